@@ -1,0 +1,104 @@
+"""Tidewar plays tabletop naval rulesets by machine. Everything public is in `__all__`."""
+
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "TOLERANCE",
+    "About",
+    "Advice",
+    "Battle",
+    "BattleBegan",
+    "BattleEnded",
+    "BattleError",
+    "Beam",
+    "Boxes",
+    "Captain",
+    "Checklist",
+    "Condition",
+    "Contact",
+    "Crew",
+    "Decided",
+    "Decision",
+    "Dice",
+    "DiceText",
+    "Effect",
+    "Equipment",
+    "Event",
+    "Gauge",
+    "Hit",
+    "HitLanded",
+    "Homing",
+    "HullArmour",
+    "InputError",
+    "Layer",
+    "Listener",
+    "Lookup",
+    "Mark",
+    "Modifier",
+    "Moved",
+    "Note",
+    "Objective",
+    "Order",
+    "PluginError",
+    "Point",
+    "Position",
+    "Problem",
+    "Refused",
+    "Result",
+    "Retired",
+    "Ring",
+    "Roll",
+    "Rules",
+    "Scenario",
+    "ScenarioError",
+    "Sea",
+    "Seeker",
+    "Settings",
+    "Shape",
+    "SheetPart",
+    "Sighting",
+    "Spawned",
+    "Statistic",
+    "System",
+    "Table",
+    "Thrust",
+    "TidewarError",
+    "Told",
+    "TurnBegan",
+    "Unit",
+    "UnitType",
+    "Verdict",
+    "View",
+    "Waypoint",
+    "Weapon",
+    "ahead",
+    "bearing",
+    "hookimpl",
+    "in_arc",
+    "load_scenario",
+    "mean_roll",
+    "passes_within",
+    "read_toml",
+    "run",
+    "setting",
+    "turn_towards",
+    "within",
+]
+
+if TYPE_CHECKING:
+    from tidewar._api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the engine on first use, so that `tidewar --help` need not wait for it."""
+        if name not in __all__:
+            raise AttributeError(f"module 'tidewar' has no attribute {name!r}")
+        from tidewar import _api
+
+        globals().update({each: getattr(_api, each) for each in __all__})
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

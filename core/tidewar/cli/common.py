@@ -1,0 +1,69 @@
+"""What the commands share: their options, loading a scenario, and printing."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from tidewar.terminal import printable
+
+if TYPE_CHECKING:
+    from tidewar.scenario.scenario import Scenario
+
+ScenarioName = Annotated[
+    str, Argument(metavar="SCENARIO", help="A TOML file, or the name of a bundled scenario.")
+]
+Seed = Annotated[
+    int | None, Option("--seed", metavar="N", help="Seed for the dice. Drawn if not given.")
+]
+Overrides = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a dotted key of the scenario. Repeatable."),
+]
+Plugins = Annotated[
+    list[Path] | None,
+    Option("--plugin", metavar="PATH", help="Put a .py file or a package in play. Repeatable."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+
+
+def load(name: str, overrides: list[str] | None, plugins: list[Path] | None) -> Scenario:
+    """Load a scenario, and print its warnings."""
+    from tidewar.scenario.loading import load_scenario
+    from tidewar.scenario.overrides import parse_settings
+
+    scenario = load_scenario(name, parse_settings(overrides or ()), plugins or ())
+    for warning in scenario.warnings:
+        note(f"warning: {name}: {warning}")
+    return scenario
+
+
+def show(text: str = "") -> None:
+    """Print a result."""
+    print(printable(text))
+
+
+def note(text: str) -> None:
+    """Print a warning or an aside, apart from the results."""
+    print(printable(text), file=sys.stderr)
+
+
+def show_json(value: object) -> None:
+    """Print a result as JSON."""
+    print(json.dumps(value, indent=2))
+
+
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print rows in columns, as plain text."""
+    from rich.cells import cell_len
+
+    lines = [[printable(str(cell)).replace("\n", " ") for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = zip(line, widths, strict=True)
+        show("  ".join(cell + " " * (width - cell_len(cell)) for cell, width in cells).rstrip())

@@ -1,0 +1,34 @@
+"""`tidewar list`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from tidewar.cli.common import AsJson, Overrides, Plugins, load, note, show_json, show_table
+
+_WHAT = "scenarios, rulesets, types, options, tables, systems, captains, orders or objectives."
+_SCENARIO = "Show what is in force in this scenario. Otherwise, all that is installed."
+
+
+def listing(
+    what: Annotated[str, Argument(metavar="WHAT", help=_WHAT)],
+    scenario: Annotated[str | None, Argument(metavar="[SCENARIO]", help=_SCENARIO)] = None,
+    overrides: Overrides = None,
+    plugins: Plugins = None,
+    as_json: AsJson = False,
+) -> None:
+    """List scenarios, rulesets, types, options, tables, systems or captains."""
+    from tidewar.engine.errors import InputError
+    from tidewar.present import catalogue
+
+    if scenario is not None:
+        shelf = catalogue.of_scenario(load(scenario, overrides, plugins))
+    elif overrides:
+        raise InputError("--set changes a scenario. Name one: tidewar list WHAT SCENARIO")
+    else:
+        shelf = catalogue.of_everything(plugins or (), lambda fault: note(f"warning: {fault}"))
+    rows = catalogue.rows(what, shelf)
+    if as_json:
+        show_json(rows)
+    elif rows:
+        show_table(list(rows[0]), [list(map(catalogue.cell, row.values())) for row in rows])

@@ -1,0 +1,70 @@
+"""The command's entry point, and its exit statuses."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import tidewar
+from tidewar.cli import check, listing, run
+from tidewar.cli.common import note, show
+from tidewar.engine.errors import InputError, TidewarError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(run.run)
+app.command()(check.check)
+app.command("list")(listing.listing)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        show(f"tidewar {tidewar.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _tidewar(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Play tabletop naval wargames by machine. Try: tidewar run mixed"""
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command. Returns 0, or 2 for bad input, 130 for Ctrl-C and 1 for any other failure."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            app(arguments, prog_name="tidewar")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as leaving:
+        return leaving.code if isinstance(leaving.code, int) else 1
+    except TidewarError as error:
+        if os.environ.get("TIDEWAR_TRACEBACK"):
+            raise
+        note(f"error: {error}")
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            note(
+                f"error: {error.strerror or error}"
+                + (f": {error.filename}" if error.filename else "")
+            )
+        # Python flushes stdout again as it exits, and would report the same fault with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0

@@ -1,0 +1,68 @@
+"""Carries events to listeners and observers, and subjects to modifiers."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+from tidewar.engine import limits
+from tidewar.engine.errors import BattleError
+from tidewar.engine.events import Event, Told
+from tidewar.engine.rules import Rules
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Announcer:
+    """The part of `Battle` that tells everyone what happens."""
+
+    def __init__(self, rules: Rules, observer: Callable[[Any, Event], object] | None) -> None:
+        self._listeners = rules._listeners
+        self._modifiers = rules._modifiers
+        self._observer = observer
+        self._heard: list[Event] = []
+        self._watched = True
+        self._tallies: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._depth = 0
+        self._chain = 0
+
+    def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Announce `kind(*args, **kwargs)`. The event is built only if something observes it."""
+        listeners = self._listeners[kind]  # type: ignore[index]
+        if not (listeners or self._watched):
+            return
+        event = kind(*args, **kwargs)
+        if self._watched:
+            self._heard.append(event)
+            if self._observer is not None:
+                self._observer(self, event)
+        if listeners:
+            self._react(listeners, event)
+
+    def observes(self, kind: type[Event]) -> bool:
+        """Whether an event of this class would be built: ask before costly work to describe it."""
+        return self._watched or bool(self._listeners[kind])
+
+    def say(self, text: str, rule: str = "") -> None:
+        """Add a line to the narration."""
+        self.emit(Told, text, rule)
+
+    def modify(self, subject: T) -> T:
+        """Let every plugin's modifiers for this class of subject change it, and return it."""
+        if modifiers := self._modifiers[type(subject)]:
+            self._react(modifiers, subject)
+        return subject
+
+    def _react(self, reactions: tuple[Callable[[Any, Any], object], ...], cause: object) -> None:
+        self._chain = self._chain + 1 if self._depth else 0
+        if self._depth >= limits.EVENT_DEPTH or self._chain > limits.EVENTS_IN_A_CHAIN:
+            raise BattleError(
+                f"{type(cause).__name__} events keep setting off more events, past the limit of "
+                f"{limits.EVENT_DEPTH} deep or {limits.EVENTS_IN_A_CHAIN:,} in all"
+            )
+        self._depth += 1
+        try:
+            for reaction in reactions:
+                reaction(self, cause)
+        finally:
+            self._depth -= 1

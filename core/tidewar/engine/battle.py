@@ -1,0 +1,259 @@
+"""One battle, from deployment to result."""
+
+from __future__ import annotations
+
+import secrets
+from array import array
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+from typing import Any, Self, TypeVar
+
+from tidewar.engine.captains import Bridge, close_scripts, open_scripts
+from tidewar.engine.components import Seeker
+from tidewar.engine.dice import Dice
+from tidewar.engine.display import Condition
+from tidewar.engine.errors import BattleError, InputError
+from tidewar.engine.events import BattleBegan, BattleEnded, Event, Refused, TurnBegan
+from tidewar.engine.geometry import Point, in_arc
+from tidewar.engine.hits import Homing
+from tidewar.engine.orders import Decision, Order, Script
+from tidewar.engine.referee import Ruling
+from tidewar.engine.result import Result, UnitResult
+from tidewar.engine.schedule import Step
+from tidewar.engine.settings import Settings
+from tidewar.engine.setup import Setup
+from tidewar.engine.tables import Lookup
+from tidewar.engine.tabletop import Tabletop
+from tidewar.engine.units import BODIES, Unit
+from tidewar.engine.views import View
+
+S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
+
+
+def choose_seed(seed: int | None) -> int:
+    """The seed given, checked; or a fresh one, short enough to type."""
+    if seed is None:
+        return secrets.randbelow(1_000_000_000)
+    return whole_number("seed", seed)
+
+
+def whole_number(name: str, value: object) -> int:
+    """A seed or battle number. It must fit a stored study's 64-bit integers."""
+    index = getattr(value, "__index__", None)
+    if index is None or isinstance(value, bool) or not 0 <= index() < 2**63:
+        raise InputError(f"{name} should be a whole number from 0 to 2**63 - 1, not {value!r}")
+    return int(index())
+
+
+class Battle(Tabletop):
+    """Battle number `battle` of a scenario and seed. It depends on nothing else.
+
+    `observer(battle, event)` is called for every event as it happens. Use the battle as a
+    context manager, or play it to the end, so that its entities are released.
+    """
+
+    def __init__(
+        self,
+        scenario: Setup,
+        seed: int | None = None,
+        battle: int = 0,
+        *,
+        observer: Callable[[Battle, Event], object] | None = None,
+    ) -> None:
+        if not isinstance(scenario, Setup):
+            raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
+        self.seed = choose_seed(seed)
+        self.number = whole_number("battle", battle)
+        super().__init__(scenario, observer)
+        self.turn = 0
+        self.result: Result | None = None
+        self.conditions: dict[str, Condition] = {}
+        self._streams: dict[str, Dice] = {}
+        self._state: dict[type, Any] = {}
+        self._bridge = Bridge(self)
+        self._digest = blake2b(digest_size=16)
+        self._unit_turns = 0
+        self._step: Step | None = None
+        self._scripted: list[Unit] = []
+        self._guarded(self._set_up)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Release the battle's entities. Its units can still be read."""
+        self._world.close()
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
+    def play_turn(self) -> list[Event]:
+        """Play one turn and return its events. The first turn's include those of set-up."""
+        self._watched = True
+        self._guarded(self._play_turn)
+        heard, self._heard = self._heard, []
+        return heard
+
+    def play(self) -> Result:
+        """Play to the end. Unless there is an observer, no events are kept."""
+        self._watched = self._observer is not None
+        while self.result is None:
+            self._guarded(self._play_turn)
+            self._heard.clear()
+        return self.result
+
+    def options(self, kind: type[S]) -> S:
+        """The values of a plugin's options class."""
+        return self.rules.options(kind)
+
+    def table(self, name: str) -> Lookup[Any]:
+        """The table called `PLUGIN.NAME`."""
+        return self.rules.table(name)
+
+    def dice(self, stream: str) -> Dice:
+        """A named stream of dice, by custom `PLUGIN.RULE`. No stream moves another."""
+        return self._streams.get(stream) or self._stream(stream)
+
+    def state(self, kind: type[T]) -> T:
+        """This battle's one instance of a class, made by `kind()` on first use."""
+        if kind not in self._state:
+            self._state[kind] = kind()
+        return self._state[kind]  # type: ignore[no-any-return]
+
+    def ask(self, unit: Unit, decision: Decision) -> Sequence[Order]:
+        """Put a decision to a unit's script or captain. The caller checks what is legal."""
+        return self._bridge.ask(unit, decision)
+
+    def refuse(self, unit: Unit, order: Order, why: str, rule: str = "") -> None:
+        """Log that an order is illegal and was not carried out."""
+        self.emit(Refused, unit.name, str(order), why, rule)
+
+    def view(self, side: str | None) -> View:
+        """The battle as a side's captain sees it."""
+        return self._bridge.view(side)
+
+    def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> Unit | None:
+        """The nearest of `units` that `accept` takes. Dice break an exact tie."""
+        tied = self._chart.nearest(point, accept)
+        if len(tied) > 1:
+            return self.dice("tidewar.ties").pick(tied)
+        return tied[0] if tied else None
+
+    def lock_on(self, unit: Unit) -> Unit | None:
+        """Choose the target of a unit with a `Seeker`. `Homing` modifiers have the last word."""
+        seeker, at, heading = unit[Seeker], unit.position.at, unit.position.heading
+
+        def draws(other: Unit) -> bool:
+            return (
+                other is not unit
+                and other.layer in seeker.layers
+                and (seeker.targets == "any" or other.side not in (unit.side, None))
+                and in_arc(at, heading, seeker.arc, other.position.at)
+            )
+
+        target = self.modify(Homing(unit, self.nearest(at, draws))).target
+        seeker.target = target.name if target else None
+        return target
+
+    def progress(self) -> None:
+        """Report an advance towards an objective, which holds off a stalemate."""
+        self._referee.last_progress = self.turn
+
+    def _stream(self, name: str) -> Dice:
+        if name not in self._streams:
+            self._streams[name] = Dice(f"{self.seed}/{self.number}/{name}")
+        return self._streams[name]
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        """Do some work in this battle's world. A failure closes it, and says how to replay it."""
+        if self._world.closed:
+            raise BattleError("this battle is over or closed, and cannot be played further")
+        try:
+            with self._world:
+                work()
+        except Exception as error:
+            self.close()
+            raise BattleError(self._blame(error)) from error
+        except BaseException:
+            self.close()
+            raise
+
+    def _blame(self, error: Exception) -> str:
+        step = self._step
+        where = f"system {step.name} of plugin {step.owner}" if step else "the battle"
+        when = f"on turn {self.turn}" if self.turn else "during set-up"
+        return (
+            f"{where} failed {when}{self.scenario._culprit(error)}: {type(error).__name__}: {error}"
+            f"\nTo replay it: {self.scenario.replay_command(self.seed, self.number)}"
+        )
+
+    def _set_up(self) -> None:
+        steps = [step for step in self.rules._steps if step.run]
+        self._world.schedule([step for step in steps if step.phase != "setup"])
+        units = []
+        for placement, position in self.scenario._deploy(self._stream("tidewar.deployment")):
+            unit = Unit(placement.name, placement.side, placement.blueprint, position)
+            units.append(self._build(unit, [Script(placement.script)] if placement.script else ()))
+        self._chart.add(*(unit for unit in units if unit.kind in BODIES))
+        self._scripted = [unit for unit in units if Script in unit]
+        self.emit(BattleBegan)
+        for step in steps:
+            if step.phase == "setup":
+                step.process(self)
+        self._step = None
+        for objective in self.scenario.objectives:
+            objective.begin(self)
+
+    def _play_turn(self) -> None:
+        self.turn += 1
+        self._unit_turns += [unit.status for unit in self._chart.bodies].count("active")
+        self._chart.refresh()
+        self.emit(TurnBegan, self.turn)
+        open_scripts(self._scripted, self.turn)
+        self._world.process(self)
+        self._step = None
+        close_scripts(self, self._scripted)
+        ruling = self._referee.rule()
+        # Single precision hides the last-digit differences between platforms' sines.
+        self._digest.update(array("f", [self.turn, *self._trail]))
+        self._trail.clear()
+        if ruling:
+            self.emit(BattleEnded, ruling.winner, ruling.outcome, ruling.why)
+            self.result = self._result(ruling)
+            self.close()
+
+    def _result(self, ruling: Ruling) -> Result:
+        units = {}
+        for placement in self.scenario.units:
+            unit = self._named[placement.name]
+            x, y = unit.position.at
+            type_name, heading = placement.blueprint.name, unit.position.heading
+            units[unit.name] = UnitResult(
+                unit.side, type_name, unit.status, x, y, heading, unit.damage_taken
+            )
+            self._digest.update(f"{unit.status} {unit.thrust} {unit.armour} {unit.crew};".encode())
+            self._digest.update(array("f", (x, y, heading, unit.damage_taken)))
+        self._digest.update(f"{ruling.winner!r} {ruling.outcome}".encode())
+        return Result(
+            ruling.winner,
+            ruling.outcome,
+            ruling.ended_by,
+            self.turn,
+            self.seed,
+            self.number,
+            self._digest.hexdigest(),
+            self._unit_turns,
+            self._referee.strengths(),
+            units,
+            dict(self._tallies),
+        )
+
+
+def run(scenario: Setup, seed: int | None = None, battle: int = 0) -> Result:
+    """Play one battle: the same one as number `battle` of a study with this seed."""
+    return Battle(scenario, seed, battle).play()

@@ -1,0 +1,52 @@
+"""Where rulesets meet: the attacker's rules make a hit, and the target's rules apply it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from tidewar.engine.sea import Layer
+from tidewar.engine.units import Kind, Unit
+
+Scale = Literal["ship", "personal"]
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """A weapon as strangers see it: its range in inches and its mean points a turn."""
+
+    name: str
+    range: float
+    layers: tuple[Layer, ...] = ("surface", "shallow")
+    scale: Scale = "ship"
+    points: float = 0.0
+    arc: float = 180
+
+    def can_hurt(self, kind: Kind, layer: Layer) -> bool:
+        """Whether it reaches a layer, and is heavy enough for that kind of target."""
+        return layer in self.layers and (self.scale == "ship" or kind != "vessel")
+
+
+@dataclass(slots=True)
+class Hit:
+    """Damage on its way, in neutral points. Modifiers may change it or set `cancelled`.
+
+    `armour_counted` says that the attacker's roll has already allowed for `target.armour`.
+    """
+
+    source: Unit | None
+    target: Unit
+    points: float
+    weapon: str = ""
+    scale: Scale = "ship"
+    crit: bool = False
+    armour_counted: bool = False
+    tags: Collection[str] = ()
+    cancelled: bool = False
+
+
+@dataclass(slots=True)
+class Homing:
+    """A seeker's choice of target. Modifiers may change `target`."""
+
+    seeker: Unit
+    target: Unit | None

@@ -1,0 +1,56 @@
+"""Objectives: other ways to win than by being the last side left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tidewar.engine.errors import Problem
+from tidewar.engine.geometry import Point
+from tidewar.engine.settings import Settings
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+    from tidewar.engine.setup import Setup
+    from tidewar.engine.views import Contact, View
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """An objective's ruling. With no winner the battle is a draw."""
+
+    winner: str | None
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waypoint:
+    """Where a unit should go: to within `radius` of `at`, arriving at no more than `speed`."""
+
+    at: Point
+    radius: float = 0.0
+    speed: float | None = None
+
+
+class Objective(Settings):
+    """Subclass this. A scenario puts it in play, with its fields, as `[objectives.PLUGIN.NAME]`."""
+
+    def check(self, scenario: Setup) -> Iterable[Problem]:
+        """Mistakes in how the scenario uses it. Places are relative to its own table."""
+        return ()
+
+    def begin(self, battle: Battle) -> None:
+        """Prepare, once the units are deployed. Keep what changes in `battle.state`."""
+
+    def judge(self, battle: Battle) -> Verdict | None:
+        """Rule at the end of each turn. Call `battle.progress()` for an advance."""
+        return None
+
+    def at_limit(self, battle: Battle) -> Verdict | None:
+        """Rule when the turns run out or the battle stalls."""
+        return None
+
+    def waypoint(self, view: View, me: Contact) -> Waypoint | None:
+        """Tell any ruleset's captain where this unit should go. None leaves it to fight."""
+        return None

@@ -1,0 +1,70 @@
+"""Read-only windows on components, so that captains can look without copying or touching."""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from functools import cache
+from inspect import getmembers_static, isfunction
+from operator import attrgetter
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_PLAIN = frozenset({int, float, str, bool, type(None)})
+_PLAIN_NAMES = frozenset({"int", "float", "str", "bool", "None"})
+
+
+class _Window:
+    __slots__ = ("_real",)
+
+    def __init__(self, real: object) -> None:
+        self._real = real
+
+    def __repr__(self) -> str:
+        return repr(self._real)
+
+    def __eq__(self, other: object) -> bool:
+        return self._real == getattr(other, "_real", other)
+
+    def __hash__(self) -> int:
+        return hash(self._real)
+
+
+def read_only(value: T) -> T:
+    """A stand-in for `value` that reads the same and refuses changes, at every depth."""
+    kind: Any = type(value)
+    frozen: Any = value
+    if kind in _PLAIN:
+        return value
+    if kind is list or kind is tuple:
+        plain = _PLAIN.issuperset(map(type, frozen))
+        frozen = tuple(frozen if plain else map(read_only, frozen))
+    elif isinstance(value, dict):
+        frozen = MappingProxyType({key: read_only(item) for key, item in value.items()})
+    elif kind is set:
+        frozen = frozenset(frozen)
+    elif window := _window_class(kind):
+        frozen = window(value)
+    return frozen  # type: ignore[no-any-return]
+
+
+@cache
+def _window_class(kind: type) -> type | None:
+    """A class with the dataclass's methods, and a property with no setter for each field."""
+    if not is_dataclass(kind):
+        return None
+    namespace: dict[str, object] = {
+        name: member
+        for name, member in getmembers_static(kind)
+        if not name.startswith("__") or (name == "__str__" and isfunction(member))
+    }
+    for field in fields(kind):
+        read = attrgetter(f"_real.{field.name}")
+        annotation = getattr(field.type, "__name__", str(field.type))
+        plain = _PLAIN_NAMES.issuperset(annotation.split(" | "))
+        namespace[field.name] = property(read if plain else _guarded(read))
+    return type(f"ReadOnly{kind.__name__}", (_Window,), namespace | {"__slots__": ()})
+
+
+def _guarded(read: Callable[[object], object]) -> Callable[[object], object]:
+    return lambda window: read_only(read(window))

@@ -1,0 +1,45 @@
+"""The rules in force: every plugin's declarations, with one scenario's numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tidewar.engine.captains import Tactic
+from tidewar.engine.errors import PluginError
+from tidewar.engine.reactions import Reactions
+from tidewar.engine.schedule import Step
+from tidewar.engine.settings import Settings
+from tidewar.engine.spelling import unknown
+from tidewar.engine.tables import Lookup
+from tidewar.engine.units import Blueprint
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class Rules:
+    """Options, tables and unit types as a scenario has set them. Shared by all its battles."""
+
+    types: Mapping[str, Blueprint]
+    tables: Mapping[str, Lookup[Any]]
+    _options: Mapping[type, Any]
+    _steps: tuple[Step, ...]
+    _captains: Mapping[str, Mapping[type, Tactic]]
+    _listeners: Reactions
+    _modifiers: Reactions
+
+    def options(self, kind: type[S]) -> S:
+        """The values of a plugin's options class."""
+        try:
+            return self._options[kind]  # type: ignore[no-any-return]
+        except KeyError:
+            raise PluginError(
+                f"no plugin in play returns {kind.__name__} from its tidewar_options hook"
+            ) from None
+
+    def table(self, name: str) -> Lookup[Any]:
+        """The table called `PLUGIN.NAME`."""
+        try:
+            return self.tables[name]
+        except KeyError:
+            raise PluginError(unknown("table", name, self.tables)) from None

@@ -1,0 +1,84 @@
+"""Everything a battle starts from, worked out once and shared by a whole batch."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from tidewar.engine.components import Position
+from tidewar.engine.dice import Dice
+from tidewar.engine.geometry import Point
+from tidewar.engine.objectives import Objective
+from tidewar.engine.orders import Order
+from tidewar.engine.rules import Rules
+from tidewar.engine.sea import Edge, Sea
+from tidewar.engine.settings import Settings
+from tidewar.engine.units import Blueprint
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One side: its captain, its home edge and the keys that plugins add to sides."""
+
+    name: str
+    captain: str
+    edge: Edge
+    _options: Mapping[type, Any]
+
+    def options(self, kind: type[S]) -> S:
+        """This side's values for a plugin's side options class."""
+        return self._options[kind]  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A unit of the scenario. With no `scatter` it starts exactly `at`.
+
+    Otherwise `at` is one of its side's berths: each battle deals those out afresh, and shifts
+    each unit by up to `scatter` inches east or west and north or south.
+    """
+
+    name: str
+    side: str | None
+    blueprint: Blueprint
+    at: Point
+    heading: float
+    scatter: float = 0.0
+    script: tuple[tuple[Order, ...], ...] = ()
+    keeps_heading: bool = False
+
+    @property
+    def place(self) -> str:
+        """Its dotted path in the scenario, for a `Problem` or `--set`."""
+        owner = "sea" if self.side is None else f"sides.{self.side}"
+        return f"{owner}.units.{self.name}"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Setup(ABC):
+    """The part of a `Scenario` that the engine and plugins read."""
+
+    name: str
+    rules: Rules
+    sea: Sea
+    sides: Mapping[str, Side]
+    units: tuple[Placement, ...]
+    objectives: tuple[Objective, ...]
+    neutral_captain: str
+    turns: int
+    at_limit: Literal["undecided", "points"]
+    stalemate_turns: int
+
+    @abstractmethod
+    def replay_command(self, seed: int, battle: int) -> str:
+        """The command that plays one battle again."""
+
+    @abstractmethod
+    def _deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
+        """Where each unit starts in one battle."""
+
+    @abstractmethod
+    def _culprit(self, error: Exception) -> str:
+        """Words that say in which plugin's code an error arose, if in any."""

@@ -1,0 +1,108 @@
+"""The one place that talks to esper.
+
+esper keeps its current world in module globals. A battle therefore takes a lock, switches to
+its own world, and puts back whichever was there, so battles can interleave, run in threads, and
+live inside a program that uses esper itself.
+"""
+
+import threading
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+
+import esper
+
+from tidewar.engine.units import Unit
+
+_ESPER = threading.RLock()
+
+
+class World:
+    """One battle's entities and processors. Use `with world:` round every method but `query`."""
+
+    __slots__ = ("_name", "_outer", "_queries", "_units", "closed")
+
+    def __init__(self) -> None:
+        self._name = f"tidewar-{id(self)}"
+        self._outer: list[str] = []
+        self._units: dict[int, Unit] = {}
+        self._queries: dict[type, Sequence[Unit]] = {}
+        self.closed = False
+
+    def __enter__(self) -> None:
+        _ESPER.acquire()
+        self._outer.append(esper.current_world)
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def __exit__(self, *_: object) -> None:
+        outer = self._outer.pop()
+        if outer != self._name:
+            esper.switch_world(outer)
+            if self.closed:
+                esper.delete_world(self._name)
+        _ESPER.release()
+
+    def close(self) -> None:
+        """Delete the esper world, as soon as nothing is inside it. Units stay readable."""
+        if not self.closed:
+            with self:
+                self.closed = True
+
+    def schedule(self, processors: Sequence[esper.Processor]) -> None:
+        """Add the processors, to run in the order given."""
+        for rank, processor in enumerate(processors):
+            esper.add_processor(processor, priority=-rank)
+
+    def process(self, battle: object) -> None:
+        """Run every processor once."""
+        esper.process(battle)
+
+    def create(self, unit: Unit, components: Iterable[object]) -> None:
+        """Make the unit an entity."""
+        parts = unit._parts
+        for component in components:
+            parts[type(component)] = component
+        unit.entity = esper.create_entity(*parts.values())
+        self._units[unit.entity] = unit
+        self._forget(parts)
+
+    def attach(self, unit: Unit, component: object) -> None:
+        """Add a component, in place of any of the same class."""
+        unit._parts[type(component)] = component
+        if unit.entity in self._units:
+            esper.add_component(unit.entity, component)
+            self._forget([type(component)])
+
+    def detach(self, unit: Unit, kind: type) -> None:
+        """Remove a component, if the unit has it."""
+        if unit._parts.pop(kind, None) is not None and unit.entity in self._units:
+            esper.remove_component(unit.entity, kind)
+            self._forget([kind])
+
+    def delete(self, unit: Unit) -> None:
+        """Delete the entity now: a deferred one would still turn up in queries."""
+        del self._units[unit.entity]
+        esper.delete_entity(unit.entity, immediate=True)
+        self._forget(unit._parts)
+
+    def query(self, kind: type) -> Sequence[Unit]:
+        """The units with a component, oldest first.
+
+        esper answers in set order and drops all its caches whenever a missile comes or goes,
+        so the sorted answer is kept until that one component class changes.
+        """
+        found = self._queries.get(kind)
+        if found is None:
+            units = self._units
+            if self.closed:
+                return tuple(unit for unit in units.values() if kind in unit)
+            with self:
+                entities = sorted(map(itemgetter(0), esper.get_component(kind)))
+            found = self._queries[kind] = tuple(map(units.__getitem__, entities))
+        return found
+
+    def _forget(self, kinds: Iterable[type]) -> None:
+        queries = self._queries
+        for kind in kinds:
+            if kind in queries:
+                del queries[kind]

@@ -1,0 +1,1 @@
+"""Shows battles and studies to people: narration, records and pages."""

@@ -1,0 +1,1 @@
+"""Finds plugins, and assembles their declarations into one set of rules."""

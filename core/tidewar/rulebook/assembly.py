@@ -1,0 +1,125 @@
+"""The rulebook: what the plugins in play declare, before a scenario changes any numbers."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from inspect import getdoc
+from typing import Any
+
+from tidewar.engine.captains import Advice, Captain
+from tidewar.engine.errors import PluginError, Problem
+from tidewar.engine.objectives import Objective
+from tidewar.engine.orders import Order, order_regex
+from tidewar.engine.reactions import Listener, Modifier, Reactions, Statistic, tallying
+from tidewar.engine.schedule import System
+from tidewar.engine.settings import Settings
+from tidewar.engine.spelling import unknown
+from tidewar.engine.tables import Effect, Lookup, Table, revise
+from tidewar.engine.units import Equipment, UnitType
+from tidewar.rulebook.captains import enlist
+from tidewar.rulebook.claims import Claims
+from tidewar.rulebook.discovery import Plugin
+from tidewar.rulebook.hooks import Hooks
+from tidewar.rulebook.hookspecs import API_VERSION, About, Check
+from tidewar.rulebook.systems import schedule
+
+
+class Rulebook:
+    """Every declaration of a set of plugins, checked against each other."""
+
+    def __init__(self, plugins: Sequence[Plugin]) -> None:
+        self.plugins = {each.name: each for each in sorted(plugins, key=lambda each: each.name)}
+        hooks = Hooks(plugins)
+        abouts = hooks.one("tidewar_about", About)
+        self.about = {name: self._about(name, abouts.get(name, About())) for name in self.plugins}
+        self.options: dict[str, type[Settings]] = hooks.one(
+            "tidewar_options", Settings, subclass=True
+        )
+        self.side_options: dict[str, type[Settings]] = hooks.one(
+            "tidewar_side_options", Settings, subclass=True
+        )
+        self.equipment: dict[str, type[Equipment]] = hooks.one(
+            "tidewar_equipment", Equipment, subclass=True
+        )
+        self.types: dict[str, UnitType | Mapping[str, Any]] = hooks.named(
+            "tidewar_unit_types", UnitType, Mapping
+        )
+        self.objectives: dict[str, type[Objective]] = hooks.named(
+            "tidewar_objectives", Objective, subclass=True
+        )
+        self.orders = [_order(*each) for each in hooks.many("tidewar_orders", Order, subclass=True)]
+        self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)  # type: ignore[arg-type]
+        self.steps = schedule(hooks.many("tidewar_systems", System), self.plugins)
+        self.rosters, self.captains = enlist(hooks.many("tidewar_captains", Captain, Advice))
+        self.tables: dict[str, Lookup[Any]] = {}
+        self.row_types: dict[str, Any] = {}
+        self._add_tables(hooks.many("tidewar_tables", Table, Effect))
+        claims = Claims("statistic")
+        self.statistics: dict[str, Statistic] = {
+            claims.take(owner, each.name): each
+            for owner, each in hooks.many("tidewar_statistics", Statistic)
+        }
+        self.listeners = Reactions(
+            [(each.event, tallying(name, each)) for name, each in self.statistics.items()]
+            + [(each.event, each.react) for _, each in hooks.many("tidewar_listeners", Listener)]
+        )
+        self.modifiers = Reactions(
+            (each.subject, each.change) for _, each in hooks.many("tidewar_modifiers", Modifier)
+        )
+
+    def _about(self, name: str, about: About) -> About:
+        if about.api != API_VERSION:
+            fix = "Upgrade Tidewar" if about.api > API_VERSION else f"Set api={API_VERSION}"
+            raise PluginError(
+                f"plugin {name} is written for API version {about.api}, and this Tidewar has "
+                f"version {API_VERSION}. {fix}, or take the plugin out of play."
+            )
+        requires = [about.requires] if isinstance(about.requires, str) else about.requires
+        for required in requires:
+            if required not in self.plugins:
+                raise PluginError(
+                    f"plugin {name} requires {required}, which is not in play. "
+                    f"Install it if need be, and add {required!r} to `rulesets`."
+                )
+        summary = (getdoc(self.plugins[name].hooks) or "").partition("\n")[0]
+        return replace(about, description=about.description or summary, requires=tuple(requires))
+
+    def _add_tables(self, declared: Sequence[tuple[str, Table | Effect]]) -> None:
+        claims, chosen = Claims("table"), {}
+        tables = [(owner, each) for owner, each in declared if isinstance(each, Table)]
+        for owner, table in sorted(tables, key=lambda pair: pair[1].replaces is not None):
+            name = claims.take(owner, table.name, table.replaces)
+            self.row_types.setdefault(name, table.row)
+            chosen[name] = owner, table
+        effects: dict[str, dict[str, Callable[..., object]]] = {name: {} for name in chosen}
+        authors: dict[tuple[str, str], str] = {}
+        for owner, effect in declared:
+            if isinstance(effect, Table) or effect.table.partition(".")[0] not in self.plugins:
+                continue
+            if effect.table not in effects:
+                problem = unknown("table", effect.table, effects)
+                raise PluginError(f"plugin {owner}: effect {effect.name} is for an {problem}")
+            if rival := authors.get((effect.table, effect.name)):
+                raise PluginError(
+                    f"plugins {rival} and {owner} both give {effect.table} an effect called "
+                    f"{effect.name}. Rename one."
+                )
+            authors[effect.table, effect.name] = owner
+            effects[effect.table][effect.name] = effect.apply
+        for name, (owner, table) in chosen.items():
+            problems: list[Problem] = []
+            empty = Lookup[Any](effects=effects[name])
+            self.tables[name] = revise(empty, self.row_types[name], table.data, name, problems)
+            if problems:
+                raise PluginError("\n".join(f"plugin {owner}: table {each}" for each in problems))
+
+
+def _order(owner: str, kind: type[Order]) -> type[Order]:
+    for attribute in ("decision", "pattern", "example"):
+        if not hasattr(kind, attribute):
+            raise PluginError(f"plugin {owner}: give the order {kind.__name__} a `{attribute}`.")
+    try:
+        re.compile(order_regex(kind))
+    except re.error as error:
+        raise PluginError(f"plugin {owner}: mend the pattern of {kind.__name__}: {error}") from None
+    return kind

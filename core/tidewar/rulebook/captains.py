@@ -1,0 +1,87 @@
+"""Merges the plugins' tactics and advice into whole captains."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tidewar.engine.captains import Advice, Captain, Tactic
+from tidewar.engine.errors import PluginError
+from tidewar.engine.orders import Order
+from tidewar.engine.spelling import unknown
+from tidewar.engine.views import Contact, View
+
+STANDARD = {
+    "idle": "Chooses nothing that is not compulsory",
+    "random": "Chooses at random among legal orders",
+    "tactician": "Plays to win",
+}
+
+
+@dataclass(slots=True)
+class Roster:
+    """All that the plugins in play have declared for one captain."""
+
+    description: str
+    base: str | None = None
+    tactics: dict[type, Tactic] = field(default_factory=dict)
+    authors: dict[type, str] = field(default_factory=dict)
+
+
+def enlist(
+    declared: Sequence[tuple[str, Captain | Advice]],
+) -> tuple[dict[str, Roster], dict[str, Mapping[type, Tactic]]]:
+    """Each captain's own declarations, and the tactic it finally uses for each decision."""
+    rosters = {name: Roster(description) for name, description in STANDARD.items()}
+    captains = [(owner, each) for owner, each in declared if isinstance(each, Captain)]
+    replaced: dict[tuple[str, type], str] = {}
+    for owner, captain in sorted(captains, key=lambda pair: pair[1].replaces):
+        roster = rosters.setdefault(captain.name, Roster(captain.description, captain.base))
+        for decision, tactic in captain.tactics.items():
+            key = captain.name, decision
+            rival = replaced.get(key) if captain.replaces else roster.authors.get(decision)
+            if rival:
+                fix = "Take one out of play" if captain.replaces else "Set replaces=True on one"
+                raise PluginError(
+                    f"plugins {rival} and {owner} both answer {decision.__name__} for the captain "
+                    f"{captain.name!r}. {fix}, or rename its captain."
+                )
+            if captain.replaces:
+                replaced[key] = owner
+            roster.tactics[decision], roster.authors[decision] = tactic, owner
+    advice = [(owner, each) for owner, each in declared if isinstance(each, Advice)]
+    for owner, each in advice:
+        if each.captain not in rosters:
+            raise PluginError(
+                f"plugin {owner} advises an {unknown('captain', each.captain, rosters)}"
+            )
+    whole: dict[str, Mapping[type, Tactic]] = {}
+    for name in rosters:
+        lineage = _lineage(name, rosters)
+        tactics: dict[type, Tactic] = {}
+        for ancestor in reversed(lineage):
+            tactics |= rosters[ancestor].tactics
+        for _, each in advice:
+            if each.captain in lineage:
+                tactics[each.decision] = _advised(tactics.get(each.decision), each)
+        whole[name] = tactics
+    return rosters, whole
+
+
+def _lineage(name: str, rosters: Mapping[str, Roster]) -> list[str]:
+    lineage = [name]
+    while (base := rosters[lineage[-1]].base) is not None:
+        owner = ", ".join(sorted(set(rosters[lineage[-1]].authors.values()))) or "in play"
+        if base not in rosters:
+            problem = unknown("captain", base, rosters)
+            raise PluginError(f"plugin {owner}: captain {lineage[-1]!r} is based on an {problem}")
+        if base in lineage:
+            cycle = " -> ".join([*lineage, base])
+            raise PluginError(f"plugin {owner}: captains are based on each other: {cycle}.")
+        lineage.append(base)
+    return lineage
+
+
+def _advised(tactic: Tactic | None, advice: Advice) -> Tactic:
+    def advised(view: View, me: Contact, decision: object) -> Sequence[Order]:
+        return advice.amend(view, me, decision, tactic(view, me, decision) if tactic else ())
+
+    return advised

@@ -1,0 +1,209 @@
+"""Loads plugins: installed ones by entry point, and others from a path that the user gave."""
+
+import hashlib
+import importlib.util
+import os
+import re
+import sys
+import tomllib
+import traceback
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from types import ModuleType
+
+from tidewar.engine.errors import PluginError
+from tidewar.engine.spelling import fold
+
+GROUP = "tidewar"
+RESERVED = frozenset(
+    {"format", "name", "rulesets", "turns", "at_limit", "stalemate_turns", "sea", "tables"}
+    | {"types", "sides", "objectives", "include", "tidewar"}
+)
+"""The scenario's own top-level keys."""
+
+_ALSO_RESERVED = frozenset(
+    {"type", "count", "at", "heading", "orders", "base", "captain", "edge", "units"}
+    | {"description", "value", "layer", "tags"}
+)
+_STAMP = "__tidewar_fingerprint__"
+
+PluginSource = str | os.PathLike[str] | ModuleType | type
+"""A `.py` file, a package or project folder, or a module or class that holds the hooks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plugin:
+    """A loaded plugin. `path` is its file or package folder, if it has one."""
+
+    name: str
+    version: str
+    fingerprint: str
+    hooks: object
+    path: Path | None
+    installed: bool = False
+
+
+def installed() -> dict[str, metadata.EntryPoint]:
+    """The installed plugins by name. None is imported, so a broken one stops nothing."""
+    found = metadata.entry_points(group=GROUP)
+    return {entry.name: entry for entry in sorted(found, key=lambda entry: entry.name)}
+
+
+def load_installed(name: str) -> Plugin:
+    """Import the installed plugin of that name."""
+    entries = {entry.value: entry for entry in metadata.entry_points(group=GROUP, name=name)}
+    if len(entries) > 1:
+        raise PluginError(
+            f"two installed plugins are called {name!r}: {' and '.join(sorted(entries))}. "
+            "Uninstall one, or rename its entry point."
+        )
+    (entry,) = entries.values()
+    try:
+        hooks = entry.load()
+    except (Exception, SystemExit) as error:
+        raise _import_failure(name, error) from error
+    module = sys.modules[entry.module]
+    path = _home(module)
+    # Kept on the module, so that it describes the code that is loaded even if the files change.
+    stamp = vars(module).get(_STAMP) or vars(module).setdefault(_STAMP, fingerprint(path))
+    version = entry.dist.version if entry.dist else ""
+    return Plugin(check_name(name), version, stamp, hooks, path, installed=True)
+
+
+def load_given(source: PluginSource) -> Plugin:
+    """Load a plugin that the user pointed at. It is named after its file, folder or class."""
+    if isinstance(source, type):
+        return Plugin(_name_from(source.__name__), "", "", source, None)
+    if isinstance(source, ModuleType):
+        path = _home(source)
+        name = _name_from(source.__name__.rpartition(".")[2])
+        return Plugin(name, "", fingerprint(path), source, path)
+    given = Path(source).expanduser()
+    name, path = _locate(given.resolve(), given)
+    stamp = fingerprint(path)
+    try:
+        module = _import(path, stamp)
+    except (Exception, SystemExit) as error:
+        raise _import_failure(name, error) from error
+    return Plugin(name, str(getattr(module, "__version__", "")), stamp, module, path)
+
+
+def fingerprint(path: Path | None) -> str:
+    """A hash of a file, or of a package's code and data, that is the same on any machine."""
+    if path is None:
+        return ""
+    digest = hashlib.blake2b(digest_size=8)
+    named = {"": path} if path.is_file() else {}
+    for file in () if named else path.rglob("*"):
+        inside = file.relative_to(path)
+        hidden = any(part.startswith((".", "__pycache__")) for part in inside.parts)
+        if file.suffix in (".py", ".toml", ".json", ".csv") and not hidden and file.is_file():
+            named[inside.as_posix()] = file
+    for name, file in sorted(named.items()):
+        digest.update(name.encode() + b"\0" + file.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+    return digest.hexdigest()
+
+
+def check_name(name: str) -> str:
+    """A plugin's name is a key in scenarios, so it must be plain and not already a key."""
+    if name in RESERVED or name in _ALSO_RESERVED:
+        raise PluginError(f"a plugin cannot be called {name!r}, which scenarios use. Rename it.")
+    if not re.fullmatch(r"[^\W\d]\w*", name) or name != fold(name):
+        raise PluginError(
+            f"a plugin cannot be called {name!r}. Use lower-case letters, digits and "
+            "underscores, starting with a letter."
+        )
+    return name
+
+
+def _name_from(stem: str) -> str:
+    return check_name(fold(stem).removeprefix("tidewar_"))
+
+
+def _home(module: ModuleType) -> Path | None:
+    if getattr(module, "__file__", None) is None:
+        return None
+    file = Path(str(module.__file__)).resolve()
+    return file.parent if file.name == "__init__.py" else file
+
+
+def _locate(path: Path, given: Path) -> tuple[str, Path]:
+    if path.name == "__init__.py":
+        path = path.parent
+    if (path.is_file() and path.suffix == ".py") or (path / "__init__.py").is_file():
+        return _name_from(path.stem), path
+    if (path / "pyproject.toml").is_file():
+        return _locate_in_project(path, given)
+    wanted = "a .py file, or a folder with __init__.py or pyproject.toml"
+    fault = "is not a plugin" if path.exists() else "does not exist"
+    raise PluginError(f"plugin {given} {fault}. Give {wanted}.")
+
+
+def _locate_in_project(folder: Path, given: Path) -> tuple[str, Path]:
+    try:
+        project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8-sig"))["project"]
+        ((name, module),) = project["entry-points"][GROUP].items()
+    except (OSError, KeyError, ValueError):
+        raise PluginError(
+            f"plugin {given}: its pyproject.toml needs exactly one line under "
+            f"[project.entry-points.{GROUP}]. Or give the package folder itself."
+        ) from None
+    for root in (folder, folder / "src"):
+        package = root.joinpath(*module.split("."))
+        for path in (package, package.with_suffix(".py")):
+            if (path / "__init__.py").is_file() or (path.suffix == ".py" and path.is_file()):
+                return check_name(name), path
+    raise PluginError(f"plugin {given}: found no module {module!r} there or under src/.")
+
+
+def _import(path: Path, stamp: str) -> ModuleType:
+    """Import a file or package, afresh if it has been edited since it was last imported."""
+    name = _module_name(path)
+    known = sys.modules.get(name)
+    if known is not None and vars(known).setdefault(_STAMP, stamp) == stamp:
+        return known
+    _unload(name)
+    file = path / "__init__.py" if path.is_dir() else path
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        # From source: cached bytecode can miss an edit made within the same second.
+        exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
+    except BaseException:
+        _unload(name)
+        raise
+    vars(module)[_STAMP] = stamp
+    return module
+
+
+def _module_name(path: Path) -> str:
+    """A package keeps its name, so that it can import itself, unless that would hide another."""
+    if path.is_dir() and path.name.isidentifier():
+        known = sys.modules.get(path.name)
+        spec = known.__spec__ if known else importlib.util.find_spec(path.name)
+        origin = spec.origin if spec else None
+        if Path(origin).resolve().parent == path if origin else known is None:
+            return path.name
+    return f"_tidewar_{hashlib.blake2b(os.fsencode(path), digest_size=6).hexdigest()}"
+
+
+def _unload(name: str) -> None:
+    for loaded in [each for each in sys.modules if each.partition(".")[0] == name]:
+        del sys.modules[loaded]
+
+
+def _import_failure(name: str, error: BaseException) -> PluginError:
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if "importlib" not in frame.filename and frame.filename != __file__
+    ]
+    where = f" at {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
+    missing = isinstance(error, ModuleNotFoundError)
+    fix = "Install what it needs" if missing else "Mend it"
+    return PluginError(
+        f"plugin {name} failed to import{where}: {type(error).__name__}: {error}. "
+        f"{fix}, or take it out of play."
+    )

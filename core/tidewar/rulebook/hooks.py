@@ -1,0 +1,106 @@
+"""Calls the hooks through pluggy, one plugin at a time, and checks what comes back."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import pluggy
+
+from tidewar.engine.errors import PluginError
+from tidewar.engine.spelling import quoted, suggest
+from tidewar.rulebook import hookspecs
+from tidewar.rulebook.discovery import Plugin
+
+HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("tidewar_"))
+
+
+class Hooks:
+    """The hooks of the plugins in play, answered in order of name whatever the load order."""
+
+    def __init__(self, plugins: Sequence[Plugin]) -> None:
+        self._plugins = sorted(plugins, key=lambda plugin: plugin.name)
+        self._manager = pluggy.PluginManager("tidewar")
+        self._manager.add_hookspecs(hookspecs)
+        for plugin in self._plugins:
+            self._register(plugin)
+
+    def one(self, hook: str, kind: type, *, subclass: bool = False) -> dict[str, Any]:
+        """Each plugin's single answer, by plugin."""
+        return {
+            owner: _checked(owner, hook, answer, (kind,), subclass)
+            for owner, answer in self._answers(hook)
+        }
+
+    def many(self, hook: str, *kinds: type, subclass: bool = False) -> list[tuple[str, Any]]:
+        """Every (plugin, declaration) of a hook that returns a list."""
+        found = []
+        for owner, answer in self._answers(hook):
+            if not isinstance(answer, list):
+                raise _wrong(owner, hook, answer, "a list")
+            found += [(owner, _checked(owner, hook, each, kinds, subclass)) for each in answer]
+        return found
+
+    def named(self, hook: str, *kinds: type, subclass: bool = False) -> dict[str, Any]:
+        """Every declaration of a hook that returns a dict, by `PLUGIN.NAME`."""
+        found = {}
+        for owner, answer in self._answers(hook):
+            if not isinstance(answer, Mapping):
+                raise _wrong(owner, hook, answer, "a dict by name")
+            for name, each in answer.items():
+                found[f"{owner}.{name}"] = _checked(owner, hook, each, kinds, subclass)
+        return found
+
+    def _register(self, plugin: Plugin) -> None:
+        manager = self._manager
+        marked = [
+            name for name in dir(plugin.hooks) if manager.parse_hookimpl_opts(plugin.hooks, name)
+        ]
+        for name in dir(plugin.hooks):
+            meant = name.startswith("tidewar_") and callable(getattr(plugin.hooks, name))
+            if (meant or name in marked) and name not in HOOKS:
+                raise PluginError(
+                    f"plugin {plugin.name}: {name} is no hook. {suggest(name, HOOKS)}"
+                )
+            if meant and name not in marked:
+                raise PluginError(f"plugin {plugin.name}: put @tidewar.hookimpl above {name}.")
+        if not marked:
+            raise PluginError(
+                f"plugin {plugin.name} has no hooks, so it would do nothing. "
+                "Add one, such as tidewar_systems under @tidewar.hookimpl."
+            )
+        try:
+            manager.register(plugin.hooks, plugin.name)
+            manager.check_pending()
+        except pluggy.PluginValidationError as error:
+            raise PluginError(f"plugin {plugin.name}: hooks take no arguments. {error}") from None
+
+    def _answers(self, hook: str) -> Iterator[tuple[str, object]]:
+        for plugin in self._plugins:
+            others = [other.hooks for other in self._plugins if other is not plugin]
+            caller = self._manager.subset_hook_caller(hook, others)
+            if not caller.get_hookimpls():
+                continue
+            try:
+                answer = next(iter(caller()), None)
+                if isinstance(answer, list | tuple | Iterator):
+                    answer = list(answer)
+            except Exception as error:
+                raise PluginError(
+                    f"plugin {plugin.name}: {hook} failed: {type(error).__name__}: {error}"
+                ) from error
+            yield plugin.name, answer
+
+
+def _checked(owner: str, hook: str, value: Any, kinds: Iterable[type], subclass: bool) -> Any:
+    kinds = tuple(kinds)
+    if (
+        isinstance(value, type) and issubclass(value, kinds)
+        if subclass
+        else isinstance(value, kinds)
+    ):
+        return value
+    names = " or ".join(kind.__name__ for kind in kinds)
+    raise _wrong(owner, hook, value, f"a subclass of {names}" if subclass else f"a {names}")
+
+
+def _wrong(owner: str, hook: str, value: object, wanted: str) -> PluginError:
+    return PluginError(f"plugin {owner}: {hook} returned {quoted(value)}. Return {wanted} there.")

@@ -1,0 +1,104 @@
+"""Every hook. Each returns declarations, and is called once, before any battle."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pluggy
+
+from tidewar.engine.captains import Advice, Captain
+from tidewar.engine.errors import Problem
+from tidewar.engine.objectives import Objective
+from tidewar.engine.orders import Order
+from tidewar.engine.reactions import Listener, Modifier, Statistic
+from tidewar.engine.schedule import System
+from tidewar.engine.settings import Settings
+from tidewar.engine.setup import Setup
+from tidewar.engine.tables import Effect, Table
+from tidewar.engine.units import Equipment, UnitType
+
+API_VERSION = 1
+
+hookspec = pluggy.HookspecMarker("tidewar")
+hookimpl = pluggy.HookimplMarker("tidewar")
+
+Check = Callable[[Setup], Iterable[Problem]]
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """Declares what a plugin is, the plugins it needs in play, and the API it was written for."""
+
+    description: str = ""
+    requires: Sequence[str] = ()
+    api: int = 1
+
+
+@hookspec
+def tidewar_about() -> About:
+    """Describe the plugin."""
+
+
+@hookspec
+def tidewar_options() -> type[Settings]:
+    """The class of the plugin's options, which a scenario sets under `[PLUGIN]`."""
+
+
+@hookspec
+def tidewar_side_options() -> type[Settings]:
+    """The class of the keys that the plugin adds to each side, as `PLUGIN.KEY`."""
+
+
+@hookspec
+def tidewar_tables() -> Iterable[Table | Effect]:
+    """Tables, and the effects that rows can name."""
+
+
+@hookspec
+def tidewar_unit_types() -> Mapping[str, UnitType | Mapping[str, Any]]:
+    """Unit types by name: each a `UnitType`, or a `base` and fields as in a scenario."""
+
+
+@hookspec
+def tidewar_equipment() -> type[Equipment]:
+    """The class of the fields that the plugin adds to any plugin's types, as `PLUGIN.FIELD`."""
+
+
+@hookspec
+def tidewar_systems() -> Iterable[System]:
+    """Rule steps."""
+
+
+@hookspec
+def tidewar_orders() -> Iterable[type[Order]]:
+    """Kinds of order that scripts can write."""
+
+
+@hookspec
+def tidewar_captains() -> Iterable[Captain | Advice]:
+    """Captains, more tactics for existing captains, and advice to them."""
+
+
+@hookspec
+def tidewar_objectives() -> Mapping[str, type[Objective]]:
+    """Objectives by name."""
+
+
+@hookspec
+def tidewar_listeners() -> Iterable[Listener]:
+    """Reactions to events."""
+
+
+@hookspec
+def tidewar_modifiers() -> Iterable[Modifier]:
+    """Changes to hits, sightings, seekers' choices and other rules' subjects."""
+
+
+@hookspec
+def tidewar_statistics() -> Iterable[Statistic]:
+    """Figures to count in every battle."""
+
+
+@hookspec
+def tidewar_checks() -> Iterable[Check]:
+    """Functions that look over a loaded scenario and yield its errors and warnings."""

@@ -1,0 +1,1 @@
+"""Reads scenario files, applies overrides, and checks and deploys what they describe."""

@@ -1,0 +1,47 @@
+"""Checks on a whole scenario, once every part of it has been read."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import permutations
+
+from tidewar.engine.errors import PluginError, Problem
+from tidewar.engine.hits import Weapon
+from tidewar.engine.objectives import Objective
+from tidewar.engine.sea import Layer
+from tidewar.engine.setup import Setup
+from tidewar.engine.units import BODIES, Kind
+from tidewar.rulebook.assembly import Rulebook
+
+
+def look_over(
+    scenario: Setup, rulebook: Rulebook, objectives: Mapping[str, Objective]
+) -> Iterator[Problem]:
+    """The core's warnings, then what the objectives and plugins find."""
+    yield from _harmless_sides(scenario)
+    for unit in scenario.units:
+        if len(unit.script) > scenario.turns:
+            unused = f"has orders for {len(unit.script)} turns, and the limit is {scenario.turns}"
+            yield Problem(f"{unit.place}.orders", unused, warning=True)
+    for name, objective in objectives.items():
+        for problem in objective.check(scenario):
+            yield replace(problem, place=f"objectives.{name}.{problem.place}".rstrip("."))
+    for owner, check in rulebook.checks:
+        try:
+            yield from check(scenario)
+        except Exception as error:
+            failure = f"{type(error).__name__}: {error}"
+            raise PluginError(f"plugin {owner}: one of its checks failed: {failure}") from error
+
+
+def _harmless_sides(scenario: Setup) -> Iterator[Problem]:
+    weapons: dict[str | None, set[Weapon]] = {side: set() for side in scenario.sides}
+    targets: dict[str | None, set[tuple[Kind, Layer]]] = {side: set() for side in scenario.sides}
+    for unit in scenario.units:
+        unit_type = unit.blueprint.type
+        if unit.side is not None and unit_type.kind in BODIES:
+            weapons[unit.side].update(unit.blueprint.weapons)
+            targets[unit.side].add((unit_type.kind, unit_type.layer))
+    alike = {(frozenset(weapons[side]), frozenset(targets[side])): side for side in scenario.sides}
+    for side, other in permutations(scenario.sides if len(weapons) < 20 else alike.values(), 2):
+        if not any(each.can_hurt(*target) for each in weapons[side] for target in targets[other]):
+            yield Problem(f"sides.{side}", f"has nothing that can hurt {other}", warning=True)

@@ -1,0 +1,49 @@
+"""From a file, a bundled name or a dict to a scenario."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from tidewar.engine.errors import Problem, ScenarioError
+from tidewar.engine.spelling import match
+from tidewar.rulebook import discovery
+from tidewar.rulebook.discovery import PluginSource
+from tidewar.scenario.files import check_nesting, locate, read_toml
+from tidewar.scenario.includes import Includes
+from tidewar.scenario.overrides import apply_overrides, as_data
+from tidewar.scenario.scenario import Origin, Scenario, build, given_plugins
+
+
+def load_scenario(
+    source: str | os.PathLike[str] | Mapping[str, Any],
+    overrides: Mapping[str, Any] | None = None,
+    plugins: Iterable[PluginSource] = (),
+) -> Scenario:
+    """Load a scenario from a path, a bundled scenario's name, or a dict shaped like the file.
+
+    `overrides` change dotted keys, as `--set` does. `plugins` are loaded and added to `rulesets`,
+    as `--plugin` does. Every mistake found is in the one `ScenarioError` raised.
+    """
+    sources = (plugins,) if isinstance(plugins, str | os.PathLike) else tuple(plugins)
+    added = list(given_plugins(sources))
+    if isinstance(source, Mapping):
+        label, path = "SCENARIO", Path("SCENARIO")
+        try:
+            check_nesting(source)
+        except ValueError as error:
+            raise ScenarioError(label, [Problem("", str(error))]) from None
+        document = as_data(source)
+    else:
+        label, path = os.fspath(source), locate(source)
+        document = read_toml(path)
+    includes = Includes([*added, *discovery.installed()])
+    document = includes.fold_in(document, label, path.parent, (path.resolve(),))
+    problems: list[Problem] = []
+    document = apply_overrides(document, overrides or {}, problems)
+    rulesets = document.get("rulesets", [])
+    if added and isinstance(rulesets, list):
+        named = [str(each) for each in rulesets]
+        document["rulesets"] = rulesets + [name for name in added if not match(name, named)]
+    origin = Origin(label, (path, *includes.files), (), sources, includes.origins)
+    return build(document, origin.overridden(overrides or {}), problems)

@@ -1,0 +1,203 @@
+"""A scenario, ready to play, and how it is built from a document."""
+
+import shlex
+import traceback
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from tidewar.engine.components import Position
+from tidewar.engine.dice import Dice
+from tidewar.engine.errors import PluginError, Problem, ScenarioError
+from tidewar.engine.setup import Placement, Setup
+from tidewar.engine.spelling import match, quoted, unknown
+from tidewar.rulebook import discovery
+from tidewar.rulebook.assembly import Rulebook
+from tidewar.rulebook.discovery import Plugin, PluginSource
+from tidewar.scenario.checks import look_over
+from tidewar.scenario.deployment import deal
+from tidewar.scenario.fleets import Muster
+from tidewar.scenario.includes import Document
+from tidewar.scenario.model import FORMAT, Head
+from tidewar.scenario.overrides import apply_overrides, format_value
+from tidewar.scenario.reader import Reader, TooManyProblemsError
+from tidewar.scenario.tuning import read_objectives, tune
+from tidewar.scenario.waters import read_sea
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a scenario came from: enough to name it in errors and in a command that replays it.
+
+    `files` are all that were read. `keys` says which include or `--set` gave a dotted key.
+    """
+
+    source: str
+    files: tuple[Path, ...] = ()
+    overrides: tuple[tuple[str, Any], ...] = ()
+    plugins: tuple[PluginSource, ...] = ()
+    keys: Mapping[str, str] = field(default_factory=dict)
+
+    def overridden(self, overrides: Mapping[str, Any]) -> "Origin":
+        keys = {**self.keys, **dict.fromkeys(map(str, overrides), "--set")}
+        return replace(self, overrides=(*self.overrides, *overrides.items()), keys=keys)
+
+    def cite(self, problem: Problem) -> Problem:
+        """Add where a mistake was written, if not in the scenario's own file."""
+        for key, source in reversed(list(self.keys.items())):
+            if problem.place and f"{problem.place}.".startswith(f"{key}."):
+                return replace(problem, message=f"{problem.message} (in {source})")
+        return problem
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Scenario(Setup):
+    """A checked scenario, from `load_scenario`. It never changes, and any battle can share it.
+
+    `document` is the file's data with its includes and overrides folded in.
+    """
+
+    document: Mapping[str, Any]
+    warnings: tuple[Problem, ...]
+    _rulebook: Rulebook
+    _origin: Origin
+
+    def with_overrides(self, overrides: Mapping[str, Any]) -> "Scenario":
+        """A variant of this scenario, with dotted keys changed as by `--set`."""
+        problems: list[Problem] = []
+        document = apply_overrides(dict(self.document), overrides, problems)
+        return build(document, self._origin.overridden(overrides), problems)
+
+    def replay_command(self, seed: int, battle: int) -> str:
+        return self._command("run", "--seed", str(seed), "--battle", str(battle))
+
+    def _command(self, command: str, *more: str) -> str:
+        """A `tidewar` command line for this scenario, with its plugins and overrides."""
+        origin, words = self._origin, []
+        for source in origin.plugins:
+            plugin = discovery.load_given(source)
+            if plugin.name in self._rulebook.plugins and plugin.path:
+                words += [
+                    "--plugin",
+                    str(source if isinstance(source, str | Path) else plugin.path),
+                ]
+        for key, value in origin.overrides:
+            words += ["--set", f"{key}={format_value(value)}"]
+        return shlex.join(["tidewar", command, origin.source, *words, *more])
+
+    def _deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
+        return deal(self.units, dice)
+
+    def _culprit(self, error: Exception) -> str:
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            file = Path(frame.filename)
+            for plugin in self._rulebook.plugins.values():
+                if plugin.path and file.is_relative_to(plugin.path):
+                    return f", in plugin {plugin.name} ({file.name}, line {frame.lineno})"
+        return ""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process rebuilds it from the document, and loads the plugins for itself."""
+        plugins = tuple(
+            source if isinstance(source, type) else discovery.load_given(source).path
+            for source in self._origin.plugins
+        )
+        return build, (self.document, replace(self._origin, plugins=plugins))  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}: {' v '.join(self.sides)}>"
+
+
+def build(document: Document, origin: Origin, problems: Sequence[Problem] = ()) -> Scenario:
+    """Check a document that has no includes left, and make it a scenario."""
+    reader = Reader(list(problems), ())
+    try:
+        scenario = _read(document, origin, reader)
+    except TooManyProblemsError:
+        scenario = None
+    if scenario is None or reader.errors:
+        raise ScenarioError(origin.source, map(origin.cite, reader.errors))
+    return replace(scenario, warnings=tuple(dict.fromkeys(map(origin.cite, reader.problems))))
+
+
+def _read(document: Document, origin: Origin, reader: Reader) -> Scenario | None:
+    version = document.get("format", FORMAT)
+    if isinstance(version, int | float) and version > FORMAT:
+        newer = f"the file is format {version}, and this Tidewar reads up to format {FORMAT}"
+        reader.error("format", f"{newer}. Upgrade Tidewar")
+        return None
+    head = reader.lenient(Head, document, "")
+    sea, sea_keys = read_sea(document.get("sea", {}), reader)
+    plugins = _plugins_in_play(document.get("rulesets"), origin.plugins, reader)
+    reader.known(
+        document, "", [*sorted(discovery.RESERVED), *(each.name for each in plugins or ())]
+    )
+    reader.known(document.get("tidewar", {}), "tidewar", ())
+    if plugins is None:
+        return None
+    rulebook = Rulebook(plugins)
+    rules, shipyard = tune(rulebook, document, reader)
+    objectives = read_objectives(rulebook, document, reader)
+    muster = Muster(rulebook, rules, shipyard, sea, reader)
+    sides, units = muster.read(document.get("sides", {}), sea_keys.units)
+    scenario = Scenario(
+        name=head.name if "name" in document else Path(origin.source).stem,
+        rules=rules,
+        sea=sea,
+        sides=sides,
+        units=units,
+        objectives=tuple(objectives.values()),
+        neutral_captain=muster.captain(sea_keys.captain, "sea.captain"),
+        turns=head.turns,
+        at_limit=head.at_limit,
+        stalemate_turns=head.stalemate_turns,
+        document=document,
+        warnings=(),
+        _rulebook=rulebook,
+        _origin=origin,
+    )
+    if muster.complete:
+        reader.problems.extend(look_over(scenario, rulebook, objectives))
+    return scenario
+
+
+def given_plugins(sources: Iterable[PluginSource]) -> dict[str, Plugin]:
+    """Load the plugins that the user pointed at, by name."""
+    plugins: dict[str, Plugin] = {}
+    for source in sources:
+        plugin = discovery.load_given(source)
+        twin = plugins.get(plugin.name)
+        if twin is None and plugin.name in discovery.installed():
+            twin = discovery.load_installed(plugin.name)
+        if twin and (twin.fingerprint != plugin.fingerprint or not plugin.fingerprint):
+            raise PluginError(
+                f"two different plugins are called {plugin.name!r}: {twin.path or twin.hooks} and "
+                f"{plugin.path or plugin.hooks}. Rename one, or uninstall the installed one."
+            )
+        plugins[plugin.name] = twin or plugin
+    return plugins
+
+
+def _plugins_in_play(
+    rulesets: object, sources: Sequence[PluginSource], reader: Reader
+) -> list[Plugin] | None:
+    given = given_plugins(sources)
+    known = [*given, *discovery.installed()]
+    reader.benched = known
+    if not isinstance(rulesets, list) or not rulesets:
+        found = "is required" if rulesets is None else f"cannot be {quoted(rulesets)}"
+        reader.error("rulesets", f"{found}. List the plugins in play, from: {', '.join(known)}")
+        return None
+    names = [match(str(each), known) for each in rulesets]
+    for text, name in zip(rulesets, names, strict=True):
+        if name is None:
+            fix = "A plugin that is not installed needs --plugin PATH"
+            reader.error("rulesets", f"{unknown('ruleset', str(text), known)} {fix}")
+            reader.benched = [*reader.benched, str(text)]
+    if None in names:
+        return None
+    reader.benched = [name for name in known if name not in names]
+    return [
+        given.get(name) or discovery.load_installed(name) for name in dict.fromkeys(names) if name
+    ]

@@ -1,0 +1,1 @@
+"""Many battles: batches, their statistics, comparisons and stored studies."""
