@@ -63,3 +63,9 @@ from tidewar.rulebook.hookspecs import About, hookimpl
 from tidewar.scenario.files import read_toml
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
+from tidewar.studies.balancing import balance
+from tidewar.studies.comparison import compare
+from tidewar.studies.results import Balance, Comparison, Study, Sweep
+from tidewar.studies.simulation import simulate
+from tidewar.studies.stored import load_study
+from tidewar.studies.sweeping import sweep

@@ -1,0 +1,78 @@
+"""What the commands that play many battles share: their options, and giving the answer."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypedDict
+
+from typer import Option
+
+from tidewar.cli.common import load, show, show_json, show_table
+from tidewar.engine.errors import BattleError
+
+if TYPE_CHECKING:
+    from tidewar.present.sentences import Answer
+    from tidewar.scenario.scenario import Scenario
+
+Workers = Annotated[
+    int | None, Option("--workers", metavar="N", help="Processes to play in. All cores by default.")
+]
+ClusterAddress = Annotated[
+    str | None, Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
+Html = Annotated[Path | None, Option("--html", metavar="F.html", help="Write a report page.")]
+Csv = Annotated[Path | None, Option("--csv", metavar="F.csv", help="Write a row a battle.")]
+
+
+class Where(TypedDict):
+    workers: int | None
+    cluster: str | None
+    progress: bool
+
+
+def where(workers: int | None, cluster: str | None) -> Where:
+    """The arguments that every study takes. A bar is drawn only for someone watching."""
+    return Where(workers=workers, cluster=cluster, progress=sys.stderr.isatty())
+
+
+def prepare(
+    name: str, overrides: list[str] | None, plugins: list[Path] | None, *outputs: Path | None
+) -> Scenario:
+    """Load the scenario, and find any output that cannot be written before a battle is played."""
+    from tidewar.outputs import check_outputs
+    from tidewar.studies.simulation import files_of
+
+    scenario = load(name, overrides, plugins)
+    check_outputs(outputs, files_of(scenario))
+    return scenario
+
+
+def deliver(result: Answer, as_json: bool, html: Path | None) -> None:
+    """Print a result and write its page. Failed battles then make the command fail."""
+    from tidewar.present.summary import failures
+
+    try:
+        _print(result, as_json)
+    finally:  # A closed pipe does not cost the page.
+        if html is not None:
+            from tidewar.present.report import write_report
+
+            write_report(result, html)
+    if result.failed:
+        raise BattleError(failures(result))
+
+
+def _print(result: Answer, as_json: bool) -> None:
+    from tidewar.present.summary import summary
+
+    if as_json:
+        show_json(result.to_json())
+        return
+    for index, block in enumerate(summary(result)):
+        if index:
+            show()
+        if isinstance(block, str):
+            show(block)
+        else:
+            show_table(*block)

@@ -1,0 +1,60 @@
+"""The other deployment of a two-sided scenario: each side starts where the other did."""
+
+from collections.abc import Mapping
+from statistics import fmean
+from typing import Any
+
+from tidewar.engine.errors import InputError
+from tidewar.engine.geometry import Point
+from tidewar.scenario.deployment import INWARDS, OPPOSITE
+from tidewar.scenario.scenario import Scenario
+
+
+def swap_overrides(scenario: Scenario) -> dict[str, Any]:
+    """The overrides that swap the sides. Scenery, objectives and units on no side stay.
+
+    The sides exchange home edges. Units with `at` are turned half round the point midway between
+    the two fleets, which keeps each formation.
+    """
+    if len(scenario.sides) != 2:
+        raise InputError(f"swapping sides needs two of them, and this has {len(scenario.sides)}")
+    one, other = scenario.sides.values()
+    if one.edge == other.edge and any(unit.scatter and unit.side for unit in scenario.units):
+        raise InputError(f"cannot swap sides: both deploy along the {one.edge} edge")
+    pivot, written = _pivot(scenario), scenario.document["sides"]
+    changes: dict[str, dict[str, Any]] = {}
+    for name, (side, rival) in zip(written, [(one, other), (other, one)], strict=True):
+        turn = INWARDS[rival.edge] - INWARDS[side.edge]
+        units = [_moved(entry, pivot, turn) for entry in written[name]["units"]]
+        changes[name] = {"edge": rival.edge}
+        if units != list(written[name]["units"]):
+            changes[name]["units"] = units
+    if any(mark in name for name in written for mark in '."='):  # No dotted path reaches these.
+        return {"sides": {name: {**written[name], **changes[name]} for name in written}}
+    return {f"sides.{name}.{key}": new for name in written for key, new in changes[name].items()}
+
+
+def _pivot(scenario: Scenario) -> Point:
+    fleets = [
+        [unit.at for unit in scenario.units if unit.side == side and not unit.scatter]
+        for side in scenario.sides
+    ]
+    if all(fleets):
+        x, y = (fmean(fmean(at[axis] for at in fleet) for fleet in fleets) for axis in (0, 1))
+        return x, y
+    one, other = scenario.sides.values()
+    if any(fleets) and OPPOSITE[one.edge] != other.edge:
+        raise InputError("cannot swap sides: only one has units with `at`, and they do not face")
+    return scenario.sea.width / 2, scenario.sea.height / 2
+
+
+def _moved(entry: Any, pivot: Point, turn: float) -> Any:
+    if not isinstance(entry, Mapping):
+        return entry
+    moved = dict(entry)
+    if entry.get("at") is not None:
+        pairs = zip(pivot, entry["at"], strict=True)
+        moved["at"], turn = [round(2 * middle - float(was), 9) for middle, was in pairs], 180
+    if entry.get("heading") is not None:
+        moved["heading"] = (float(entry["heading"]) + turn) % 360
+    return moved

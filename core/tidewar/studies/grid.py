@@ -1,0 +1,108 @@
+"""The values that a sweep or a search goes over: `KEY=a,b,c` and `KEY=LOW..HIGH`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from itertools import islice
+from math import prod
+from typing import Any
+
+from tidewar.engine.errors import InputError
+from tidewar.engine.spelling import quoted
+from tidewar.scenario.files import check_nesting
+from tidewar.scenario.overrides import as_data, format_value, parse_value, split_setting
+
+MOST_CELLS = 2_500
+
+_NUMBER = r"\s*([+-]?(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12}))\s*"
+_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'|.""", re.DOTALL)
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
+
+
+def parse_grid(texts: Iterable[str]) -> dict[str, tuple[Any, ...]]:
+    """Read `KEY=a,b,c` texts. Any item can be a range: `1..5`, or `0..1:0.25` with a step."""
+    grid: dict[str, Iterable[Any]] = {}
+    for key, values in map(split_setting, texts):
+        if key in grid:
+            raise InputError(f"{quoted(key)} is given twice. List all its values in one place")
+        grid[key] = (value for item in _items(values) for value in _values(item))
+    return checked_grid(grid)
+
+
+def parse_span(text: str) -> tuple[str, float, float]:
+    """Read `KEY=LOW..HIGH`."""
+    key, span = split_setting(text)
+    found = _RANGE.fullmatch(_DASHES.sub("-", span))
+    if found is None or found[3]:
+        raise InputError(f"{quoted(text)} should be KEY=LOW..HIGH, as in sea.width=48..96")
+    return key, _number(Decimal(found[1])), _number(Decimal(found[2]))
+
+
+def checked_grid(grid: Mapping[str, Iterable[Any]]) -> dict[str, tuple[Any, ...]]:
+    """The grid as plain values, within the limit. An endless range is not read to its end."""
+    if not isinstance(grid, Mapping) or not grid:
+        raise InputError("a sweep needs at least one key with its values, as in turns=10,20,30")
+    checked = {}
+    for key, values in grid.items():
+        if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+            raise InputError(f"{key} needs a list of values, not {quoted(values)}")
+        checked[str(key)] = listed = tuple(map(_plain, islice(values, MOST_CELLS + 1)))
+        if not listed:
+            raise InputError(f"{key} has no values")
+        if prod(map(len, checked.values())) > MOST_CELLS:
+            raise InputError(f"a sweep is limited to {MOST_CELLS:,} cells, and {key} passes that")
+        if len(set(map(_item, listed))) < len(listed):
+            raise InputError(f"{key} has the same value twice")
+    return checked
+
+
+def format_axis(key: str, values: Iterable[Any]) -> str:
+    """The text that `parse_grid` reads as this key and these values."""
+    return f"{key}={','.join(map(_item, values))}"
+
+
+def _plain(value: Any) -> Any:
+    try:
+        check_nesting(value)
+    except ValueError as error:
+        raise InputError(f"a value in the sweep: {error}") from None
+    return as_data(value)
+
+
+def _item(value: Any) -> str:
+    text = format_value(value)
+    if text == value and re.search(r"""[,\[\]{}"']|\.\.""", text):
+        return format_value([value])[1:-1]
+    return text
+
+
+def _items(text: str) -> Iterator[str]:
+    """Split at the commas that are outside brackets and quotes."""
+    depth = start = 0
+    for token in _TOKEN.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if token[0] == "," and not depth:
+            yield text[start : token.start()]
+            start = token.end()
+    yield text[start:]
+
+
+def _values(item: str) -> Iterable[Any]:
+    found = _RANGE.fullmatch(_DASHES.sub("-", item))
+    if found is None:
+        if not item.strip():
+            raise InputError("a list of values has a gap. Take out the spare comma")
+        if re.match(r"\s*[+-]?[0-9.]*\.\.", item):
+            raise InputError(f"{quoted(item)} should be a range, as in 1..5 or 0..1:0.25")
+        return [parse_value(item)]
+    low, high, step = Decimal(found[1]), Decimal(found[2]), Decimal(found[3] or 1)
+    if not found[3] and (low % 1 or high % 1):
+        raise InputError(f"{quoted(item)} needs a step, as in 0.5..2:0.25")
+    if low > high or step <= 0:
+        raise InputError(f"{quoted(item)} should run from low to high, by a step above 0")
+    return (_number(low + step * index) for index in range(int((high - low) / step) + 1))
+
+
+def _number(value: Decimal) -> float:
+    return float(value) if value % 1 else int(value)

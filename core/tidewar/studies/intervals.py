@@ -1,0 +1,95 @@
+"""95% intervals: for a rate, for a rate measured on pairs, and for a paired difference."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import sqrt
+
+Z = 1.959963984540054
+"""The normal quantile that leaves 2.5% in each tail."""
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A measured value and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        """The longer arm of the interval."""
+        return max(self.high - self.value, self.value - self.low)
+
+    def covers(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+
+def wilson(hits: float, trials: float) -> Estimate:
+    """Wilson's score interval. With no trials, the rate could be anything."""
+    if not trials:
+        return Estimate(0.0, 0.0, 1.0)
+    rate, pull = hits / trials, Z * Z / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    arm = sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
+    return Estimate(rate, centre - arm if hits else 0.0, centre + arm if rate < 1 else 1.0)
+
+
+def clustered(groups: Mapping[tuple[int, int], int]) -> Estimate:
+    """A rate from groups of trials that share dice, counted by their (hits, trials).
+
+    It is Wilson's interval on the number of independent trials that would be as informative.
+    """
+    hits = sum(won * count for (won, _), count in groups.items())
+    trials = sum(size * count for (_, size), count in groups.items())
+    if not trials:
+        return wilson(0, 0)
+    # Half a pair of each kind keeps a width when every pair has gone the same way.
+    padded = [*groups.items(), ((0, 2), 0.5), ((1, 2), 1.0), ((2, 2), 0.5)]
+    rate = (hits + 2) / (trials + 4)
+    spread = sum(count * (won - rate * size) ** 2 for (won, size), count in padded)
+    worth = trials * (trials + 4) * rate * (1 - rate) / spread
+    interval = wilson(hits / trials * worth, worth)
+    return Estimate(hits / trials, interval.low, interval.high)
+
+
+def tango(gained: int, lost: int, pairs: int) -> Estimate:
+    """Tango's score interval for the change in a rate, from the pairs that went each way."""
+    if not pairs:
+        return Estimate(0.0, -1.0, 1.0)
+    return Estimate(
+        (gained - lost) / pairs,
+        -_tango_high(lost, gained, pairs),
+        _tango_high(gained, lost, pairs),
+    )
+
+
+def _tango_high(gained: int, lost: int, pairs: int) -> float:
+    """The largest difference that the score test does not reject, by bisection."""
+    inside, outside = (gained - lost) / pairs, 1.0
+    for _ in range(60):
+        change = (inside + outside) / 2
+        b = (2 * pairs - gained + lost) * change - gained - lost
+        root = sqrt(max(0.0, b * b + 8 * pairs * lost * change * (1 - change)))
+        likeliest_loss = (root - b) / (4 * pairs)
+        variance = pairs * (2 * likeliest_loss + change * (1 - change))
+        if (gained - lost - pairs * change) ** 2 <= Z * Z * variance:
+            inside = change
+        else:
+            outside = change
+    return inside
+
+
+class Pairs(Counter[tuple[str | None, str | None]]):
+    """Battles played twice on the same dice, counted by the two winners."""
+
+    def difference(self, side: str) -> Estimate:
+        """A side's win rate in the second battles, minus that in the first."""
+        gained = sum(count for (one, two), count in self.items() if one != side == two)
+        lost = sum(count for (one, two), count in self.items() if one == side != two)
+        return tango(gained, lost, self.total())
+
+    def changed(self) -> Estimate:
+        """The share of pairs whose winner differs. Having no winner counts as a result."""
+        return wilson(sum(count for (one, two), count in self.items() if one != two), self.total())

@@ -1,0 +1,57 @@
+"""A job packed for another process, which loads the plugins for itself."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from tidewar.engine.errors import InputError
+from tidewar.rulebook.discovery import load_given
+from tidewar.scenario.scenario import Origin, Scenario, build
+from tidewar.studies.identity import Edition
+from tidewar.studies.rows import Job
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """Plain data. `given` has the paths of the plugins in play that are not installed."""
+
+    documents: tuple[dict[str, Any], ...]
+    source: str
+    seed: int
+    edition: Edition
+    given: Mapping[str, Path]
+
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        return cls(
+            tuple(dict(scenario.document) for scenario in job.scenarios),
+            job.scenarios[0]._origin.source,
+            job.seed,
+            Edition.of(*job.scenarios),
+            {name: path for each in job.scenarios for name, path in _given(each)},
+        )
+
+    def open(self) -> Job:
+        """The job, if this process has the sender's rules."""
+        origin = Origin(self.source, plugins=tuple(self.given.values()))
+        scenarios = tuple(build(document, origin) for document in self.documents)
+        if changed := self.edition.differences(Edition.of(*scenarios)):
+            raise InputError(f"its copy of {changed} is different")
+        return Job(scenarios, self.seed)
+
+
+def _given(scenario: Scenario) -> Iterator[tuple[str, Path]]:
+    """A project folder goes as it was given, since its pyproject.toml names the plugin."""
+    folders = [
+        Path(source).expanduser().resolve()
+        for source in scenario._origin.plugins
+        if isinstance(source, str | os.PathLike)
+    ]
+    projects = {
+        load_given(each).name: each for each in folders if (each / "pyproject.toml").is_file()
+    }
+    for name, plugin in scenario._rulebook.plugins.items():
+        if plugin.path and not plugin.installed:
+            yield name, projects.get(name, plugin.path)

@@ -1,0 +1,123 @@
+"""`simulate`: many battles of one scenario."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+
+from tidewar.engine.battle import choose_seed
+from tidewar.engine.errors import InputError
+from tidewar.engine.spelling import quoted
+from tidewar.outputs import FilePath, check_outputs
+from tidewar.scenario.scenario import Scenario
+from tidewar.scenario.swap import swap_overrides
+from tidewar.studies.heading import Heading
+from tidewar.studies.progress import Bar
+from tidewar.studies.results import Study
+from tidewar.studies.rows import Job, Row
+from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count, variant_of
+from tidewar.studies.spreadsheet import Spreadsheet
+from tidewar.studies.tally import Tally
+
+PRECISION_CAP = 100_000
+CHECK_EVERY = 50
+"""Precision is checked at multiples of this, so where a study stops depends on its dice alone."""
+
+
+def simulate(
+    scenario: ScenarioSource,
+    battles: int | None = None,
+    seed: int | None = None,
+    *,
+    precision: float | None = None,
+    swap_sides: bool = False,
+    out: FilePath | None = None,
+    csv: FilePath | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: bool = False,
+) -> Study:
+    """Play `battles` battles, 1,000 by default, on every core unless `workers` says otherwise.
+
+    With `precision`, stop once every side's interval is that tight either way; `battles` is then
+    the cap, 100,000 by default. `swap_sides` plays the battles in pairs on the same dice, one from
+    each deployment. `out` is a study file to write, resume or extend, and `csv` gets a row a
+    battle. `cluster` is the address of a Dask scheduler.
+    """
+    scenario, venue = as_scenario(scenario), Venue(workers, cluster, progress)
+    precision = _checked_precision(precision)
+    usual = PRECISION_CAP if precision else BATTLES
+    planned = usual if battles is None else count("battles", battles)
+    scenarios: tuple[Scenario, ...] = (scenario,)
+    if swap_sides:
+        scenarios += (variant_of(scenario, swap_overrides(scenario)),)
+        planned += planned % 2
+    check_outputs([out, csv], files_of(scenario))
+    with ExitStack() as stack:
+        store = None
+        if out is not None:
+            from tidewar.studies.store import Store
+
+            store = stack.enter_context(Store(out, writing=True))
+            seed = store.cover.heading.seed if seed is None and store.cover else seed
+        job = Job(scenarios, choose_seed(seed))
+        tally = Tally(Heading.of(job))
+        sheet = stack.enter_context(Spreadsheet(tally.heading, csv))
+        seconds, finished = 0.0, False
+        if store:
+            store.take_up(job, tally.heading, planned, precision)
+            seconds = store.seconds
+            finished = _add_up(islice(store.rows(), planned), tally, precision, sheet.add)
+        if not finished and tally.battles < planned:
+            with venue.open(scenarios, planned - tally.battles) as session:
+                rows = session.play(job, tally.battles, planned)
+                if store:
+                    rows = store.keeping(rows, lambda: session.seconds)
+                if precision:
+                    rows = _forecasting(rows, tally, precision, planned, session.bar)
+                _add_up(rows, tally, precision, sheet.add)
+                seconds += session.seconds
+        if store:
+            store.commit()
+        sheet.write()
+    return tally.study(scenario, seconds, planned, precision)
+
+
+def files_of(scenario: Scenario) -> list[Path]:
+    """The files that a scenario was made from, which no output may replace."""
+    plugins = scenario._rulebook.plugins.values()
+    return [*scenario._origin.files, *(plugin.path for plugin in plugins if plugin.path)]
+
+
+def _checked_precision(precision: object) -> float | None:
+    if precision is None:
+        return None
+    if not isinstance(precision, int | float) or not 0 < precision < 0.5:
+        wanted = "above 0 and below 0.5, as in 0.01 for one point either way"
+        raise InputError(f"precision should be {wanted}, not {quoted(precision)}")
+    return float(precision)
+
+
+def _add_up(
+    rows: Iterable[Row], tally: Tally, precision: float | None, keep: Callable[[Row], None]
+) -> bool:
+    """Tally rows. Returns whether it stopped early: at the precision, or as every battle fails."""
+    for row in rows:
+        tally.add(row)
+        keep(row)
+        if precision is None or tally.battles % CHECK_EVERY:
+            continue
+        if tally.margin <= precision or tally.failed == tally.battles:
+            return True
+    return False
+
+
+def _forecasting(
+    rows: Iterable[Row], tally: Tally, precision: float, cap: int, bar: Bar
+) -> Iterator[Row]:
+    """Keep the bar's end at the number of battles that the precision looks like needing."""
+    for row in rows:
+        yield row
+        if tally.battles % CHECK_EVERY == 0:
+            needed = min(cap, int(tally.battles * (tally.margin / precision) ** 2) + CHECK_EVERY)
+            bar.done, bar.total = tally.battles, needed

@@ -1,0 +1,50 @@
+"""`load_study`: a study read back from its file."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tidewar.engine.errors import InputError
+from tidewar.outputs import FilePath, check_outputs
+from tidewar.rulebook.discovery import PluginSource
+from tidewar.scenario.files import check_nesting
+from tidewar.scenario.scenario import Origin, Scenario, build, given_plugins
+from tidewar.studies.identity import Edition
+from tidewar.studies.results import Study
+from tidewar.studies.spreadsheet import Spreadsheet
+from tidewar.studies.tally import Tally
+
+
+def load_study(
+    path: FilePath, *, csv: FilePath | None = None, plugins: Iterable[PluginSource] = ()
+) -> Study:
+    """Read a study file, which needs none of its plugins. `csv` gets a row a battle.
+
+    The study has a `scenario` only if its rules are installed, or in `plugins`, unchanged.
+    """
+    from tidewar.studies.store import Store
+
+    sources = tuple(plugins)
+    given = [plugin.path for plugin in given_plugins(sources).values() if plugin.path]
+    check_outputs([csv], [path, *given])
+    with Store(path) as store:
+        cover = store.cover
+        assert cover is not None
+        tally = Tally(cover.heading)
+        with Spreadsheet(cover.heading, csv) as sheet:
+            for row in store.rows():
+                tally.add(row)
+                sheet.add(row)
+            sheet.write()
+    document = {"name": cover.heading.title, **cover.scenario}
+    scenario = _rebuilt(document, Origin(str(path), plugins=sources), cover.edition)
+    return tally.study(scenario, cover.seconds, cover.planned, cover.precision)
+
+
+def _rebuilt(document: dict[str, Any], origin: Origin, edition: Edition) -> Scenario | None:
+    try:
+        check_nesting(document)
+        scenario = build(document, origin)
+    except (InputError, ValueError):
+        return None
+    same = all(edition.plugins.values()) and not edition.differences(Edition.of(scenario))
+    return scenario if same else None
