@@ -129,6 +129,11 @@ class Battle(Tabletop):
         """Put a decision to a unit's script or captain. The caller checks what is legal."""
         return self._bridge.ask(unit, decision)
 
+    def is_scripted(self, unit: Unit) -> bool:
+        """Whether written orders, and not its captain, decide for a unit this turn."""
+        script: Script | None = unit._parts.get(Script)
+        return script is not None and script.waiting is not None
+
     def refuse(self, unit: Unit, order: Order, why: str, rule: str = "") -> None:
         """Log that an order is illegal and was not carried out."""
         self.emit(Refused, unit.name, str(order), why, rule)

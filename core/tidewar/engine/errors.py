@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tidewar.engine.spelling import unknown
+
 MOST_PROBLEMS_SHOWN = 40
 
 
@@ -29,6 +31,11 @@ class Problem:
     place: str
     message: str
     warning: bool = False
+
+    @classmethod
+    def unknown(cls, place: str, what: str, name: str, known: Iterable[str]) -> "Problem":
+        """The problem of a name that matches nothing, with the nearest that would."""
+        return cls(place, unknown(what, name, known))
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tidewar.engine.errors import Problem
 from tidewar.engine.geometry import Point
@@ -12,7 +12,6 @@ from tidewar.engine.settings import Settings
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
-    from tidewar.engine.setup import Setup
     from tidewar.engine.views import Contact, View
 
 
@@ -36,8 +35,8 @@ class Waypoint:
 class Objective(Settings):
     """Subclass this. A scenario puts it in play, with its fields, as `[objectives.PLUGIN.NAME]`."""
 
-    def check(self, scenario: Setup) -> Iterable[Problem]:
-        """Mistakes in how the scenario uses it. Places are relative to its own table."""
+    def check(self, scenario: Any) -> Iterable[Problem]:
+        """Mistakes in how a `Scenario` uses it. Places are relative to its own table."""
         return ()
 
     def begin(self, battle: Battle) -> None:

@@ -16,6 +16,8 @@ Layer = Literal["air", "surface", "shallow", "deep"]
 STOP_SHORT = 0.01
 """Inches between a unit and the scenery that stopped it, so that it can move away again."""
 
+_BERTH = 2.5
+
 
 @dataclass(frozen=True, slots=True)
 class Scenery:
@@ -26,11 +28,15 @@ class Scenery:
     layers: tuple[Layer, ...]
     outline: shapely.Polygon = field(init=False, repr=False, compare=False)
     bounds: tuple[float, float, float, float] = field(init=False, repr=False, compare=False)
+    corners: tuple[Point, ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         outline = shapely.Polygon(self.points)
         object.__setattr__(self, "outline", outline)
         object.__setattr__(self, "bounds", outline.bounds)
+        berth = outline.convex_hull.buffer(_BERTH, join_style="mitre", mitre_limit=2)
+        corners = shapely.get_coordinates(berth)
+        object.__setattr__(self, "corners", tuple(map(tuple, corners[:-1].tolist())))
 
     def distance_along(self, start: Point, end: Point) -> float | None:
         """How far a straight run gets before it meets this scenery, if it does."""
@@ -77,6 +83,26 @@ class Sea:
             "south": (x, -margin),
             "north": (x, self.height + margin),
         }[edge]
+
+    def clamp(self, point: Point, margin: float = 0) -> Point:
+        """The nearest point that is at least `margin` inside every edge."""
+        x, y = point
+        return min(max(x, margin), self.width - margin), min(max(y, margin), self.height - margin)
+
+    def way_round(self, start: Point, goal: Point, layer: Layer) -> Point:
+        """Where to head next: `goal` if the way is open, or else a corner of what blocks it."""
+        piece = self.clip((start, goal), layer)[1]
+        if piece is None:
+            return goal
+
+        def detour(corner: Point) -> tuple[bool, float]:
+            shut = self.edge_crossed(corner) or self.clip((start, corner), layer)[1]
+            hidden = piece.distance_along(corner, goal) is not None
+            more = piece.outline.length / 4 if hidden else 0
+            return bool(shut), dist(start, corner) + dist(corner, goal) + more
+
+        corners = [each for each in piece.corners if dist(start, each) > _BERTH]
+        return min(corners, key=detour, default=goal)
 
     def scenery_at(self, point: Point, layer: Layer) -> Scenery | None:
         """The scenery that covers a point, if any."""

@@ -34,7 +34,7 @@ class UnitType(Settings):
     """Whether rules bring this type into play, so that orders may name it before it is there."""
 
     description: str = setting("", "What this type is")
-    value: float = setting(1.0, "Weight in its side's strength", gt=0, le=1e9)
+    value: float = setting(100.0, "Weight in its side's strength", gt=0, le=1e9)
     layer: Layer = setting("surface", "Where it moves")
     tags: tuple[str, ...] = setting((), "Open labels that any plugin can read")
 

@@ -15,7 +15,7 @@ from tidewar.engine.geometry import Point, ahead
 from tidewar.engine.hits import Weapon
 from tidewar.engine.objectives import Waypoint
 from tidewar.engine.readonly import read_only
-from tidewar.engine.sea import Layer
+from tidewar.engine.sea import Edge, Layer
 from tidewar.engine.units import BODIES, Kind, Status, Unit, UnitType
 
 if TYPE_CHECKING:
@@ -105,6 +105,7 @@ class View:
         self.side = side
         self.sea = battle.sea
         self.rules = battle.rules
+        self.has_objectives = bool(battle.scenario.objectives)
         self.memory: dict[Any, Any] = {}
 
     @property
@@ -195,7 +196,7 @@ class View:
                 return found
         return None
 
-    def home_edge(self, side: str) -> str:
+    def home_edge(self, side: str) -> Edge:
         """The edge on which a side deployed."""
         return self._battle.scenario.sides[side].edge
 

@@ -1,0 +1,125 @@
+"""AquaZone, by Phil Dutré: submarines and sea creatures, on Full Thrust."""
+
+from pathlib import Path
+
+import tidewar as tw
+from tidewar_aquazone import checks, guided, movement, rams, repairs, seekers, tubes, writing
+from tidewar_aquazone.captains import RANDOM, TACTICIAN
+from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
+from tidewar_aquazone.craft import Animal, Dsv, Stingray
+from tidewar_aquazone.damage import DamageRolled, DamageRow, HullDamaged, Score, ThresholdChecked
+from tidewar_aquazone.guided import MissileExploded
+from tidewar_aquazone.missiles import MissileLaunched, MissileSpent
+from tidewar_aquazone.objectives.escort import Escort
+from tidewar_aquazone.objectives.stingray import Herd, move_stingrays
+from tidewar_aquazone.objectives.warhead import RecoverWarhead
+from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.orders import (
+    Fire,
+    Helm,
+    LaunchMissiles,
+    Load,
+    Ram,
+    Repair,
+    RepairSystems,
+    Steer,
+    SteerMissiles,
+    Unload,
+    WriteOrders,
+)
+from tidewar_aquazone.rams import RamTried
+from tidewar_aquazone.repairs import RepairTried
+from tidewar_aquazone.statistics import STATISTICS
+
+__all__ = [
+    "Animal",
+    "AquaZone",
+    "DamageRolled",
+    "Dsv",
+    "Fire",
+    "Helm",
+    "Hull",
+    "HullDamaged",
+    "LaunchMissiles",
+    "Load",
+    "Missile",
+    "MissileExploded",
+    "MissileLaunched",
+    "MissileSpent",
+    "Ram",
+    "RamTried",
+    "Repair",
+    "RepairSystems",
+    "RepairTried",
+    "Steer",
+    "SteerMissiles",
+    "Systems",
+    "ThresholdChecked",
+    "Tubes",
+    "Unload",
+    "WriteOrders",
+]
+
+_HERE = Path(__file__).parent
+
+
+@tw.hookimpl
+def tidewar_options() -> type[tw.Settings]:
+    return AquaZone
+
+
+@tw.hookimpl
+def tidewar_tables() -> list[tw.Table]:
+    return [
+        tw.Table(name, Score if name == "thresholds" else DamageRow, data)
+        for name, data in tw.read_toml(_HERE / "tables.toml").items()
+    ]
+
+
+@tw.hookimpl
+def tidewar_unit_types() -> dict[str, tw.UnitType]:
+    data = tw.read_toml(_HERE / "types.toml")
+    kinds: dict[str, type[tw.UnitType]] = {"dsv": Dsv, "animal": Animal, "stingray": Stingray}
+    return {name: kinds[kind](**fields) for kind in data for name, fields in data[kind].items()}
+
+
+@tw.hookimpl
+def tidewar_systems() -> list[tw.System]:
+    return [
+        tw.System(writing.write_orders, "orders"),
+        tw.System(guided.fly_guided_missiles, "pre_move"),
+        tw.System(guided.blast_at_once, "pre_move", after="fly_guided_missiles"),
+        tw.System(movement.move_vessels, "move"),
+        tw.System(move_stingrays, "post_move"),
+        tw.System(guided.blast_after_moves, "post_move", after="move_stingrays"),
+        tw.System(seekers.fly_heat_seekers, "post_move", after="blast_after_moves"),
+        tw.System(rams.resolve_rams, "contact"),
+        tw.System(tubes.launch_missiles, "action", before="tidewar.launches_done"),
+        tw.System(tubes.finish_loading, "end", after="tidewar.harm_done"),
+        tw.System(repairs.repair_systems, "end", after="finish_loading"),
+    ]
+
+
+@tw.hookimpl
+def tidewar_orders() -> list[type[tw.Order]]:
+    return [Helm, Load, Unload, Ram, Fire, Steer, Repair]
+
+
+@tw.hookimpl
+def tidewar_captains() -> list[tw.Captain]:
+    return [RANDOM, TACTICIAN]
+
+
+@tw.hookimpl
+def tidewar_objectives() -> dict[str, type[tw.Objective]]:
+    return {"herd": Herd, "warhead": RecoverWarhead, "escort": Escort}
+
+
+@tw.hookimpl
+def tidewar_statistics() -> tuple[tw.Statistic, ...]:
+    return STATISTICS
+
+
+@tw.hookimpl
+def tidewar_checks() -> list[object]:
+    return [checks.check_speeds, checks.check_misprint]

@@ -1,0 +1,24 @@
+"""AquaZone's part of the standard captains."""
+
+import tidewar as tw
+from tidewar_aquazone.captains import chance, gunnery, helm, steering, upkeep
+from tidewar_aquazone.orders import LaunchMissiles, RepairSystems, SteerMissiles, WriteOrders
+
+RANDOM = tw.Captain(
+    "random",
+    {
+        WriteOrders: chance.write_orders,
+        LaunchMissiles: chance.launch,
+        SteerMissiles: chance.steer,
+        RepairSystems: chance.repair,
+    },
+)
+TACTICIAN = tw.Captain(
+    "tactician",
+    {
+        WriteOrders: helm.write_orders,
+        LaunchMissiles: gunnery.launch,
+        SteerMissiles: steering.steer,
+        RepairSystems: upkeep.repair,
+    },
+)

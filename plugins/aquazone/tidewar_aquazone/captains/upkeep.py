@@ -1,0 +1,25 @@
+"""The tactician's repairs."""
+
+import tidewar as tw
+from tidewar_aquazone.components import ARMOUR, DRIVE, RACK, Tubes, tube_name
+from tidewar_aquazone.orders import Repair, RepairSystems
+
+_PARTY = 4
+"""More crew than this on one system mostly duplicate each other's sixes."""
+
+
+def repair(view: tw.View, me: tw.Contact, can: RepairSystems) -> list[tw.Order]:
+    """Work on what matters most: being able to fight, then armour, then the rest."""
+    wanted = list(dict.fromkeys(can.lost))
+    if len(wanted) > 1:
+        tubes = view.read(me, Tubes)
+        assert tubes is not None
+        worth = {
+            tube_name(tube): 4 if held else 3 * bool(tubes.rack)
+            for tube, held in tubes.loaded.items()
+        }
+        worth[RACK] = 7 if tubes.rack else 0
+        worth[ARMOUR] = 5
+        worth[DRIVE] = 8 if not me.thrust and me.speed else 6 if "prize" in me.tags else 2
+        wanted.sort(key=lambda system: -worth.get(system, 1))
+    return [Repair(system) for system in wanted[: -(-can.crew // _PARTY)]]

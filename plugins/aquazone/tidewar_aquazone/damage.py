@@ -1,0 +1,208 @@
+"""AZ-5 to AZ-7, AZ-11 and AZ-20: damage dice, hull boxes, thresholds and systems."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+import tidewar as tw
+from tidewar_aquazone.components import ARMOUR, CREW, DRIVE, Hull, Systems
+from tidewar_aquazone.options import AquaZone
+
+DamageRow = Annotated[
+    tuple[Annotated[int, Field(ge=0, le=1000)], ...], Field(min_length=6, max_length=6)
+]
+"""Boxes of damage for each face of a D6."""
+
+Score = Annotated[int, Field(ge=1, le=7)]
+Weapon = Literal["missile", "ram"]
+
+
+@dataclass(slots=True)
+class DamageRolled(tw.Event):
+    """Damage dice were read off the table for the sufferer's armour."""
+
+    rule = "AZ-11"
+
+    source: str | None
+    target: str
+    weapon: str
+    armour: int
+    faces: Sequence[int]
+    boxes: Sequence[int]
+    on: str
+    """Whom it falls on, as the source sees it: enemy, friend or neutral."""
+
+    def tell(self) -> str:
+        sums = " + ".join(map(str, self.boxes)) or "0"
+        dice = f"{len(self.faces)}D6 {list(self.faces)} on armour {self.armour}"
+        return f"{self.weapon} damage to {self.target}: {dice} gives {sums} = {sum(self.boxes)}"
+
+
+@dataclass(slots=True)
+class PointsExchanged(tw.Event):
+    """Another ruleset's damage became dice on the missile table."""
+
+    rule = "AZ-H1"
+
+    unit: str
+    points: float
+    points_per_die: float
+    dice: int
+
+    def tell(self) -> str:
+        rate = f"{self.points:g} points at {self.points_per_die:g} a die"
+        return f"{self.unit} is hit for {rate}, which rounds by chance to {self.dice}D6"
+
+
+@dataclass(slots=True)
+class HullDamaged(tw.Event):
+    """Hull boxes were crossed off."""
+
+    rule = "AZ-5"
+
+    unit: str
+    boxes: int
+    left: int
+
+    def tell(self) -> str:
+        boxes = "1 box" if self.boxes == 1 else f"{self.boxes} boxes"
+        return f"{self.unit} crosses off {boxes}, leaving {self.left}"
+
+
+@dataclass(slots=True)
+class ThresholdChecked(tw.Event):
+    """A row was finished, and each of `systems` rolled the matching one of `faces`."""
+
+    rule = "AZ-6"
+
+    unit: str
+    row: int
+    lost_on: int
+    systems: Sequence[str]
+    faces: Sequence[int]
+    lost: Sequence[str]
+
+    def tell(self) -> str:
+        rolls = ", ".join(map("{} {}".format, self.systems, self.faces)) or "nothing to roll for"
+        lost = f"Lost: {', '.join(self.lost)}" if self.lost else "Nothing is lost"
+        return f"{self.unit} finishes row {self.row}; lost on {self.lost_on}+: {rolls}. {lost}"
+
+
+def relation(side: str | None, other: tw.Unit | tw.Contact) -> str:
+    """What another unit is to a side."""
+    return "neutral" if other.side is None else "friend" if other.side == side else "enemy"
+
+
+def damage_row(rules: tw.Rules, weapon: Weapon, armour: int) -> Sequence[int]:
+    """AZ-11: the boxes that each face gives against an armour level."""
+    return rules.table(f"aquazone.{weapon}_{rules.options(AquaZone).damage_table}")[armour]  # type: ignore[no-any-return]
+
+
+def strike(
+    battle: tw.Battle, source: tw.Unit, target: tw.Unit, table: Weapon, dice: int, weapon: str
+) -> None:
+    """Roll damage through the target's armour, and hand it to the target's rules as one hit."""
+    if target.on_table:
+        boxes = _roll_damage(battle, source, target, table, dice, weapon)
+        points = boxes * battle.options(AquaZone).points_per_box
+        battle.hit(tw.Hit(source, target, points, weapon, armour_counted=True, tags=(table,)))
+
+
+def take_hit(battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
+    """Turn a hit's points into boxes. If armour is yet to be counted, they go by way of dice."""
+    points, per_box = max(0, hit.points), battle.options(AquaZone).points_per_box
+    if hit.armour_counted:
+        boxes = battle.dice("aquazone.damage").round(points / per_box)
+    else:
+        dice = battle.dice("aquazone.damage").round(points / (2 * per_box))
+        battle.emit(PointsExchanged, unit.name, points, 2 * per_box, dice)
+        weapon = hit.weapon or "foreign"
+        boxes = _roll_damage(battle, hit.source, unit, "missile", dice, weapon) if dice else 0
+    if boxes:
+        _cross_off(battle, unit, boxes, hit.source)
+
+
+def lose_system(unit: tw.Unit, system: str) -> None:
+    """AZ-7: knock out a system. The drive is halved the first time and dead the second."""
+    if system == CREW:
+        unit[tw.Crew].count -= 1
+        return
+    systems = unit[Systems]
+    if system != DRIVE or DRIVE in systems.lost:
+        systems.working.remove(system)
+    systems.lost.append(system)
+    _refit(unit, system)
+
+
+def restore_system(unit: tw.Unit, system: str) -> None:
+    """AZ-19: bring back a system, a level of armour or half a drive."""
+    systems = unit[Systems]
+    systems.lost.remove(system)
+    if system != DRIVE or DRIVE not in systems.working:
+        systems.working.append(system)
+    _refit(unit, system)
+
+
+def _refit(unit: tw.Unit, system: str) -> None:
+    if system == DRIVE:
+        thrust = unit[tw.Thrust]
+        thrust.current = (thrust.full, thrust.full // 2, 0)[unit[Systems].lost.count(DRIVE)]
+    elif system == ARMOUR:
+        unit[tw.HullArmour].level = unit[Systems].working.count(ARMOUR)
+
+
+def _roll_damage(
+    battle: tw.Battle,
+    source: tw.Unit | None,
+    target: tw.Unit,
+    table: Weapon,
+    dice: int,
+    weapon: str,
+) -> int:
+    armour = target.armour
+    row = damage_row(battle.rules, table, armour)
+    faces = battle.dice("aquazone.damage").pool(dice, 6)
+    boxes = [row[face - 1] for face in faces]
+    name, side = (source.name, source.side) if source else (None, None)
+    battle.emit(
+        DamageRolled, name, target.name, weapon, armour, faces, boxes, relation(side, target)
+    )
+    return sum(boxes)
+
+
+def _cross_off(battle: tw.Battle, unit: tw.Unit, boxes: int, source: tw.Unit | None) -> None:
+    """AZ-5: the last box destroys the unit, and finishing a row calls for a threshold check."""
+    hull = unit[Hull]
+    before = hull.crossed
+    hull.crossed = min(hull.boxes, before + boxes)
+    left = hull.boxes - hull.crossed
+    unit.damage_taken += boxes
+    if unit.status == "active":
+        unit.strength = left / hull.boxes
+    battle.emit(HullDamaged, unit.name, boxes, left)
+    if not left:
+        hull.finished_by = source.side if source else None
+        battle.retire(unit, "destroyed", "its last hull box is gone", "AZ-5")
+        return
+    end, finished = 0, []
+    for row, size in enumerate(hull.rows, 1):
+        end += size
+        if before < end <= hull.crossed:
+            finished.append(row)
+    if finished:
+        _check_threshold(battle, unit, finished)
+
+
+def _check_threshold(battle: tw.Battle, unit: tw.Unit, rows: list[int]) -> None:
+    """AZ-6: one check at the worst row finished, a step worse for each extra row."""
+    lost_on = max(1, battle.table("aquazone.thresholds")[rows[-1]] - (len(rows) - 1))
+    at_risk = unit[Systems].working + [CREW] * unit.crew
+    faces = battle.dice("aquazone.thresholds").pool(len(at_risk), 6)
+    lost = [system for system, face in zip(at_risk, faces, strict=True) if face >= lost_on]
+    for system in lost:
+        lose_system(unit, system)
+    battle.emit(ThresholdChecked, unit.name, rows[-1], lost_on, at_risk, faces, lost)
+    if CREW in lost and not unit.crew:
+        battle.retire(unit, "disabled", "no crew are left, and it drifts", "AZ-20")

@@ -1,0 +1,58 @@
+"""Shapes for the table, and the record sheet."""
+
+import tidewar as tw
+from tidewar_aquazone.components import CREW, DRIVE, Hull, Systems, Tubes, tube_name
+
+# fmt: off
+DSV = tw.Shape.mirrored(
+    (0, 0.5), (0.08, 0.47), (0.14, 0.38), (0.16, 0.24), (0.27, 0.18), (0.27, 0.11), (0.16, 0.11),
+    (0.15, -0.14), (0.08, -0.35), (0.22, -0.42), (0.22, -0.49), (0.03, -0.46), (0, -0.5),
+    details=(((0, 0.32), (0.06, 0.24), (0.05, 0.04), (-0.05, 0.04), (-0.06, 0.24), (0, 0.32)),),
+)
+FISH = tw.Shape.mirrored(
+    (0, 0.5), (0.1, 0.4), (0.17, 0.22), (0.34, 0.02), (0.17, 0.07), (0.12, -0.14), (0.04, -0.3),
+    (0.22, -0.5), (0, -0.41),
+    details=(((0, 0.18), (0, -0.14)), ((-0.11, 0.28), (0, 0.24), (0.11, 0.28))),
+)
+STINGRAY = tw.Shape.mirrored(
+    (0, 0.5), (0.14, 0.42), (0.34, 0.27), (0.56, 0.12), (0.3, 0.02), (0.1, -0.12), (0.025, -0.16),
+    (0, -0.6),
+    details=(((0, 0.36), (0, -0.1)),),
+)
+GUIDED = tw.Shape.mirrored((0, 0.5), (0.1, 0.3), (0.1, -0.25), (0.26, -0.5), (0, -0.42))
+HEAT = tw.Shape.mirrored((0, 0.5), (0.24, 0.1), (0.07, 0.14), (0.07, -0.36), (0.16, -0.5), (0, -0.5))
+WARHEAD = tw.Shape.mirrored(
+    (0, 0.42), (0.11, 0.3), (0.13, -0.15), (0.24, -0.38), (0, -0.3),
+    details=(((-0.12, 0.12), (0.12, 0.12)),),
+)
+# fmt: on
+
+
+def sheet(unit: tw.Unit) -> list[tw.SheetPart]:
+    """Hull boxes in rows, systems, tubes and crew, as far as the unit has them."""
+    hull, systems = unit[Hull], unit[Systems]
+    parts: list[tw.SheetPart] = [tw.Boxes("Hull", hull.rows, hull.crossed)]
+    if thrust := unit.get(tw.Thrust):
+        parts += [
+            tw.Gauge("Thrust", thrust.current, thrust.full),
+            tw.Note("Speed", f"{unit.speed}"),
+        ]
+    tubes = unit.get(Tubes) or Tubes({}, 0)
+    listed_apart = {DRIVE, CREW, *map(tube_name, tubes.loaded)}
+    items = [(name, True) for name in systems.working] + [(name, False) for name in systems.lost]
+    items = sorted(item for item in items if item[0] not in listed_apart)
+    if thrust and thrust.full:
+        drive = ("drive", "drive (halved)", "drive (dead)")[systems.lost.count(DRIVE)]
+        items.insert(0, (drive, DRIVE not in systems.lost))
+    if items:
+        parts.append(tw.Checklist("Systems", tuple(items)))
+    if tubes.loaded:
+        rounds = tuple(
+            (f"{number}: {warhead or 'empty'}", tube_name(number) in systems.working)
+            for number, warhead in tubes.loaded.items()
+        )
+        parts += [tw.Checklist("Tubes", rounds), tw.Note("In the rack", str(tubes.rack))]
+    if crew := unit.get(tw.Crew):
+        faces = tuple((f"crew {each + 1}", each < crew.count) for each in range(crew.full))
+        parts.append(tw.Checklist("Crew", faces, faces=True))
+    return parts

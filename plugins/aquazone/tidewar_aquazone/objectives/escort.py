@@ -1,0 +1,53 @@
+"""AZ-H4: see one unit safely across the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import dist, inf
+from typing import Literal
+
+import tidewar as tw
+
+
+@dataclass(slots=True)
+class _Passage:
+    nearest: float = inf
+
+
+class Escort(tw.Objective):
+    """Get one unit off the table by an edge. The other side wins if it is lost or too late."""
+
+    unit: str = tw.setting(..., "The name of the unit to escort")
+    edge: Literal["west", "east", "north", "south"] = tw.setting(..., "The edge to leave by")
+
+    def check(self, scenario: tw.Scenario) -> Iterator[tw.Problem]:
+        names = [unit.name for unit in scenario.units if unit.side is not None]
+        if self.unit not in names:
+            yield tw.Problem.unknown("unit", "unit on a side", self.unit, names)
+        if len(scenario.sides) != 2:
+            yield tw.Problem("", "is for two sides")
+
+    def begin(self, battle: tw.Battle) -> None:
+        battle[self.unit].tags |= {"prize"}
+
+    def judge(self, battle: tw.Battle) -> tw.Verdict | None:
+        charge, passage = battle[self.unit], battle.state(_Passage)
+        crossed = battle.sea.edge_crossed(charge.at) == self.edge
+        if crossed and charge.status in ("active", "withdrawn"):
+            return tw.Verdict(charge.side, f"{charge.name} got through")
+        if not charge.active:
+            return self._raiders_win(battle, f"{charge.name} is {charge.status}")
+        gap = dist(charge.at, battle.sea.beyond(self.edge, charge.at))
+        if gap < passage.nearest:
+            passage.nearest = gap
+            battle.progress()
+        return None
+
+    def at_limit(self, battle: tw.Battle) -> tw.Verdict:
+        return self._raiders_win(battle, f"{self.unit} did not get through in time")
+
+    def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
+        return tw.Waypoint(view.sea.beyond(self.edge, me.at, 30)) if me.name == self.unit else None
+
+    def _raiders_win(self, battle: tw.Battle, why: str) -> tw.Verdict:
+        (raiders,) = (side for side in battle.scenario.sides if side != battle[self.unit].side)
+        return tw.Verdict(raiders, why)

@@ -1,0 +1,118 @@
+"""AZ-22: the warhead in the sunken submarine."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from math import dist, inf
+
+import tidewar as tw
+from tidewar_aquazone import looks
+
+
+class WarheadMarker(tw.UnitType):
+    kind = "objective"
+    shape = looks.WARHEAD
+
+    reach: float
+
+    def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
+        unit.length = unit.beam = 2 * self.reach
+        return ()
+
+
+@dataclass(slots=True)
+class Salvage:
+    """Where the warhead is, who is alongside it, and the best distance on this leg so far."""
+
+    marker: str = ""
+    carrier: str | None = None
+    alongside: list[str] = field(default_factory=list)
+    nearest: float = inf
+
+
+class RecoverWarhead(tw.Objective):
+    """AZ-22: fetch the warhead from the wreck and leave by your home edge before time is up."""
+
+    side: str = tw.setting(..., "The side that wants the warhead")
+    at: tuple[float, float] = tw.setting(..., "Where the wreck lies")
+    reach: float = tw.setting(2.0, "(H) inches within which a vessel must end its move", ge=0)
+    speed: float = tw.setting(2.0, "(H) the most speed at which it can work", ge=0)
+
+    def check(self, scenario: tw.Scenario) -> Iterator[tw.Problem]:
+        if self.side not in scenario.sides:
+            yield tw.Problem.unknown("side", "side", self.side, scenario.sides)
+        if len(scenario.sides) != 2:
+            yield tw.Problem("", "is for two sides")
+        if scenario.sea.edge_crossed(self.at) or scenario.sea.scenery_at(self.at, "shallow"):
+            yield tw.Problem("at", "should be on the table and clear of scenery")
+
+    def begin(self, battle: tw.Battle) -> None:
+        self._lay(battle, self.at)
+
+    def judge(self, battle: tw.Battle) -> tw.Verdict | None:
+        salvage = battle.state(Salvage)
+        if salvage.carrier is None:
+            self._work_the_wreck(battle, salvage)
+            return None
+        carrier, home = battle[salvage.carrier], battle.scenario.sides[self.side].edge
+        if (
+            carrier.status in ("active", "withdrawn")
+            and battle.sea.edge_crossed(carrier.at) == home
+        ):
+            return tw.Verdict(self.side, f"{carrier.name} brought the warhead home")
+        if carrier.active:
+            _advance(battle, salvage, dist(carrier.at, battle.sea.beyond(home, carrier.at)))
+        else:
+            battle.say(f"{carrier.name} is {carrier.status}, and drops the warhead", "AZ-22")
+            self._lay(battle, battle.sea.clamp(carrier.at))
+        return None
+
+    def at_limit(self, battle: tw.Battle) -> tw.Verdict:
+        (defender,) = (side for side in battle.scenario.sides if side != self.side)
+        return tw.Verdict(defender, "the warhead was not recovered in time")
+
+    def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
+        """The carrier runs for home. Until there is one, the nearest vessel goes for the wreck."""
+        salvage = view.state(Salvage)
+        if me.name == salvage.carrier:
+            return tw.Waypoint(view.sea.beyond(view.home_edge(self.side), me.at, 30))
+        marker = view.find(salvage.marker)
+        if me.side != self.side or marker is None:
+            return None
+        runner = view.nearest(marker.at, lambda it: self._can_carry(it) and it.thrust > 0)
+        return tw.Waypoint(marker.at, self.reach, self.speed) if runner == me else None
+
+    def _can_carry(self, unit: tw.Unit | tw.Contact) -> bool:
+        return unit.side == self.side and unit.kind == "vessel" and unit.active
+
+    def _lay(self, battle: tw.Battle, at: tw.Point) -> None:
+        salvage, marker = battle.state(Salvage), WarheadMarker(reach=self.reach, layer="deep")
+        salvage.marker = battle.spawn(marker, at, name="warhead").name
+        salvage.carrier, salvage.alongside, salvage.nearest = None, [], inf
+
+    def _work_the_wreck(self, battle: tw.Battle, salvage: Salvage) -> None:
+        """A vessel that ends two turns running close and slow takes the warhead."""
+        marker = battle[salvage.marker]
+        working = [
+            unit
+            for unit in battle.units_within(marker, self.reach)
+            if self._can_carry(unit) and unit.speed <= self.speed
+        ]
+        if done := [unit for unit in working if unit.name in salvage.alongside]:
+            carrier = battle.dice("aquazone.warhead").pick(done)
+            carrier.tags |= {"prize"}
+            salvage.carrier, salvage.nearest = carrier.name, inf
+            battle.retire(marker, "withdrawn")
+            battle.say(f"{carrier.name} has spent a turn there, and takes the warhead", "AZ-22")
+            battle.progress()
+            return
+        salvage.alongside = [unit.name for unit in working]
+        for name in salvage.alongside:
+            battle.say(f"{name} comes alongside the warhead", "AZ-22")
+        if runner := battle.nearest(marker.at, self._can_carry):
+            _advance(battle, salvage, dist(runner.at, marker.at))
+
+
+def _advance(battle: tw.Battle, salvage: Salvage, distance: float) -> None:
+    if distance < salvage.nearest:
+        salvage.nearest = distance
+        battle.progress()
