@@ -1,11 +1,33 @@
 """`tidewar run`."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 import tidewar
-from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, load, show, show_json
+from tidewar.cli.common import (
+    AsJson,
+    Overrides,
+    Plugins,
+    ScenarioName,
+    Seed,
+    load,
+    note,
+    show,
+    show_json,
+)
+from tidewar.engine.errors import BattleError
+from tidewar.outputs import check_outputs
+
+if TYPE_CHECKING:
+    from tidewar.present.record import Record
+
+ReplayPage = Annotated[
+    Path | None, Option("--html", metavar="FILE", help="Write a page that replays the battle.")
+]
 
 
 def run(
@@ -14,16 +36,46 @@ def run(
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
+    log: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the battle's record, as JSON Lines.")
+    ] = None,
+    html: ReplayPage = None,
     as_json: AsJson = False,
 ) -> None:
     """Play one battle, and narrate it."""
+    from tidewar.present.record import Record
+    from tidewar.present.records.recorder import Recorder
+
     loaded = load(scenario, overrides, plugins)
-    if as_json:
+    check_outputs([log, html], [*loaded._origin.files, *(plugins or ())])
+    if as_json and not (log or html):
         show_json(tidewar.run(loaded, seed, battle).to_json())
         return
-    with tidewar.Battle(loaded, seed, battle) as playing:
-        show(f"{loaded.name}: seed {playing.seed}, battle {battle}")
-        while not playing.over:
-            for event in playing.play_turn():
-                if line := event.tell():
-                    show(f"{event.rule:>7}  {line}")
+    recorder = Recorder(loaded, seed, battle)
+
+    def so_far() -> Record:
+        return Record(recorder.head, recorder.entries, recorder.foot)
+
+    # Files come first, so that a closed pipe cannot lose them. Ctrl-C leaves old ones alone.
+    try:
+        try:
+            recorder.play()
+        except BattleError:
+            save(so_far(), log, html)
+            raise
+        save(so_far(), log, html)
+    finally:
+        if not as_json:
+            show(so_far().narration())
+        elif recorder.result:
+            show_json(recorder.result.to_json())
+
+
+def save(record: Record, log: Path | None, html: Path | None) -> None:
+    """Write the files that were asked for, and say where they are."""
+    if log:
+        record.save(log)
+        note(f"Wrote the record to {log}")
+    if html:
+        record.save_page(html)
+        note(f"Wrote the replay page to {html}")

@@ -1,0 +1,75 @@
+"""A recorded battle, as Python users meet it."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+
+from tidewar.outputs import FilePath, check_outputs, replacing
+from tidewar.present.narration import narrate
+from tidewar.present.records.format import Entry, Foot, Head
+from tidewar.present.records.reading import read_lines
+from tidewar.present.records.recorder import Recorder
+from tidewar.present.records.verifying import verify
+from tidewar.rulebook.discovery import PluginSource
+from tidewar.scenario.scenario import Scenario
+from tidewar.terminal import printable
+
+
+class Record:
+    """Everything that happened in one battle. Get one from `record` or `load_record`."""
+
+    def __init__(
+        self, head: Head, entries: Sequence[Entry], foot: Foot, source: str | None = None
+    ) -> None:
+        self._head, self._entries, self._foot = head, entries, foot
+        self._source = source
+
+    @property
+    def complete(self) -> bool:
+        """False if the file was cut off, or the battle failed midway."""
+        return not self._foot.caveat
+
+    def narration(self) -> str:
+        """The battle as `tidewar run` tells it."""
+        return printable("\n".join(narrate(self._head, self._entries, self._foot)))
+
+    def save(self, path: FilePath) -> None:
+        """Write the record as JSON Lines, as `--log` does."""
+        check_outputs([path])
+        with replacing(path) as file:
+            for line in (self._head, *self._entries, self._foot):
+                if data := line.written():
+                    file.write(json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n")
+
+    def save_page(self, path: FilePath) -> None:
+        """Write the replay page, as `--html` does."""
+        from tidewar.present.replay import replay_page  # Only pages need jinja2.
+
+        check_outputs([path], [self._source] if self._source else [])
+        page = replay_page(self._head, self._entries, self._foot)
+        with replacing(path) as file:
+            file.write(page)
+
+    def verify(self, plugins: Iterable[PluginSource] = ()) -> list[str]:
+        """Play the battle again, and raise a `TidewarError` at the first difference.
+
+        `plugins` are those that it needs and are not installed. Returns a line for each plugin
+        or library whose version has changed since.
+        """
+        return verify(self._source or "the record", self._head, self._entries, self._foot, plugins)
+
+    def __repr__(self) -> str:
+        head = self._head
+        return f"<Record {head.title!r}: seed {head.seed}, battle {head.battle}>"
+
+
+def record(scenario: Scenario, seed: int | None = None, battle: int = 0) -> Record:
+    """Play the same battle as `run` does, and keep all that happened."""
+    recorder = Recorder(scenario, seed, battle)
+    recorder.play()
+    return Record(recorder.head, recorder.entries, recorder.foot)
+
+
+def load_record(path: FilePath) -> Record:
+    """Read a record. It needs none of its plugins, and loads no code."""
+    return Record(*read_lines(path), source=os.fspath(path))

@@ -1,0 +1,1 @@
+"""The battle record: its format, and making, reading and verifying one."""
