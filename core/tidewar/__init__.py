@@ -67,6 +67,7 @@ __all__ = [
     "Sweep",
     "System",
     "Table",
+    "Tactic",
     "Thrust",
     "TidewarError",
     "Told",

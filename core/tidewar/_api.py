@@ -1,7 +1,7 @@
 """Where each public name is defined. Import them from `tidewar`."""
 
 from tidewar.engine.battle import Battle, run
-from tidewar.engine.captains import Advice, Captain
+from tidewar.engine.captains import Advice, Captain, Tactic
 from tidewar.engine.components import Crew, HullArmour, Position, Seeker, Thrust
 from tidewar.engine.dice import Dice, DiceText, Roll, mean_roll
 from tidewar.engine.display import (
