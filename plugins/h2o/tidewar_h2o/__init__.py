@@ -1,0 +1,103 @@
+"""H2O-Pocalypse ship combat: hydropunk boats, their crews, the weather and the Megdapus."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+import tidewar as tw
+from tidewar_h2o import checks, muster, orders, weather
+from tidewar_h2o.captains.scatterbrain import act_at_random
+from tidewar_h2o.captains.tactician import act_to_win
+from tidewar_h2o.components import Deck, Elements, Guns, Hull, Rig
+from tidewar_h2o.damage import Fubar, deal_ship_damage
+from tidewar_h2o.fubars import FUBAR_EFFECTS
+from tidewar_h2o.megdapus import Megdapus, rouse_megdapus
+from tidewar_h2o.options import H2O, Purse
+from tidewar_h2o.orders import ChooseActions
+from tidewar_h2o.punks import hurt_punk
+from tidewar_h2o.quarries import Capture, Hunt
+from tidewar_h2o.race import Race, watch_racers
+from tidewar_h2o.rounds import ORDERS, activate_ships
+from tidewar_h2o.ships import Ship
+from tidewar_h2o.statistics import STATISTICS
+from tidewar_h2o.tables import DATA, EffectRow, read_tables
+
+__all__ = [
+    "H2O",
+    "ChooseActions",
+    "Deck",
+    "EffectRow",
+    "Elements",
+    "Fubar",
+    "Guns",
+    "Hull",
+    "Rig",
+    "Ship",
+    "deal_ship_damage",
+    "hurt_punk",
+    "orders",
+]
+
+
+@tw.hookimpl
+def tidewar_options() -> type[tw.Settings]:
+    return H2O
+
+
+@tw.hookimpl
+def tidewar_side_options() -> type[tw.Settings]:
+    return Purse
+
+
+@tw.hookimpl
+def tidewar_tables() -> Iterable[tw.Table | tw.Effect]:
+    return [*read_tables(), *FUBAR_EFFECTS, *weather.WEATHER_EFFECTS]
+
+
+@tw.hookimpl
+def tidewar_unit_types() -> Mapping[str, tw.UnitType]:
+    data = tw.read_toml(DATA / "types.toml")
+    return {
+        **{name: Ship(**fields) for name, fields in data["ships"].items()},
+        **{name: Megdapus(**fields) for name, fields in data["creatures"].items()},
+    }
+
+
+@tw.hookimpl
+def tidewar_systems() -> Iterable[tw.System]:
+    return [
+        tw.System(weather.roll_weather, "setup"),
+        tw.System(weather.raise_wind, "setup", after="roll_weather"),
+        tw.System(muster.roll_initiative, "setup", after="raise_wind"),
+        tw.System(muster.hoist_flags, "setup", after="roll_initiative"),
+        tw.System(weather.apply_weather, "start"),
+        tw.System(watch_racers, "contact"),
+        tw.System(activate_ships, "action", after="tidewar.launches_done"),
+        tw.System(rouse_megdapus, "action", after="activate_ships"),
+    ]
+
+
+@tw.hookimpl
+def tidewar_orders() -> Iterable[type[tw.Order]]:
+    return ORDERS
+
+
+@tw.hookimpl
+def tidewar_captains() -> Iterable[tw.Captain]:
+    return [
+        tw.Captain("random", {ChooseActions: act_at_random}),
+        tw.Captain("tactician", {ChooseActions: act_to_win}),
+    ]
+
+
+@tw.hookimpl
+def tidewar_objectives() -> Mapping[str, type[tw.Objective]]:
+    return {"race": Race, "hunt": Hunt, "capture": Capture}
+
+
+@tw.hookimpl
+def tidewar_statistics() -> Iterable[tw.Statistic]:
+    return STATISTICS
+
+
+@tw.hookimpl
+def tidewar_checks() -> Iterable[Callable[..., Iterable[tw.Problem]]]:
+    return [checks.check_budgets, checks.check_weather]

@@ -1,0 +1,1 @@
+"""The captains that command boats."""

@@ -1,0 +1,156 @@
+"""Where the tactician wants a boat to be: how far to run, and which way to point."""
+
+from math import cos, dist, hypot, radians, sin
+
+import tidewar as tw
+from tidewar_h2o.captains.lookout import Foe, Hazard
+from tidewar_h2o.captains.pilotage import sea_room
+from tidewar_h2o.captains.plan import Plan
+
+CAUTION = 0.8
+"""What damage risked weighs against damage dealt."""
+
+STRANGER = 0.25
+"""The share of a foreign weapon's rating that it is expected to land."""
+
+ODDS_TO_CLOSE = 1.0
+"""The ratio of punks at which closing to speargun range pays."""
+
+STAND_OFF = 0.8
+"""The share of cannon range at which to circle a stronger crew."""
+
+STERN_CHASE = 10.0
+"""Inches to keep behind a foe that fires forward only."""
+
+ELBOW_ROOM = 9.0
+"""Inches between friends, so that one blast does not catch two."""
+
+BUNCHING = 3.0
+PULL = 0.1
+
+
+def choose_run(plan: Plan) -> float:
+    """The number of lengths that ends on the best water."""
+    most, at, heading = plan.offer.lengths, plan.at, plan.heading
+    goal = plan.waypoint.at if plan.waypoint else _station(plan)
+    if plan.waypoint and plan.waypoint.speed is not None and dist(at, goal) <= most * plan.length:
+        most = max(1.0, min(most, plan.waypoint.speed / plan.length))
+    if most <= 1:
+        return 1.0
+    goal = plan.sea.way_round(at, goal, plan.me.layer) if plan.sea.scenery else goal
+    hazards = plan.lookout.hazards(at, most * plan.length)
+    friends = _friends_at_risk(plan)
+    steps = 2 if most <= 2 or not plan.waypoint else 4
+    best, best_score = 1.0, -1e18
+    for step in range(steps + 1):
+        lengths = round(1 + (most - 1) * step / steps, 2)
+        end = tw.ahead(at, heading, lengths * plan.length)
+        shot, rest = _exchange(plan, end)
+        score = rest - _peril(end, hazards, friends) + _progress(plan, end, goal)
+        if score + shot > best_score:
+            score += _footing(plan, end, shot)
+        if score > best_score:
+            best, best_score = lengths, score
+    return best
+
+
+def wanted_turn(plan: Plan) -> float:
+    """The turn that would point the boat where it next wants to go."""
+    goal = plan.waypoint.at if plan.waypoint else _station(plan)
+    if plan.sea.scenery:
+        goal = plan.sea.way_round(plan.at, goal, plan.me.layer)
+    return tw.turn_towards(plan.at, plan.heading, goal)
+
+
+def _station(plan: Plan) -> tw.Point:
+    """Alongside a weaker crew, at cannon range from a stronger, and astern of a stranger."""
+    at, sea = plan.at, plan.sea
+    if not plan.foes:
+        return sea.width / 2, sea.height / 2
+    foe = max(plan.foes, key=lambda foe: foe.worth / (12 + dist(at, foe.at)) ** 2)
+    gap = dist(at, foe.next_at)
+    if foe.sparing or gap > plan.horizon or (foe.boat and _has_the_numbers(plan, foe)):
+        return foe.next_at
+    if foe.arc < 180 and not foe.boat:
+        return sea.clamp(tw.ahead(foe.next_at, foe.heading, -STERN_CHASE), plan.length)
+    # A point further round the circle on which its cannon reach and the foe's spearguns do not.
+    radius = STAND_OFF * max(plan.gun_range, plan.spear_range)
+    around = 45 if tw.turn_towards(at, plan.heading, foe.next_at) > 0 else -45
+    return sea.clamp(tw.ahead(foe.next_at, tw.bearing(foe.next_at, at) + around, radius), 4)
+
+
+def _has_the_numbers(plan: Plan, foe: Foe) -> bool:
+    if plan.gun_range <= plan.spear_range:
+        return True
+    side = plan.me.side
+    ours = sum([each.crew for each in plan.near if each.side == side and each.active])
+    return ours >= ODDS_TO_CLOSE * sum([each.crew for each in plan.foes])
+
+
+def _exchange(plan: Plan, end: tw.Point) -> tuple[float, float]:
+    """What its cannon could do from a point; and its spearguns, less what it would suffer."""
+    shot = spears = threat = 0.0
+    for foe in plan.foes:
+        gap = dist(end, foe.at)
+        if gap <= plan.gun_range:
+            shot = plan.shot * len(plan.guns)
+        if gap <= plan.spear_range and (foe.crew or foe.soft):
+            spears = max(spears, plan.spear * min(plan.hands, 3 * foe.crew or 2))
+        if foe.sparing:
+            threat += 2 * gap
+        threat += _threat(plan, foe, end)
+    return shot, spears - CAUTION * threat
+
+
+def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
+    """The damage that a foe could do at a point after its next move."""
+    if foe.boat:
+        # It must go straight ahead before it can shoot.
+        angle, dx, dy = radians(foe.heading), end[0] - foe.at[0], end[1] - foe.at[1]
+        east, north = sin(angle), cos(angle)
+        run = min(foe.longest_run, max(foe.shortest_run, dx * east + dy * north))
+        gap = hypot(dx - east * run, dy - north * run)
+        spears = plan.spear * foe.crew if gap <= plan.spear_range + 0.1 else 0.0
+        return spears + (foe.points if gap <= min(foe.range, plan.sight) else 0.0)
+    if foe.arc >= 180:
+        return STRANGER * foe.points if dist(end, foe.at) <= foe.range + 10 else 0.0
+    if dist(end, foe.next_at) > foe.range:
+        return 0.0
+    off = abs(tw.turn_towards(foe.next_at, foe.heading, end))
+    return STRANGER * foe.points * min(1.0, max(0.0, 2 - off / (foe.arc + 15)))
+
+
+def _friends_at_risk(plan: Plan) -> list[tw.Point]:
+    """Friends to keep clear of, if there is a foe whose weapons may have a blast."""
+    for foe in plan.foes:
+        if not (foe.boat or foe.soft):
+            me = plan.me
+            return [it.at for it in plan.near if it.side == me.side and it is not me and it.active]
+    return []
+
+
+def _peril(end: tw.Point, hazards: list[Hazard], friends: list[tw.Point]) -> float:
+    peril = 0.0
+    for at, radius, points in hazards:
+        if (gap := dist(end, at)) < radius:
+            peril += points * min(1.0, 0.3 + (radius - gap) / 3)
+    for at in friends:
+        if dist(end, at) < ELBOW_ROOM:
+            peril += BUNCHING
+    return peril
+
+
+def _progress(plan: Plan, end: tw.Point, goal: tw.Point) -> float:
+    """Nearness to the goal. An objective's counts for more than any fight."""
+    if plan.waypoint is None:
+        return -PULL * dist(end, goal)
+    return -5 * max(dist(end, goal), plan.waypoint.radius - 0.1) + dist(plan.at, end) / 100
+
+
+def _footing(plan: Plan, end: tw.Point, shot: float) -> float:
+    """The worth of its shot, if it will have the action to spare from staying on the table."""
+    if sea_room(plan, end, plan.heading) >= 0:
+        return shot
+    turn = plan.options.turn_angle
+    room = max(sea_room(plan, end, plan.heading + turn), sea_room(plan, end, plan.heading - turn))
+    return -0.5 if room >= 0 else 100 * room - 1000

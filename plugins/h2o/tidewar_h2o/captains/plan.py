@@ -1,0 +1,88 @@
+"""One boat's answer, as the tactician builds it up."""
+
+from math import dist
+from typing import cast
+
+import tidewar as tw
+from tidewar_h2o.captains.lookout import Foe, Lookout
+from tidewar_h2o.components import Elements, Gun, Guns, Hull, Rig
+from tidewar_h2o.odds import attack_chance
+from tidewar_h2o.options import H2O
+from tidewar_h2o.orders import ChooseActions
+from tidewar_h2o.ships import Ship
+
+SPEAR_WORTH = 1.5
+"""A point off a crew does more than a point off a hull, since the crew then does less."""
+
+MARGIN = 0.01
+"""Inches kept inside a range, since orders are rounded."""
+
+
+class Plan:
+    """A boat as it will be once the orders so far are carried out. One lasts the whole battle."""
+
+    def __init__(self, view: tw.View, me: tw.Contact) -> None:
+        if Lookout not in view.memory:
+            view.memory[Lookout] = Lookout(view)
+        self.lookout: Lookout = view.memory[Lookout]
+        self.view, self.me, self.sea = view, me, view.sea
+        self.options = options = view.rules.options(H2O)
+        self.elements = view.state(Elements)
+        self.rig = cast(Rig, view.read(me, Rig))
+        self.hull = cast(Hull, view.read(me, Hull))
+        self.mounts = cast(Guns, view.read(me, Guns))
+        self.type = kind = cast(Ship, me.type)
+        self.length, self.beam = me.length, me.beam
+        self.shot = attack_chance(options.hit_on, kind.agility) * tw.mean_roll(
+            options.cannon_damage
+        )
+        hits = attack_chance(kind.punk_ac, kind.agility)
+        self.spear = SPEAR_WORTH * hits * tw.mean_roll(options.speargun_damage)
+        self.full_spear_range = options.speargun_range / options.feet_per_inch
+        self.horizon = max(each.range for each in me.weapons) + self.length * kind.movement
+
+    def begin(self, offer: ChooseActions) -> None:
+        """Take stock for one answer."""
+        me, view, sight = self.me, self.view, self.elements.sight
+        self.offer = offer
+        self.orders: list[tw.Order] = []
+        self.at, self.heading = me.at, me.heading
+        self.actions, self.hands, self.fired = offer.actions, offer.hands, offer.fired
+        self.guns: tuple[Gun, ...] = offer.guns
+        self.gun_range = min(sight, max([gun.range for gun in offer.guns], default=0)) - MARGIN
+        self.spear_range = min(sight, self.full_spear_range) - MARGIN
+        self.sight = sight
+        self.near = view.near(self.at, self.horizon)
+        self.foes = self.lookout.foes(me, self.near)
+        self.waypoint = view.waypoint(me) if view.has_objectives else None
+
+    def guns_on(self, foe: Foe) -> int:
+        """How many of the mounts still to fire can reach a foe."""
+        gap = dist(self.at, foe.at)
+        if gap > self.gun_range or foe.sparing:
+            return 0
+        return sum([gap <= gun.range and foe.layer in gun.layers for gun in self.guns])
+
+    def gun_target(self) -> Foe | None:
+        """The foe most worth a shot."""
+        best = None
+        for foe in self.foes:
+            if (best is None or foe.worth > best.worth) and self.guns_on(foe):
+                best = foe
+        return best
+
+    def spear_targets(self) -> list[Foe]:
+        """The foes that spearguns can hurt, the weakest crew first."""
+        layers = self.options.speargun_layers
+        found = [
+            foe
+            for foe in self.foes
+            if (foe.crew or foe.soft)
+            and foe.layer in layers
+            and dist(self.at, foe.at) <= self.spear_range
+        ]
+        return sorted(found, key=_spear_order) if len(found) > 1 else found
+
+
+def _spear_order(foe: Foe) -> float:
+    return foe.crew / (foe.points + 2) if foe.boat else 20 / foe.worth

@@ -1,0 +1,136 @@
+"""The `tactician`: choose the run, then the best use of each action, then jobs for the crew."""
+
+from math import ceil, dist
+
+import tidewar as tw
+from tidewar_h2o import orders
+from tidewar_h2o.captains.hands import share_out_crew
+from tidewar_h2o.captains.helm import choose_run, wanted_turn
+from tidewar_h2o.captains.pilotage import is_safe, may_be_stopped, safe_turn, sea_room
+from tidewar_h2o.captains.plan import Plan
+from tidewar_h2o.odds import chance
+
+ON_COURSE = 12.0
+"""Degrees off course that are not worth an action."""
+
+NEARLY_SUNK = 0.25
+"""The strength below which one shot may well finish a foe."""
+
+REPAIR_WORTH = 0.6
+"""What a Ship Point restored weighs against one dealt: only damage ends a battle."""
+
+MEND_WORTH = 3.0
+"""The shots that a mended gun is expected to fire."""
+
+
+def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> list[tw.Order]:
+    """Order as much as can be foreseen, and look again only after what cannot."""
+    plan: Plan | None = view.memory.get((Plan, me))
+    if plan is None:
+        plan = view.memory[Plan, me] = Plan(view, me)
+    plan.begin(offer)
+    foreseen, wanted = offer.moved or _run(plan, choose_run(plan)), None
+    while foreseen and plan.actions:
+        plan.actions -= 1
+        heading, wanted = plan.heading, wanted_turn(plan)
+        foreseen = _take_action(plan, wanted)
+        wanted -= plan.heading - heading
+    if foreseen:
+        share_out_crew(plan, wanted)
+    else:
+        plan.orders.append(orders.Look())
+    return plan.orders
+
+
+def _run(plan: Plan, lengths: float) -> bool:
+    """Make the first move. Returns whether the captain can tell how it will end."""
+    start, run, mark = plan.at, lengths * plan.length, plan.waypoint
+    plan.orders.append(orders.Move(lengths))
+    plan.actions -= 1
+    if may_be_stopped(plan, run):
+        return False
+    plan.at = tw.ahead(start, plan.heading, run)
+    return mark is None or dist(start, mark.at) > run + mark.radius
+
+
+def _take_action(plan: Plan, wanted: float) -> bool:
+    """Spend one ship action. Returns whether the crew's orders can be given blind."""
+    if not is_safe(plan):
+        return _turn(plan, wanted)
+    foe, racing = plan.gun_target(), plan.waypoint is not None
+    shots = plan.guns_on(foe) if foe else 0
+    if plan.options.extra_guns == "one":
+        shots = min(shots, 1)
+    worth, repair = _best_repair(plan)
+    if abs(wanted) > (ON_COURSE if not foe else 40 if racing else 181) and (racing or worth < 2.5):
+        return _turn(plan, wanted)
+    if repair and worth > shots * plan.shot and not racing:
+        plan.orders.append(repair)
+        plan.hands -= repair.helpers
+        return True
+    if foe:
+        plan.orders.append(orders.Fire(foe.name))
+        plan.fired = True
+        same = plan.guns[0] == plan.guns[-1] and plan.options.extra_guns != "free"
+        plan.guns = plan.guns[1:]
+        return same and not foe.soft and foe.contact.strength > NEARLY_SUNK
+    return _use_spare_action(plan)
+
+
+def _turn(plan: Plan, wanted: float) -> bool:
+    """Turn; or try a trick, if no plain turn will keep the boat on the table."""
+    options = plan.options
+    degrees = safe_turn(plan, wanted, options.turn_angle)
+    if not is_safe(plan, degrees):
+        sharper = safe_turn(plan, wanted, options.trick_angle)
+        if is_safe(plan, sharper) and not _survives_a_round(plan, degrees):
+            plan.orders.append(orders.TrickTurn(sharper))
+            return False
+    if degrees:
+        plan.orders.append(orders.Turn(degrees))
+        plan.heading += degrees
+    return True
+
+
+def _survives_a_round(plan: Plan, degrees: float) -> bool:
+    return not plan.sea.edge_crossed(tw.ahead(plan.at, plan.heading + degrees, plan.length))
+
+
+def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
+    """The repair most worth trying, and its worth in points of damage."""
+    hull, options = plan.hull, plan.options
+    gain, gun = 0.0, False
+    if lost := hull.max_sp - hull.sp:
+        # At 0 SP every hit is a FUBAR, and a single Ship Point absorbs a whole hit.
+        shield = 0 if hull.sp else options.fubar_worth
+        gain = REPAIR_WORTH * (min(lost, tw.mean_roll(options.repair_sp)) + shield)
+    if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken:
+        gain, gun = max((gain, False), (MEND_WORTH * plan.shot, True))
+    if not gain:
+        return 0.0, None
+    needs, help_ = options.repair_dc - plan.rig.shred, options.repair_help
+    helpers = 0
+    if help_ and (gain * help_ / 20 > plan.spear or not plan.spear_targets()):
+        useful = ceil((needs - plan.type.intelligence - 1) / help_)
+        helpers = max(0, min(plan.hands - 1, useful))
+    odds = chance(needs - help_ * helpers, plan.type.intelligence)
+    return gain * odds, orders.Repair(helpers, gun)
+
+
+def _use_spare_action(plan: Plan) -> bool:
+    """With nothing to shoot at or mend: hurry if the goal is far off, and otherwise dodge."""
+    again = plan.options.movement == "per_action"
+    run = plan.length * (plan.rig.movement if again else plan.options.trick_lengths)
+    end = tw.ahead(plan.at, plan.heading, run)
+    if plan.waypoint:
+        hurry = dist(end, plan.waypoint.at) < dist(plan.at, plan.waypoint.at)
+    else:
+        hurry = bool(plan.foes) and all(
+            dist(end, foe.at) > foe.range + foe.longest_run or not foe.boat for foe in plan.foes
+        )
+    if hurry and sea_room(plan, end, plan.heading) >= 0:
+        plan.orders.append(orders.Move() if again else orders.Surge())
+        return False
+    if any(foe.boat or foe.soft for foe in plan.foes):
+        plan.orders.append(orders.Dodge())
+    return True

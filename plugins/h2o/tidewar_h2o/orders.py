@@ -1,0 +1,240 @@
+"""A ship's one decision, and the orders that answer it.
+
+Angles are degrees, negative to port. A crew order's `punks` is a number, or None for all who can.
+"""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import tidewar as tw
+from tidewar_h2o.components import Gun
+from tidewar_h2o.ships import Ship
+
+_ANGLE = r"(?P<side>[PS]) ?(?P<degrees>{number})"
+_PUNKS = r"(?:(?P<punks>{int}|all) )?"
+
+
+@dataclass(slots=True)
+class ChooseActions(tw.Decision):
+    """What is left of a ship's activation. It is asked once, and again after each `Look`."""
+
+    asked_of: ClassVar[type[tw.UnitType]] = Ship
+
+    moved: bool
+    """Whether it has made its compulsory move."""
+    actions: int
+    """Ship actions left, that move included."""
+    lengths: float
+    """How far a move may go."""
+    guns: tuple[Gun, ...]
+    """Mounts that work and have not fired."""
+    fired: bool
+    """Whether it has taken the fire action, so that the crew may fire the rest."""
+    hands: int
+    """Punks aboard with a crew action left."""
+    away: tuple[str, ...]
+    """For each of its punks who is on another ship and has a crew action, that ship's name."""
+    boarders: int
+    """Enemy punks aboard."""
+    hard_turned: bool
+
+
+class _Order(tw.Order):
+    __slots__ = ()
+    decision = ChooseActions
+
+    @classmethod
+    def parse(cls, **groups: str) -> Self:
+        values: dict[str, Any] = dict(groups)
+        if side := values.pop("side", None):
+            values["degrees"] = float(values["degrees"]) * (-1 if side in "Pp" else 1)
+        if punks := values.get("punks"):
+            values["punks"] = None if punks.lower() == "all" else int(punks)
+            if values["punks"] == 0:
+                raise ValueError("it takes at least one punk")
+        for name, read in (("lengths", float), ("helpers", int), ("gun", bool)):
+            if name in values:
+                values[name] = read(values[name])
+        return cls(**values)
+
+
+def _number(value: float) -> str:
+    return f"{value:.9f}".rstrip("0").rstrip(".")
+
+
+def _angle(degrees: float) -> str:
+    return f"{'P' if degrees < 0 else 'S'}{_number(abs(degrees))}"
+
+
+def _some(punks: int | None, job: str) -> str:
+    return job if punks == 1 else f"{'all' if punks is None else punks} {job}"
+
+
+def _name(target: str) -> str:
+    quote = "'" if '"' in target else '"'
+    return f"{quote}{target}{quote}" if "," in target else target
+
+
+@dataclass(slots=True)
+class Move(_Order):
+    """H2O-2: go straight ahead so many lengths, or as far as it may."""
+
+    pattern, example = "move(?: (?P<lengths>{number}))?", "move 2"
+    lengths: float | None = None
+
+    def __str__(self) -> str:
+        return "move" if self.lengths is None else f"move {_number(self.lengths)}"
+
+
+@dataclass(slots=True)
+class Turn(_Order):
+    """H2O-4: turn on the spot."""
+
+    pattern, example = f"turn {_ANGLE}", "turn P45"
+    degrees: float
+
+    def __str__(self) -> str:
+        return f"turn {_angle(self.degrees)}"
+
+
+@dataclass(slots=True)
+class TrickTurn(_Order):
+    """H2O-5: try for a sharper turn."""
+
+    pattern, example = f"trick (?:turn )?{_ANGLE}", "trick S90"
+    degrees: float
+
+    def __str__(self) -> str:
+        return f"trick {_angle(self.degrees)}"
+
+
+@dataclass(slots=True)
+class Surge(_Order):
+    """H2O-5: try for one more length."""
+
+    pattern = example = "trick surge"
+
+
+@dataclass(slots=True)
+class Dodge(_Order):
+    """H2O-5: try to spoil attacks on the ship."""
+
+    pattern = example = "trick dodge"
+
+
+@dataclass(slots=True)
+class Fire(_Order):
+    """H2O-6: the fire action."""
+
+    pattern, example = "fire (?P<target>{name})", "fire NAME"
+    target: str
+
+    def __str__(self) -> str:
+        return f"fire {_name(self.target)}"
+
+
+@dataclass(slots=True)
+class Repair(_Order):
+    """H2O-8: mend the hull, or a broken weapon. Each helper spends a crew action."""
+
+    pattern = "repair(?: (?P<gun>gun))?(?: with (?P<helpers>{int}))?"
+    example = "repair with 3"
+    helpers: int = 0
+    gun: bool = False
+
+    def __str__(self) -> str:
+        return f"repair{' gun' * self.gun}{f' with {self.helpers}' * bool(self.helpers)}"
+
+
+@dataclass(slots=True)
+class HardTurn(_Order):
+    """H2O-10: one punk tries to throw the ship round."""
+
+    pattern, example = f"hard (?:turn )?{_ANGLE}", "hard P90"
+    degrees: float
+
+    def __str__(self) -> str:
+        return f"hard {_angle(self.degrees)}"
+
+
+@dataclass(slots=True)
+class CrewGun(_Order):
+    """H2O-6: after the fire action, punks fire a further mount each."""
+
+    pattern, example = _PUNKS + "guns? (?P<target>{name})", "2 gun NAME"
+    target: str
+    punks: int | None = 1
+
+    def __str__(self) -> str:
+        return _some(self.punks, f"gun {_name(self.target)}")
+
+
+@dataclass(slots=True)
+class Attack(_Order):
+    """H2O-13: punks attack a creature, or the enemy punks aboard a ship, their own included."""
+
+    pattern, example = _PUNKS + "attack (?P<target>{name})", "3 attack NAME"
+    target: str
+    punks: int | None = 1
+
+    def __str__(self) -> str:
+        return _some(self.punks, f"attack {_name(self.target)}")
+
+
+@dataclass(slots=True)
+class Board(_Order):
+    """H2O-13: punks cross to a ship alongside. One always stays behind."""
+
+    pattern, example = _PUNKS + "board (?P<target>{name})", "3 board NAME"
+    target: str
+    punks: int | None = 1
+
+    def __str__(self) -> str:
+        return _some(self.punks, f"board {_name(self.target)}")
+
+
+@dataclass(slots=True)
+class Return(_Order):
+    """H2O-13: boarders come home from a ship alongside."""
+
+    pattern, example = _PUNKS + "return", "all return"
+    punks: int | None = 1
+
+    def __str__(self) -> str:
+        return _some(self.punks, "return")
+
+
+@dataclass(slots=True)
+class Sail(_Order):
+    """H2O-11: punks work the sail."""
+
+    pattern, example = _PUNKS + "sail", "3 sail"
+    punks: int | None = 1
+
+    def __str__(self) -> str:
+        return _some(self.punks, "sail")
+
+
+@dataclass(slots=True)
+class Shred(_Order):
+    """H2O-12: punks Shred."""
+
+    pattern, example = _PUNKS + "shred", "3 shred"
+    punks: int | None = 1
+
+    def __str__(self) -> str:
+        return _some(self.punks, "shred")
+
+
+@dataclass(slots=True)
+class Dash(_Order):
+    """H2O-20: the whole crew works the sail, for the extra move before the wind."""
+
+    pattern = example = "dash"
+
+
+@dataclass(slots=True)
+class Look(_Order):
+    """Ends an answer: carry out the orders so far, then ask the captain again."""
+
+    pattern = example = "look"
