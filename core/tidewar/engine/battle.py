@@ -66,6 +66,7 @@ class Battle(Tabletop):
         self.seed = choose_seed(seed)
         self.number = whole_number("battle", battle)
         super().__init__(scenario, observer)
+        self._options = scenario.rules._options
         self.turn = 0
         self.result: Result | None = None
         self.conditions: dict[str, Condition] = {}
@@ -109,7 +110,7 @@ class Battle(Tabletop):
 
     def options(self, kind: type[S]) -> S:
         """The values of a plugin's options class."""
-        return self.rules.options(kind)
+        return self._options.get(kind) or self.rules.options(kind)
 
     def table(self, name: str) -> Lookup[Any]:
         """The table called `PLUGIN.NAME`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import dist, inf
+from operator import itemgetter
 
 import shapely
 
@@ -13,6 +14,7 @@ CROWD = 50
 
 _FIRST_SEARCH = 16.0
 _MOST_DRIFT = 24.0
+_DISTANCE = itemgetter(0)
 
 
 class Chart:
@@ -22,12 +24,12 @@ class Chart:
     searches are widened by the furthest that any unit has drifted from its indexed place.
     """
 
-    __slots__ = ("_drift", "_indexed", "_places", "_tree", "bodies")
+    __slots__ = ("_drift", "indexed", "_places", "_tree", "bodies")
 
     def __init__(self) -> None:
         self.bodies: tuple[Unit, ...] = ()
         self._tree: shapely.STRtree | None = None
-        self._indexed: Sequence[Unit] = ()
+        self.indexed: Sequence[Unit] = ()
         self._places: dict[Unit, Point] = {}
         self._drift = 0.0
 
@@ -54,13 +56,13 @@ class Chart:
         if len(self.bodies) < CROWD:
             return self.bodies
         if self._tree is None:
-            self._indexed, self._drift = self.bodies, 0.0
+            self.indexed, self._drift = self.bodies, 0.0
             self._places = {unit: unit.position.at for unit in self.bodies}
             self._tree = shapely.STRtree(shapely.points(list(self._places.values())))
         (x, y), reach = point, radius + self._drift + 2 * TOLERANCE
         found = self._tree.query(shapely.box(x - reach, y - reach, x + reach, y + reach))
         found.sort()
-        return [unit for unit in map(self._indexed.__getitem__, found.tolist()) if unit.on_table]
+        return [unit for unit in map(self.indexed.__getitem__, found.tolist()) if unit.on_table]
 
     def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> list[Unit]:
         """The nearest accepted body, with any that tie with it."""
@@ -68,11 +70,11 @@ class Chart:
         while True:
             candidates = self.candidates(point, radius)
             whole = len(candidates) == len(self.bodies)
-            ranked = [(dist(point, unit.position.at), unit.entity, unit) for unit in candidates]
-            ranked.sort()
+            ranked = [(dist(point, unit.position.at), unit) for unit in candidates]
+            ranked.sort(key=_DISTANCE)
             tied: list[Unit] = []
             limit = inf if whole else radius
-            for distance, _, unit in ranked:
+            for distance, unit in ranked:
                 if distance > limit:
                     break
                 if accept(unit):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from math import floor
 from random import Random
 from typing import Annotated, NamedTuple, TypeVar
@@ -92,8 +93,7 @@ class Dice:
             raise InputError(
                 f"{count:,} dice in one roll is past the limit of {limits.DICE_IN_A_ROLL:,}"
             )
-        die = self.d
-        return [die(faces) for _ in range(count)]
+        return list(map(self.d, repeat(faces, count)))
 
     def roll(self, expression: str) -> Roll:
         """Roll an expression such as `2d6+1`."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from tidewar.engine.components import Position
 from tidewar.engine.geometry import TOLERANCE
 from tidewar.engine.objectives import Verdict
 from tidewar.engine.result import Ending, Outcome
@@ -75,11 +74,8 @@ class Referee:
         if not standing:
             return Ruling(None, "draw", "fight", "no side has a unit left")
         if self.in_flight is None:
-            self.in_flight = [
-                unit
-                for unit in self._battle.units_with(Position)
-                if unit.kind == "ordnance" and unit.position.speed
-            ]
+            objects = self._battle._objects
+            self.in_flight = [unit for unit in objects if unit.kind == "ordnance" and unit.speed]
         if not out_of_turns and any(missile.on_table for missile in self.in_flight):
             return None
         return Ruling(standing.pop(), "victory", "fight", "the last side with units left")

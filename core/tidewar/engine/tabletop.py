@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from math import dist
 from typing import TYPE_CHECKING, Any, cast
@@ -35,8 +36,12 @@ class Tabletop(Announcer):
         self.sea = scenario.sea
         self._world = World()
         self._chart = Chart()
-        self._referee = Referee(cast("Battle", self))
+        self._battle = cast("Battle", self)
+        self._referee = Referee(self._battle)
+        self._drafts: dict[int, Blueprint] = {}
         self._named: dict[str, Unit] = {}
+        self._objects: dict[Unit, None] = {}
+        """The ordnance and objectives on the table, oldest first."""
         self._serials: dict[str, int] = {}
         self._trail: list[float] = []
         """This turn's moves and hits, for the digest."""
@@ -74,7 +79,7 @@ class Tabletop(Announcer):
     ) -> list[Unit]:
         """Those of `units` within `radius` inches of a point or another unit, centre to centre."""
         point = centre.position.at if isinstance(centre, Unit) else centre
-        rough = radius + 1
+        rough = radius + 0.01
         return [
             unit
             for unit in self._chart.candidates(point, radius)
@@ -98,16 +103,14 @@ class Tabletop(Announcer):
         if len(self._named) - len(self.scenario.units) >= limits.SPAWNED:
             raise BattleError(f"a battle may spawn at most {limits.SPAWNED:,} entities")
         if not isinstance(unit_type, str):
-            weapons = tuple(unit_type.armament(self.rules))
-            blueprint = Blueprint(type(unit_type).__name__.lower(), unit_type, (), weapons)
+            blueprint = self._drafts.get(id(unit_type)) or self._draft(unit_type)
         elif unit_type in self.rules.types:
             blueprint = self.rules.types[unit_type]
         else:
             raise PluginError(unknown("type", unit_type, self.rules.types))
         if name is None or name in self._named:
             name = self._numbered(name or blueprint.name.rpartition(".")[2].replace("_", " "))
-        with self._world:
-            unit = self._build(Unit(name, side, blueprint, Position(at, heading)), components)
+        unit = self._build(Unit(name, side, blueprint, Position(at, heading)), components)
         if unit.kind in BODIES:
             self._chart.add(unit)
         self.emit(Spawned, name)
@@ -115,13 +118,11 @@ class Tabletop(Announcer):
 
     def attach(self, unit: Unit, component: object) -> None:
         """Give a unit a component, in place of any of the same class."""
-        with self._world:
-            self._world.attach(unit, component)
+        self._world.attach(unit, component)
 
     def detach(self, unit: Unit, component: type) -> None:
         """Take a class of component off a unit, if it has one."""
-        with self._world:
-            self._world.detach(unit, component)
+        self._world.detach(unit, component)
 
     def move(
         self, unit: Unit, *through: Point, heading: float | None = None, rule: str = ""
@@ -141,7 +142,7 @@ class Tabletop(Announcer):
             position.heading = heading % 360
         self._trail += (unit.entity, x, y, position.heading)
         body = unit.kind in BODIES
-        if body:
+        if body and self._chart.indexed:
             self._chart.moved(unit)
         if self._watched or self._listeners[Moved]:
             self.emit(Moved, unit.name, path, position.heading, met.name if met else None, rule)
@@ -158,7 +159,7 @@ class Tabletop(Announcer):
         source = hit.source.name if hit.source else None
         self.emit(HitLanded, source, target.name, hit.weapon, hit.points)
         if target.on_table:
-            target.type.take_hit(cast("Battle", self), target, hit)
+            target.type.take_hit(self._battle, target, hit)
             self._trail += (target.entity, target.damage_taken, target.strength)
             self._referee.weigh(target)
 
@@ -175,9 +176,18 @@ class Tabletop(Announcer):
             self._lift(unit)
         self.emit(Retired, unit.name, status, why, rule)
 
+    def _draft(self, unit_type: UnitType) -> Blueprint:
+        """The blueprint of a type that no hook declared, such as a missile."""
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(unit_type).__name__).lower()
+        blueprint = Blueprint(name, unit_type, (), tuple(unit_type.armament(self.rules)))
+        self._drafts[id(unit_type)] = blueprint
+        return blueprint
+
     def _build(self, unit: Unit, components: Sequence[object]) -> Unit:
-        battle = cast("Battle", self)
+        battle = self._battle
         self._named[unit.name] = unit
+        if unit.kind not in BODIES:
+            self._objects[unit] = None
         self._world.create(unit, (*unit.type.fit_out(battle, unit), *components))
         for equipment in unit.blueprint.equipment:
             for component in equipment.fit_out(battle, unit):
@@ -205,5 +215,6 @@ class Tabletop(Announcer):
         unit.on_table = False
         if unit.kind in BODIES:
             self._chart.remove(unit)
-        with self._world:
-            self._world.delete(unit)
+        else:
+            del self._objects[unit]
+        self._world.delete(unit)

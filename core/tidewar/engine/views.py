@@ -8,7 +8,6 @@ from math import dist
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
-from tidewar.engine.components import Position
 from tidewar.engine.dice import Dice
 from tidewar.engine.display import Condition
 from tidewar.engine.geometry import Point, ahead
@@ -16,7 +15,7 @@ from tidewar.engine.hits import Weapon
 from tidewar.engine.objectives import Waypoint
 from tidewar.engine.readonly import read_only
 from tidewar.engine.sea import Edge, Layer
-from tidewar.engine.units import BODIES, Kind, Status, Unit, UnitType
+from tidewar.engine.units import Kind, Status, Unit, UnitType
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
@@ -122,6 +121,11 @@ class View:
         return MappingProxyType(self._battle.conditions)
 
     @property
+    def units(self) -> list[Contact]:
+        """The vessels, creatures and people in sight: friends and hulks too."""
+        return self._shown(self._battle._chart.bodies)
+
+    @property
     def enemies(self) -> list[Contact]:
         """The active units of other sides. In a crowd, `near` and `nearest` are quicker."""
         side = self.side
@@ -148,8 +152,7 @@ class View:
     @property
     def objects(self) -> list[Contact]:
         """The ordnance and objectives on the table."""
-        units = self._battle.units_with(Position)
-        return self._shown([unit for unit in units if unit.kind not in BODIES])
+        return self._shown(self._battle._objects)
 
     def near(self, point: Point, radius: float) -> list[Contact]:
         """The vessels, creatures and people within `radius`: friends and hulks too."""

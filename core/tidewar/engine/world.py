@@ -7,7 +7,6 @@ live inside a program that uses esper itself.
 
 import threading
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 
 import esper
 
@@ -17,7 +16,7 @@ _ESPER = threading.RLock()
 
 
 class World:
-    """One battle's entities and processors. Use `with world:` round every method but `query`."""
+    """One battle's entities and processors. `schedule` and `process` need `with world:`."""
 
     __slots__ = ("_name", "_outer", "_queries", "_units", "closed")
 
@@ -59,31 +58,46 @@ class World:
 
     def create(self, unit: Unit, components: Iterable[object]) -> None:
         """Make the unit an entity."""
-        parts = unit._parts
+        if esper.current_world != self._name:
+            with self:
+                return self.create(unit, components)
+        parts, queries = unit._parts, self._queries
         for component in components:
             parts[type(component)] = component
         unit.entity = esper.create_entity(*parts.values())
         self._units[unit.entity] = unit
-        self._forget(parts)
+        for kind in parts:
+            if kind in queries:
+                del queries[kind]
+        return None
+
+    def delete(self, unit: Unit) -> None:
+        """Delete the entity now: a deferred one would still turn up in queries."""
+        if esper.current_world != self._name:
+            with self:
+                return self.delete(unit)
+        del self._units[unit.entity]
+        esper.delete_entity(unit.entity, immediate=True)
+        queries = self._queries
+        for kind in unit._parts:
+            if kind in queries:
+                del queries[kind]
+        return None
 
     def attach(self, unit: Unit, component: object) -> None:
         """Add a component, in place of any of the same class."""
         unit._parts[type(component)] = component
         if unit.entity in self._units:
-            esper.add_component(unit.entity, component)
-            self._forget([type(component)])
+            with self:
+                esper.add_component(unit.entity, component)
+            self._queries.pop(type(component), None)
 
     def detach(self, unit: Unit, kind: type) -> None:
         """Remove a component, if the unit has it."""
         if unit._parts.pop(kind, None) is not None and unit.entity in self._units:
-            esper.remove_component(unit.entity, kind)
-            self._forget([kind])
-
-    def delete(self, unit: Unit) -> None:
-        """Delete the entity now: a deferred one would still turn up in queries."""
-        del self._units[unit.entity]
-        esper.delete_entity(unit.entity, immediate=True)
-        self._forget(unit._parts)
+            with self:
+                esper.remove_component(unit.entity, kind)
+            self._queries.pop(kind, None)
 
     def query(self, kind: type) -> Sequence[Unit]:
         """The units with a component, oldest first.
@@ -92,17 +106,13 @@ class World:
         so the sorted answer is kept until that one component class changes.
         """
         found = self._queries.get(kind)
-        if found is None:
-            units = self._units
-            if self.closed:
-                return tuple(unit for unit in units.values() if kind in unit)
+        if found is not None:
+            return found
+        if self.closed:
+            return tuple(unit for unit in self._units.values() if kind in unit)
+        if esper.current_world != self._name:
             with self:
-                entities = sorted(map(itemgetter(0), esper.get_component(kind)))
-            found = self._queries[kind] = tuple(map(units.__getitem__, entities))
+                return self.query(kind)
+        entities = sorted(dict(esper.get_component(kind)))
+        found = self._queries[kind] = tuple(map(self._units.__getitem__, entities))
         return found
-
-    def _forget(self, kinds: Iterable[type]) -> None:
-        queries = self._queries
-        for kind in kinds:
-            if kind in queries:
-                del queries[kind]

@@ -58,13 +58,13 @@ def blast_after_moves(battle: tw.Battle) -> None:
 
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
-    options = battle.options(AquaZone)
-    blasts = [
-        (missile, battle.units_within(missile, options.blast_radius, options.missile_layers))
-        for missile in battle.units_with(Guided)
-    ]
-    for missile, caught in blasts:
-        if caught:
+    options, missiles = battle.options(AquaZone), battle.units_with(Guided)
+    near = {
+        at: battle.units_within(at, options.blast_radius, options.missile_layers)
+        for at in dict.fromkeys(missile.position.at for missile in missiles)
+    }
+    for missile in missiles:
+        if caught := near.get(missile.position.at):
             names = [unit.name for unit in caught]
             battle.emit(MissileExploded, missile.name, names, options.blast_radius)
             explode(battle, missile, caught, "AZ-16")

@@ -3,7 +3,8 @@
 from math import dist
 
 import tidewar as tw
-from tidewar_aquazone.captains.pilot import is_safe, legal_helms
+from tidewar_aquazone.captains.picture import Blip
+from tidewar_aquazone.captains.pilot import any_safe, legal_tracks
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.craft import Dsv, Swimmer
 from tidewar_aquazone.options import AquaZone
@@ -24,8 +25,7 @@ _WARHEADS: tuple[Warhead, ...] = ("guided", "heat")
 
 def write_orders(view: tw.View, me: tw.Contact, can: WriteOrders) -> list[tw.Order]:
     dice, options, kind = view.dice, view.rules.options(AquaZone), me.type
-    helms = dice.shuffled(legal_helms(can, options))
-    orders: list[tw.Order] = [next((it for it in helms if is_safe(view, me, can, it)), helms[0])]
+    orders: list[tw.Order] = [any_safe(view, Blip(me, me.side), can, legal_tracks(can, options)).helm]
     if isinstance(kind, Dsv):
         warheads = _WARHEADS if kind.carries == "any" else (kind.carries,)
         orders += [Load(tube, dice.pick(warheads)) for tube in can.loadable if dice.d(2) == 1]

@@ -1,118 +1,118 @@
 """How the tactician keeps out of the way of missiles, and of other plugins' ordnance."""
 
-from math import cos, dist, radians, sin
-from typing import NamedTuple
+from cmath import rect
+from functools import lru_cache
+from math import cos
 
 import tidewar as tw
 from tidewar_aquazone.captains.tune import P
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.movement import POINT, plot
-from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Helm, WriteOrders
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture
+from tidewar_aquazone.captains.pilot import Track
+from tidewar_aquazone.orders import WriteOrders
 
-_CELL = 64.0
+Threat = tuple[complex, complex, float, float, float, float]
+"""Part of a ring in which it is bad to end a move: its centre, the way it faces, its inner and
+outer radius, the cosine of its arc, and the hits to expect there."""
 
-
-class Threat(NamedTuple):
-    """Part of a ring round (x, y), facing (east, north), in which it is bad to end a move."""
-
-    x: float
-    y: float
-    east: float
-    north: float
-    inner: float
-    outer: float
-    cos_arc: float
-    harm: float
+_SQUARE = 80.0
 
 
-def safest(
-    view: tw.View, me: tw.Contact, can: WriteOrders, plan: Helm, aim: tw.Point, options: AquaZone
-) -> Helm:
+def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: complex) -> Track:
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
-
-    threats = _threats_near(view, me, options) if P["DODGE"] else ()
-    start, facing, thrust = me.at, me.heading, can.thrust
-    shot = 1.0 * can.ready + 0.2
-
-    def cost(helm: Helm) -> float:
-        speed, heading = can.speed + helm.change, facing + POINT * helm.turn
-        path = plot(start, facing, speed, helm.turn)
-        total = pilot.peril(view, me, path, heading, speed, thrust) + _harm(path[1], threats)
-        if helm is plan:
-            return total
-        return total + 0.1 + shot * min(1, (abs(tw.turn_towards(path[1], heading, aim)) / 45) ** 2)
-
-    danger = cost(plan)
-    if not danger:
+    sea, at, bow, thrust = picture.view.sea, me.at, me.bow, can.thrust
+    threats = _threats_near(picture, at) if P["DODGE"] else ()
+    least = pilot.peril(sea, me, plan, thrust) + _hits(at + bow * plan.end, threats)
+    if not least:
         return plan
-    helms = pilot.legal_helms(can, options) if danger >= 50 else _extremes(can, plan)
-    best = min(helms, key=cost, default=plan)
-    return best if cost(best) < danger else plan
+    if least >= pilot.BLOCKED:
+        moves = pilot.legal_tracks(can, picture.options)
+    else:
+        turn = max(-can.most_turn, min(can.most_turn, plan.turn))
+        moves = _swerves(can.speed, can.top_speed, thrust, 0 if can.ready else can.most_turn, turn)
+    best, shot = plan, P["SHOT"] * can.ready + 0.2
+    for move in moves:
+        rest = (aim - move.end) / move.bow
+        off_target = 1.0 if rest.real <= abs(rest.imag) else (rest.imag / rest.real) ** 2
+        cost = 0.1 + shot * off_target
+        if cost < least and (cost := cost + _hits(at + bow * move.end, threats)) < least:
+            cost += pilot.peril(sea, me, move, thrust)
+            if cost < least:
+                best, least = move, cost
+    return best
 
 
-def _extremes(can: WriteOrders, plan: Helm) -> list[Helm]:
-    """Full ahead and full astern on the planned turn, and hard over either way."""
-    helms = []
-    turn = max(-can.most_turn, min(can.most_turn, plan.turn))
-    for each in (turn,) if can.ready else {turn: 0, -can.most_turn: 0, can.most_turn: 0}:
-        spare = can.thrust - abs(each)
-        helms.append(Helm(max(0, min(spare, can.top_speed - can.speed)), each))
-    if can.speed:
-        helms.append(Helm(-min(can.speed, can.thrust - abs(turn)), turn))
-    return helms
+@lru_cache(maxsize=1024)
+def _swerves(speed: int, top: int, thrust: int, most: int, turn: int) -> tuple[Track, ...]:
+    """Full ahead and full astern on the planned turn, and full ahead hard over either way."""
+    turns = dict.fromkeys((turn, -most, most) if most else (turn,))
+    moves = [pilot.track(speed, max(0, min(thrust - abs(it), top - speed)), it) for it in turns]
+    return (*moves, pilot.track(speed, -min(speed, thrust - abs(turn)), turn))
 
 
-def _harm(point: tw.Point, threats: list[Threat]) -> float:
-    total, (x, y) = 0.0, point
-    for origin_x, origin_y, east, north, inner, outer, cos_arc, harm in threats:
-        gap = dist(point, (origin_x, origin_y))
-        if (
-            inner <= gap <= outer
-            and (x - origin_x) * east + (y - origin_y) * north >= gap * cos_arc
-        ):
-            total += harm
+def _hits(end: complex, threats: list[Threat]) -> float:
+    total = 0.0
+    for centre, facing, inner, outer, cos_arc, hits in threats:
+        gap = abs(end - centre)
+        if inner <= gap <= outer and ((end - centre) / facing).real >= gap * cos_arc:
+            total += hits
     return total
 
 
-def _threats_near(view: tw.View, me: tw.Contact, options: AquaZone) -> list[Threat]:
-    """The side plots all ordnance once a turn, filed by the squares of sea that it threatens."""
+def _threats_near(picture: Picture, at: complex) -> list[Threat]:
+    """The side plots all ordnance once a turn. On a big table it is filed by squares of sea."""
+    view = picture.view
     turn, squares = view.memory.get("aquazone.threats", (0, {}))
     if turn != view.turn:
         squares = {}
-        for thing in view.objects:
-            if threat := _threat(view, thing, options):
-                reach = threat.outer + options.top_speed
-                for column in _squares(threat.x, reach):
-                    for row in _squares(threat.y, reach):
-                        squares.setdefault((column, row), []).append(threat)
+        for threat in _plot_threats(picture):
+            centre = threat[0]
+            squares.setdefault((centre.real // _SQUARE, centre.imag // _SQUARE), []).append(threat)
         view.memory["aquazone.threats"] = view.turn, squares
-    x, y = me.at
-    return squares.get((x // (2 * _CELL), y // (2 * _CELL)), [])  # type: ignore[no-any-return]
+    if len(squares) == 1:
+        return next(iter(squares.values()))  # type: ignore[no-any-return]
+    row, column = at.real // _SQUARE, at.imag // _SQUARE
+    near = [(row + up, column + across) for up in (-1, 0, 1) for across in (-1, 0, 1)] if squares else []
+    return [threat for square in near for threat in squares.get(square, ())]
 
 
-def _squares(centre: float, reach: float) -> range:
-    return range(int((centre - reach) // (2 * _CELL)), int((centre + reach) // (2 * _CELL)) + 1)
+def _plot_threats(picture: Picture) -> list[Threat]:
+    threats: list[Threat] = []
+    side, last, threat = picture.view.side, None, None
+    for thing in picture.view.objects:
+        tags = thing.tags
+        if thing.side == side and "guided" in tags:
+            continue
+        flight = thing.at, thing.heading, thing.speed, tags
+        if flight != last:  # A salvo flies as one.
+            last, threat = flight, _threat(picture, thing, *flight)
+        if threat:
+            threats.append(threat)
+    return threats
 
 
-def _threat(view: tw.View, thing: tw.Contact, options: AquaZone) -> Threat | None:
-    tags, speed, blast = thing.tags, thing.speed, options.blast_radius
-    if "heat" in tags:
-        if options.seeker_targets == "enemies" and thing.side == view.side:
-            return None
-        inner, outer, arc, harm = 0.0, speed, options.seeker_arc, 0.67
-    elif "guided" in tags:
-        if thing.side == view.side:
-            return None
+def _threat(
+    picture: Picture,
+    thing: tw.Contact,
+    at: tw.Point,
+    heading: float,
+    speed: float,
+    tags: frozenset[str],
+) -> Threat | None:
+    options, centre, facing = picture.options, complex(at[1], at[0]), rect(1, heading * RADIANS)
+    blast = options.blast_radius
+    if "guided" in tags:
         if options.guided_blast == "after_moves":
-            inner, outer, arc, harm = 0.85 * speed - blast, speed + blast, 50.0, 0.7
-        elif view.near(thing.expected_at(1), blast):
-            return None  # It will have exploded before we move.
-        else:
-            inner, outer, arc, harm = 1.6 * speed - blast, 2 * speed + blast, 60.0, 0.7
-    elif thing.kind == "ordnance" and thing.weapons:
-        inner, outer, arc, harm = 0.0, speed + thing.weapons[0].range + 1, 180.0, 1.0
-    else:
-        return None
-    heading = radians(thing.heading)
-    return Threat(*thing.at, sin(heading), cos(heading), inner, outer, cos(radians(arc)), harm)
+            return centre, facing, 0.85 * speed - blast, speed + blast, 0.6, 0.7
+        stop = centre + facing * speed
+        for blip in picture.around(stop, blast):
+            if abs(blip.at - stop) <= blast:
+                return None  # It will have exploded before we move.
+        return centre, facing, P["INNER"] * speed - blast, 2 * speed + blast, 0.5, 0.7
+    if "heat" in tags:
+        if options.seeker_targets == "enemies" and thing.side == picture.view.side:
+            return None
+        return centre, facing, 0, speed, cos(options.seeker_arc * RADIANS), 0.67
+    if thing.kind == "ordnance" and thing.weapons:
+        return centre, facing, 0, speed + thing.weapons[0].range + 1, -1, 1
+    return None

@@ -1,108 +1,96 @@
 """The tactician's written orders."""
 
-from math import dist
+from cmath import phase
 from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone.captains.tune import P
 from tidewar_aquazone.captains import dodging, pilot, ramming
-from tidewar_aquazone.captains.judgement import is_foe
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, place, point
+from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
-from tidewar_aquazone.craft import Animal, Craft, Dsv, Swimmer
-from tidewar_aquazone.movement import POINT, plot
-from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.craft import Animal, Dsv
+from tidewar_aquazone.movement import POINT
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
 
 
-
-
-def write_orders(view: tw.View, me: tw.Contact, can: WriteOrders) -> list[tw.Order]:
+def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[tw.Order]:
     """Serve the objective if there is one, and otherwise fight the nearest foe."""
-    options, kind = view.rules.options(AquaZone), cast("Swimmer", me.type)
-    if me.side is None and isinstance(kind, Animal) and "hostile" not in me.tags:
-        return [_wander(view, me, can, options)]
-    armed = bool(can.ready or can.loadable)
-    foe = _choose_foe(view, me, options.missile_layers if armed else options.ram_layers)
-    goal = view.waypoint(me)
-    ram = foe is not None and kind.rams and ramming.pays(view, me, foe, armed, options)
+    picture = Picture.of(view)
+    me, options, armed = picture[contact], picture.options, bool(can.ready or can.loadable)
+    if view.side is None and isinstance(contact.type, Animal) and "hostile" not in contact.tags:
+        return [_wander(picture, me, can).helm]
+    layers = options.missile_layers if armed else options.ram_layers
+    foe, goal = picture.nearest_foe(me.at, layers), None
+    if view.has_objectives:
+        prizes = (it for it in view.enemies if "prize" in it.tags and it.layer in layers)
+        foe, goal = next(map(picture.__getitem__, prizes), foe), view.waypoint(contact)
+    ram = foe is not None and ramming.pays(picture, me, foe, can, armed)
     if goal is not None:
-        helm = pilot.make_for(view, me, can, goal)
+        move = pilot.make_for(view, me, can, goal)
     elif foe is None:
-        helm = _search(view, me, can)
+        move = _search(view, me, can)
     elif ram and not armed:
-        helm = ramming.run_at(view, me, can, foe, options)
+        move = ramming.run_at(picture, me, can, foe)
     else:
-        helm = _fight(view, me, can, foe, armed, options)
-    orders: list[tw.Order] = [helm] if helm.change or helm.turn else []
+        move = _fight(picture, me, can, foe, armed)
+    orders: list[tw.Order] = [Helm(move.change, move.turn)] if move.change or move.turn else []
     if can.loadable:
-        warhead = _choose_warhead(view, me, foe, options)
-        orders += [Load(tube, warhead) for tube in can.loadable]
-    if ram and foe is not None:
-        end = plot(me.at, me.heading, can.speed + helm.change, helm.turn)[1]
-        if ramming.may_reach(end, foe, options):
-            orders.append(Ram(foe.name))
+        warhead = _choose_warhead(picture, me, foe)
+        for tube in can.loadable:
+            orders.append(Load(tube, warhead))
+    if ram and foe is not None and ramming.may_reach(picture, me.at + me.bow * move.end, foe):
+        orders.append(Ram(foe.contact.name))
     return orders
 
 
-def _choose_foe(view: tw.View, me: tw.Contact, layers: tuple[tw.Layer, ...]) -> tw.Contact | None:
-    """A prize if there is one to be had, or else the nearest that our weapons can reach."""
-    side = me.side
-    if view.has_objectives:
-        for other in view.enemies:
-            if "prize" in other.tags and other.layer in layers:
-                return other
-    return view.nearest(me.at, lambda it: is_foe(side, it) and it.layer in layers)
-
-
-def _fight(
-    view: tw.View, me: tw.Contact, can: WriteOrders, foe: tw.Contact, armed: bool, options: AquaZone
-) -> Helm:
-    """Keep the bow on where the foe will be, at a range where our missiles cannot miss."""
-    at, aim = me.at, foe.expected_at(1)
-    if view.sea.scenery and view.sea.clip((at, aim), me.layer)[1]:
-        return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(aim), 0, can.thrust))
-    stand_off = (
-        (P["STAND"] if isinstance(foe.type, Craft) else P["BOAT"]) / 16 * options.top_missile_speed
-    )
-    wanted = min(can.top_speed, P["CRUISE"], max(0, int(dist(at, aim) - stand_off))) if armed else 0
-    off = tw.turn_towards(tw.ahead(at, me.heading, min(wanted, can.speed) / 2), me.heading, aim)
-    turn = round(off / POINT)
-    if not (options.free_pivot and not can.speed and (abs(turn) > can.most_turn or not wanted)):
-        turn = max(-can.most_turn, min(can.most_turn, turn))
-        spare = can.thrust - abs(turn)
-        wanted = 0 if abs(off) > 100 and options.free_pivot else wanted
-        helm = Helm(max(-spare, min(spare, wanted - can.speed)), turn)
+def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:
+    """Keep the bow on where the foe will be, and creep up on it with thrust in hand to dodge."""
+    view, options, speed = picture.view, picture.options, can.speed
+    aim = foe.at + foe.velocity
+    if view.sea.scenery and view.sea.clip((point(me.at), point(aim)), me.contact.layer)[1]:
+        return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(point(aim)), 0, can.thrust))
+    aim = (aim - me.at) / me.bow
+    gap, run = abs(aim), options.top_missile_speed
+    if not armed or gap < (P["STAND"] if foe.native else P["BOAT"]) / 16 * run:
+        wanted = 0
     else:
-        helm = Helm(0, turn)
-    return dodging.safest(view, me, can, helm, aim, options)
+        wanted = min(can.top_speed, (P["CRUISE"] if foe.native else P["BCRUISE"]) + max(0, int(gap - 4 * run) // 2))
+    turn = round(phase(aim - min(wanted, speed) / 2) / (POINT * RADIANS))
+    most = can.most_turn
+    if not speed and options.free_pivot and (not wanted or abs(turn) > most):
+        plan = pilot.track(0, 0, turn)
+    else:
+        if abs(turn) > most:
+            wanted = 0 if abs(turn) > most + 1 and options.free_pivot else wanted
+            turn = most if turn > 0 else -most
+        spare = can.thrust - abs(turn)
+        plan = pilot.track(speed, max(-spare, min(spare, wanted - speed)), turn)
+    return dodging.safest(picture, me, can, plan, aim)
 
 
-def _choose_warhead(
-    view: tw.View, me: tw.Contact, foe: tw.Contact | None, options: AquaZone
-) -> Warhead:
-    """Guided missiles are surer, but heat-seekers suit long shots and targets that dart about."""
-    carries = cast("Dsv", me.type).carries
+def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
+    """Guided missiles are surer, unless they must guess where a nimble target will move."""
+    carries, options = cast("Dsv", me.contact.type).carries, picture.options
     if carries != "any":
         return carries
-    if foe is None or view.has_objectives:
-        return "guided"
-    far = dist(me.at, foe.at) > P["HEAT"] / 16 * options.top_missile_speed
-    darts = options.guided_blast == "after_moves" and foe.thrust > 1.25 * options.blast_radius
-    return "heat" if far or darts else "guided"
+    guesses = foe is not None and foe.native and options.guided_blast == "after_moves"
+    if foe and (guesses and foe.contact.thrust > options.blast_radius * P["HEATP"] or abs(foe.at - me.at) > P["HEAT"]):
+        return "heat"
+    return "guided"
 
 
-def _search(view: tw.View, me: tw.Contact, can: WriteOrders) -> Helm:
+def _search(view: tw.View, me: Blip, can: WriteOrders) -> Track:
     """With no foe in sight, sweep the table from one random spot to the next."""
-    key, sea = ("aquazone.search", me.name), view.sea
-    spot = view.memory.get(key, me.at)
-    if dist(spot, me.at) < 8:
+    key, sea = ("aquazone.search", me.contact.name), view.sea
+    spot = view.memory.get(key, point(me.at))
+    if abs(place(spot) - me.at) < 8:
         across, up = view.dice.between(0.2, 0.8), view.dice.between(0.2, 0.8)
         spot = view.memory[key] = across * sea.width, up * sea.height
     return pilot.make_for(view, me, can, tw.Waypoint(spot, 4, can.thrust))
 
 
-def _wander(view: tw.View, me: tw.Contact, can: WriteOrders, options: AquaZone) -> Helm:
-    """A peaceful animal idles along at about its thrust, turning now and then."""
-    helms = view.dice.shuffled(pilot.legal_helms(can, options))
-    helms.sort(key=lambda helm: not 0 < can.speed + helm.change <= can.thrust)
-    return next((helm for helm in helms if pilot.is_safe(view, me, can, helm)), helms[0])
+def _wander(picture: Picture, me: Blip, can: WriteOrders) -> Track:
+    """AZ-H3: a peaceful animal idles along at no more than its thrust, turning at random."""
+    moves = [it for it in pilot.legal_tracks(can, picture.options) if 0 < it.speed <= can.thrust]
+    return pilot.any_safe(picture.view, me, can, moves)

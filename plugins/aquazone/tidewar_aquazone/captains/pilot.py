@@ -1,26 +1,58 @@
 """Choosing a speed and turn: staying on the table, and getting to a waypoint."""
 
-from math import cos, dist, radians
+from cmath import rect
+from collections.abc import Sequence
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
 
 import tidewar as tw
+from tidewar_aquazone.captains.picture import RADIANS, Blip, place, point
 from tidewar_aquazone.movement import POINT, plot
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, WriteOrders
 
+BLOCKED = 50
+"""A peril this high or higher is a matter of the table and its scenery, not of missiles."""
 
-def legal_helms(can: WriteOrders, options: AquaZone) -> list[Helm]:
+
+class Track(NamedTuple):
+    """A helm order's move, as the unit sees it at the start: mid-point, end and new bow."""
+
+    change: int
+    turn: int
+    speed: int
+    middle: complex
+    end: complex
+    bow: complex
+
+    @property
+    def helm(self) -> Helm:
+        return Helm(self.change, self.turn)
+
+
+@lru_cache(maxsize=4096)
+def track(speed: int, change: int, turn: int) -> Track:
+    middle, end = plot((0, 0), 0, speed + change, turn)
+    bow = rect(1, POINT * turn * RADIANS)
+    return Track(change, turn, speed + change, place(middle), place(end), bow)
+
+
+def legal_tracks(can: WriteOrders, options: AquaZone) -> tuple[Track, ...]:
     """Every speed change and turn that the rules allow."""
-    helms = [
-        Helm(change, turn)
-        for turn in range(-can.most_turn, can.most_turn + 1)
-        for change in range(
-            -min(can.speed, can.thrust - abs(turn)),
-            max(0, min(can.top_speed - can.speed, can.thrust - abs(turn))) + 1,
-        )
-    ]
-    if options.free_pivot and not can.speed:
-        helms += [Helm(0, turn) for turn in range(-5, 7) if abs(turn) > can.most_turn]
-    return helms
+    return _legal_tracks(can.speed, can.top_speed, can.thrust, can.most_turn, options.free_pivot)
+
+
+@lru_cache(maxsize=512)
+def _legal_tracks(speed: int, top: int, thrust: int, most: int, pivot: bool) -> tuple[Track, ...]:
+    tracks = []
+    for turn in sorted(range(-most, most + 1), key=abs):
+        spare = thrust - abs(turn)
+        changes = range(-min(speed, spare), max(0, min(top - speed, spare)) + 1)
+        tracks += [track(speed, change, turn) for change in changes]
+    if pivot and not speed:
+        tracks += [track(0, 0, turn) for turn in range(-5, 7) if abs(turn) > most]
+    return tuple(tracks)
 
 
 def run_on(speed: float, thrust: int, down_to: float = 0) -> float:
@@ -34,56 +66,57 @@ def run_on(speed: float, thrust: int, down_to: float = 0) -> float:
     return inches
 
 
-def is_safe(view: tw.View, me: tw.Contact, can: WriteOrders, helm: Helm) -> bool:
-    """Whether a move misses the scenery, and leaves room to stop on the table."""
-    speed = can.speed + helm.change
-    path = plot(me.at, me.heading, speed, helm.turn)
-    return not peril(view, me, path, me.heading + POINT * helm.turn, speed, can.thrust)
+def peril(sea: tw.Sea, me: Blip, move: Track, thrust: int, leaving: str | None = None) -> float:
+    """0 for a move that misses the scenery and leaves room to stop on the table.
 
-
-def peril(
-    view: tw.View,
-    me: tw.Contact,
-    path: tuple[tw.Point, tw.Point],
-    heading: float,
-    speed: float,
-    thrust: int,
-    leaving: str | None = None,
-) -> float:
-    """0 for a safe move, and more the surer it is to end badly. `leaving` is an edge to ignore."""
-    sea, end, danger = view.sea, path[1], 0.0
-    if sea.edges == "withdraw":
-        if sea.edge_crossed(end) not in (None, leaving):
-            danger += 1000 + dist(end, sea.clamp(end))
-        elif speed > thrust:
-            stop = tw.ahead(end, heading, run_on(speed, thrust))
-            if sea.edge_crossed(stop) not in (None, leaving):
-                danger += 100 + 10 * dist(stop, sea.clamp(stop))
-    if sea.scenery and speed and sea.clip((me.at, *path), me.layer)[1]:
-        danger += 50
+    It grows the surer the move is to end badly. `leaving` is an edge that may be crossed.
+    """
+    end, danger = me.at + me.bow * move.end, 0.0
+    stop = end + me.bow * move.bow * run_on(move.speed, thrust) if move.speed > thrust else end
+    if not (0 <= stop.imag <= sea.width and 0 <= stop.real <= sea.height):
+        danger += _overrun(sea, point(stop), leaving, 100)
+    if not (0 <= end.imag <= sea.width and 0 <= end.real <= sea.height):
+        danger += _overrun(sea, point(end), leaving, 1000)
+    if sea.scenery and move.speed:
+        path = point(me.at), point(me.at + me.bow * move.middle), point(end)
+        danger += BLOCKED if sea.clip(path, me.contact.layer)[1] else 0
     return danger
 
 
-def make_for(view: tw.View, me: tw.Contact, can: WriteOrders, goal: tw.Waypoint) -> Helm:
-    """The order that best closes on a waypoint, round any scenery, slow enough to stop there."""
-    leaving = view.sea.edge_crossed(goal.at)
-    corner = view.sea.way_round(me.at, goal.at, me.layer)
+def any_safe(view: tw.View, me: Blip, can: WriteOrders, moves: Sequence[Track]) -> Track:
+    """A random one of the moves with no peril, or failing that the least perilous of all."""
+    left = list(moves)
+    while left:
+        move = left.pop(view.dice.d(len(left)) - 1)
+        if not peril(view.sea, me, move, can.thrust):
+            return move
+    moves = legal_tracks(can, view.rules.options(AquaZone))
+    return min(moves, key=lambda move: peril(view.sea, me, move, can.thrust))
+
+
+def make_for(view: tw.View, me: Blip, can: WriteOrders, goal: tw.Waypoint) -> Track:
+    """The move that best closes on a waypoint, round any scenery, slow enough to stop there."""
+    sea = view.sea
+    leaving, corner = sea.edge_crossed(goal.at), sea.way_round(point(me.at), goal.at, me.contact.layer)
     if corner != goal.at:
         goal = tw.Waypoint(corner)
-    start, facing = me.at, me.heading
+    target, radius, limit = (place(goal.at) - me.at) / me.bow, goal.radius, goal.speed
+    best, least = track(can.speed, 0, 0), 1e18
+    for move in legal_tracks(can, view.rules.options(AquaZone)):
+        rest = (target - move.end) / move.bow
+        gap, too_fast = abs(rest), 0 if limit is None or move.speed < limit else move.speed - limit
+        if gap <= radius:
+            cost = gap / 5 + 2 * too_fast - 3
+        else:
+            cost = gap + (1 - rest.real / gap) * (1 + move.speed / 2)
+            if limit is not None and too_fast:
+                cost += 2 * max(0, run_on(move.speed, can.thrust, limit) - gap - radius / 2)
+        if cost < least and (cost := cost + peril(sea, me, move, can.thrust, leaving)) < least:
+            best, least = move, cost
+    return best
 
-    def cost(helm: Helm) -> float:
-        speed, heading = can.speed + helm.change, facing + POINT * helm.turn
-        path = plot(start, facing, speed, helm.turn)
-        gap = dist(path[1], goal.at)
-        total = peril(view, me, path, heading, speed, can.thrust, leaving) + gap
-        too_fast = 0 if goal.speed is None else max(0, speed - goal.speed)
-        if gap <= goal.radius:
-            return total - gap * 0.8 + 2 * too_fast - 3
-        off = radians(tw.turn_towards(path[1], heading, goal.at))
-        total += (1 - cos(off)) * (1 + speed / 2)
-        if goal.speed is not None and too_fast:
-            total += 2 * max(0, run_on(speed, can.thrust, goal.speed) - gap - goal.radius / 2)
-        return total
 
-    return min(legal_helms(can, view.rules.options(AquaZone)), key=cost)
+def _overrun(sea: tw.Sea, at: tw.Point, leaving: str | None, base: float) -> float:
+    if sea.edges == "open" or sea.edge_crossed(at) in (None, leaving):
+        return 0
+    return base + 10 * dist(at, sea.clamp(at))

@@ -1,47 +1,51 @@
 """When the tactician rams, and how it gets there."""
 
-from math import dist
+from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.captains.judgement import boxes_left, mean_boxes
+from tidewar_aquazone.captains.picture import Blip, Picture, point
 from tidewar_aquazone.components import Tubes
-from tidewar_aquazone.craft import Craft
-from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Helm, WriteOrders
+from tidewar_aquazone.craft import Swimmer
+from tidewar_aquazone.orders import WriteOrders
 from tidewar_aquazone.rams import damage_dice
 
 
-def pays(view: tw.View, me: tw.Contact, foe: tw.Contact, armed: bool, options: AquaZone) -> bool:
+def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -> bool:
     """Whether a ram should cost the foe more than us, or is all that we have left."""
-    if foe.layer not in options.ram_layers or me.thrust + 5 <= foe.thrust:
+    options = picture.options
+    if armed and abs(foe.at - me.at) > options.ram_range + 2 * can.top_speed:
+        return False
+    ours, theirs = me.contact, foe.contact
+    hopeless = can.thrust + 5 <= theirs.thrust or theirs.layer not in options.ram_layers
+    if hopeless or not cast("Swimmer", ours.type).rams:
         return False
     if not armed:
-        tubes = view.read(me, Tubes)
+        tubes = picture.view.read(ours, Tubes)
         if tubes is None or not (tubes.rack or any(tubes.loaded.values())):
             return True
-    elif dist(me.at, foe.at) > options.ram_range + me.speed + foe.speed + me.thrust + foe.thrust:
-        return False
-    dealt, taken = damage_dice(me.bulk, foe.bulk, options)
-    gain = min(1, dealt * mean_boxes(view, "ram", foe.armour) / boxes_left(foe)) * foe.type.value
-    loss = min(1, taken * mean_boxes(view, "ram", me.armour) / boxes_left(me)) * me.type.value
+    dealt, taken = damage_dice(ours.bulk, theirs.bulk, options)
+    gain = _share_lost(picture, foe, dealt) * theirs.type.value
+    loss = _share_lost(picture, me, taken) * ours.type.value
     return gain > (loss if armed else loss / 2)
 
 
-def run_at(
-    view: tw.View, me: tw.Contact, can: WriteOrders, foe: tw.Contact, options: AquaZone
-) -> Helm:
+def run_at(picture: Picture, me: Blip, can: WriteOrders, foe: Blip) -> pilot.Track:
     """Aim to end the move on top of the foe."""
-    goal = tw.Waypoint(view.sea.clamp(_place_at_contact(foe), 1), options.ram_range / 2)
-    return pilot.make_for(view, me, can, goal)
+    at = picture.view.sea.clamp(point(_place_at_contact(foe)), 1)
+    return pilot.make_for(picture.view, me, can, tw.Waypoint(at, picture.options.ram_range / 2))
 
 
-def may_reach(end: tw.Point, foe: tw.Contact, options: AquaZone) -> bool:
+def may_reach(picture: Picture, end: complex, foe: Blip) -> bool:
     """Whether the foe could finish its move in range of where we finish ours."""
-    slack = foe.thrust + foe.speed / 2 if isinstance(foe.type, Craft) else foe.speed
-    return dist(end, _place_at_contact(foe)) <= options.ram_range + slack
+    slack = foe.contact.thrust + abs(foe.velocity) / 2 if foe.native else abs(foe.velocity)
+    return abs(end - _place_at_contact(foe)) <= picture.options.ram_range + slack
 
 
-def _place_at_contact(foe: tw.Contact) -> tw.Point:
-    """Our own kind move before rams. Strangers are taken to act after them."""
-    return foe.expected_at(1) if isinstance(foe.type, Craft) else foe.at
+def _share_lost(picture: Picture, blip: Blip, dice: int) -> float:
+    boxes = dice * picture.mean_boxes("ram", blip.contact.armour)
+    return min(1, boxes / max(1, blip.boxes_left))
+
+
+def _place_at_contact(foe: Blip) -> complex:
+    return foe.at + foe.velocity if foe.native else foe.at

@@ -1,0 +1,125 @@
+"""The tactician's picture of the table, drawn from the traits that every ruleset shows.
+
+Places and velocities here are complex numbers, north + east * 1j. Then `abs` is a distance,
+`phase` is a compass bearing, and dividing by a unit's `bow` gives a place as that unit sees it:
+so far ahead (real) and so far to starboard (imaginary).
+"""
+
+from cmath import rect
+from math import pi
+
+import tidewar as tw
+from tidewar_aquazone.craft import Craft
+from tidewar_aquazone.damage import Weapon, damage_row
+from tidewar_aquazone.options import AquaZone
+
+RADIANS = pi / 180
+
+_BOXES_A_ROW = 6
+"""A guess at a foreign unit's toughness for each point of its bulk."""
+
+_FEW = 24
+
+
+def place(point: tw.Point) -> complex:
+    return complex(point[1], point[0])
+
+
+def point(where: complex) -> tw.Point:
+    return where.imag, where.real
+
+
+class Blip:
+    """One unit as a side sees it.
+
+    `worth` is what hitting it is worth: 1 or more for a foe, nothing for a hulk, and less than
+    nothing for the rest. `native` units move with ours; a stranger is taken to move after we fire.
+    """
+
+    __slots__ = ("at", "bow", "contact", "native", "promised", "velocity", "worth")
+
+    def __init__(self, contact: tw.Contact, side: str | None) -> None:
+        x, y = contact.at
+        self.contact = contact
+        self.at = complex(y, x)
+        self.bow = bow = rect(1, contact.heading * RADIANS)
+        self.velocity = bow * contact.speed
+        self.native = Craft in type(contact.type).__mro__
+        self.promised = 0.0
+        if contact.status != "active":
+            self.worth = 0.0
+        elif contact.side == side:
+            self.worth = -2.0
+        elif contact.side is not None:
+            self.worth = 1.5 - contact.strength / 2 + ("prize" in contact.tags)
+        else:
+            tags = contact.tags
+            self.worth = -20.0 if "protected" in tags else 0.4 if "hostile" in tags else -0.5
+
+    @property
+    def boxes_left(self) -> float:
+        contact, kind = self.contact, self.contact.type
+        whole = kind.hull if isinstance(kind, Craft) else contact.bulk * _BOXES_A_ROW
+        return contact.strength * whole
+
+
+class Picture(dict[tw.Contact, Blip]):
+    """A side's blips, drawn once for orders and steering and again for firing."""
+
+    __slots__ = ("_few", "_means", "_moment", "options", "view")
+
+    def __init__(self, view: tw.View) -> None:
+        self.view = view
+        self.options = view.rules.options(AquaZone)
+        self._moment = 0.0
+        self._few: list[Blip] | None = None
+        self._means: dict[tuple[Weapon, int], float] = {}
+
+    @classmethod
+    def of(cls, view: tw.View, after_moves: bool = False) -> "Picture":
+        """The side's picture, up to date."""
+        picture: Picture | None = view.memory.get(cls)
+        if picture is None:
+            picture = view.memory[cls] = cls(view)
+        moment = view.turn + after_moves / 2
+        if picture._moment != moment:
+            picture._moment = moment
+            picture._draw()
+        return picture
+
+    def __missing__(self, contact: tw.Contact) -> Blip:
+        blip = self[contact] = Blip(contact, self.view.side)
+        return blip
+
+    def around(self, where: complex, radius: float) -> list[Blip]:
+        """The blips that missiles can reach, within `radius` at least. A few are all returned."""
+        if self._few is not None:
+            return self._few
+        layers = self.options.missile_layers
+        return [self[it] for it in self.view.near(point(where), radius) if it.layer in layers]
+
+    def nearest_foe(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
+        if self._few is None or layers != self.options.missile_layers:
+            found = self.view.nearest(point(where), lambda it: it.layer in layers and self[it].worth > 0)
+            return self[found] if found else None
+        nearest, least = None, 1e18
+        for blip in self._few:
+            if blip.worth > 0 and (gap := abs(blip.at - where)) < least:
+                nearest, least = blip, gap
+        return nearest
+
+    def mean_boxes(self, weapon: Weapon, armour: int) -> float:
+        """The mean damage of one die against an armour level."""
+        if (weapon, armour) not in self._means:
+            self._means[weapon, armour] = sum(damage_row(self.view.rules, weapon, armour)) / 6
+        return self._means[weapon, armour]
+
+    def _draw(self) -> None:
+        self.clear()
+        self._few, contacts, side = None, self.view.units, self.view.side
+        if len(contacts) <= _FEW:
+            layers, self._few = self.options.missile_layers, []
+            for contact in contacts:
+                if contact.layer in layers:
+                    self[contact] = blip = Blip(contact, side)
+                    self._few.append(blip)
