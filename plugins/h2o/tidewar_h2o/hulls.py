@@ -1,7 +1,8 @@
 """Where hulls touch. A hull is all the water within half its beam of its keel."""
 
-from math import cos, dist, radians, sin
-from typing import Protocol
+from collections.abc import Iterable
+from math import cos, dist, inf, radians, sin, sqrt
+from typing import Protocol, TypeVar
 
 import shapely
 
@@ -24,47 +25,50 @@ class Footprint(Protocol):
     def beam(self) -> float: ...
 
 
+F = TypeVar("F", bound=Footprint)
+
+
 def alongside(one: Footprint, other: Footprint, gap: float) -> bool:
     """Whether no more than `gap` inches of water lie between two hulls."""
-    if dist(one.at, other.at) > (_span(one) + _span(other)) / 2 + gap + tw.TOLERANCE:
+    touching = (one.beam + other.beam) / 2 + gap + tw.TOLERANCE
+    if dist(one.at, other.at) > _half_keel(one) + _half_keel(other) + touching:
         return False
-    return _keel(one).dwithin(_keel(other), (one.beam + other.beam) / 2 + gap + tw.TOLERANCE)
+    return _keel(one).dwithin(_keel(other), touching)
 
 
-def clear_run(
-    battle: tw.Battle, ship: tw.Unit, run: float, longest: float
-) -> tuple[float, tw.Unit | None]:
-    """How much of a run straight ahead is open water, and the vessel that cuts it short.
+def clear_run(ship: Footprint, run: float, hulls: Iterable[F]) -> tuple[float, F | None]:
+    """How much of a run straight ahead is open water, and the hull that cuts it short.
 
     A hull that the ship already overlaps does not stop it, so the two can draw apart.
     """
-    (x, y), angle = ship.position.at, radians(ship.position.heading)
+    (x, y), angle = ship.at, radians(ship.heading)
     east, north = sin(angle), cos(angle)
-    middle = x + east * run / 2, y + north * run / 2
     blocker = None
-    for other in battle.units_within(middle, (run + _span(ship) + longest) / 2):
-        if other is ship or other.kind != "vessel" or other.layer != ship.layer:
+    for other in hulls:
+        other_x, other_y = other.at
+        aside = (other_x - x) * north - (other_y - y) * east
+        if abs(aside) * 2 > other.length + other.beam + ship.beam:
             continue
-        dx, dy = other.position.at[0] - x, other.position.at[1] - y
-        if abs(dx * north - dy * east) > (_span(other) + ship.beam) / 2:
-            continue
-        if (room := _room_before(ship, other, run)) < run:
-            run, blocker = room, other
+        ahead = (other_x - x) * east + (other_y - y) * north - _half_keel(ship)
+        slant, clearance = radians(other.heading) - angle, (ship.beam + other.beam) / 2
+        room = _first_touch(aside, ahead, slant, _half_keel(other), clearance)
+        if -tw.TOLERANCE <= room < run:
+            run, blocker = max(0.0, room - _STOP_SHORT), other
     return run, blocker
 
 
-def _room_before(ship: tw.Unit, other: tw.Unit, run: float) -> float:
-    keel, clearance = _keel(other), (ship.beam + other.beam) / 2
-    bow = tw.ahead(ship.at, ship.heading, _half_keel(ship))
-    course = shapely.linestrings((bow, tw.ahead(bow, ship.heading, run)))
-    if not course.dwithin(keel, clearance) or _keel(ship).dwithin(keel, clearance - _STOP_SHORT):
-        return run
-    met = shapely.get_coordinates(course.intersection(keel.buffer(clearance))).tolist()
-    return max(0.0, min(dist(bow, point) for point in met) - _STOP_SHORT) if met else run
-
-
-def _span(unit: Footprint) -> float:
-    return max(unit.length, unit.beam)
+def _first_touch(aside: float, ahead: float, slant: float, half: float, clearance: float) -> float:
+    """How far a bow goes before it is within `clearance` of a keel, given in the bow's frame."""
+    across, along = sin(slant), cos(slant)
+    first = inf
+    for side in (1, -1):
+        end_aside = aside + side * half * across
+        if abs(end_aside) < clearance:
+            first = min(first, ahead + side * half * along - sqrt(clearance**2 - end_aside**2))
+        flank_aside = aside + side * clearance * along
+        if abs(flank_aside) < half * abs(across):
+            first = min(first, ahead - side * clearance * across - flank_aside * along / across)
+    return first
 
 
 def _half_keel(unit: Footprint) -> float:
@@ -72,7 +76,6 @@ def _half_keel(unit: Footprint) -> float:
     return max(tw.TOLERANCE, (unit.length - unit.beam) / 2)
 
 
-def _keel(unit: Footprint) -> shapely.Geometry:
-    half = _half_keel(unit)
-    ends = tw.ahead(unit.at, unit.heading, -half), tw.ahead(unit.at, unit.heading, half)
-    return shapely.linestrings(ends)  # type: ignore[return-value]
+def _keel(unit: Footprint) -> shapely.LineString:
+    at, heading, half = unit.at, unit.heading, _half_keel(unit)
+    return shapely.LineString((tw.ahead(at, heading, -half), tw.ahead(at, heading, half)))

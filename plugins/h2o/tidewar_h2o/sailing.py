@@ -151,7 +151,11 @@ def _swing(act: Activation, degrees: float, rule: str) -> None:
 def _sail_ahead(act: Activation, lengths: float, rule: str) -> None:
     battle, ship, position = act.battle, act.ship, act.ship.position
     start = position.at
-    run, blocker = clear_run(battle, ship, lengths * ship.length, act.longest)
+    run = lengths * ship.length
+    middle = tw.ahead(start, position.heading, run / 2)
+    nearby = battle.units_within(middle, run / 2 + act.longest, (ship.layer,))
+    hulls = [other for other in nearby if other is not ship and other.kind == "vessel"]
+    run, blocker = clear_run(ship, run, hulls) if hulls else (run, None)
     if blocker:
         battle.emit(Blocked, ship.name, blocker.name)
     battle.move(ship, tw.ahead(start, position.heading, run), rule=rule)

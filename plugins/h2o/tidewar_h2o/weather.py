@@ -88,7 +88,8 @@ def acid_rain(battle: tw.Battle) -> None:
 
 def _roll_wind(battle: tw.Battle) -> None:
     table, dice = battle.table("h2o.wind"), battle.dice("h2o.weather")
-    scores, wind = [], "again"
+    scores: list[int] = []
+    wind = "again"
     while wind == "again" and len(scores) < _MOST_WIND_ROLLS:
         score, wind = table.roll(dice)
         scores.append(score)

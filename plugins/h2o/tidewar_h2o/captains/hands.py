@@ -1,12 +1,12 @@
 """How the tactician shares out a crew among guns, helm, boarding, spearguns and sail."""
 
-from math import ceil, dist
+from math import dist
 
 import tidewar as tw
 from tidewar_h2o import orders
 from tidewar_h2o.captains.helm import wanted_turn
 from tidewar_h2o.captains.lookout import Foe
-from tidewar_h2o.captains.pilotage import is_safe, may_be_stopped, safe_turn, sea_room
+from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.hulls import alongside
 from tidewar_h2o.sailing import wind_at_back
@@ -14,6 +14,8 @@ from tidewar_h2o.sailing import wind_at_back
 WORTH_A_HARD_TURN = 20.0
 WORTH_A_SPEAR = 60.0
 """Degrees off course at which a punk is better at the helm than idle, or than shooting."""
+
+_NO_ROLL = frozenset({orders.Move, orders.Turn, orders.Sail})
 
 
 def share_out_crew(plan: Plan, wanted: float | None) -> None:
@@ -67,7 +69,7 @@ def _should_dash(plan: Plan, wanted: float) -> bool:
         far = dist(plan.at, plan.waypoint.at) > run
     else:
         far = bool(plan.foes) and all(dist(end, foe.at) > 1.5 * plan.horizon for foe in plan.foes)
-    return far and sea_room(plan, end, plan.heading) >= 0 and not may_be_stopped(plan, run)
+    return far and sea_room(plan, end, plan.heading) >= 0 and open_water(plan, run) > run - 1
 
 
 def _put_helm_over(plan: Plan, wanted: float, *, with_sail: bool) -> None:
@@ -88,7 +90,7 @@ def _man_guns(plan: Plan, busy: bool) -> None:
     if foe := plan.gun_target():
         gunners = min(plan.hands, plan.guns_on(foe))
         spare = 0 if busy else plan.hands - gunners - _full_sail(plan) - 1
-        _assign(plan, orders.Shred, min(spare, _full_shred(plan)))
+        _assign(plan, orders.Shred, min(spare, plan.full_shred))
         if gunners:
             plan.orders.append(orders.CrewGun(foe.name, gunners))
             plan.hands -= gunners
@@ -126,7 +128,9 @@ def _fight(plan: Plan, targets: list[Foe]) -> None:
 def _prepare(plan: Plan) -> None:
     """Idle hands Shred for the next shot, or work the sail for the next turn or trick."""
     sailing = orders.Sail in map(type, plan.orders)
-    shredding = _full_shred(plan)
+    # A bonus that no roll has used is still waiting.
+    rolled = not _NO_ROLL.issuperset(map(type, plan.orders))
+    shredding = plan.full_shred if rolled or plan.rig.shred < plan.options.shred_most else 0
     if plan.waypoint is None:
         _assign(plan, orders.Shred, min(plan.hands, shredding))
     if not sailing:
@@ -142,8 +146,4 @@ def _assign(plan: Plan, job: type[orders.Sail | orders.Shred], punks: int) -> No
 
 
 def _full_sail(plan: Plan) -> int:
-    return 0 if plan.rig.sail_damaged else ceil(plan.options.sail_most / plan.options.sail_bonus)
-
-
-def _full_shred(plan: Plan) -> int:
-    return ceil(plan.options.shred_most / plan.options.shred_bonus)
+    return 0 if plan.rig.sail_damaged else plan.full_sail

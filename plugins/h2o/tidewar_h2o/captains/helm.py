@@ -1,10 +1,10 @@
 """Where the tactician wants a boat to be: how far to run, and which way to point."""
 
-from math import cos, dist, hypot, radians, sin
+from math import copysign, dist, hypot, inf
 
 import tidewar as tw
-from tidewar_h2o.captains.lookout import Foe, Hazard
-from tidewar_h2o.captains.pilotage import sea_room
+from tidewar_h2o.captains.lookout import Foe
+from tidewar_h2o.captains.pilotage import open_water, sea_room
 from tidewar_h2o.captains.plan import Plan
 
 CAUTION = 0.8
@@ -26,40 +26,56 @@ ELBOW_ROOM = 9.0
 """Inches between friends, so that one blast does not catch two."""
 
 BUNCHING = 3.0
+"""The cost, in points, of ending nearer to a friend than that."""
+
 PULL = 0.1
+"""The cost, in points, of each inch still to go to its station."""
+
+FINE_STEPS = 4
+"""How finely to divide its Movement when it has a mark to round or a missile to dodge."""
 
 
-def choose_run(plan: Plan) -> float:
-    """The number of lengths that ends on the best water."""
-    most, at, heading = plan.offer.lengths, plan.at, plan.heading
-    goal = plan.waypoint.at if plan.waypoint else _station(plan)
-    if plan.waypoint and plan.waypoint.speed is not None and dist(at, goal) <= most * plan.length:
-        most = max(1.0, min(most, plan.waypoint.speed / plan.length))
-    if most <= 1:
-        return 1.0
-    goal = plan.sea.way_round(at, goal, plan.me.layer) if plan.sea.scenery else goal
-    hazards = plan.lookout.hazards(at, most * plan.length)
-    friends = _friends_at_risk(plan)
-    steps = 2 if most <= 2 or not plan.waypoint else 4
-    best, best_score = 1.0, -1e18
+def choose_goal(plan: Plan) -> tw.Point:
+    """The point to make for: an objective's, or else the best station for the fight."""
+    return plan.waypoint.at if plan.waypoint else _station(plan)
+
+
+def choose_run(plan: Plan) -> tuple[float, tw.Point]:
+    """The number of lengths that ends on the best water, and where that is."""
+    most, length, mark, (x, y) = plan.offer.lengths, plan.length, plan.waypoint, plan.at
+    if mark and mark.speed is not None and dist(plan.at, mark.at) <= most * length:
+        most = max(1.0, min(most, mark.speed / length))
+    clear = open_water(plan, most * length)
+    east, north = tw.ahead((0, 0), plan.heading, 1)
+    if most <= 1 or clear <= length:
+        run = min(length, clear)
+        return 1.0, (x + east * run, y + north * run)
+    goal, friends = _next_mark(plan), _friends_at_risk(plan)
+    steps = FINE_STEPS if mark or plan.hazards else 2
+    best, best_score = (1.0, plan.at), -inf
     for step in range(steps + 1):
-        lengths = round(1 + (most - 1) * step / steps, 2)
-        end = tw.ahead(at, heading, lengths * plan.length)
-        shot, rest = _exchange(plan, end)
-        score = rest - _peril(end, hazards, friends) + _progress(plan, end, goal)
+        lengths = 1 + (most - 1) * step / steps
+        run = min(lengths * length, clear)
+        end = x + east * run, y + north * run
+        shot, score = _exchange(plan, end)
+        score += _progress(plan, end, goal) - (plan.peril(end) if plan.hazards else 0)
+        for friend in friends:
+            score -= BUNCHING * (dist(end, friend) < ELBOW_ROOM)
         if score + shot > best_score:
             score += _footing(plan, end, shot)
         if score > best_score:
-            best, best_score = lengths, score
+            best, best_score = (lengths, end), score
     return best
 
 
 def wanted_turn(plan: Plan) -> float:
-    """The turn that would point the boat where it next wants to go."""
-    goal = plan.waypoint.at if plan.waypoint else _station(plan)
-    if plan.sea.scenery:
-        goal = plan.sea.way_round(plan.at, goal, plan.me.layer)
-    return tw.turn_towards(plan.at, plan.heading, goal)
+    """The turn that would point the boat at its goal, or clear of a hull that it is up against."""
+    wanted = tw.turn_towards(plan.at, plan.heading, _next_mark(plan))
+    return copysign(60, wanted) if plan.stopped and abs(wanted) < 60 else wanted
+
+
+def _next_mark(plan: Plan) -> tw.Point:
+    return plan.sea.way_round(plan.at, plan.goal, plan.me.layer) if plan.sea.scenery else plan.goal
 
 
 def _station(plan: Plan) -> tw.Point:
@@ -106,8 +122,7 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
     """The damage that a foe could do at a point after its next move."""
     if foe.boat:
         # It must go straight ahead before it can shoot.
-        angle, dx, dy = radians(foe.heading), end[0] - foe.at[0], end[1] - foe.at[1]
-        east, north = sin(angle), cos(angle)
+        dx, dy, east, north = end[0] - foe.at[0], end[1] - foe.at[1], foe.east, foe.north
         run = min(foe.longest_run, max(foe.shortest_run, dx * east + dy * north))
         gap = hypot(dx - east * run, dy - north * run)
         spears = plan.spear * foe.crew if gap <= plan.spear_range + 0.1 else 0.0
@@ -127,17 +142,6 @@ def _friends_at_risk(plan: Plan) -> list[tw.Point]:
             me = plan.me
             return [it.at for it in plan.near if it.side == me.side and it is not me and it.active]
     return []
-
-
-def _peril(end: tw.Point, hazards: list[Hazard], friends: list[tw.Point]) -> float:
-    peril = 0.0
-    for at, radius, points in hazards:
-        if (gap := dist(end, at)) < radius:
-            peril += points * min(1.0, 0.3 + (radius - gap) / 3)
-    for at in friends:
-        if dist(end, at) < ELBOW_ROOM:
-            peril += BUNCHING
-    return peril
 
 
 def _progress(plan: Plan, end: tw.Point, goal: tw.Point) -> float:

@@ -1,10 +1,9 @@
 """What the tactician makes of the other units, from the traits that every ruleset shows."""
 
-from collections import defaultdict
-from math import dist
-from typing import NamedTuple
+from math import dist, nan
 
 import tidewar as tw
+from tidewar_h2o.captains.hazards import Hazard, HazardChart
 from tidewar_h2o.quarries import WANTED_ALIVE
 from tidewar_h2o.ships import Ship
 
@@ -14,10 +13,6 @@ MOST_FOES = 5
 SOFT_TARGET = 3.5
 """Table G makes a cannon about this much deadlier to a creature than to a hull."""
 
-BLAST = 6.0
-"""Inches that a missile is taken to reach, if it does not say."""
-
-_CELL = 48.0
 _SAMPLE = 16
 
 
@@ -31,11 +26,6 @@ def is_foe(side: str | None, other: tw.Contact) -> bool:
 
 class Foe:
     """A unit to be fought. `refresh` brings the parts that change up to date."""
-
-    __slots__ = (
-        *("arc", "at", "boat", "contact", "crew", "heading", "layer", "longest_run", "name"),
-        *("next_at", "points", "range", "rating", "shortest_run", "soft", "sparing", "worth"),
-    )
 
     def __init__(self, contact: tw.Contact, layer: tw.Layer) -> None:
         self.contact, self.name, self.layer = contact, contact.name, contact.layer
@@ -52,23 +42,21 @@ class Foe:
         # What it does and what it counts for, against how long it will take to sink.
         self.rating = (self.points + 2) * kind.value**0.25 / contact.bulk
         self.rating *= (SOFT_TARGET if self.soft else 1) * (5 if "prize" in contact.tags else 1)
+        self.at: tw.Point = (nan, nan)
+        self.heading = 0.0
         self.refresh()
 
     def refresh(self) -> None:
         contact = self.contact
-        self.at, self.heading, self.layer = contact.at, contact.heading, contact.layer
+        at, heading = contact.at, contact.heading
         self.crew = contact.crew if self.boat else 0
         self.worth: float = self.rating / ((1 + contact.armour) * (0.2 + contact.strength))
+        if at is self.at and heading == self.heading:
+            return
+        self.at, self.heading, self.layer = at, heading, contact.layer
+        self.east, self.north = east, north = tw.ahead((0, 0), heading, 1)
         run = (self.shortest_run + self.longest_run) / 2 if self.boat else contact.speed
-        self.next_at = tw.ahead(self.at, self.heading, run) if contact.active else self.at
-
-
-class Hazard(NamedTuple):
-    """Water that ordnance threatens next turn."""
-
-    at: tw.Point
-    radius: float
-    points: float
+        self.next_at = at[0] + east * run, at[1] + north * run
 
 
 class Lookout:
@@ -77,34 +65,31 @@ class Lookout:
     def __init__(self, view: tw.View) -> None:
         self._view = view
         self._foes: dict[tuple[tw.Contact, tw.Layer], Foe] = {}
-        self._sampled = self._charted = 0
+        self._sampled = 0
         self._sample: list[tw.Contact] = []
-        self._hazards: dict[tuple[float, float], list[Hazard]] = {}
+        self._chart: HazardChart | None = None
 
     def foes(self, me: tw.Contact, near: list[tw.Contact]) -> list[Foe]:
         """The nearest foes among `near`, or failing that a distant one."""
         side, at = me.side, me.at
-        found = [each for each in near if is_foe(side, each) and _is_game(each)]
+        found = [
+            each
+            for each in near
+            if each.side != side
+            and (each.status == "active" or _is_adrift_prize(each))
+            and is_foe(side, each)
+        ]
         if not found:
             found = sorted(self._far_off(), key=lambda each: dist(at, each.at))[:1]
         elif len(found) > MOST_FOES:
             found = sorted(found, key=lambda each: dist(at, each.at))[:MOST_FOES]
         return [self._judge(each, me.layer) for each in found]
 
-    def hazards(self, at: tw.Point, reach: float) -> list[Hazard]:
-        """Where missiles and mines threaten a boat that moves up to `reach`."""
-        if self._charted != self._view.turn:
-            self._chart_hazards()
-        if not self._hazards:
-            return []
-        (x, y), half = at, _CELL / 2
-        return [
-            hazard
-            for column in ((x - half) // _CELL, (x + half) // _CELL)
-            for row in ((y - half) // _CELL, (y + half) // _CELL)
-            for hazard in self._hazards.get((column, row), ())
-            if dist(at, hazard.at) < reach + hazard.radius
-        ]
+    def hazards(self, at: tw.Point, run: float) -> list[Hazard]:
+        """The ordnance that threatens a boat which moves up to `run`."""
+        if self._chart is None or self._chart.turn != self._view.turn:
+            self._chart = HazardChart(self._view)
+        return self._chart.near(at, run)
 
     def _judge(self, contact: tw.Contact, layer: tw.Layer) -> Foe:
         foe = self._foes.get((contact, layer))
@@ -126,22 +111,6 @@ class Lookout:
             self._sampled, self._sample = view.turn, foes[:: 1 + len(foes) // _SAMPLE]
         return [each for each in self._sample if each.active]
 
-    def _chart_hazards(self) -> None:
-        view = self._view
-        self._charted, self._hazards = view.turn, defaultdict(list)
-        for thing in view.objects:
-            if thing.kind == "ordnance" and (hazard := _hazard(thing)):
-                self._hazards[hazard.at[0] // _CELL, hazard.at[1] // _CELL].append(hazard)
 
-
-def _is_game(contact: tw.Contact) -> bool:
-    return contact.active or (WANTED_ALIVE in contact.tags and contact.status == "disabled")
-
-
-def _hazard(thing: tw.Contact) -> Hazard | None:
-    speed, weapon = thing.speed, next(iter(thing.weapons), None)
-    if not (speed or weapon):
-        return None
-    radius, points = (weapon.range, weapon.points) if weapon else (BLAST, 15.0)
-    # It may steer, so the faster it is the wider the water in which it can end.
-    return Hazard(thing.expected_at(0.9), radius + speed / 4, points)
+def _is_adrift_prize(contact: tw.Contact) -> bool:
+    return contact.status == "disabled" and WANTED_ALIVE in contact.tags

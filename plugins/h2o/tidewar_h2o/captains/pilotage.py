@@ -1,11 +1,10 @@
 """Keeping a boat on the table, when it must move every round and turns slowly."""
 
-from math import cos, inf, radians, sin, tan
+from math import copysign, cos, dist, inf, radians, sin
 
 import tidewar as tw
 from tidewar_h2o.captains.plan import Plan
-
-_SPARE = 0.05
+from tidewar_h2o.hulls import clear_run
 
 
 def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
@@ -13,53 +12,61 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
 
     A boat with any to spare can stay on the table for ever, whatever the dice do.
     """
-    sea, length, (x, y) = plan.sea, plan.length, at
-    width, height = sea.width, sea.height
-    if sea.edges == "open" or (plan.waypoint and sea.edge_crossed(plan.waypoint.at)):
+    if not plan.bounded:
+        return inf
+    (x, y), (radius, abeam), length = at, plan.circle, plan.length
+    width, height, offing = plan.sea.width, plan.sea.height, 2 * radius
+    if offing < x < width - offing and offing < y < height - offing:
         return inf
     if not (0 <= x <= width and 0 <= y <= height):
         return -1000.0
-    half_turn = radians(min(90.0, plan.options.turn_angle)) / 2
-    radius, inset = length / 2 / sin(half_turn) + _SPARE, length / 2 / tan(half_turn)
     east, north = sin(radians(heading)), cos(radians(heading))
+    if (width / 2 - x) * north < (height / 2 - y) * east:
+        abeam = -abeam  # The side towards the middle is the likelier, so try it first.
     best = -inf
     for forward in (0.5 * length, 1.5 * length, 2.5 * length):
-        for aside in (inset, -inset):
+        for aside in (abeam, -abeam):
             cx, cy = x + east * forward + north * aside, y + north * forward - east * aside
             room = min(cx, width - cx, cy, height - cy) - radius
             if room >= 0:
                 return room
-            best = max(best, room)
+            if room > best:
+                best = room
     return best
 
 
 def is_safe(plan: Plan, degrees: float = 0.0) -> bool:
     """Whether the boat could stay on the table after this turn."""
-    return sea_room(plan, plan.at, plan.heading + degrees) >= 0
+    if degrees:
+        return sea_room(plan, plan.at, plan.heading + degrees) >= 0
+    if plan.safe is None:
+        plan.safe = sea_room(plan, plan.at, plan.heading) >= 0
+    return plan.safe
 
 
 def safe_turn(plan: Plan, wanted: float, most: float) -> float:
     """The turn of up to `most` degrees nearest to the one wanted that keeps it on the table."""
-    first = float(round(max(-most, min(most, wanted))))
-    first = max(-most, min(most, first))
+    first = float(round(wanted)) if abs(wanted) < most - 1 else copysign(most, wanted)
     if is_safe(plan, first):
         return first
     others = [most * step / 4 for step in range(-4, 5)]
     others.sort(key=lambda turn: abs((turn - wanted + 180) % 360 - 180))
-    return max(others, key=lambda turn: min(0.0, sea_room(plan, plan.at, plan.heading + turn)))
+    best, most_room = first, -inf
+    for turn in others:
+        room = sea_room(plan, plan.at, plan.heading + turn)
+        if room >= 0:
+            return turn
+        if room > most_room:
+            best, most_room = turn, room
+    return best
 
 
-def may_be_stopped(plan: Plan, run: float) -> bool:
-    """Whether a hull or scenery lies in the way of a run, so that its end is not certain."""
-    (x, y), me, angle = plan.at, plan.me, radians(plan.heading)
-    east, north = sin(angle), cos(angle)
-    for other in plan.near:
-        dx, dy, span = other.at[0] - x, other.at[1] - y, other.length
-        if (
-            abs(dx * north - dy * east) <= (span + plan.beam) / 2
-            and 0 < dx * east + dy * north <= run + (span + plan.length) / 2
-            and other.layer == me.layer
-        ):
-            return True
-    path = plan.at, (x + east * run, y + north * run)
-    return bool(plan.sea.scenery and plan.sea.clip(path, me.layer)[1])
+def open_water(plan: Plan, run: float) -> float:
+    """How much of a run the boat will make before a hull or scenery stops it."""
+    me, layer = plan.me, plan.me.layer
+    hulls = [it for it in plan.near if it.layer == layer and it is not me and it.kind == "vessel"]
+    run = clear_run(plan, run, hulls)[0]
+    if plan.sea.scenery:
+        path, _ = plan.sea.clip((plan.at, tw.ahead(plan.at, plan.heading, run)), layer)
+        return dist(plan.at, path[-1])
+    return run

@@ -1,6 +1,6 @@
 """One boat's answer, as the tactician builds it up."""
 
-from math import dist
+from math import ceil, dist, radians, sin, tan
 from typing import cast
 
 import tidewar as tw
@@ -39,6 +39,11 @@ class Plan:
         hits = attack_chance(kind.punk_ac, kind.agility)
         self.spear = SPEAR_WORTH * hits * tw.mean_roll(options.speargun_damage)
         self.full_spear_range = options.speargun_range / options.feet_per_inch
+        half_turn = radians(min(90.0, options.turn_angle)) / 2
+        self.circle = self.length / 2 / sin(half_turn) + 0.05, self.length / 2 / tan(half_turn)
+        """The radius of its tightest sure circle, and how far abeam the centre lies."""
+        self.full_sail = ceil(options.sail_most / options.sail_bonus)
+        self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.horizon = max(each.range for each in me.weapons) + self.length * kind.movement
 
     def begin(self, offer: ChooseActions) -> None:
@@ -55,13 +60,30 @@ class Plan:
         self.near = view.near(self.at, self.horizon)
         self.foes = self.lookout.foes(me, self.near)
         self.waypoint = view.waypoint(me) if view.has_objectives else None
+        self.bounded = self.sea.edges != "open" and not (
+            self.waypoint and self.sea.edge_crossed(self.waypoint.at)
+        )
+        self.hazards = self.lookout.hazards(self.at, (offer.lengths + 1) * self.length)
+        self.goal, self.stopped = self.at, False
+        self.safe: bool | None = None
+        """Whether it can stay on the table as it now lies, once that has been worked out."""
+
+    def peril(self, point: tw.Point) -> float:
+        """The damage to expect from ordnance at a point."""
+        total = 0.0
+        for hazard in self.hazards:
+            total += hazard.threat(point)
+        return total
 
     def guns_on(self, foe: Foe) -> int:
         """How many of the mounts still to fire can reach a foe."""
         gap = dist(self.at, foe.at)
         if gap > self.gun_range or foe.sparing:
             return 0
-        return sum([gap <= gun.range and foe.layer in gun.layers for gun in self.guns])
+        count = 0
+        for gun in self.guns:
+            count += gap <= gun.range and foe.layer in gun.layers
+        return count
 
     def gun_target(self) -> Foe | None:
         """The foe most worth a shot."""

@@ -5,8 +5,8 @@ from math import ceil, dist
 import tidewar as tw
 from tidewar_h2o import orders
 from tidewar_h2o.captains.hands import share_out_crew
-from tidewar_h2o.captains.helm import choose_run, wanted_turn
-from tidewar_h2o.captains.pilotage import is_safe, may_be_stopped, safe_turn, sea_room
+from tidewar_h2o.captains.helm import choose_goal, choose_run, wanted_turn
+from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.odds import chance
 
@@ -19,6 +19,12 @@ NEARLY_SUNK = 0.25
 REPAIR_WORTH = 0.6
 """What a Ship Point restored weighs against one dealt: only damage ends a battle."""
 
+ESCAPE_WORTH = 1.0
+"""What a point of damage avoided weighs against one dealt."""
+
+BIG_HIT = 0.5
+"""The share of a foe's damage in a turn that one of its hits is taken to be."""
+
 MEND_WORTH = 3.0
 """The shots that a mended gun is expected to fire."""
 
@@ -29,7 +35,8 @@ def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> li
     if plan is None:
         plan = view.memory[Plan, me] = Plan(view, me)
     plan.begin(offer)
-    foreseen, wanted = offer.moved or _run(plan, choose_run(plan)), None
+    plan.goal = choose_goal(plan)
+    foreseen, wanted = offer.moved or _run(plan), None
     while foreseen and plan.actions:
         plan.actions -= 1
         heading, wanted = plan.heading, wanted_turn(plan)
@@ -42,14 +49,14 @@ def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> li
     return plan.orders
 
 
-def _run(plan: Plan, lengths: float) -> bool:
-    """Make the first move. Returns whether the captain can tell how it will end."""
-    start, run, mark = plan.at, lengths * plan.length, plan.waypoint
+def _run(plan: Plan) -> bool:
+    """Make the first move. Returns False if it may reach a waypoint, and so bring on the next."""
+    start, mark = plan.at, plan.waypoint
+    lengths, plan.at = choose_run(plan)
     plan.orders.append(orders.Move(lengths))
     plan.actions -= 1
-    if may_be_stopped(plan, run):
-        return False
-    plan.at = tw.ahead(start, plan.heading, run)
+    run = dist(start, plan.at)
+    plan.stopped = run < 0.9 * plan.length and not any(foe.sparing for foe in plan.foes)
     return mark is None or dist(start, mark.at) > run + mark.radius
 
 
@@ -62,6 +69,9 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     if plan.options.extra_guns == "one":
         shots = min(shots, 1)
     worth, repair = _best_repair(plan)
+    if plan.hazards and _escape(plan) > max(worth, shots * plan.shot, 1):
+        plan.orders.append(orders.Surge())
+        return False
     if abs(wanted) > (ON_COURSE if not foe else 40 if racing else 181) and (racing or worth < 2.5):
         return _turn(plan, wanted)
     if repair and worth > shots * plan.shot and not racing:
@@ -89,11 +99,26 @@ def _turn(plan: Plan, wanted: float) -> bool:
     if degrees:
         plan.orders.append(orders.Turn(degrees))
         plan.heading += degrees
+        plan.safe, plan.stopped = None, False
     return True
 
 
 def _survives_a_round(plan: Plan, degrees: float) -> bool:
     return not plan.sea.edge_crossed(tw.ahead(plan.at, plan.heading + degrees, plan.length))
+
+
+def _escape(plan: Plan) -> float:
+    """The damage from ordnance that a surge is expected to avoid."""
+    peril, options = plan.peril(plan.at), plan.options
+    if not peril:
+        return 0.0
+    end = tw.ahead(plan.at, plan.heading, open_water(plan, plan.length * options.trick_lengths))
+    if sea_room(plan, end, plan.heading) < 0:
+        return 0.0
+    rig = plan.rig
+    sail = 0 if rig.sail_damaged else min(options.sail_most, rig.on_sail * options.sail_bonus)
+    dc = options.trick_dc - sail + rig.nav_penalty + plan.elements.handling
+    return ESCAPE_WORTH * (peril - plan.peril(end)) * chance(dc, plan.type.agility + rig.shred)
 
 
 def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
@@ -103,6 +128,7 @@ def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
     if lost := hull.max_sp - hull.sp:
         # At 0 SP every hit is a FUBAR, and a single Ship Point absorbs a whole hit.
         shield = 0 if hull.sp else options.fubar_worth
+        shield = shield and max([shield, *(foe.points * BIG_HIT for foe in plan.foes)])
         gain = REPAIR_WORTH * (min(lost, tw.mean_roll(options.repair_sp)) + shield)
     if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken:
         gain, gun = max((gain, False), (MEND_WORTH * plan.shot, True))
