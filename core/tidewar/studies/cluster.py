@@ -77,7 +77,7 @@ class Cluster(Workers):
                     future = self._back.get(timeout=_ROLL_CALL_SECONDS)
             piece = self._out.pop(future)
             try:
-                # A finished piece goes down with its worker, and there may be none to play it again.
+                # A finished piece is lost with its worker, and none may be left to replay it.
                 played: Played | str = future.result(timeout=WORKER_SECONDS)
             except (self._dask.KilledWorker, TimeoutError):
                 return Played(piece, None)

@@ -36,6 +36,10 @@ _ROW = TypeAdapter(Row, config=ConfigDict(allow_inf_nan=False))
 _to_json = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
 
+class LockedError(OutputError):
+    """Another program is using a study file."""
+
+
 class Store:
     """An open study file. Its rows are always the study's first battles, with no gaps.
 
@@ -114,7 +118,8 @@ class Store:
             self._unsaved.append(_cells(self._count + len(self._unsaved), row, cover.heading))
             self.seconds = cover.seconds + seconds()
             if monotonic() - committed > COMMIT_SECONDS:
-                self.commit()
+                with suppress(LockedError):  # Someone is reading. The rows can wait for them.
+                    self.commit()
                 committed = monotonic()
             yield row
 
@@ -176,7 +181,7 @@ class Store:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 fix = "Try again when the other program has finished with it"
-                raise OutputError(f"the study {name} is locked. {fix}.") from None
+                raise LockedError(f"the study {name} is locked. {fix}.") from None
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
                 fix = "The battles already saved are safe, and the same command resumes"
                 raise OutputError(f"cannot write {name}: {error}. {fix}.") from None

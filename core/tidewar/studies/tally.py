@@ -177,10 +177,9 @@ class Tally:
         return SideSummary(captain, self._wins[side], rate.value, rate.low, rate.high, decided)
 
     def _command(self, planned: int, precision: float | None) -> str:
-        # A stored study that was cut short is reproduced by the battles that it has.
-        more: list[object] = ["-n", self.battles or planned]
-        if precision and self.battles:
-            more += ["--precision", precision]
+        more: list[object] = ["-n", self.battles or planned]  # Fewer, if it was cut short.
+        if precision and (self.margin <= precision or self.battles == planned):
+            more = ["--precision", precision, "-n", planned]
         return self.heading.command("sim", *more, *["--swap-sides"] * self.heading.swaps_sides)
 
     def _notable(self) -> dict[str, Notable]:

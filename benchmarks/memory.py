@@ -1,0 +1,37 @@
+"""Peak memory of `tidewar sim` for 10,000 battles and for 100,000. The two should be alike.
+
+Usage: python benchmarks/memory.py [SCENARIO [sim options]]
+The study is stored and written as CSV too. Needs Linux or macOS.
+"""
+
+import os
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+
+FEW, MANY = 10_000, 100_000
+TOLERATED = 1.1
+
+
+def peak_megabytes(arguments: list[str], battles: int) -> float:
+    """The largest resident size that the command or any of its workers reached."""
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "tidewar", "sim", *arguments, "-n", str(battles)]
+        command += ["--seed", "1", "--out", f"{folder}/study.db", "--csv", f"{folder}/study.csv"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("the study failed")
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def main() -> int:
+    arguments = sys.argv[1:] or ["mixed"]
+    few, many = (peak_megabytes(arguments, battles) for battles in (FEW, MANY))
+    print(f"{FEW:>7,} battles  {few:.1f} MB\n{MANY:>7,} battles  {many:.1f} MB")
+    print(f"ratio {many / few:.3f}, against at most {TOLERATED}")
+    return many / few > TOLERATED
+
+
+if __name__ == "__main__":
+    sys.exit(main())

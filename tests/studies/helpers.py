@@ -1,0 +1,55 @@
+import os
+import shlex
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import tidewar as tw
+
+HERE = Path(__file__).parent
+COIN = [HERE / "coin.toml", "--plugin", HERE / "coin.py"]
+RAFTS = [HERE.parent / "support/rafts.toml", "--plugin", HERE.parent / "support/rafts.py"]
+
+
+def coin(overrides=None, **options):
+    overrides = {**(overrides or {}), **{f"coin.{key}": value for key, value in options.items()}}
+    return tw.load_scenario(COIN[0], overrides, [COIN[2]])
+
+
+def rafts(overrides=None):
+    return tw.load_scenario(RAFTS[0], overrides, [RAFTS[2]])
+
+
+def arguments(command):
+    """The arguments of a command that Tidewar printed."""
+    program, *rest = shlex.split(command)
+    assert program == "tidewar"
+    return rest
+
+
+@contextmanager
+def started(*words, **options):
+    """Python in a process of its own, which does not outlive the test."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    command = [sys.executable, *map(str, words)]
+    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def python(*words, env=None, **options):
+    with started(*words, env={**os.environ, **(env or {})}, **options) as process:
+        out, err = process.communicate(timeout=120)
+        return process.returncode, out, err
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found

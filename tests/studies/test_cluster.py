@@ -1,0 +1,119 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import json
+import os
+import shutil
+import socket
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from subprocess import DEVNULL
+
+import pytest
+
+import tidewar as tw
+from tests.studies.helpers import COIN, coin, started, wait_for
+from tidewar.studies import cluster
+
+distributed = pytest.importorskip("distributed")
+QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
+    words = ["-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file]
+    with started(*words, **QUIET):
+        wait_for(lambda: file.exists() and file.read_text().strip().endswith("}"))
+        yield json.loads(file.read_text())["address"]
+
+
+@contextmanager
+def workers(address, number, folder, **env):
+    words = ["-m", "dask", "worker", address, *LOOPBACK, "--no-nanny", "--nthreads", 1]
+    options = {"cwd": folder, "env": {**os.environ, **env}, **QUIET}
+    with ExitStack() as stack:
+        client = stack.enter_context(distributed.Client(address, set_as_default=False))
+        wait_for(lambda: not client.nthreads())
+        processes = [
+            stack.enter_context(started(*words, "--local-directory", folder, **options))
+            for _ in range(number)
+        ]
+        wait_for(lambda: len(client.nthreads()) == number)
+        yield processes
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_digest(address, tmp_path):
+    plugin, out, register = tmp_path / "mine/coin.py", tmp_path / "s.db", tmp_path / "register"
+    plugin.parent.mkdir()
+    register.mkdir()
+    shutil.copy(COIN[2], plugin)
+    words = ["sim", COIN[0], "--plugin", plugin, "-n", 500, "--seed", 3, "--out", out, "--json"]
+    words += ["--set=coin.nap=0.01", f"--set=coin.register_in={register}", "--cluster", address]
+    with workers(address, 2, tmp_path) as (victim, _), started("-m", "tidewar", *words) as study:
+        wait_for(lambda: len(list(register.iterdir())) == 2 and tw.load_study(out).battles)
+        victim.kill()
+        assert tw.load_study(out).battles < 500
+        printed, errors = study.communicate(timeout=120)
+        assert (study.returncode, errors) == (0, "")
+        assert json.loads(printed)["digest"] == tw.simulate(coin(), 500, 3, workers=1).digest
+        assert_plays_shipped_code(address, tmp_path)
+
+
+def assert_plays_shipped_code(address, folder):
+    """A package that imports itself reaches the worker, and so does an edit to it."""
+    package = folder / "mine/tidewar_coin"
+    package.mkdir()
+    (package / "__init__.py").write_text(
+        "from tidewar_coin.rules import *\n"
+        "@tw.hookimpl\n"
+        "def tidewar_statistics():\n"
+        "    return [tw.Statistic('home', Tossed, lambda _: {__file__: 1})]\n"
+    )
+    for damage in (4, 55):
+        (package / "rules.py").write_text(COIN[2].read_text().replace("+= 3", f"+= {damage}"))
+        scenario = tw.load_scenario(COIN[0], plugins=[package])
+        (cell,) = tw.sweep(scenario, {"coin.bias": [0]}, 10, cluster=address).cells
+        assert cell.study.units["heads token 1"].damage_taken == damage
+        (home,) = cell.study.statistics["coin.home"].means
+        assert not Path(home).is_relative_to(package)
+
+
+def test_a_worker_with_other_rules_is_refused(cli, address, tmp_path):
+    import tidewar_aquazone
+
+    edited = tmp_path / "edited/tidewar_aquazone"
+    shutil.copytree(Path(tidewar_aquazone.__file__).parent, edited)
+    with open(edited / "__init__.py", "a") as file:
+        file.write("# edited\n")
+    with workers(address, 1, tmp_path, PYTHONPATH=str(edited.parent)):
+        ran = cli("sim", "aquazone-duel", "--cluster", address, "--out", tmp_path / "s.db")
+    assert ran.status == 2
+    assert "its copy of plugin aquazone is different" in ran.err
+    assert not (tmp_path / "s.db").exists()
+
+
+def test_a_scheduler_with_no_workers_does_not_hang(cli, address, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
+    with workers(address, 0, tmp_path):
+        ran = cli("sim", *COIN, "--cluster", address)
+    assert ran.status == 1
+    assert f"dask worker {address}" in ran.err
+
+
+def test_no_scheduler_there(cli, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        ran = cli("sim", *COIN, "--cluster", f"tcp://127.0.0.1:{held.getsockname()[1]}")
+    assert ran.status == 2
+    assert "no Dask scheduler answers" in ran.err
+    assert "HOST:PORT" in cli("sim", *COIN, "--cluster", "").err
+
+
+def test_without_the_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    ran = cli("sim", *COIN, "--cluster", "127.0.0.1:1")
+    assert ran.status == 2
+    assert "[cluster]" in ran.err
