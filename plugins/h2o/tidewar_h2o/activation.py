@@ -16,11 +16,6 @@ class IllegalOrderError(Exception):
 class Activation:
     """One ship's turn to act."""
 
-    __slots__ = (
-        *("actions", "away", "battle", "deck", "elements", "fired", "guns", "hands"),
-        *("hard_turned", "lengths", "longest", "moved", "on_sail", "options", "rig", "ship"),
-    )
-
     def __init__(
         self, battle: tw.Battle, ship: tw.Unit, options: H2O, elements: Elements, longest: float
     ) -> None:
@@ -32,9 +27,10 @@ class Activation:
         self.lengths: float = self.rig.movement
         self.guns = ship[Guns].working.copy()
         self.hands = _able(self.deck.defenders)
-        self.away = _able(self.deck.away)
+        self.away = _able(self.deck.away) if self.deck.away else []
         self.moved = self.fired = self.hard_turned = False
         self.on_sail = 0
+        self.ranged: dict[tuple[tw.Point, tw.Point, float], bool] = {}
 
     def offer(self) -> ChooseActions:
         """What is left, as the captain is shown it."""
@@ -45,7 +41,7 @@ class Activation:
             tuple(self.guns),
             self.fired,
             len(self.hands),
-            tuple([punk.aboard for punk in self.away]),
+            tuple([punk.aboard for punk in self.away]) if self.away else (),
             len(self.deck.boarders),
             self.hard_turned,
         )
@@ -69,6 +65,13 @@ class Activation:
         """H2O-12: the bonus for the d20 that is being rolled."""
         bonus, self.rig.shred = self.rig.shred, 0
         return bonus
+
+    def within(self, target: tw.Unit, reach: float) -> bool:
+        """Whether a unit is in range. Answers are kept, as a broadside asks many times."""
+        question = self.ship.position.at, target.position.at, reach
+        if question not in self.ranged:
+            self.ranged[question] = tw.within(*question)
+        return self.ranged[question]
 
     def find(self, name: str, rule: str) -> tw.Unit:
         """The vessel, creature or person that an order names."""

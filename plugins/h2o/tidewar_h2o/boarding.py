@@ -110,7 +110,7 @@ def _arm_against(act: Activation, target: tw.Unit) -> Arm:
         return "melee"
     if target.layer not in options.speargun_layers:
         raise IllegalOrderError(f"spearguns do not reach the {target.layer} layer", "H2O-13")
-    if not tw.within(act.ship.at, target.at, options.speargun_range / options.feet_per_inch):
+    if not act.within(target, options.speargun_range / options.feet_per_inch):
         raise IllegalOrderError(f"{target.name} is out of speargun range", "H2O-13")
     return "speargun"
 

@@ -38,13 +38,13 @@ def check_target(act: Activation, target: tw.Unit, rule: str) -> None:
     """No attack may be made through fog, or on a rival in a race without guns."""
     if Racer in target and target[Racer].truce:
         raise IllegalOrderError("this race is run without guns", rule)
-    if act.elements.sight < inf and not tw.within(act.ship.at, target.at, act.elements.sight):
+    if act.elements.sight < inf and not act.within(target, act.elements.sight):
         raise IllegalOrderError(f"{target.name} is lost in the fog", "H2O-18")
 
 
 def _lay_guns(act: Activation, name: str) -> tuple[tw.Unit, list[Gun]]:
     """The target, and the mounts that have yet to fire and can reach it."""
-    target, at = act.find(name, "H2O-6"), act.ship.position.at
+    target = act.find(name, "H2O-6")
     if target is act.ship:
         raise IllegalOrderError("a ship cannot fire on itself", "H2O-6")
     if not act.guns:
@@ -53,11 +53,10 @@ def _lay_guns(act: Activation, name: str) -> tuple[tw.Unit, list[Gun]]:
     guns = [gun for gun in act.guns if target.layer in gun.layers]
     if not guns:
         raise IllegalOrderError(f"its weapons do not reach the {target.layer} layer", "H2O-1")
-    ranges = {gun.range for gun in guns}
-    short = [reach for reach in ranges if not tw.within(at, target.position.at, reach)]
-    if len(short) == len(ranges):
+    guns = [gun for gun in guns if act.within(target, gun.range)]
+    if not guns:
         raise IllegalOrderError(f"{target.name} is out of range", "H2O-1")
-    return target, [gun for gun in guns if gun.range not in short]
+    return target, guns
 
 
 def _shoot(act: Activation, punk: Punk, gun: Gun, target: tw.Unit) -> None:

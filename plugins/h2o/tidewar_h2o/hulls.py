@@ -43,14 +43,15 @@ def clear_run(ship: Footprint, run: float, hulls: Iterable[F]) -> tuple[float, F
     """
     (x, y), angle = ship.at, radians(ship.heading)
     east, north = sin(angle), cos(angle)
-    blocker = None
+    beam, bow, blocker = ship.beam, _half_keel(ship), None
     for other in hulls:
         other_x, other_y = other.at
         aside = (other_x - x) * north - (other_y - y) * east
-        if abs(aside) * 2 > other.length + other.beam + ship.beam:
+        ahead = (other_x - x) * east + (other_y - y) * north - bow
+        extent = (other.length + other.beam + beam) / 2
+        if not (-extent < aside < extent and -extent < ahead < run + extent):
             continue
-        ahead = (other_x - x) * east + (other_y - y) * north - _half_keel(ship)
-        slant, clearance = radians(other.heading) - angle, (ship.beam + other.beam) / 2
+        slant, clearance = radians(other.heading) - angle, (beam + other.beam) / 2
         room = _first_touch(aside, ahead, slant, _half_keel(other), clearance)
         if -tw.TOLERANCE <= room < run:
             run, blocker = max(0.0, room - _STOP_SHORT), other

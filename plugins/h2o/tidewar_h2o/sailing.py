@@ -12,6 +12,9 @@ from tidewar_h2o.options import H2O
 from tidewar_h2o.orders import Dash, Dodge, HardTurn, Move, Sail, Shred, Surge, TrickTurn, Turn
 from tidewar_h2o.race import Racer, log_passage
 
+_FEW = 30
+"""Up to this many units, trying every hull is quicker than finding the near ones."""
+
 
 def move(act: Activation, order: Move) -> None:
     """H2O-2, H2O-3: straight ahead, at least one length at first, within its Movement."""
@@ -152,10 +155,12 @@ def _sail_ahead(act: Activation, lengths: float, rule: str) -> None:
     battle, ship, position = act.battle, act.ship, act.ship.position
     start = position.at
     run = lengths * ship.length
-    middle = tw.ahead(start, position.heading, run / 2)
-    nearby = battle.units_within(middle, run / 2 + act.longest, (ship.layer,))
-    hulls = [other for other in nearby if other is not ship and other.kind == "vessel"]
-    run, blocker = clear_run(ship, run, hulls) if hulls else (run, None)
+    nearby = battle.units
+    if len(nearby) > _FEW:
+        nearby = battle.units_within(tw.ahead(start, ship.heading, run / 2), run / 2 + act.longest)
+    layer = ship.layer
+    hulls = [it for it in nearby if it.layer == layer and it is not ship and it.kind == "vessel"]
+    run, blocker = clear_run(ship, run, hulls)
     if blocker:
         battle.emit(Blocked, ship.name, blocker.name)
     battle.move(ship, tw.ahead(start, position.heading, run), rule=rule)

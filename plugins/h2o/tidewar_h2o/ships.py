@@ -78,7 +78,7 @@ class Ship(tw.UnitType):
             raise ValueError(f"has a crew of {aboard}, and holds {self.max_crew} (max_crew)")
         if len(self.mounts) > self.weapons:
             raise ValueError(f"lists {len(self.mounts)} mounts, and has {self.weapons} (weapons)")
-        if len({punk.name for punk in self.punks}) < len(self.punks):
+        if len({*(punk.name for punk in self.punks), *self._nameless()}) < aboard:
             raise ValueError("has two punks of the same name")
         if "value" not in self.model_fields_set:
             # Not recorded as given, so that a type based on this one follows its own price.
@@ -173,9 +173,11 @@ class Ship(tw.UnitType):
             for punk in self.punks
         ]
         return named + [
-            Punk(f"punk {number}", ship, ship, hp, ac, agility, intelligence)
-            for number in range(len(named) + 1, self.crew + 1)
+            Punk(name, ship, ship, hp, ac, agility, intelligence) for name in self._nameless()
         ]
+
+    def _nameless(self) -> list[str]:
+        return [f"punk {number}" for number in range(len(self.punks) + 1, self.crew + 1)]
 
 
 def _face(punk: Punk) -> tuple[str, bool]:

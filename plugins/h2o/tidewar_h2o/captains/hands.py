@@ -131,11 +131,12 @@ def _prepare(plan: Plan) -> None:
     # A bonus that no roll has used is still waiting.
     rolled = not _NO_ROLL.issuperset(map(type, plan.orders))
     shredding = plan.full_shred if rolled or plan.rig.shred < plan.options.shred_most else 0
-    if plan.waypoint is None:
+    sail_first = plan.waypoint is not None
+    if not sail_first:
         _assign(plan, orders.Shred, min(plan.hands, shredding))
     if not sailing:
         _assign(plan, orders.Sail, min(plan.hands, _full_sail(plan)))
-    if plan.waypoint is not None:
+    if sail_first:
         _assign(plan, orders.Shred, min(plan.hands, shredding))
 
 

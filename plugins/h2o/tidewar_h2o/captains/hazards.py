@@ -1,7 +1,7 @@
 """The water that missiles and mines threaten, judged from where they are and how they move."""
 
 from collections import defaultdict
-from math import dist
+from math import cos, dist, hypot, radians
 
 import tidewar as tw
 
@@ -11,39 +11,47 @@ BLAST, POINTS = 6.0, 15.0
 STEERING = 60.0
 """Degrees by which ordnance with no seeker is assumed able to turn at half way."""
 
-CHASED = 0.15
-"""The share of its damage to expect from a seeker that has yet to catch up."""
+CAUGHT, CHASED = 0.65, 0.15
+"""The share of its damage to expect from a seeker that will catch up next turn, and later."""
 
 _CELL = 64.0
+_MOST_STEERING = tw.ahead((0, 0), STEERING, 1)
 
 
 class Hazard:
-    """One piece of ordnance. Nothing beyond `reach` of `at` is in danger from it next turn."""
+    """Ordnance. Nothing beyond `reach` of `centre` is in danger from it next turn."""
 
-    __slots__ = ("arc", "at", "blast", "heading", "pivot", "points", "reach", "speed")
+    __slots__ = ("blast", "centre", "cone", "east", "north", "points", "reach", "speed")
 
     def __init__(self, thing: tw.Contact, seeker: tw.Seeker | None) -> None:
-        weapons = thing.weapons
-        self.blast, self.points = (
-            (weapons[0].range, weapons[0].points) if weapons else (BLAST, POINTS)
-        )
-        self.at, self.heading, self.speed = thing.at, thing.heading, thing.speed
-        self.arc = seeker.arc if seeker else None
-        self.pivot = tw.ahead(self.at, self.heading, self.speed / 2)
-        self.reach = self.speed + self.blast
+        weapons, (x, y), speed = thing.weapons, thing.at, thing.speed
+        self.blast = weapons[0].range if weapons else BLAST
+        self.points = weapons[0].points if weapons else POINTS
+        self.speed = speed
+        self.east, self.north = tw.ahead((0, 0), thing.heading, 1)
+        self.cone = cos(radians(seeker.arc)) if seeker else None
+        steers_after = 0 if seeker else speed / 2
+        self.centre = x + self.east * steers_after, y + self.north * steers_after
+        self.reach = speed - steers_after + self.blast
 
     def threat(self, point: tw.Point) -> float:
         """The damage to expect at a point."""
-        gap = dist(self.at, point)
+        dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
+        gap = hypot(dx, dy)
         if gap > self.reach:
             return 0.0
-        if self.arc is not None:
-            if abs(tw.turn_towards(self.at, self.heading, point)) > self.arc:
+        ahead = dx * self.east + dy * self.north
+        if self.cone is not None:
+            if ahead < self.cone * gap:
                 return 0.0
-            return self.points * (0.6 if gap <= self.speed else CHASED)
-        turn = max(-STEERING, min(STEERING, tw.turn_towards(self.pivot, self.heading, point)))
-        end = tw.ahead(self.pivot, self.heading + turn, self.speed / 2)
-        return self.points if dist(end, point) <= self.blast + 0.05 else 0.0
+            return self.points * (CAUGHT if gap <= self.speed else CHASED)
+        rest, (most_aside, least_ahead) = self.speed / 2, _MOST_STEERING
+        if ahead >= least_ahead * gap:
+            miss = abs(gap - rest)
+        else:
+            aside = abs(dx * self.north - dy * self.east)
+            miss = hypot(aside - rest * most_aside, ahead - rest * least_ahead)
+        return self.points if miss <= self.blast else 0.0
 
 
 class HazardChart:
@@ -57,11 +65,12 @@ class HazardChart:
                 seeker = view.read(thing, tw.Seeker)
                 # A side does not steer its missiles onto its own boats.
                 if seeker or thing.side != view.side or not thing.speed:
-                    x, y = thing.at
-                    self._squares[x // _CELL, y // _CELL].append(Hazard(thing, seeker))
+                    hazard = Hazard(thing, seeker)
+                    x, y = hazard.centre
+                    self._squares[x // _CELL, y // _CELL].append(hazard)
 
-    def near(self, at: tw.Point, run: float) -> list[Hazard]:
-        """Those that threaten a boat which moves up to `run` from a point."""
+    def near(self, at: tw.Point, radius: float) -> list[Hazard]:
+        """Those that threaten any water within `radius` of a point."""
         if not self._squares:
             return []
         (x, y), half = at, _CELL / 2
@@ -70,5 +79,5 @@ class HazardChart:
             for column in ((x - half) // _CELL, (x + half) // _CELL)
             for row in ((y - half) // _CELL, (y + half) // _CELL)
             for hazard in self._squares.get((column, row), ())
-            if dist(at, hazard.at) < run + hazard.reach
+            if dist(at, hazard.centre) < radius + hazard.reach
         ]

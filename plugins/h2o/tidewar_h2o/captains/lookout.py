@@ -85,11 +85,11 @@ class Lookout:
             found = sorted(found, key=lambda each: dist(at, each.at))[:MOST_FOES]
         return [self._judge(each, me.layer) for each in found]
 
-    def hazards(self, at: tw.Point, run: float) -> list[Hazard]:
-        """The ordnance that threatens a boat which moves up to `run`."""
+    def hazards(self, at: tw.Point, radius: float) -> list[Hazard]:
+        """The ordnance that threatens any water within `radius` of a point."""
         if self._chart is None or self._chart.turn != self._view.turn:
             self._chart = HazardChart(self._view)
-        return self._chart.near(at, run)
+        return self._chart.near(at, radius)
 
     def _judge(self, contact: tw.Contact, layer: tw.Layer) -> Foe:
         foe = self._foes.get((contact, layer))

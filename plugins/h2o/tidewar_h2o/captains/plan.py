@@ -44,6 +44,8 @@ class Plan:
         """The radius of its tightest sure circle, and how far abeam the centre lies."""
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
+        self.near: list[tw.Contact] = []
+        self.foes: list[Foe] = []
         self.horizon = max(each.range for each in me.weapons) + self.length * kind.movement
 
     def begin(self, offer: ChooseActions) -> None:
@@ -57,13 +59,17 @@ class Plan:
         self.gun_range = min(sight, max([gun.range for gun in offer.guns], default=0)) - MARGIN
         self.spear_range = min(sight, self.full_spear_range) - MARGIN
         self.sight = sight
-        self.near = view.near(self.at, self.horizon)
-        self.foes = self.lookout.foes(me, self.near)
+        if offer.fired or not offer.moved:  # Otherwise only this boat has stirred since it looked.
+            self.near = view.near(self.at, self.horizon)
+            self.foes = self.lookout.foes(me, self.near)
         self.waypoint = view.waypoint(me) if view.has_objectives else None
         self.bounded = self.sea.edges != "open" and not (
             self.waypoint and self.sea.edge_crossed(self.waypoint.at)
         )
-        self.hazards = self.lookout.hazards(self.at, (offer.lengths + 1) * self.length)
+        # The stretch on which it can end: from its shortest move to its longest and a surge.
+        least, most = (0, 1) if offer.moved else (1, offer.lengths + 1)
+        middle = tw.ahead(self.at, self.heading, (least + most) / 2 * self.length)
+        self.hazards = self.lookout.hazards(middle, (most - least) / 2 * self.length)
         self.goal, self.stopped = self.at, False
         self.safe: bool | None = None
         """Whether it can stay on the table as it now lies, once that has been worked out."""

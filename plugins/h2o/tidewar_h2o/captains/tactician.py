@@ -154,6 +154,7 @@ def _use_spare_action(plan: Plan) -> bool:
         hurry = bool(plan.foes) and all(
             dist(end, foe.at) > foe.range + foe.longest_run or not foe.boat for foe in plan.foes
         )
+    hurry = hurry and plan.peril(end) <= plan.peril(plan.at)
     if hurry and sea_room(plan, end, plan.heading) >= 0:
         plan.orders.append(orders.Move() if again else orders.Surge())
         return False

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.h2o.harbour import beast, duel, foe, hit_points, play, refusals, ship
+from tidewar_h2o import Deck, deal_ship_damage
+from tidewar_h2o.events import PunkAttacked
+
+ALONGSIDE = (22.6, 24)
+"""Each beam is 1.6", so this leaves exactly 5 feet of water."""
+
+
+@pytest.mark.parametrize(("faces", "hp"), [((10,), 6), ((11, 4), 2)])
+def test_h2o_13_a_speargun_rolls_against_ac_for_d6_to_60_feet(faces, hp):
+    battle = play(duel(ship("Us", "attack Foe"), foe(at=(32, 24))), *faces)
+    assert hit_points(battle["Foe"]) == [6, 6, 6, hp]
+
+
+def test_h2o_13_a_speargun_reaches_no_further():
+    battle = play(duel(ship("Us", "attack Foe"), foe(at=(32.1, 24))))
+    assert "out of speargun range" in refusals(battle)[0]
+
+
+def test_h2o_13_a_punk_hits_a_megdapus_on_ac_12_with_no_crit():
+    battle = duel(ship("Us", "2 attack Meg"), neutral=beast((10, 24), speed=0))
+    assert play(battle, 11, 12, 5)["Meg"].damage_taken == 5
+
+
+@pytest.mark.parametrize(("x", "aboard"), [(22.6, 3), (22.7, 0)])
+def test_h2o_13_boarding_needs_hulls_within_5_feet(x, aboard):
+    battle = play(duel(ship("Us", "all board Foe"), foe(at=(x, 24))))
+    assert (len(battle["Foe"][Deck].boarders), battle["Us"].crew) == (aboard, 4 - aboard)
+
+
+def test_h2o_13_a_ship_with_no_defenders_is_captured_by_those_aboard():
+    us = ship("Us", "3 board Foe", "3 attack Foe")
+    battle = play(duel(us, foe("move 3", "move 3", at=ALONGSIDE, crew=2)))
+    play(battle, 11, 6, 11, 6)
+    assert {attack.weapon for attack in battle.events(PunkAttacked)} == {"melee"}
+    assert (battle["Foe"].status, battle["Foe"][Deck].captor) == ("captured", "us")
+    assert battle.result.winner == "us"
+
+
+def test_h2o_13_with_nobody_aboard_it_is_adrift_until_it_is_boarded():
+    us = ship("Us", "all attack Foe", "board Foe")
+    battle = duel(us, [foe(at=(22, 28), crew=1), ship("Other", at=(60, 5))])
+    assert play(battle, 11, 6)["Foe"].status == "disabled"
+    assert (play(battle)["Foe"].status, battle["Foe"].at) == ("captured", (22, 28))
+
+
+def test_defenders_fight_boarders_by_attacking_their_own_ship():
+    battle = duel(ship("Us", "2 board Foe"), foe("all attack Foe", at=ALONGSIDE))
+    play(battle, 11, 6, 11, 6)
+    assert (battle["Foe"][Deck].boarders, hit_points(battle["Us"])) == ([], [0, 0, 6, 6])
+
+
+def test_boarders_have_spent_their_action_and_can_return_next_round():
+    us = ship("Us", "3 board Foe, 2 attack Foe", "all return")
+    battle = play(duel(us, foe(at=ALONGSIDE)))
+    assert "only 1 of the 2" in refusals(battle)[0]
+    assert (play(battle)["Us"].crew, battle["Foe"][Deck].boarders) == (4, [])
+
+
+def test_one_punk_must_stay_behind():
+    battle = play(duel(ship("Us", "4 board Foe"), foe(at=ALONGSIDE)))
+    assert "one punk must stay" in refusals(battle)[0]
+
+
+@pytest.mark.parametrize("sunk", ["Us", "Foe"])
+def test_boarders_are_lost_with_either_ship(sunk):
+    battle = duel(ship("Us", "2 board Foe"), foe(at=ALONGSIDE), options={"fubar_limit": 1})
+    with play(battle).dice_showing(4):
+        deal_ship_damage(battle, battle[sunk], 1, crit=True)
+    assert battle["Us"][Deck].away == battle["Foe"][Deck].boarders == []

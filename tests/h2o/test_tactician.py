@@ -1,0 +1,165 @@
+"""Set pieces in which one action is plainly the best, and the tactician's strength."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import tidewar as tw
+from tests.h2o.harbour import beast, duel, foe, ship
+from tidewar import testing
+from tidewar_h2o import Guns, Hull, deal_ship_damage
+
+PLAIN = Path(__file__).parents[2] / "benchmarks" / "plain_h2o.py"
+OURS = {"sides.us.captain": "tactician", "sea.edges": "withdraw"}
+
+
+def set_piece(ours, theirs=None, overrides=None, **keywords):
+    return duel(ours, theirs, overrides=OURS | (overrides or {}), **keywords)
+
+
+def race(*buoys):
+    return {"objectives.h2o.race": {"buoys": list(buoys), "radius": 2}}
+
+
+def orders(battle):
+    """What the tactician orders for Us this turn. None of it may be illegal."""
+    heard = battle.play_turn()
+    assert not [each for each in heard if isinstance(each, tw.Refused) and each.unit == "Us"]
+    decided = [each for each in heard if isinstance(each, tw.Decided) and each.unit == "Us"]
+    return ", ".join(order for each in decided for order in each.orders)
+
+
+def test_move_it_runs_flat_out_at_a_far_foe():
+    assert "move 3" in orders(set_piece(ship("Us", at=(5, 24), heading=90), foe(at=(70, 24))))
+
+
+def test_move_it_stays_out_of_reach_of_a_bigger_crew():
+    barge = foe(size="big", at=(54, 24), heading=270)
+    battle = set_piece(ship("Us", at=(23, 24), heading=90), barge)
+    assert "fire Foe" in orders(battle)
+    assert battle["Foe"].at[0] - battle["Us"].at[0] > 12
+
+
+def test_move_a_second_time_under_per_action():
+    us, options = ship("Us", at=(5, 24), heading=90), {"movement": "per_action"}
+    assert "move 3, move" in orders(set_piece(us, overrides=race((70, 24)), options=options))
+
+
+def test_turn_it_comes_round_to_a_foe_out_of_range():
+    assert "turn S45" in orders(set_piece(ship("Us", at=(15, 10)), foe(at=(70, 10))))
+
+
+def test_turn_it_gives_up_a_shot_to_stay_on_the_table():
+    battle = set_piece(ship("Us", at=(30, 38)), foe(at=(44, 24), heading=180, weapons=0))
+    assert re.search("turn [PS]", orders(battle))
+
+
+def test_trick_it_turns_sharply_when_45_degrees_would_not_keep_it_on_the_table():
+    assert re.search(r"trick [PS]\d", orders(set_piece(ship("Us", at=(30, 42.5)))))
+
+
+def test_trick_it_surges_down_a_straight_leg():
+    us = ship("Us", at=(5, 10), heading=90)
+    assert "trick surge" in orders(set_piece(us, overrides=race((65, 10))))
+
+
+def test_trick_it_dodges_when_it_can_be_shot_at_and_cannot_shoot_back():
+    us, them = ship("Us", at=(20, 24), heading=90, weapons=0), foe(at=(50, 24), heading=90)
+    assert "trick dodge" in orders(set_piece(us, them))
+
+
+def test_fire_it_finishes_the_weaker_of_two_foes():
+    battle = set_piece(ship("Us"), [foe(at=(36, 28)), ship("Hurt", at=(38, 22))])
+    deal_ship_damage(battle, battle["Hurt"], 25)
+    assert "fire Hurt" in orders(battle)
+
+
+def test_repair_with_helpers_when_holed_and_out_of_range():
+    battle = set_piece(ship("Us", at=(5, 24), heading=90), foe(at=(70, 24)))
+    battle["Us"][Hull].sp = 0
+    assert "repair with 3" in orders(battle)
+
+
+def test_repair_its_only_gun():
+    battle = set_piece(ship("Us"), foe(at=(42, 24)))
+    guns = battle["Us"][Guns]
+    guns.working, guns.broken = [], guns.working
+    assert "repair gun with 3" in orders(battle)
+
+
+def test_hard_turn_with_the_sail_worked_for_a_buoy_astern():
+    assert re.search("3 sail, hard [PS]1", orders(set_piece(ship("Us"), overrides=race((21, 4)))))
+
+
+def test_shred_and_man_the_guns_beyond_speargun_range():
+    battle = set_piece(ship("Us", size="big", at=(20, 14)), foe(at=(40, 22)))
+    assert "fire Foe, 3 shred, 3 gun Foe" in orders(battle)
+
+
+def test_attack_with_every_spare_hand_in_speargun_range():
+    assert "all attack Foe" in orders(set_piece(ship("Us", size="medium"), foe(at=(24, 32))))
+
+
+@pytest.mark.parametrize(("crew", "boards"), [(2, True), (6, False)])
+def test_board_a_faster_ship_only_with_the_numbers(crew, boards):
+    us = ship("Us", size="big", at=(30, 14), crew=8, weapons=0)
+    assert ("board Foe" in orders(set_piece(us, foe(at=(33, 22), crew=crew)))) == boards
+
+
+def test_repel_boarders():
+    battle = set_piece(ship("Us", "move 1", crew=6), foe("3 board Us", at=(22.5, 20)))
+    battle.play_turn()
+    assert "all attack Us" in orders(battle)
+
+
+@pytest.mark.parametrize(("wind", "dashes"), [("W", True), ("E", False)])
+def test_all_hands_to_the_sail_before_the_wind(wind, dashes):
+    us, options = ship("Us", at=(5, 10), heading=90), {"wind": wind}
+    assert ("dash" in orders(set_piece(us, overrides=race((65, 10)), options=options))) == dashes
+
+
+@pytest.mark.parametrize(("at", "target"), [((10, 30), "Meg"), ((38, 34), "Foe")])
+def test_it_shoots_a_megdapus_that_is_after_it_and_leaves_one_that_is_after_the_enemy(at, target):
+    battle = set_piece(ship("Us"), foe(at=(40, 28)), neutral=beast(at))
+    assert f"fire {target}" in orders(battle)
+
+
+def test_it_spares_the_protected_and_prefers_a_prize():
+    others = [
+        foe(at=(36, 28), tags=["protected"], sp=1),
+        ship("Prize", at=(38, 22), tags=["prize"]),
+    ]
+    given = orders(set_piece(ship("Us"), others))
+    assert "fire Prize" in given
+    assert "Foe" not in given
+
+
+@pytest.mark.parametrize("size", ["small", "medium", "big"])
+def test_it_never_sails_off_the_table(size):
+    fleet = [testing.unit(f"h2o.{size}_ship", count=2)]
+    scenario = testing.scenario(us=fleet, them=fleet, captain="tactician", overrides=OURS)
+    results = [tw.run(scenario, 1, number) for number in range(15)]
+    assert "withdrawn" not in {unit.status for each in results for unit in each.units.values()}
+
+
+@pytest.mark.parametrize(
+    ("rival", "share", "battles"), [("random", 0.85, 15), ("plain_h2o", 0.6, 100)]
+)
+def test_it_beats_the_simpler_captains(rival, share, battles):
+    wins = []
+    for side in ("rust_rats", "neon_eels"):
+        scenario = tw.load_scenario("h2o-skirmish", {f"sides.{side}.captain": rival}, [PLAIN])
+        winners = [tw.run(scenario, 1, number).winner for number in range(battles)]
+        wins += [winner != side for winner in winners if winner]
+    assert len(wins) >= battles
+    assert sum(wins) >= share * len(wins)
+
+
+def test_the_random_captain_gives_only_legal_orders():
+    sides = {f"sides.{side}.captain": "random" for side in ("rust_rats", "neon_eels")}
+    scenario = tw.load_scenario("h2o-skirmish", sides | {"sea.width": 40})
+    for number in range(15):
+        battle = testing.TestBattle(scenario, 1, number)
+        battle.play()
+        assert battle.events(tw.Refused) == []
