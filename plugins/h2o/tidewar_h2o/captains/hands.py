@@ -20,8 +20,9 @@ _NO_ROLL = frozenset({orders.Move, orders.Turn, orders.Sail})
 
 def share_out_crew(plan: Plan, wanted: float | None) -> None:
     """Give every punk a job. `wanted` is the turn still wanted, if that is already known."""
-    if plan.offer.away:
-        _lead_boarders(plan)
+    if plan.offer.away and _lead_boarders(plan) and plan.hands:
+        plan.orders.append(orders.Look())
+        return
     if not plan.hands:
         return
     wanted = wanted_turn(plan) if wanted is None else wanted
@@ -30,30 +31,56 @@ def share_out_crew(plan: Plan, wanted: float | None) -> None:
     if not busy and _should_dash(plan, wanted):
         plan.orders.append(orders.Dash())
         return
-    adrift = not is_safe(plan)
-    if adrift:
+    in_danger = not is_safe(plan)
+    if in_danger:
         _put_helm_over(plan, wanted, with_sail=True)
-    _man_guns(plan, busy)
-    boarded = _board(plan)
-    if not (adrift or boarded) and abs(wanted) > (WORTH_A_SPEAR if busy else WORTH_A_HARD_TURN):
-        _put_helm_over(plan, wanted, with_sail=not busy)
+    shot_at = _man_guns(plan, busy)
+    if shot_at and shot_at.fragile and shot_at in targets and plan.hands:
+        plan.orders.append(orders.Look())
+        return
+    if not in_danger:
+        if prize := boarding_chance(plan):
+            _board(plan, prize)
+        elif abs(wanted) > (WORTH_A_SPEAR if busy else WORTH_A_HARD_TURN):
+            _put_helm_over(plan, wanted, with_sail=not busy)
     if busy:
         _fight(plan, targets)
     else:
         _prepare(plan)
 
 
-def _lead_boarders(plan: Plan) -> None:
-    """Boarders fight on while there are defenders, and then come home if they can."""
-    gap, homeward = plan.options.boarding_gap / plan.options.feet_per_inch, False
+def boarding_chance(plan: Plan) -> Foe | None:
+    """A ship alongside that there are the numbers to take. Boarders cannot be outrun."""
+    for foe in plan.foes:
+        if not foe.boat or plan.hands < 2:
+            continue
+        if foe.sparing:  # It must be boarded, so every boat's punks count.
+            enough = sum([it.crew for it in plan.near if it.side == plan.me.side]) > foe.crew
+        else:
+            enough = plan.hands > 2 * foe.crew and foe.name not in plan.boarded
+        if (
+            enough
+            and foe.layer == plan.me.layer
+            and dist(plan.at, foe.at) < plan.sight
+            and alongside(plan, foe.contact, plan.boarding_gap)
+        ):
+            return foe
+    return None
+
+
+def _lead_boarders(plan: Plan) -> bool:
+    """Boarders fight while there are defenders, then come home. Returns whether any fight."""
+    fighting = homeward = False
     for name in dict.fromkeys(plan.offer.away):
         host = plan.view.find(name)
         if host and host.active:
             plan.orders.append(orders.Attack(name, plan.offer.away.count(name)))
-        elif host and alongside(plan, host, gap):
+            fighting = True
+        elif host and alongside(plan, host, plan.boarding_gap):
             homeward = True
     if homeward:
         plan.orders.append(orders.Return(None))
+    return fighting
 
 
 def _should_dash(plan: Plan, wanted: float) -> bool:
@@ -84,33 +111,25 @@ def _put_helm_over(plan: Plan, wanted: float, *, with_sail: bool) -> None:
     plan.hands -= 1
 
 
-def _man_guns(plan: Plan, busy: bool) -> None:
-    if not (plan.fired and plan.guns and plan.options.extra_guns == "crewed"):
-        return
+def _man_guns(plan: Plan, busy: bool) -> Foe | None:
+    """Fire the further mounts, and say at whom."""
+    if not (plan.fired and plan.guns and plan.hands and plan.options.extra_guns == "crewed"):
+        return None
     if foe := plan.gun_target():
         gunners = min(plan.hands, plan.guns_on(foe))
         spare = 0 if busy else plan.hands - gunners - _full_sail(plan) - 1
         _assign(plan, orders.Shred, min(spare, plan.full_shred))
-        if gunners:
-            plan.orders.append(orders.CrewGun(foe.name, gunners))
-            plan.hands -= gunners
+        plan.orders.append(orders.CrewGun(foe.name, gunners))
+        plan.hands -= gunners
+    return foe
 
 
-def _board(plan: Plan) -> bool:
-    """Board a ship alongside with the numbers to take it. Boarders cannot be outrun."""
-    gap = plan.options.boarding_gap / plan.options.feet_per_inch
-    for foe in plan.foes:
-        party = foe.crew + 1
-        enough = plan.hands > (party if foe.sparing else 2 * foe.crew)
-        if not (foe.boat and enough) or foe.name in plan.offer.away:
-            continue
-        if foe.layer == plan.me.layer and alongside(plan, foe.contact, gap):
-            if dist(plan.at, foe.at) > plan.sight:
-                continue
-            plan.orders.append(orders.Board(foe.name, party))
-            plan.hands -= party
-            return True
-    return False
+def _board(plan: Plan, foe: Foe) -> None:
+    guard = max(1, plan.hands // 4) if foe.crew else 1
+    party = min(plan.hands - guard, (2 if foe.sparing else 1) * foe.crew + 1)
+    plan.orders.append(orders.Board(foe.name, party))
+    plan.hands -= party
+    plan.boarded.add(foe.name)
 
 
 def _fight(plan: Plan, targets: list[Foe]) -> None:

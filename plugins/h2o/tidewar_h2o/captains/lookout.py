@@ -13,6 +13,9 @@ MOST_FOES = 5
 SOFT_TARGET = 3.5
 """Table G makes a cannon about this much deadlier to a creature than to a hull."""
 
+NEARLY_SUNK = 0.3
+"""The strength below which one shot may well finish a foe."""
+
 _SAMPLE = 16
 
 
@@ -51,6 +54,7 @@ class Foe:
         at, heading = contact.at, contact.heading
         self.crew = contact.crew if self.boat else 0
         self.worth: float = self.rating / ((1 + contact.armour) * (0.2 + contact.strength))
+        self.fragile = self.soft or contact.strength < NEARLY_SUNK or self.crew == 1
         if at is self.at and heading == self.heading:
             return
         self.at, self.heading, self.layer = at, heading, contact.layer

@@ -17,6 +17,9 @@ SPEAR_WORTH = 1.5
 MARGIN = 0.01
 """Inches kept inside a range, since orders are rounded."""
 
+_CROWD = 20
+"""With more units than this about, a boat minds only those that it could run into."""
+
 
 class Plan:
     """A boat as it will be once the orders so far are carried out. One lasts the whole battle."""
@@ -44,6 +47,8 @@ class Plan:
         """The radius of its tightest sure circle, and how far abeam the centre lies."""
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
+        self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
+        self.boarded: set[str] = set()
         self.near: list[tw.Contact] = []
         self.foes: list[Foe] = []
         self.horizon = max(each.range for each in me.weapons) + self.length * kind.movement
@@ -62,6 +67,9 @@ class Plan:
         if offer.fired or not offer.moved:  # Otherwise only this boat has stirred since it looked.
             self.near = view.near(self.at, self.horizon)
             self.foes = self.lookout.foes(me, self.near)
+            if len(self.near) > _CROWD:
+                reach = (offer.lengths + 2) * self.length
+                self.near = [each for each in self.near if dist(self.at, each.at) <= reach]
         self.waypoint = view.waypoint(me) if view.has_objectives else None
         self.bounded = self.sea.edges != "open" and not (
             self.waypoint and self.sea.edge_crossed(self.waypoint.at)

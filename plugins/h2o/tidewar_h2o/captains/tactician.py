@@ -4,7 +4,7 @@ from math import ceil, dist
 
 import tidewar as tw
 from tidewar_h2o import orders
-from tidewar_h2o.captains.hands import share_out_crew
+from tidewar_h2o.captains.hands import boarding_chance, share_out_crew
 from tidewar_h2o.captains.helm import choose_goal, choose_run, wanted_turn
 from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
@@ -12,9 +12,6 @@ from tidewar_h2o.odds import chance
 
 ON_COURSE = 12.0
 """Degrees off course that are not worth an action."""
-
-NEARLY_SUNK = 0.25
-"""The strength below which one shot may well finish a foe."""
 
 REPAIR_WORTH = 0.6
 """What a Ship Point restored weighs against one dealt: only damage ends a battle."""
@@ -65,6 +62,8 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     if not is_safe(plan):
         return _turn(plan, wanted)
     foe, racing = plan.gun_target(), plan.waypoint is not None
+    if not foe and boarding_chance(plan):
+        return _dodge(plan)  # A turn could open the gap, and a repair would take the hands.
     shots = plan.guns_on(foe) if foe else 0
     if plan.options.extra_guns == "one":
         shots = min(shots, 1)
@@ -77,13 +76,13 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     if repair and worth > shots * plan.shot and not racing:
         plan.orders.append(repair)
         plan.hands -= repair.helpers
-        return True
+        return not plan.actions
     if foe:
         plan.orders.append(orders.Fire(foe.name))
         plan.fired = True
         same = plan.guns[0] == plan.guns[-1] and plan.options.extra_guns != "free"
         plan.guns = plan.guns[1:]
-        return same and not foe.soft and foe.contact.strength > NEARLY_SUNK
+        return same and not foe.fragile
     return _use_spare_action(plan)
 
 
@@ -158,6 +157,11 @@ def _use_spare_action(plan: Plan) -> bool:
     if hurry and sea_room(plan, end, plan.heading) >= 0:
         plan.orders.append(orders.Move() if again else orders.Surge())
         return False
+    return _dodge(plan)
+
+
+def _dodge(plan: Plan) -> bool:
+    """A dodge spoils only H2O's own attack rolls."""
     if any(foe.boat or foe.soft for foe in plan.foes):
         plan.orders.append(orders.Dodge())
     return True
