@@ -16,6 +16,12 @@ const figure = (number) => String(Math.round(number * 10) / 10);
 const isBody = (state) => state.kind !== "ordnance" && state.kind !== "objective";
 const percent = (share) => `${Math.round(100 * clamp(share, 0, 1))}%`;
 
+/** A name without its side's in front, for places where colour already says whose it is. */
+function shortName({ name, history: [{ side }] }) {
+  const rest = side && name.startsWith(`${side} `) ? name.slice(side.length + 1) : "";
+  return rest.length > 3 ? rest : name;
+}
+
 /** An element. Children that are strings become text, never markup. */
 function el(tag, className, ...children) {
   const node = document.createElement(tag);

@@ -47,7 +47,7 @@ class Fleets {
       button.style.setProperty("--strength", percent(strength));
       if (compact) return;
       const health = status === "active" ? meter(strength) : el("small", "", status);
-      fill(button, [picture, el("span", "", el("bdi", "", unit.name), health)]);
+      fill(button, [picture, el("span", "", el("bdi", "", shortName(unit)), health)]);
     });
     this.rows.push({ unit, paint });
     return button;

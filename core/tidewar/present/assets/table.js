@@ -89,8 +89,8 @@ class Table {
     pen.font = `600 ${type}px ${FONT}`;
     pen.textAlign = "center";
     for (const piece of named.slice(0, CROWD)) {
-      const letters = [...piece.unit.name];
-      const text = letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : piece.unit.name;
+      const letters = [...shortName(piece.unit)];
+      const text = letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : letters.join("");
       const spot = this.roomFor(piece, pen.measureText(text).width / 2 + 2, taken, rank(piece) < 2);
       if (!spot) continue;
       taken.push(spot);

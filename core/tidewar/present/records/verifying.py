@@ -70,8 +70,10 @@ def _first_difference(head: Head, entries: Sequence[Entry], foot: Foot, again: R
             return f"the record ends after event {len(entries)}, and now follows: {_line(extra)}"
         if found := _compare(foot.written().get("result"), again.foot.written().get("result")):
             return f"the result differs: {found}"
-    table = [each.model_dump(mode="json", include={"sea", "sides"}) for each in (head, again.head)]
-    found = _compare(*table)
+    then, today = (
+        each.model_dump(mode="json", include={"sea", "sides"}) for each in (head, again.head)
+    )
+    found = _compare(then, today)
     return f"the table differs: {found}" if found else ""
 
 
