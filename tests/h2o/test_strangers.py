@@ -21,6 +21,13 @@ class Whale(Sub):
     kind = "creature"
 
 
+class Mine(tw.UnitType):
+    kind = "ordnance"
+
+    def armament(self, rules):
+        return [tw.Weapon("blast", 3, points=20)]
+
+
 class Strangers:
     @staticmethod
     @tw.hookimpl
@@ -112,3 +119,15 @@ def test_the_tactician_fights_a_stranger_from_its_traits_alone():
     fleets = {"us": testing.unit("h2o.small_ship"), "them": testing.unit("rafts.raft")}
     scenario = testing.scenario(**fleets, plugins=[RAFTS], captain="tactician", overrides=CALM)
     assert sum(tw.run(scenario, 1, number).winner == "us" for number in range(20)) > 10
+
+
+@pytest.mark.parametrize("mined", [False, True])
+def test_the_tactician_ends_its_move_clear_of_ordnance(mined):
+    far_off = testing.unit("strangers.sub", "It", at=(20, 47))
+    ours = {"sides.us.captain": "tactician"}
+    battle = duel(ship("Us", at=(20, 2)), far_off, plugins=[Strangers], overrides=ours)
+    if mined:
+        battle.spawn(Mine(), (20, 15))
+    battle.play_turn()
+    first_move = next(each for each in battle.events(tw.Moved) if each.unit == "Us")
+    assert tw.within(first_move.path[-1], (20, 15), 3) != mined

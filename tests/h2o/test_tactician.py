@@ -163,3 +163,10 @@ def test_the_random_captain_gives_only_legal_orders():
         battle = testing.TestBattle(scenario, 1, number)
         battle.play()
         assert battle.events(tw.Refused) == []
+
+
+def test_against_itself_it_favours_neither_side():
+    scenario = tw.load_scenario("h2o-skirmish")
+    winners = [tw.run(scenario, 2, number).winner for number in range(100)]
+    west, east = winners.count("rust_rats"), winners.count("neon_eels")
+    assert abs(west - east) < 4 * (west + east) ** 0.5

@@ -15,7 +15,7 @@ SPEAR_WORTH = 1.5
 """A point off a crew does more than a point off a hull, since the crew then does less."""
 
 MARGIN = 0.01
-"""Inches kept inside a range, since orders are rounded."""
+"""Inches kept inside a range, so that rounding never puts a target just outside it."""
 
 _CROWD = 20
 """With more units than this about, a boat minds only those that it could run into."""
@@ -36,9 +36,8 @@ class Plan:
         self.mounts = cast(Guns, view.read(me, Guns))
         self.type = kind = cast(Ship, me.type)
         self.length, self.beam = me.length, me.beam
-        self.shot = attack_chance(options.hit_on, kind.agility) * tw.mean_roll(
-            options.cannon_damage
-        )
+        hits = attack_chance(options.hit_on, kind.agility)
+        self.shot = hits * tw.mean_roll(options.cannon_damage)
         hits = attack_chance(kind.punk_ac, kind.agility)
         self.spear = SPEAR_WORTH * hits * tw.mean_roll(options.speargun_damage)
         self.full_spear_range = options.speargun_range / options.feet_per_inch

@@ -10,8 +10,11 @@ from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_ro
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.odds import chance
 
-ON_COURSE = 12.0
-"""Degrees off course that are not worth an action."""
+ON_COURSE, WORTH_A_SHOT = 12.0, 40.0
+"""Degrees off course that are worth an action; and, on the way to a waypoint, worth a shot."""
+
+WORTH_A_TURN = 2.5
+"""The points for which a repair is worth more than holding the right course."""
 
 REPAIR_WORTH = 0.6
 """What a Ship Point restored weighs against one dealt: only damage ends a battle."""
@@ -71,7 +74,9 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     if plan.hazards and _escape(plan) > max(worth, shots * plan.shot, 1):
         plan.orders.append(orders.Surge())
         return False
-    if abs(wanted) > (ON_COURSE if not foe else 40 if racing else 181) and (racing or worth < 2.5):
+    if racing and abs(wanted) > (WORTH_A_SHOT if foe else ON_COURSE):
+        return _turn(plan, wanted)
+    if not foe and abs(wanted) > ON_COURSE and worth < WORTH_A_TURN:
         return _turn(plan, wanted)
     if repair and worth > shots * plan.shot and not racing:
         plan.orders.append(repair)
@@ -80,6 +85,7 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     if foe:
         plan.orders.append(orders.Fire(foe.name))
         plan.fired = True
+        # It can tell which mounts are left only if they are all alike.
         same = plan.guns[0] == plan.guns[-1] and plan.options.extra_guns != "free"
         plan.guns = plan.guns[1:]
         return same and not foe.fragile
@@ -126,8 +132,9 @@ def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
     gain, gun = 0.0, False
     if lost := hull.max_sp - hull.sp:
         # At 0 SP every hit is a FUBAR, and a single Ship Point absorbs a whole hit.
-        shield = 0 if hull.sp else options.fubar_worth
-        shield = shield and max([shield, *(foe.points * BIG_HIT for foe in plan.foes)])
+        shield = 0.0
+        if not hull.sp:
+            shield = max([options.fubar_worth, *(foe.points * BIG_HIT for foe in plan.foes)])
         gain = REPAIR_WORTH * (min(lost, tw.mean_roll(options.repair_sp)) + shield)
     if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken:
         gain, gun = max((gain, False), (MEND_WORTH * plan.shot, True))
