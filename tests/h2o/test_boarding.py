@@ -1,8 +1,9 @@
 import pytest
 
+import tidewar as tw
 from tests.h2o.harbour import beast, duel, foe, hit_points, play, refusals, ship
-from tidewar_h2o import Deck, deal_ship_damage
-from tidewar_h2o.events import PunkAttacked
+from tidewar_h2o import Deck, deal_ship_damage, hurt_punk
+from tidewar_h2o.events import PunkAttacked, ShotFired
 
 ALONGSIDE = (22.6, 24)
 """Each beam is 1.6", so this leaves exactly 5 feet of water."""
@@ -70,3 +71,24 @@ def test_boarders_are_lost_with_either_ship(sunk):
     with play(battle).dice_showing(4):
         deal_ship_damage(battle, battle[sunk], 1, crit=True)
     assert battle["Us"][Deck].away == battle["Foe"][Deck].boarders == []
+
+
+def test_boarders_sunk_by_their_own_cannon_take_no_crew_action():
+    us = ship("Us", "2 board Foe", "fire Foe, all return")
+    battle = play(duel(us, foe(at=(22.6, 24)), options={"fubar_limit": 1}))
+    assert play(battle, 20, 1, 4)["Us"].crew == 2
+    assert "no boarders on a ship alongside" in refusals(battle)[0]
+
+
+def test_a_punk_who_goes_down_in_its_ships_activation_takes_no_crew_action():
+    class Backfire:
+        @staticmethod
+        @tw.hookimpl
+        def tidewar_listeners():
+            def burn(battle, shot):
+                hurt_punk(battle, battle[shot.ship][Deck].defenders[0], 6)
+
+            return [tw.Listener(ShotFired, burn)]
+
+    battle = play(duel(ship("Us", "fire Foe, 4 sail"), plugins=[Backfire]), 2)
+    assert "only 3 of the 4" in refusals(battle)[0]

@@ -30,6 +30,7 @@ class Activation:
         self.away = _able(self.deck.away) if self.deck.away else []
         self.moved = self.fired = self.hard_turned = False
         self.on_sail = 0
+        self._aboard = len(self.deck.defenders)
         self.ranged: dict[tuple[tw.Point, tw.Point, float], bool] = {}
 
     def offer(self) -> ChooseActions:
@@ -45,6 +46,15 @@ class Activation:
             len(self.deck.boarders),
             self.hard_turned,
         )
+
+    def call_roll(self) -> None:
+        """Strike off any punk who has been lost since the activation began."""
+        deck = self.deck
+        if self.away:
+            self.away = [punk for punk in self.away if punk in deck.away]
+        if len(deck.defenders) != self._aboard:
+            self._aboard = len(deck.defenders)
+            self.hands = [punk for punk in self.hands if punk.hp]
 
     def count_off(self, wanted: int | None, free: int) -> int:
         """H2O-9: how many punks an order takes, of the `free` who could carry it out."""

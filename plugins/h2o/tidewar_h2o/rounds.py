@@ -73,6 +73,7 @@ def _obey(act: Activation, answer: Sequence[tw.Order]) -> bool:
             continue
         try:
             _carry_out(act, order)
+            act.call_roll()
             obeyed = True
         except IllegalOrderError as refusal:
             act.battle.refuse(act.ship, order, *refusal.args)

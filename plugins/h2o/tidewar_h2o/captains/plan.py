@@ -91,7 +91,7 @@ class Plan:
     def guns_on(self, foe: Foe) -> int:
         """How many of the mounts still to fire can reach a foe."""
         gap = dist(self.at, foe.at)
-        if gap > self.gun_range or foe.sparing:
+        if gap > self.gun_range or foe.sparing or foe.name in self.offer.away:
             return 0
         count = 0
         for gun in self.guns:
