@@ -1,7 +1,8 @@
 """Peak memory of `tidewar sim` for 10,000 battles and for 100,000. The two should be alike.
 
 Usage: python benchmarks/memory.py [SCENARIO [sim options]]
-The study is stored and written as CSV too. Needs Linux or macOS.
+By default it plays the first two turns of `mixed`. The study is stored and written as CSV too.
+Needs Linux or macOS.
 """
 
 import os
@@ -26,7 +27,7 @@ def peak_megabytes(arguments: list[str], battles: int) -> float:
 
 
 def main() -> int:
-    arguments = sys.argv[1:] or ["mixed"]
+    arguments = sys.argv[1:] or ["mixed", "--set", "turns=2"]
     few, many = (peak_megabytes(arguments, battles) for battles in (FEW, MANY))
     print(f"{FEW:>7,} battles  {few:.1f} MB\n{MANY:>7,} battles  {many:.1f} MB")
     print(f"ratio {many / few:.3f}, against at most {TOLERATED}")

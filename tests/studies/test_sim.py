@@ -217,6 +217,9 @@ def test_help_imports_no_engine_and_run_no_machinery_of_studies():
         "import sys; from tidewar.cli.main import main; main(sys.argv[2:]);"
         "sys.exit(' '.join(set(sys.argv[1].split()) & set(sys.modules)) or None)"
     )
-    assert python("-c", check, "tidewar.engine.battle pydantic", "sim", "--help")[::2] == (0, "")
+    assert python("-c", check, "tidewar.engine.battle esper shapely", "sim", "--help")[::2] == (
+        0,
+        "",
+    )
     late = "sqlite3 multiprocessing dask distributed rich.progress"
     assert python("-c", check, late, "run", *COIN)[::2] == (0, "")

@@ -38,7 +38,7 @@ def failures(result: Answer) -> str:
     """What went wrong in the battles that failed, and how to replay them."""
     lines = [f"{counted(result.failed, 'battle')} failed, and no rate includes them."]
     seen: set[str] = set()
-    for failure in (each for study in _studies(result) for each in study.failures):
+    for failure in (each for study in studies_in(result) for each in study.failures):
         if failure.error not in seen and len(seen) < MOST_FAILURES_KEPT:
             seen.add(failure.error)
             lines += [f"  Battle {failure.battle}: {failure.error}"]
@@ -46,7 +46,8 @@ def failures(result: Answer) -> str:
     return "\n".join(lines)
 
 
-def _studies(result: Answer) -> list[Study]:
+def studies_in(result: Answer) -> list[Study]:
+    """Every study that a result is made of."""
     match result:
         case Study():
             return [result]
@@ -86,7 +87,7 @@ def _study(study: Study) -> Iterator[Block]:
     )
     yield _units(study)
     means = [
-        (name, label, _amount(mean))
+        (name, label, amount(mean))
         for name, statistic in study.statistics.items()
         for label, mean in statistic.means.items()
     ]
@@ -142,14 +143,14 @@ def _comparison(comparison: Comparison) -> Iterator[Block]:
         for each in (base.statistics, variant.statistics)
     ]
     rows += [
-        (label, *(_amount(each.get(label, 0)) for each in means))
+        (label, *(amount(each.get(label, 0)) for each in means))
         for label in sorted({*means[0], *means[1]})
     ]
     yield Columns(("A battle", "Base", "Variant"), rows)
 
 
 def _sweep(sweep: Sweep) -> Iterator[Block]:
-    studies = _studies(sweep)
+    studies = studies_in(sweep)
     sides = list(dict.fromkeys(side for study in studies for side in study.sides))
     played = f"{counted(len(studies), 'cell')} of {counted(studies[0].battles, 'battle')}"
     yield _opening(sweep, played, _commanders(studies))
@@ -172,7 +173,7 @@ def _balance(balance: Balance) -> Iterator[Block]:
     if best and best.study.seed != balance.seed:
         trials.append(best)
     searched = f"{balance.key} from {balance.low} to {balance.high}"
-    yield _opening(balance, searched, _commanders(_studies(balance)))
+    yield _opening(balance, searched, _commanders(studies_in(balance)))
     yield Columns(
         ("Value", "Battles", f"{balance.side}, of decided battles", "No winner", ""),
         [
@@ -225,7 +226,8 @@ def _spread(lengths: Mapping[int, int]) -> str:
     )
 
 
-def _amount(mean: float) -> str:
+def amount(mean: float) -> str:
+    """A statistic's mean, with digits enough to show a rare one."""
     return f"{mean:,.2f}" if abs(mean) >= 0.1 or not mean else f"{mean:.2g}"
 
 
