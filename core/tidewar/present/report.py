@@ -8,7 +8,7 @@ from tidewar.engine.spelling import quoted
 from tidewar.outputs import FilePath, check_outputs, replacing
 from tidewar.present.records.recorder import Recorder
 from tidewar.present.sentences import Answer, answer, caveats
-from tidewar.present.summary import _amount, _studies, failures
+from tidewar.present.summary import amount, failures, studies_in
 from tidewar.studies.results import Study
 
 MOST_UNITS_WATCHED = 400
@@ -27,7 +27,7 @@ def write_report(result: Answer, path: FilePath) -> None:
 def _page(result: Answer) -> str:
     from tidewar.present import cards, findings, pages, replay  # They load matplotlib and jinja2.
 
-    sides = dict.fromkeys(side for study in _studies(result) for side in study.sides)
+    sides = dict.fromkeys(side for study in studies_in(result) for side in study.sides)
     colours = pages.side_colours(list(sides))
     found = findings.findings(result, colours)
     studies = found.detailed
@@ -45,7 +45,7 @@ def _page(result: Answer) -> str:
         details=[cards.endings(studies), cards.lengths(studies)] if studies else [],
         units=cards.units(studies, colours),
         ledgers=cards.ledgers(studies),
-        amount=_amount,
+        amount=amount,
         notable=main.notable if main else {},
         battle=battle,
         excuse=excuse,

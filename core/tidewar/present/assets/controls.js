@@ -62,7 +62,7 @@ function startReplay(root) {
     },
     ownsWheel: () => alone || root.contains(document.activeElement),
   });
-  new ResizeObserver(() => player.redraw()).observe(table.canvas);
+  new ResizeObserver(() => player.changed()).observe(table.canvas);
 
   const follow = () => {
     const link = new URLSearchParams(location.hash.slice(1));

@@ -54,11 +54,6 @@ function drawRing(pen, camera, { from, radius, style, arc = 180 }, ink, grown) {
   pen.stroke();
   pen.setLineDash([]);
   if (style === "blast") drawBurst(pen, x, y, reach * 0.3, "#fff3c8");
-  if (!wedge && reach > 24) {
-    pen.font = `600 11px ${FONT}`;
-    pen.textAlign = "center";
-    caption(pen, `${figure(radius)}″`, x, y - reach - 7, ink(1));
-  }
 }
 
 function drawBeam(pen, camera, { from, to, style }, ink, grown) {

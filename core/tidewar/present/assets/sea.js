@@ -139,6 +139,7 @@ function paintScenery(pen, camera, { name, points, layers }) {
   pen.stroke();
   pen.font = "italic 12px Georgia, 'Liberation Serif', serif";
   pen.fillStyle = land ? "#232b16" : "#c6f3ea";
-  if (pen.measureText(name).width < reach * 1.7) pen.fillText(name, ...middle);
+  const across = corners.reduce((most, [x]) => Math.max(most, Math.abs(x - middle[0])), 0);
+  if (pen.measureText(name).width < across * 1.4) pen.fillText(name, ...middle);
   pen.restore();
 }

@@ -11,7 +11,7 @@ const SHEET_PARTS = {
     let drawn = 0;
     const box = () => el("i", drawn++ < crossed ? "box crossed" : "box");
     const grid = rows.map((row) => el("div", "box-row", ...Array.from({ length: row }, box)));
-    return [el("div", "box-rows", ...grid), el("span", "amount", `${figure(left)} of ${total}`)];
+    return [el("div", "box-rows", ...grid), el("span", "amount", `${figure(left)} left`)];
   },
 
   gauge({ value, maximum }) {

@@ -1,0 +1,68 @@
+import re
+from base64 import b64decode
+from xml.etree import ElementTree
+
+import pytest
+
+import tidewar as tw
+from tests.pages.samples import HOSTILE, RAFTS, each_turn, rafts
+from tidewar.present.report import write_report
+from tidewar.present.sentences import answer
+
+FEW = {"battles": 6, "seed": 1, "workers": 1}
+LOGS = "sides.east.units.Log.logs"
+STUDIES = {
+    "sim": (lambda it: tw.simulate(it, **FEW), "Win rates"),
+    "compare": (lambda it: tw.compare(it, {LOGS: 30}, **FEW), "What the change does"),
+    "curve": (lambda it: tw.sweep(it, {LOGS: [20, 4, 12]}, **FEW), "Length"),
+    "named": (lambda it: tw.sweep(it, {"at_limit": ["points", "undecided"]}, **FEW), "Length"),
+    "map": (lambda it: tw.sweep(it, {LOGS: [4, 20], "turns": [2, 9]}, **FEW), "Win rate of east"),
+    "balance": (lambda it: tw.balance(it, LOGS, 2, 40, 2, 1, workers=1), "The search"),
+}
+
+
+def chart_labels(path):
+    charts = re.findall(r'src="data:image/svg\+xml;base64,([^"]+)', path.read_text("utf-8"))
+    nodes = (node for chart in charts for node in ElementTree.fromstring(b64decode(chart)).iter())
+    return [node.text for node in nodes if node.tag.endswith("}text")]
+
+
+@pytest.mark.parametrize("kind", STUDIES)
+def test_each_kind_of_report_answers_first_and_has_a_battle_to_watch(visit, tmp_path, kind):
+    study, chart = STUDIES[kind]
+    result = study(rafts(name=HOSTILE, side=HOSTILE))
+    write_report(result, tmp_path / "a.html")
+    page = visit(tmp_path / "a.html")
+    assert page.locator(".masthead .answer").text_content() == answer(result)
+    assert page.locator(".reproduce").text_content() == result.command
+    headings = set(page.locator(".card h3").all_text_contents())
+    assert headings >= {chart, "How battles ended", "Survival and damage", "Rocks thrown"}
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
+    page.get_by_label("Next turn").click()
+    assert page.locator(".moment").text_content().startswith("Turn 1 of")
+    assert page.evaluate("window.owned") is None
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.filterwarnings("error")
+def test_chart_labels_stay_text_in_any_script_and_give_the_studys_rates(tmp_path):
+    side = r"$\x{$ <b>海 ש"
+    study = tw.simulate(rafts(side=side), **FEW)
+    write_report(study, tmp_path / "a.html")
+    labels, rate = chart_labels(tmp_path / "a.html"), study.sides[side]
+    assert labels[labels.index(side) + 1] == f"{rate.rate:.1%} ({rate.low:.1%} to {rate.high:.1%})"
+
+
+@pytest.mark.parametrize("kind", STUDIES)
+def test_a_report_of_battles_that_all_failed_says_so(tmp_path, kind):
+    write_report(STUDIES[kind][0](rafts(each_turn(lambda battle: 1 / 0))), tmp_path / "a.html")
+    assert "ZeroDivisionError" in (tmp_path / "a.html").read_text("utf-8")
+
+
+def test_a_stored_study_is_reported_without_its_plugin(cli, tmp_path):
+    stored, page = tmp_path / "a.db", tmp_path / "a.html"
+    assert cli("sim", *RAFTS, "-n", 4, "--workers", 1, "--out", stored).status == 0
+    assert cli("report", stored, "--html", page).status == 0
+    assert "rules are not installed or have changed" in page.read_text("utf-8")
+    assert "west" in chart_labels(page)
