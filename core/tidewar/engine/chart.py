@@ -24,7 +24,7 @@ class Chart:
     searches are widened by the furthest that any unit has drifted from its indexed place.
     """
 
-    __slots__ = ("_drift", "indexed", "_places", "_tree", "bodies")
+    __slots__ = ("_drift", "_places", "_tree", "bodies", "indexed")
 
     def __init__(self) -> None:
         self.bodies: tuple[Unit, ...] = ()

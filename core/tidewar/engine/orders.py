@@ -89,9 +89,7 @@ def parse_orders(text: str, kinds: Sequence[type[Order]]) -> list[Order]:
         found = [(clause, kind) for kind in kinds if (clause := re.match(order_regex(kind), rest))]
         found = [(clause, kind) for clause, kind in found if clause.end()]
         if not found:
-            examples = [kind.example for kind in kinds]
-            hint = suggest(rest.split(",")[0], examples) if kinds else "This unit takes no orders."
-            raise InputError(f"cannot read the order {quoted(rest.split(',')[0])}. {hint}")
+            raise _unreadable(rest.split(",")[0], [kind.example for kind in kinds])
         clause, kind = max(found, key=lambda pair: pair[0].end())
         groups = {name: _unquoted(value) for name, value in clause.groupdict().items() if value}
         try:
@@ -112,3 +110,11 @@ def order_regex(kind: type[Order]) -> str:
 
 def _unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 2 and text[0] == text[-1] and text[0] in "\"'" else text
+
+
+def _unreadable(text: str, examples: Sequence[str]) -> InputError:
+    alike = [each for each in examples if each.split()[0] == text.split()[0].lower()]
+    hint = f"Did you mean {alike[0]!r}?" if alike else suggest(text, examples)
+    return InputError(
+        f"cannot read the order {quoted(text)}. {hint if examples else 'This unit takes none.'}"
+    )

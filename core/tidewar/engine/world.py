@@ -7,12 +7,14 @@ live inside a program that uses esper itself.
 
 import threading
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 import esper
 
 from tidewar.engine.units import Unit
 
 _ESPER = threading.RLock()
+_SERIALS = count()
 
 
 class World:
@@ -21,7 +23,7 @@ class World:
     __slots__ = ("_name", "_outer", "_queries", "_units", "closed")
 
     def __init__(self) -> None:
-        self._name = f"tidewar-{id(self)}"
+        self._name = f"tidewar-{next(_SERIALS)}"
         self._outer: list[str] = []
         self._units: dict[int, Unit] = {}
         self._queries: dict[type, Sequence[Unit]] = {}
@@ -40,6 +42,11 @@ class World:
             if self.closed:
                 esper.delete_world(self._name)
         _ESPER.release()
+
+    def __del__(self) -> None:
+        """A battle that is dropped half played must not leave its world behind."""
+        if not self.closed and self._name in esper.list_worlds():
+            esper.delete_world(self._name)
 
     def close(self) -> None:
         """Delete the esper world, as soon as nothing is inside it. Units stay readable."""

@@ -81,7 +81,7 @@ def launch_missiles(battle: tw.Battle) -> None:
             if order.tube not in ready:
                 battle.refuse(unit, order, *_firing_fault(unit, order.tube))
             elif not can.slowest <= order.speed <= can.fastest:
-                speeds = f"{can.slowest} to {can.fastest}" if not fixed else fixed
+                speeds = fixed or f"1 to {top_speed}"
                 battle.refuse(unit, order, f"a missile's speed is {speeds}", "AZ-13")
             else:
                 salvo.append((unit, order, ready.pop(order.tube)))

@@ -25,7 +25,9 @@ _WARHEADS: tuple[Warhead, ...] = ("guided", "heat")
 
 def write_orders(view: tw.View, me: tw.Contact, can: WriteOrders) -> list[tw.Order]:
     dice, options, kind = view.dice, view.rules.options(AquaZone), me.type
-    orders: list[tw.Order] = [any_safe(view, Blip(me, me.side), can, legal_tracks(can, options)).helm]
+    orders: list[tw.Order] = [
+        any_safe(view, Blip(me, me.side), can, legal_tracks(can, options)).helm
+    ]
     if isinstance(kind, Dsv):
         warheads = _WARHEADS if kind.carries == "any" else (kind.carries,)
         orders += [Load(tube, dice.pick(warheads)) for tube in can.loadable if dice.d(2) == 1]

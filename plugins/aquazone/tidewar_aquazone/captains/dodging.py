@@ -5,7 +5,6 @@ from functools import lru_cache
 from math import cos
 
 import tidewar as tw
-from tidewar_aquazone.captains.tune import P
 from tidewar_aquazone.captains import pilot
 from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture
 from tidewar_aquazone.captains.pilot import Track
@@ -21,7 +20,7 @@ _SQUARE = 80.0
 def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: complex) -> Track:
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
     sea, at, bow, thrust = picture.view.sea, me.at, me.bow, can.thrust
-    threats = _threats_near(picture, at) if P["DODGE"] else ()
+    threats = _threats_near(picture, at)
     least = pilot.peril(sea, me, plan, thrust) + _hits(at + bow * plan.end, threats)
     if not least:
         return plan
@@ -30,7 +29,7 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: compl
     else:
         turn = max(-can.most_turn, min(can.most_turn, plan.turn))
         moves = _swerves(can.speed, can.top_speed, thrust, 0 if can.ready else can.most_turn, turn)
-    best, shot = plan, P["SHOT"] * can.ready + 0.2
+    best, shot = plan, can.ready / 2 + 0.2
     for move in moves:
         rest = (aim - move.end) / move.bow
         off_target = 1.0 if rest.real <= abs(rest.imag) else (rest.imag / rest.real) ** 2
@@ -44,8 +43,8 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: compl
 
 @lru_cache(maxsize=1024)
 def _swerves(speed: int, top: int, thrust: int, most: int, turn: int) -> tuple[Track, ...]:
-    """Full ahead and full astern on the planned turn, and full ahead hard over either way."""
-    turns = dict.fromkeys((turn, -most, most) if most else (turn,))
+    """Full ahead and full astern on the planned turn, and full ahead straight or hard over."""
+    turns = dict.fromkeys((turn, 0, -most, most) if most else (turn,))
     moves = [pilot.track(speed, max(0, min(thrust - abs(it), top - speed)), it) for it in turns]
     return (*moves, pilot.track(speed, -min(speed, thrust - abs(turn)), turn))
 
@@ -72,7 +71,11 @@ def _threats_near(picture: Picture, at: complex) -> list[Threat]:
     if len(squares) == 1:
         return next(iter(squares.values()))  # type: ignore[no-any-return]
     row, column = at.real // _SQUARE, at.imag // _SQUARE
-    near = [(row + up, column + across) for up in (-1, 0, 1) for across in (-1, 0, 1)] if squares else []
+    near = (
+        [(row + up, column + across) for up in (-1, 0, 1) for across in (-1, 0, 1)]
+        if squares
+        else []
+    )
     return [threat for square in near for threat in squares.get(square, ())]
 
 
@@ -108,7 +111,7 @@ def _threat(
         for blip in picture.around(stop, blast):
             if abs(blip.at - stop) <= blast:
                 return None  # It will have exploded before we move.
-        return centre, facing, P["INNER"] * speed - blast, 2 * speed + blast, 0.5, 0.7
+        return centre, facing, 2 * speed - blast, 2 * speed + blast, 0.5, 0.7
     if "heat" in tags:
         if options.seeker_targets == "enemies" and thing.side == picture.view.side:
             return None

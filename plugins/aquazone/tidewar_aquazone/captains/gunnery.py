@@ -4,7 +4,6 @@ from cmath import phase, rect
 from operator import itemgetter
 
 import tidewar as tw
-from tidewar_aquazone.captains.tune import P
 from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, point
 from tidewar_aquazone.orders import Fire, LaunchMissiles
 
@@ -12,6 +11,8 @@ Shot = tuple[float, int, Blip]
 """What a launch is worth, its speed, and its target."""
 
 _MOST_TARGETS = 3
+_ENOUGH = 1.3
+"""Fire is held on one target until it expects this many times the damage that would finish it."""
 
 
 def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.Order]:
@@ -32,11 +33,13 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     for tube, warhead in can.tubes:
         if warhead not in shots:
             aim = _guided_shot if warhead == "guided" else _heat_shot
-            shots[warhead] = [shot for _, foe in foes if (shot := aim(picture, me, foe, blips, can))]
+            shots[warhead] = [
+                shot for _, foe in foes if (shot := aim(picture, me, foe, blips, can))
+            ]
         best, most = None, 0.0
         for worth, speed, foe in shots[warhead]:
             if foe.promised:
-                worth *= P["FOCUS"] if foe.promised < P["OVER"] else 0.4
+                worth *= 2 if foe.promised < _ENOUGH else 0.4
             if worth > most:
                 best, most = (speed, foe), worth
         if best:
@@ -56,16 +59,17 @@ def _guided_shot(
     lead = (options.guided_blast == "after_moves") + (not foe.native)
     target = (foe.at + foe.velocity * lead - me.at) / me.bow
     if abs(target) <= 2 * fastest + blast:
-        shot = _sure_shot(picture, me, foe, blips, can, target, P["MARGIN"] if lead else 0.01)
+        shot = _sure_shot(picture, me, foe, blips, can, target, 0.5 if lead else 0.01)
         if shot:
             return shot
-    for moves in range(2, min(P["LONG"], options.missile_life) + 1):
+    # Strangers are too hard to lead for a long shot to be worth a missile.
+    for moves in range(2, min(3, options.missile_life) + 1) if foe.native else ():
         target += foe.velocity / me.bow
         gap, off = abs(target), abs(phase(target))
         legs = moves + 1 - 0.4 * off  # A missile that has to turn covers less ground.
         if off > 0.4 * moves or gap > legs * fastest + blast - 1:
             continue
-        speed = max(can.slowest, min(fastest, round((gap + P["BIAS"]) / legs)))
+        speed = max(can.slowest, min(fastest, round(gap / legs)))
         if speed <= blast or abs(gap - legs * speed) > blast:
             continue
         end, first_stop = me.at + me.bow * target, me.at + me.bow * 2 * speed
@@ -93,7 +97,9 @@ def _sure_shot(
     for speed in (usual, usual + 2, usual - 2):
         if slowest <= speed <= can.fastest:
             turn = phase(target - 1.5 * speed)
-            end = 1.5 * speed + rect(speed / 2, most if turn > most else -most if turn < -most else turn)
+            end = 1.5 * speed + rect(
+                speed / 2, most if turn > most else -most if turn < -most else turn
+            )
             if abs(target - end) > blast - margin:
                 return None
             end, worth = me.at + me.bow * end, foe.worth

@@ -4,7 +4,6 @@ from cmath import phase
 from typing import cast
 
 import tidewar as tw
-from tidewar_aquazone.captains.tune import P
 from tidewar_aquazone.captains import dodging, pilot, ramming
 from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, place, point
 from tidewar_aquazone.captains.pilot import Track
@@ -45,17 +44,13 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
 
 
 def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:
-    """Keep the bow on where the foe will be, and creep up on it with thrust in hand to dodge."""
+    """Keep the bow on where the foe will be, and close to where our missiles cannot miss."""
     view, options, speed = picture.view, picture.options, can.speed
     aim = foe.at + foe.velocity
     if view.sea.scenery and view.sea.clip((point(me.at), point(aim)), me.contact.layer)[1]:
         return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(point(aim)), 0, can.thrust))
     aim = (aim - me.at) / me.bow
-    gap, run = abs(aim), options.top_missile_speed
-    if not armed or gap < (P["STAND"] if foe.native else P["BOAT"]) / 16 * run:
-        wanted = 0
-    else:
-        wanted = min(can.top_speed, (P["CRUISE"] if foe.native else P["BCRUISE"]) + max(0, int(gap - 4 * run) // 2))
+    wanted = min(can.top_speed, _closing_speed(picture, foe, abs(aim))) if armed else 0
     turn = round(phase(aim - min(wanted, speed) / 2) / (POINT * RADIANS))
     most = can.most_turn
     if not speed and options.free_pivot and (not wanted or abs(turn) > most):
@@ -69,15 +64,26 @@ def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool)
     return dodging.safest(picture, me, can, plan, aim)
 
 
+def _closing_speed(picture: Picture, foe: Blip, gap: float) -> int:
+    """Rush our own kind, to get the first sure volley. Let a stranger that we outrange come on."""
+    sure = 2 * picture.options.top_missile_speed + picture.options.blast_radius
+    beyond = gap - sure + 2
+    if beyond <= 0:
+        return 0
+    if foe.native or any(weapon.range >= sure for weapon in foe.contact.weapons):
+        return int(beyond) + 1
+    return 1 + int(max(0, beyond - sure * 0.75) / 2)
+
+
 def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
-    """Guided missiles are surer, unless they must guess where a nimble target will move."""
+    """Guided missiles are surer, unless the target can slip their blast."""
     carries, options = cast("Dsv", me.contact.type).carries, picture.options
     if carries != "any":
         return carries
-    guesses = foe is not None and foe.native and options.guided_blast == "after_moves"
-    if foe and (guesses and foe.contact.thrust > options.blast_radius * P["HEATP"] or abs(foe.at - me.at) > P["HEAT"]):
-        return "heat"
-    return "guided"
+    if foe is None or not foe.native:
+        return "guided" if options.blast_radius >= 2 else "heat"
+    swerve = foe.contact.thrust if options.guided_blast == "after_moves" else 1
+    return "guided" if swerve <= options.blast_radius else "heat"
 
 
 def _search(view: tw.View, me: Blip, can: WriteOrders) -> Track:

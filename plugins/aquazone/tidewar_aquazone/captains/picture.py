@@ -43,8 +43,10 @@ class Blip:
         self.contact = contact
         self.at = complex(y, x)
         self.bow = bow = rect(1, contact.heading * RADIANS)
-        self.velocity = bow * contact.speed
-        self.native = Craft in type(contact.type).__mro__
+        self.native = Craft in type(contact.type).__mro__  # isinstance is slow on pydantic
+        # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
+        run = contact.speed if self.native else contact.speed / 2 + 0.7 * contact.length
+        self.velocity = bow * run
         self.promised = 0.0
         if contact.status != "active":
             self.worth = 0.0
@@ -100,7 +102,9 @@ class Picture(dict[tw.Contact, Blip]):
 
     def nearest_foe(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
         if self._few is None or layers != self.options.missile_layers:
-            found = self.view.nearest(point(where), lambda it: it.layer in layers and self[it].worth > 0)
+            found = self.view.nearest(
+                point(where), lambda it: it.layer in layers and self[it].worth > 0
+            )
             return self[found] if found else None
         nearest, least = None, 1e18
         for blip in self._few:

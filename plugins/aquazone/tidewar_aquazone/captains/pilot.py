@@ -97,7 +97,10 @@ def any_safe(view: tw.View, me: Blip, can: WriteOrders, moves: Sequence[Track]) 
 def make_for(view: tw.View, me: Blip, can: WriteOrders, goal: tw.Waypoint) -> Track:
     """The move that best closes on a waypoint, round any scenery, slow enough to stop there."""
     sea = view.sea
-    leaving, corner = sea.edge_crossed(goal.at), sea.way_round(point(me.at), goal.at, me.contact.layer)
+    leaving, corner = (
+        sea.edge_crossed(goal.at),
+        sea.way_round(point(me.at), goal.at, me.contact.layer),
+    )
     if corner != goal.at:
         goal = tw.Waypoint(corner)
     target, radius, limit = (place(goal.at) - me.at) / me.bow, goal.radius, goal.speed

@@ -38,7 +38,7 @@ def run_at(picture: Picture, me: Blip, can: WriteOrders, foe: Blip) -> pilot.Tra
 
 def may_reach(picture: Picture, end: complex, foe: Blip) -> bool:
     """Whether the foe could finish its move in range of where we finish ours."""
-    slack = foe.contact.thrust + abs(foe.velocity) / 2 if foe.native else abs(foe.velocity)
+    slack = foe.contact.thrust if foe.native else abs(foe.velocity)
     return abs(end - _place_at_contact(foe)) <= picture.options.ram_range + slack
 
 

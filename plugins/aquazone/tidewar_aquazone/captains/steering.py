@@ -1,9 +1,10 @@
 """How the tactician steers guided missiles."""
 
 from cmath import phase, rect
+from math import inf
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import RADIANS, Picture, point
+from tidewar_aquazone.captains.picture import RADIANS, Picture, place, point
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
 
 
@@ -21,42 +22,49 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
 
 
 def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
-    options, (_, (x, y), heading, speed, _) = picture.options, missile
-    blast, most, late = options.blast_radius, options.guided_turn, options.guided_blast != "at_once"
-    half, bow = speed / 2, rect(1, heading * RADIANS)
-    middle, scenery = complex(y, x) + bow * half, picture.view.sea.scenery
-    in_reach, onward, least = [], 0j, 1e18
-    for blip in picture.around(middle + bow * speed, 2 * speed + blast):
-        seen = ((blip.at + blip.velocity if late else blip.at) - middle) / bow
-        if abs(seen) <= half + blast:
-            in_reach.append((seen, blip.worth or -0.1))
-        elif blip.worth > 0:
-            seen += blip.velocity / bow
-            if (miss := abs(seen - 3 * half)) < least:
-                onward, least = seen, miss
-
-    def towards(seen: complex) -> float:
-        turn = round(phase(seen) / RADIANS)
-        return most if turn > most else -most if turn < -most else turn
-
-    if not (in_reach or scenery):
-        return towards(onward)
+    options, sea, half = picture.options, picture.view.sea, missile.speed / 2
+    blast, most = options.blast_radius, options.guided_turn
+    bow = rect(1, missile.heading * RADIANS)
+    middle = place(missile.at) + bow * half
+    in_reach, onward = _look_out(picture, middle, bow, half)
+    if not (in_reach or sea.scenery):
+        return _towards(onward, most)
 
     def worth(turn: float) -> float:
         end, total = rect(half, turn * RADIANS), 0.0
-        if scenery and picture.view.sea.clip((point(middle), point(middle + bow * end)), me.layer)[1]:
+        if sea.scenery and sea.clip((point(middle), point(middle + bow * end)), me.layer)[1]:
             return -0.2
         for seen, each in in_reach:
             if abs(seen - end) <= blast:
                 total += each
         return total
 
-    turns = [towards(seen) for seen, each in in_reach if each > 0][:4]
-    if len(turns) == len(in_reach) == 1 and worth(turns[0]) > 0:
-        return turns[0]
-    must_avoid = scenery or len(turns) < len(in_reach)
+    turns = [_towards(seen, most) for seen, each in in_reach if each > 0][:4]
+    must_avoid = sea.scenery or len(turns) < len(in_reach)
     if len(turns) > 1:
         turns.append(round((turns[0] + turns[1]) / 2))
     if must_avoid:
         turns += [-most / 2, most / 2, -most, most]
-    return max([towards(onward), *turns], key=worth)
+    return max([_towards(onward, most), *turns], key=worth)
+
+
+def _look_out(
+    picture: Picture, middle: complex, bow: complex, half: float
+) -> tuple[list[tuple[complex, float]], complex]:
+    """From the mid-point: who a blast could catch and their worth, and the foe for next move."""
+    blast, late = picture.options.blast_radius, picture.options.guided_blast == "after_moves"
+    in_reach, onward, least = [], 0j, inf
+    for blip in picture.around(middle + bow * 2 * half, 4 * half + blast):
+        seen = ((blip.at + blip.velocity if late else blip.at) - middle) / bow
+        if abs(seen) <= half + blast:
+            in_reach.append((seen, blip.worth or -0.1))
+        if blip.worth > 0:
+            seen += blip.velocity / bow
+            if (miss := abs(seen - 3 * half)) < least:
+                onward, least = seen, miss
+    return in_reach, onward
+
+
+def _towards(seen: complex, most: float) -> float:
+    turn = round(phase(seen) / RADIANS)
+    return most if turn > most else -most if turn < -most else turn

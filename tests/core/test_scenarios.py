@@ -1,0 +1,128 @@
+"""Names, overrides, deployment, and the files that must always run."""
+
+import pickle
+import shlex
+from math import dist, sqrt
+from pathlib import Path
+
+import pytest
+
+import tidewar as tw
+from tidewar import testing
+from tidewar.scenario.files import bundled
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+WOLVES = {"sides.aquanauts.units.2": {"type": "small_dsv", "name": "Wolf", "count": 3}}
+
+
+def hulls(overrides):
+    units = tw.load_scenario("mixed", overrides).units
+    return {each.name: each.blueprint.type.hull for each in units if each.side == "aquanauts"}
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_every_bundled_scenario_plays_without_a_warning_or_a_refused_order(name):
+    scenario = tw.load_scenario(name)
+    assert scenario.warnings == ()
+    for number in range(3):
+        battle = testing.TestBattle(scenario, 1, number)
+        battle.play()
+        assert battle.narration()
+        assert not [
+            each
+            for each in battle.events(tw.Refused)
+            if each.rule in ("AZ-1", "AZ-2", "AZ-13", "AZ-15")
+        ]
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("scenario-*.toml")), ids=lambda path: path.name
+)
+def test_every_stored_scenario_still_opens_and_plays(path):
+    assert tw.run(tw.load_scenario(path), 1).turns >= 1
+
+
+@pytest.mark.parametrize(
+    ("table", "mean", "variance"), [("corrected", 2, 4 * 7 / 12), ("printed", 14 / 3, 4 * 5 / 36)]
+)
+def test_one_guided_missile_gives_the_mean_of_its_table(table, mean, variance):
+    scenario = tw.load_scenario(
+        FIXTURES / "scenario-1-scripted.toml", {"aquazone.damage_table": table}
+    )
+    study = tw.simulate(scenario, battles=1500, seed=1, workers=1)
+    assert abs(study.units["Hulk"].damage_taken - mean) <= 4 * sqrt(variance / 1500)
+
+
+def test_unnamed_and_counted_units_get_stable_names():
+    assert list(hulls({})) == ["Moray", "aquanauts small dsv 1", "aquanauts small dsv 2"]
+    assert list(hulls(WOLVES)) == ["Moray", "Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+@pytest.mark.parametrize(
+    ("overrides", "expected"),
+    [
+        ({"sides.aquanauts.units.moray.hull": 9}, [9, 12, 12]),
+        ({"sides.aquanauts.units.aquanauts-small-dsv-2.hull": 9}, [18, 12, 9]),
+        ({"sides.aquanauts.units.2.hull": 9}, [18, 9, 9]),
+        ({"sides.aquanauts.units.2.count": 0}, [18]),
+        (WOLVES | {"sides.aquanauts.units.Wolf 2.hull": 9}, [18, 12, 9, 12]),
+        (WOLVES | {"sides.aquanauts.units.Wolf.hull": 9}, [18, 9, 9, 9]),
+        ({"types.aquazone.small_dsv.hull": 9}, [18, 9, 9]),
+        (
+            {
+                "types.b.base": "a",
+                "types.a": {"base": "small_dsv", "rows": 1},
+                "types.aquazone.small_dsv.hull": 9,
+            }
+            | {"sides.aquanauts.units.Moray.type": "b"},
+            [9, 9, 9],
+        ),
+    ],
+)
+def test_an_override_reaches_a_type_a_group_or_one_unit(overrides, expected):
+    assert list(hulls(overrides).values()) == expected
+
+
+def test_overriding_leaves_the_original_alone():
+    scenario = tw.load_scenario("mixed")
+    assert scenario.with_overrides({"sides.aquanauts.units.2.count": 5}).units != scenario.units
+    assert scenario.with_overrides({}).units == scenario.units
+
+
+def test_a_scenario_pickles_and_its_replay_command_replays(cli):
+    overrides = WOLVES | {
+        "sides.aquanauts.units.Wolf 2.loaded": ["heat"],
+        "name": "It's 12",
+        "h2o.weather": "fair",
+    }
+    scenario = tw.load_scenario("mixed", overrides).with_overrides({"turns": 4})
+    digest = tw.run(scenario, 3, 17).digest
+    assert tw.run(pickle.loads(pickle.dumps(scenario)), 3, 17).digest == digest
+    assert digest in cli(*shlex.split(scenario.replay_command(3, 17))[1:], "--json").out
+
+
+@pytest.mark.parametrize("sides", [2, 3, 4, 7])
+@pytest.mark.parametrize("count", [1, 5, 60])
+def test_units_deploy_by_their_edge_apart_clear_of_scenery_and_facing_in(sides, count):
+    reef = {"points": [[2, 20], [9, 20], [9, 28], [2, 28]]}
+    fleets = {f"s{each}": testing.unit("aquazone.small_dsv", count=count) for each in range(sides)}
+    battle = testing.battle(overrides={"sea.scenery": [reef]}, **fleets)
+    for unit in battle.units:
+        edge = battle.scenario.sides[unit.side].edge
+        assert not battle.sea.edge_crossed(unit.at)
+        assert not battle.sea.scenery_at(unit.at, "shallow")
+        assert dist(unit.at, battle.sea.beyond(edge, unit.at)) < 36
+        assert abs(tw.turn_towards(unit.at, unit.heading, (36, 24))) < 90
+    assert len({unit.at for unit in battle.units}) == sides * count
+
+
+def test_units_with_a_place_start_exactly_there_and_the_rest_are_scattered_by_the_seed():
+    scenario = tw.load_scenario(
+        "mixed",
+        {"sides.aquanauts.units.Moray.at": [3.25, 7], "sides.aquanauts.units.Moray.heading": -90},
+    )
+    battles = [tw.Battle(scenario, seed) for seed in (1, 1, 2)]
+    assert {(each["Moray"].at, each["Moray"].heading) for each in battles} == {((3.25, 7), 270)}
+    assert (
+        battles[0]["Pizza Shark"].at == battles[1]["Pizza Shark"].at != battles[2]["Pizza Shark"].at
+    )
