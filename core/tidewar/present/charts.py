@@ -157,7 +157,8 @@ def curve(
         axes.set_xticks(*_ticks([str(value) for value in values], 6, 42))
         axes.set_xlim(-0.5, len(values) - 0.5)
     else:
-        axes.xaxis.set_major_locator(MaxNLocator(7, integer=all(x % 1 == 0 for x in numbers)))
+        whole = all(number % 1 == 0 for number in numbers)
+        axes.xaxis.set_major_locator(MaxNLocator(7, integer=whole, steps=[1, 2, 5, 10]))
     axes.set_xlabel(_label(key, 46))
     axes.set_ylim(*((-0.02, 1.02) if shares else (0, 1.1 * axes.get_ylim()[1])))
     if shares:

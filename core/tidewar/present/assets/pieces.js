@@ -44,10 +44,12 @@ function sizeOf(state, camera, crowded) {
   return Math.max(state.length * camera.scale, small ? least * 0.55 : least);
 }
 
-function drawPiece(pen, timeline, { state, x, y, heading, size, alpha = 1 }) {
+function drawPiece(pen, timeline, { state, x, y, heading, size, crowded, alpha = 1 }) {
   const { outline, details } = pathsOf(timeline, state);
   const wreck = state.status === "destroyed" && !state.on_table && alpha < 0.5;
   const colour = timeline.colourOf(state);
+  // Strokes and shadows cost most of a frame, and add little to a speck in a crowd.
+  const speck = crowded && size < 24;
   pen.save();
   pen.globalAlpha = alpha;
   pen.lineJoin = pen.lineCap = "round";
@@ -56,7 +58,7 @@ function drawPiece(pen, timeline, { state, x, y, heading, size, alpha = 1 }) {
     pen.rotate(heading * RADIANS);
     pen.scale(size, -size);
   };
-  if (!wreck && (state.layer === "surface" || state.layer === "air")) {
+  if (!wreck && !speck && (state.layer === "surface" || state.layer === "air")) {
     pen.save();
     place(state.layer === "air" ? 5 : clamp(size / 18, 1, 5));
     pen.fillStyle = "#03131d70";
@@ -68,10 +70,10 @@ function drawPiece(pen, timeline, { state, x, y, heading, size, alpha = 1 }) {
   pen.fill(outline);
   pen.lineWidth = clamp(size / 45, 0.7, 1.6) / size;
   pen.strokeStyle = "#081c28";
-  if (size > 17) pen.stroke(details);
+  if (size > 17 && !speck) pen.stroke(details);
   pen.lineWidth *= state.status === "active" ? 1 : 1.6;
   pen.strokeStyle = state.status === "active" ? "#ffffffc0" : colour;
-  pen.stroke(outline);
+  if (!speck || state.status !== "active") pen.stroke(outline);
   pen.restore();
 }
 
@@ -102,11 +104,11 @@ function drawWake(pen, camera, timeline, piece, cursor) {
     const points = (leg === move ? pathUpTo(leg, share) : leg.path).map((p) => camera.toScreen(p));
     pen.globalAlpha = piece.alpha * (isBody(state) ? 0.55 : 0.4) * (1 - age / (WAKE_TURNS + 1));
     pen.strokeStyle = timeline.colourOf(state);
-    pen.lineWidth = 1.2;
+    pen.lineWidth = piece.crowded ? 1 : 1.3;
     pen.beginPath();
     trace(pen, points);
     pen.stroke();
-    if (index !== newest || age > 1 || !isBody(state)) continue;
+    if (index !== newest || age > 1 || !isBody(state) || (piece.crowded && leg !== move)) continue;
     pen.globalAlpha = piece.alpha;
     if (state.layer === "surface") drawFoam(pen, points, size);
     else if (!piece.crowded) drawBubbles(pen, points, size);

@@ -85,15 +85,17 @@ class Table {
     const few = standing.length <= CROWD / 2;
     const named = standing.filter((piece) => few || rank(piece) < 2).sort((a, b) => rank(a) - rank(b));
     const taken = standing.map(({ x, y, size }) => [x, y, size * 0.4, size * 0.4]);
+    const labels = [];
     const type = this.camera.width < 600 ? 10 : 12;
     pen.font = `600 ${type}px ${FONT}`;
     pen.textAlign = "center";
     for (const piece of named.slice(0, CROWD)) {
       const letters = [...shortName(piece.unit)];
       const text = letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : letters.join("");
-      const spot = this.roomFor(piece, pen.measureText(text).width / 2 + 2, taken, rank(piece) < 2);
+      const spot = this.roomFor(piece, pen.measureText(text).width / 2 + 2, taken, rank(piece) < 2 && labels);
       if (!spot) continue;
       taken.push(spot);
+      labels.push(spot);
       const [x, y] = spot;
       caption(pen, text, x, y - 3, isBody(piece.state) ? "#f2f7fa" : "#ffe9a8");
       if (!isBody(piece.state)) continue;
@@ -106,13 +108,15 @@ class Table {
     if (chosen) this.ring(pen, chosen);
   }
 
-  roomFor({ x, y, size }, half, taken, insist) {
+  /** A clear spot beside a unit. Failing that, one clear of `atLeast`, if that is given. */
+  roomFor({ x, y, size }, half, taken, atLeast) {
     const [aside, below] = [size / 2 + half + 2, size / 2 + 12];
     const spots = [[0, below], [0, -below], [aside, 0], [-aside, 0]].map(([right, down]) => {
       return [clamp(x + right, half, this.camera.width - half), y + down, half, 10];
     });
     const clear = (a, b) => Math.abs(a[0] - b[0]) >= a[2] + b[2] || Math.abs(a[1] - b[1]) >= a[3] + b[3];
-    return spots.find((spot) => taken.every((box) => clear(spot, box))) ?? (insist && spots[0]);
+    const among = (boxes) => spots.find((spot) => boxes.every((box) => clear(spot, box)));
+    return among(taken) ?? (atLeast && among(atLeast));
   }
 
   ring(pen, { x, y, size }) {

@@ -34,10 +34,11 @@ def told(event: Event, data: Mapping[str, Any]) -> tuple[str, tuple[Mark, ...]]:
         return f"{line} ({name} cannot be shown in full: {_reason(error)})".lstrip(), ()
 
 
-def sheet(unit: Unit) -> Sequence[SheetPart]:
-    """A unit's record sheet as it stands."""
+def sheet(unit: Unit, known: dict[str, SheetPart]) -> Sequence[SheetPart]:
+    """A unit's record sheet as it stands. `known` keeps the parts already checked, by repr."""
     try:
-        return [_part(part) for part in unit.sheet()]
+        parts = [(repr(part), part) for part in unit.sheet()]
+        return [known.get(key) or known.setdefault(key, _part(part)) for key, part in parts]
     except Exception as error:
         return [_apology("Sheet", error)]
 

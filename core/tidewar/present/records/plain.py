@@ -23,11 +23,11 @@ def plain(value: object, within: tuple[int, ...] = ()) -> Any:
     """`value` as JSON data. `within` holds the ids of its containers, to break cycles."""
     if value is None or isinstance(value, bool):
         return value
-    if isinstance(value, Enum | Unit):
+    if isinstance(value, (Enum, Unit)):
         return text(value.name)
     if isinstance(value, str):
         return text(value)
-    if isinstance(value, float | int | Real):
+    if isinstance(value, (float, int, Real)):
         return _number(value)
     if len(within) >= DEEPEST or id(value) in within:
         return LEFT_OUT

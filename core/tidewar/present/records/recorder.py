@@ -22,15 +22,23 @@ from tidewar.engine.events import (
 from tidewar.engine.result import Result
 from tidewar.engine.units import Unit
 from tidewar.present.records import looks
-from tidewar.present.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head
+from tidewar.present.records.format import (
+    FORMAT,
+    SIGNATURE,
+    Ending,
+    Entry,
+    Foot,
+    Head,
+    SheetPart,
+    UnitState,
+)
 from tidewar.present.records.plain import attributes, plain, strings, text
 from tidewar.scenario.model import LONGEST_NAME
 from tidewar.scenario.scenario import Scenario
 
 LIBRARIES = ("esper", "pluggy", "pydantic", "shapely")
 
-_TRAITS = ("side", "kind", "layer", "length", "beam", "at", "heading", "status", "on_table")
-_TRAITS_OF_HEALTH = ("strength", "damage_taken")
+_TRAITS = tuple(key for key in UnitState.model_fields if key not in ("type", "sheet"))
 _WORD_END = re.compile(r"(?<=\S)(?=\W|$)")
 
 Draft = dict[str, Any]
@@ -54,6 +62,7 @@ class Recorder:
         self._draft: Draft = {}
         self._seen: dict[str, dict[str, Any]] = {}
         self._in_play: dict[str, None] = {}
+        self._sheet_parts: dict[str, SheetPart] = {}
         self._types: set[str] = set()
         self._conditions: dict[str, object] = {}
 
@@ -119,7 +128,7 @@ class Recorder:
     def _look(self, battle: Battle, names: Iterable[str], draft: Draft) -> None:
         for name in dict.fromkeys(names):
             unit = battle[name]
-            now, before = _state(unit), self._seen[name]
+            now, before = _state(unit, self._sheet_parts), self._seen[name]
             if now == before:
                 continue
             self._seen[name] = now
@@ -167,9 +176,9 @@ def _describe(event: Event, turn: int) -> Draft:
     }
 
 
-def _state(unit: Unit) -> dict[str, Any]:
-    traits = {key: plain(getattr(unit, key)) for key in (*_TRAITS, *_TRAITS_OF_HEALTH)}
-    return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit)}
+def _state(unit: Unit, parts: dict[str, SheetPart]) -> dict[str, Any]:
+    traits = {key: plain(getattr(unit, key)) for key in _TRAITS}
+    return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit, parts)}
 
 
 def _head(scenario: Scenario, seed: int, battle: int) -> Head:
