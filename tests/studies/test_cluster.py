@@ -20,13 +20,19 @@ QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
+@contextmanager
+def scheduler(folder):
+    file = folder / "scheduler.json"
+    words = ["-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file]
+    with started(*words, **QUIET) as process:
+        wait_for(lambda: file.exists() and file.read_text().strip().endswith("}"))
+        yield process, json.loads(file.read_text())["address"]
+
+
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
-    words = ["-m", "dask", "scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file]
-    with started(*words, **QUIET):
-        wait_for(lambda: file.exists() and file.read_text().strip().endswith("}"))
-        yield json.loads(file.read_text())["address"]
+    with scheduler(tmp_path_factory.mktemp("dask")) as (_, address):
+        yield address
 
 
 @contextmanager
@@ -92,6 +98,22 @@ def test_a_worker_with_other_rules_is_refused(cli, address, tmp_path):
     assert ran.status == 2
     assert "its copy of plugin aquazone is different" in ran.err
     assert not (tmp_path / "s.db").exists()
+
+
+def test_a_lost_scheduler_ends_the_study_with_its_battles_saved(tmp_path):
+    out, register = tmp_path / "s.db", tmp_path / "register"
+    register.mkdir()
+    words = ["sim", *COIN, "--set=coin.nap=0.1", f"--set=coin.register_in={register}", "--out", out]
+    with (
+        scheduler(tmp_path) as (victim, address),
+        workers(address, 1, tmp_path),
+        started("-m", "tidewar", *words, "--cluster", address) as study,
+    ):
+        wait_for(lambda: any(register.iterdir()) and tw.load_study(out).battles)
+        victim.kill()
+        assert study.communicate(timeout=120)[1] == f"error: lost the scheduler at {address}.\n"
+    assert study.returncode == 1
+    assert tw.load_study(out).battles
 
 
 def test_a_scheduler_with_no_workers_does_not_hang(cli, address, tmp_path, monkeypatch):

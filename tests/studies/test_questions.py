@@ -11,6 +11,7 @@ import tidewar as tw
 from tests.studies.helpers import COIN, RAFTS, arguments, coin, rafts
 from tidewar.present.sentences import answer
 from tidewar.studies.grid import format_axis, parse_grid, parse_span
+from tidewar.studies.rows import Job, Row
 
 
 def test_a_scenario_compared_with_itself_differs_by_exactly_0():
@@ -167,6 +168,20 @@ def test_balance_says_plainly_when_nothing_is_even(cli, words, told):
     ran = cli("balance", *COIN, "-n", 50, "--seed", 1, *words)
     assert ran.status == 0
     assert told in ran.out
+
+
+def test_a_value_that_looked_even_by_luck_gives_way_to_the_next(monkeypatch):
+    """On the search's seed, 2 looks closer than 1. On any other, 1 is even and 2 is far off."""
+
+    def play(job, place):
+        tokens = len(job.scenarios[0].units) - 1
+        wins = {1: (52, 50), 2: (49, 30)}[tokens][job.seed != 0]
+        winner = "heads" if place * wins % 100 < wins else "tails"
+        return Row(winner, "victory", "fight", 1, strength=(1, 0))
+
+    monkeypatch.setattr(Job, "play", play)
+    found = tw.balance(coin(), "sides.tails.units.1.count", 1, 2, 20, 0)
+    assert (found.verdict, found.value) == ("even", 1)
 
 
 def test_three_sides_are_even_at_a_third():

@@ -65,9 +65,8 @@ def balance(
     whole = _takes_whole_numbers(base, key, low, high)
     with venue.open(ends, None) as session:
         search = _Search(session, base, key, chosen, whole, battles, seed)
-        best = search.explore(low, high)
-        if best and search.verdict(best.share) != "uneven":
-            best = search.confirm(best)
+        search.explore(low, high)
+        best = search.settle()
     verdict = search.verdict(best.share) if best else "unsure"
     span = f"{key}={Decimal(str(low)):f}..{Decimal(str(high)):f}"
     words = [span, "-n", battles, *(["--side", chosen] if side else [])]
@@ -133,7 +132,7 @@ class _Search:
             return "even"
         return "uneven" if share.high < least or share.low > most else "unsure"
 
-    def explore(self, low: float, high: float) -> Trial | None:
+    def explore(self, low: float, high: float) -> None:
         """Try the ends, and points between if they lean the same way. Then halve any crossing."""
         scan = [self._between(low, high, step / SCAN) for step in range(1, SCAN)]
         for value in (low, high, *scan):
@@ -146,9 +145,19 @@ class _Search:
             ):
                 break
             self._try(middle)
-        return min(self._informative(), key=self._distance, default=None)
 
-    def confirm(self, best: Trial) -> Trial:
+    def settle(self) -> Trial | None:
+        """The closest value. It is uneven only once every value tried has been ruled out."""
+        ruled_out = []
+        for trial in sorted(self._informative(), key=self._distance):
+            if self.verdict(trial.share) != "uneven":
+                trial = self._confirm(trial)
+                if self.verdict(trial.share) != "uneven":
+                    return trial
+            ruled_out.append(trial)
+        return min(ruled_out, key=lambda each: abs(each.share.value - self.target), default=None)
+
+    def _confirm(self, best: Trial) -> Trial:
         """The search picked this value for how its dice fell, so judge it on others."""
         for_each_decided = min(5, best.study.battles / best.study.decided)
         for step, multiple in enumerate(CONFIRMATIONS, 1):

@@ -1,5 +1,6 @@
 """Workers on a Dask cluster."""
 
+import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -87,8 +88,14 @@ class Cluster(Workers):
 
     def dismiss(self) -> None:
         """Leaving cancels our pieces. The scheduler and its workers stay up."""
-        with suppress(OSError):
-            self._client.close(timeout=CONNECT_SECONDS)
+        # A client that has lost its scheduler logs a traceback as it closes.
+        log = logging.getLogger("distributed.client")
+        was_off, log.disabled = log.disabled, True
+        try:
+            with suppress(OSError):
+                self._client.close(timeout=CONNECT_SECONDS)
+        finally:
+            log.disabled = was_off
 
     def _connect(self) -> Any:
         address = self._address
