@@ -7,7 +7,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 demo: $(VENV)/installed
 	mkdir -p out
-	$(BIN)/tidewar sim mixed -n 500
+	$(BIN)/tidewar run mixed --seed 1 --html out/replay.html > out/narration.txt
+	$(BIN)/tidewar sim mixed -n 500 --html out/report.html
+	@echo
+	@echo "A battle, narrated: $(CURDIR)/out/narration.txt"
+	@echo "The same, to watch: $(CURDIR)/out/replay.html"
+	@echo "The study's report: $(CURDIR)/out/report.html"
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -n auto
@@ -17,6 +22,12 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/installed
+	$(BIN)/python benchmarks/speed.py
+
+soak: $(VENV)/installed
+	$(BIN)/python -m tests.soak 100000
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tidewar needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -1,5 +1,6 @@
 """Tidewar plays tabletop naval rulesets by machine. Everything public is in `__all__`."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
@@ -47,6 +48,7 @@ __all__ = [
     "Point",
     "Position",
     "Problem",
+    "Record",
     "Refused",
     "Result",
     "Retired",
@@ -84,31 +86,35 @@ __all__ = [
     "compare",
     "hookimpl",
     "in_arc",
+    "load_record",
     "load_scenario",
     "load_study",
     "mean_roll",
     "passes_within",
     "read_toml",
+    "record",
     "run",
     "setting",
     "simulate",
     "sweep",
     "turn_towards",
     "within",
+    "write_report",
 ]
 
 if TYPE_CHECKING:
     from tidewar._api import *  # noqa: F403
+    from tidewar._api_late import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
         """Import the engine on first use, so that `tidewar --help` need not wait for it."""
         if name not in __all__:
             raise AttributeError(f"module 'tidewar' has no attribute {name!r}")
-        from tidewar import _api
-
-        globals().update({each: getattr(_api, each) for each in __all__})
-        return globals()[name]
+        home = import_module("tidewar._api")
+        if not hasattr(home, name):
+            home = import_module("tidewar._api_late")
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -1,4 +1,4 @@
-"""Where each public name is defined. Import them from `tidewar`."""
+"""Where the public names that plugins and battles need are defined. Import them from `tidewar`."""
 
 from tidewar.engine.battle import Battle, run
 from tidewar.engine.captains import Advice, Captain, Tactic
@@ -63,9 +63,3 @@ from tidewar.rulebook.hookspecs import About, hookimpl
 from tidewar.scenario.files import read_toml
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.balancing import balance
-from tidewar.studies.comparison import compare
-from tidewar.studies.results import Balance, Comparison, Study, Sweep
-from tidewar.studies.simulation import simulate
-from tidewar.studies.stored import load_study
-from tidewar.studies.sweeping import sweep

@@ -1,0 +1,170 @@
+"""Measures each speed figure beside its baseline, interleaved, and prints medians and ratios.
+
+python benchmarks/speed.py [throughput] [workers] [crowds] [start-up] [storing] [shares]
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from types import FrameType
+from typing import Any, NamedTuple
+
+import tidewar as tw
+
+HERE = Path(__file__).parent
+BENCH_3V3 = str(HERE / "bench-3v3.toml")
+TIDEWAR = [sys.executable, "-m", "tidewar"]
+
+
+class Ran(NamedTuple):
+    output: bytes
+    seconds: float
+    megabytes: float
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+
+def run(*command: str) -> Ran:
+    """Run a command in a fresh process. `megabytes` is the peak of it or any child."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(command)}")
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return Ran(output, time.perf_counter() - start, peak)
+
+
+def sim(scenario: str, battles: int, *more: str) -> Ran:
+    return run(*TIDEWAR, "sim", scenario, "-n", str(battles), "--seed", "1", "--json", *more)
+
+
+def rate(ran: Ran) -> float:
+    return float(ran.json["unit_turns"] / ran.json["seconds"])
+
+
+def compare(
+    label: str, aim: str, rounds: int, ours: Callable[[], float], base: Callable[[], float]
+) -> None:
+    pairs = [(ours(), base()) for _ in range(rounds)]
+    figure, baseline = (median(column) for column in zip(*pairs, strict=True))
+    ratio = median(one / other for one, other in pairs)
+    print(f"{label}: {figure:,.5g} against {baseline:,.5g}; ratio {ratio:.3f} (aim: {aim})")
+
+
+def throughput() -> None:
+    def floor() -> float:
+        return rate(run(sys.executable, str(HERE / "floor.py")))
+
+    for scenario, aim in ((BENCH_3V3, "0.4"), ("mixed", "0.3")):
+        runs: list[Ran] = []
+
+        def ours(scenario: str = scenario, runs: list[Ran] = runs) -> float:
+            runs.append(sim(scenario, 300, "--workers", "1"))
+            return rate(runs[-1])
+
+        label = f"{Path(scenario).stem}, unit-turns a second, against the floor"
+        compare(label, f"at least {aim}", 5, ours, floor)
+        battles = median(each.json["battles"] / each.json["seconds"] for each in runs)
+        peak = max(each.megabytes for each in runs)
+        print(f"  {battles:.0f} battles a second; peak memory {peak:.0f} MB (aim: under 150)")
+
+
+def workers() -> None:
+    def speed(count: str) -> Callable[[], float]:
+        return lambda: 5000 / sim(BENCH_3V3, 5000, "--workers", count).seconds
+
+    compare("battles a second, two workers against one", "at least 1.8", 3, speed("2"), speed("1"))
+
+
+def crowds() -> None:
+    """Two lines of battle with a unit for every 12" of front, for six turns."""
+    for scenario, kind in (("aquazone-duel", "small_dsv"), ("h2o-skirmish", "small_ship")):
+        runs: list[Ran] = []
+
+        def cost(
+            units: int, name: str = scenario, kind: str = kind, runs: list[Ran] = runs
+        ) -> float:
+            fleet = f'units=[{{type="{kind}", count={units // 2}}}]'
+            changes = [f"sides.{side}.{fleet}" for side in tw.load_scenario(name).sides]
+            changes += [f"sea.height={6 * units}", "turns=6"]
+            sets = [word for change in changes for word in ("--set", change)]
+            runs.append(sim(name, 2000 // units, "--workers", "1", *sets))
+            return 1e6 / rate(runs[-1])
+
+        label = f"{kind}, microseconds a unit-turn, 2,000 units against 200"
+        compare(label, "at most 1.5", 3, lambda: cost(2000), lambda: cost(200))
+        print(f"  peak memory {max(each.megabytes for each in runs):.0f} MB (aim: under 500)")
+
+
+def start_up() -> None:
+    def timed(*command: str) -> Callable[[], float]:
+        return lambda: run(*command).seconds
+
+    shapely = timed(sys.executable, "-c", "import shapely")
+    for words, aim in ((["--help"], "under 2"), (["run", "mixed"], "under 6")):
+        label = f"tidewar {' '.join(words)}, seconds, against importing shapely"
+        compare(label, aim, 11, timed(*TIDEWAR, *words), shapely)
+
+
+def storing() -> None:
+    def stored() -> float:
+        with TemporaryDirectory() as folder:
+            return sim(BENCH_3V3, 1500, "--out", f"{folder}/study.db").seconds
+
+    label = "sim, seconds, with --out against without"
+    compare(label, "at most 1.1", 5, stored, lambda: sim(BENCH_3V3, 1500).seconds)
+
+
+def shares() -> None:
+    """Where the time goes, by sampling. Library time counts for whoever called the library."""
+    samples: Counter[str] = Counter()
+
+    def sample(_: int, frame: FrameType | None) -> None:
+        modules = []
+        while frame:
+            modules.append(frame.f_globals.get("__name__", ""))
+            frame = frame.f_back
+        owner = next((each for each in modules if each.startswith("tidewar")), "tidewar.")
+        if any(each.startswith("tidewar_") and ".captains" in each for each in modules):
+            samples["captains"] += 1
+        else:
+            samples["engine" if owner.startswith("tidewar.") else "rules"] += 1
+
+    signal.signal(signal.SIGPROF, sample)
+    for name in (BENCH_3V3, "mixed"):
+        scenario = tw.load_scenario(name)
+        samples.clear()
+        signal.setitimer(signal.ITIMER_PROF, 0.001, 0.001)
+        for battle in range(400):
+            tw.run(scenario, 1, battle)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        parts = (f"{part} {count / samples.total():.0%}" for part, count in sorted(samples.items()))
+        print(f"{Path(name).stem}, share of the time: {', '.join(parts)}")
+
+
+MEASURES = {
+    "throughput": throughput,
+    "workers": workers,
+    "crowds": crowds,
+    "start-up": start_up,
+    "storing": storing,
+    "shares": shares,
+}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or MEASURES:
+        MEASURES[name]()
+        sys.stdout.flush()
