@@ -20,7 +20,9 @@ def test_a_scenario_compared_with_itself_differs_by_exactly_0():
     for change in same.difference.values():
         assert change.low < change.value == 0 < change.high
     assert same.winner_changed.value == 0
-    assert "little or no difference" in answer(same)
+    assert "no difference to any of the 100 battles" in answer(same)
+    longer = tw.compare(coin(), {"sea.width": 80}, 100, 1)
+    assert "little or no difference to the odds" in answer(longer)
 
 
 def test_compare_measures_a_known_change_on_the_same_dice():
@@ -30,7 +32,7 @@ def test_compare_measures_a_known_change_on_the_same_dice():
     assert found.winner_changed.value == change.value  # On the same toss, heads only ever gains.
     assert found.variant == tw.simulate(coin(bias=3), 1000, 1, workers=1)
     assert answer(found).startswith("The change matters")
-    assert "more battles" in answer(tw.compare(coin(), {"coin.bias": 1.01}, 10, 1, workers=1))
+    assert "more battles" in answer(tw.compare(coin(), {"sea.width": 80}, 10, 1, workers=1))
 
 
 def test_a_pair_with_a_failed_battle_is_left_out():

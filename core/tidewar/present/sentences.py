@@ -96,6 +96,12 @@ def _comparison(comparison: Comparison) -> str:
     if not comparison.pairs:
         return _ALL_FAILED
     changes = comparison.difference
+    if comparison.base.digest == comparison.variant.digest:
+        most = 100 * max(each.high for each in changes.values())
+        return (
+            f"The change made no difference to any of the {counted(comparison.pairs, 'battle')}. "
+            f"Any effect on a win rate is within {most:.1f} points."
+        )
     side = max(changes, key=lambda each: (not changes[each].covers(0), abs(changes[each].value)))
     small = all(max(-each.low, each.high) <= EVEN_WITHIN for each in changes.values())
     if not changes[side].covers(0):

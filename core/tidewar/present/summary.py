@@ -66,10 +66,10 @@ def _opening(result: Answer, what: str, *more: str) -> str:
 
 def _study(study: Study) -> Iterator[Block]:
     played = counted(study.battles, "battle")
+    if study.precision:
+        played += f" (cap {study.planned:,})"
     if study.position:
         played += ", half with the sides swapped"
-    if study.precision:
-        played += f" under a cap of {study.planned:,}"
     yield _opening(study, played, *caveats(study))
     if not study.completed:
         return
