@@ -1,0 +1,66 @@
+"""The variants of a scenario that the conformance check plays."""
+
+from typing import Any
+
+from tidewar.engine.errors import InputError
+from tidewar.engine.units import BODIES
+from tidewar.rulebook import discovery
+from tidewar.rulebook.assembly import Rulebook
+from tidewar.rulebook.discovery import Plugin
+from tidewar.rulebook.hooks import Hooks
+from tidewar.rulebook.hookspecs import About
+from tidewar.scenario.loading import load_scenario
+from tidewar.scenario.reader import Reader
+from tidewar.scenario.scenario import Scenario
+from tidewar.scenario.tuning import tune
+
+MOST_GUESTS = 4
+
+
+def arrange(scenario: Scenario) -> tuple[dict[str, Scenario], dict[str, Scenario], list[str]]:
+    """The bouts by name; for each that brings in a ruleset, that ruleset alone; and notes."""
+    at_random = {
+        side: {**keys, "captain": "random"} for side, keys in scenario.document["sides"].items()
+    }
+    bouts = {
+        "as written": scenario,
+        "random captains": scenario.with_overrides({"sides": at_random}),
+    }
+    controls, notes, in_play = {}, [], scenario._rulebook.plugins
+    for name in discovery.installed():
+        bout = f"against {name}"
+        try:
+            needed = _with_requirements(name, {})
+            if not (fleet := _fleet(name, needed)):
+                continue
+            side: dict[str, Any] = {"units": fleet}
+            rulesets = list({**in_play, **needed})
+            guest = {"rulesets": rulesets, f"sides.{name}_guests": side}
+            bouts[bout] = scenario.with_overrides(guest)
+            if name not in in_play:
+                alone = {"rulesets": list(needed), "sides": {"one": side, "other": side}}
+                controls[bout] = load_scenario(alone)
+        except InputError as error:
+            notes.append(f"{bout} is left out: {error}")
+    return bouts, controls, notes
+
+
+def _with_requirements(name: str, found: dict[str, Plugin]) -> dict[str, Plugin]:
+    if name not in found and name in discovery.installed():
+        found[name] = discovery.load_installed(name)
+        about = Hooks([found[name]]).one("tidewar_about", About).get(name, About())
+        for required in [about.requires] if isinstance(about.requires, str) else about.requires:
+            _with_requirements(required, found)
+    return found
+
+
+def _fleet(name: str, plugins: dict[str, Plugin]) -> list[str]:
+    """One of each of a ruleset's first few types that can fight for a side."""
+    rules, _ = tune(Rulebook(list(plugins.values())), {}, Reader([], ()))
+    return [
+        full
+        for full, blueprint in rules.types.items()
+        if full.startswith(f"{name}.")
+        and blueprint.type.kind in BODIES
+        and not blueprint.type.summoned
+    ][:MOST_GUESTS]

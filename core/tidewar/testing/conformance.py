@@ -1,0 +1,141 @@
+"""Checks that a scenario's plugins keep the promises on which studies rest."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tidewar.engine.battle import whole_number
+from tidewar.engine.errors import InputError
+from tidewar.scenario.scenario import Scenario
+from tidewar.testing.bouts import arrange
+from tidewar.testing.traces import Fault, first_difference
+from tidewar.testing.trials import Findings, Job
+
+
+@dataclass(frozen=True, slots=True)
+class Conformance:
+    """What the check found. `bouts` were played; `notes` say what was left out, and why."""
+
+    seed: int
+    bouts: tuple[str, ...]
+    faults: tuple[Fault, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not self.faults
+
+    def to_json(self) -> dict[str, Any]:
+        """The report as `tidewar check --conformance --json` prints it."""
+        return {"passed": self.passed, **asdict(self)}
+
+    def __str__(self) -> str:
+        verdict = "passed" if self.passed else "FAILED"
+        lines = [f"Conformance {verdict}, with seed {self.seed}. Played: {'; '.join(self.bouts)}."]
+        return "\n".join([*lines, *map(str, self.faults), *(f"note: {it}" for it in self.notes)])
+
+
+def check_conformance(
+    scenario: Scenario, seed: int = 0, *, battles: int = 3, turn_seconds: float = 20
+) -> Conformance:
+    """Play a scenario as it is, with random captains, and against every installed ruleset.
+
+    Each of those bouts is `battles` battles, played several ways in fresh processes. A turn that
+    takes more than `turn_seconds` of processor time counts as one that never ends.
+    """
+    if not isinstance(scenario, Scenario):
+        raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
+    if not whole_number("battles", battles) or not turn_seconds > 0:
+        raise InputError("`battles` and `turn_seconds` should be more than 0")
+    for plugin in scenario._rulebook.plugins.values():
+        if not (plugin.path or plugin.installed):
+            raise InputError(
+                f"the conformance check starts fresh processes, which cannot load the plugin "
+                f"{plugin.name}. Put it in a file, and give that file's path."
+            )
+    job = Job((), b"", whole_number("seed", seed), battles, turn_seconds)
+    bouts, controls, notes = arrange(scenario)
+    faults = _examine(bouts, job)
+    # A guest that is faulty all by itself is not this scenario's fault.
+    if faults and (unfit := [bout for bout in controls if _examine({bout: controls[bout]}, job)]):
+        notes += [f"{bout} is left out: that ruleset fails the check alone" for bout in unfit]
+        bouts = {name: bout for name, bout in bouts.items() if name not in unfit}
+        faults = _examine(bouts, job)
+    return Conformance(job.seed, tuple(bouts), tuple(faults), tuple(notes))
+
+
+def _examine(bouts: Mapping[str, Scenario], job: Job) -> list[Fault]:
+    plugins = {
+        name: None if plugin.installed else plugin.path
+        for bout in bouts.values()
+        for name, plugin in bout._rulebook.plugins.items()
+    }
+    job = replace(job, plugins=tuple(sorted(plugins.items())), bouts=pickle.dumps(bouts))
+    first = _in_fresh_process(job, hash_seed=1)
+    if first.faults:
+        return first.faults
+    forwards = replace(job, thorough=False)
+    backwards = replace(forwards, plugins=job.plugins[::-1])
+    both = _disagreement(first, _in_fresh_process(backwards, hash_seed=2))
+    if both is None:
+        return []
+    # That run changed three things at once. Change them one at a time to name the cause.
+    if found := _disagreement(first, _in_fresh_process(forwards, hash_seed=1)):
+        return [_put_down_to(found, "repeatability", _FRESH)]
+    if found := _disagreement(first, _in_fresh_process(backwards, hash_seed=1)):
+        return [_put_down_to(found, "load order", _ORDER.format(", ".join(sorted(plugins))))]
+    return [_put_down_to(both, "hash order", _HASH)]
+
+
+_FRESH = (
+    "the same battle went differently in a second process. Roll nothing at import or in a hook, "
+    "and read no clock, file or address."
+)
+_ORDER = (
+    "the same battle went differently when the plugins ({}) were imported in the reverse order. "
+    "Change nothing outside the plugin at import: declare it in a hook."
+)
+_HASH = (
+    "the same battle went differently under another PYTHONHASHSEED. "
+    "Sort a set before you loop over it, and do not use hash()."
+)
+
+
+def _put_down_to(evidence: Fault, check: str, cause: str) -> Fault:
+    return Fault(check, evidence.bout, f"{cause} {evidence.message}")
+
+
+def _disagreement(one: Findings, other: Findings) -> Fault | None:
+    if other.faults:
+        return other.faults[0]
+    for (bout, number), trace in one.traces.items():
+        if where := first_difference(trace, other.traces[bout, number]):
+            return Fault("", bout, f"In battle {number}, {where}")
+    return None
+
+
+def _in_fresh_process(job: Job, hash_seed: int) -> Findings:
+    """What plugins print is theirs, so the job and its findings travel in a private file."""
+    environment = {"PYTHONHASHSEED": str(hash_seed), "PYTHONPATH": os.pathsep.join(sys.path)}
+    with TemporaryDirectory(prefix="tidewar-") as folder:
+        file = Path(folder, "job")
+        file.write_bytes(pickle.dumps(job))
+        ran = subprocess.run(
+            [sys.executable, "-P", "-c", "from tidewar.testing.trials import main; main()", file],
+            env=os.environ | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        )
+        findings = pickle.loads(file.read_bytes())
+    if isinstance(findings, Findings):
+        return findings
+    last_words = ran.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    died = f"the process stopped with status {ran.returncode}. {last_words}".strip()
+    return Findings({}, [Fault("crash", "in a fresh process", died)])

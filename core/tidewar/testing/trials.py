@@ -1,0 +1,157 @@
+"""The part of the conformance check that runs in a fresh process."""
+
+import pickle
+import random
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tidewar.engine.battle import Battle
+from tidewar.engine.errors import BattleError, InputError
+from tidewar.rulebook import discovery
+from tidewar.scenario.scenario import Scenario
+from tidewar.testing.sleuth import Watchdog, caller_of_random, plugin_variables
+from tidewar.testing.traces import Fault, Trace, TracedBattle, first_difference
+
+QUIET_TURNS = 200
+"""A battle that goes on this long with no harm done is one that cannot end."""
+
+LONGEST = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """`bouts` stay pickled until `plugins` have been imported, in order. No path is installed."""
+
+    plugins: tuple[tuple[str, Path | None], ...]
+    bouts: bytes
+    seed: int
+    battles: int
+    turn_seconds: float
+    thorough: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    traces: dict[tuple[str, int], Trace]
+    faults: list[Fault]
+
+
+def main() -> None:
+    """Do the job in the file named on the command line, and leave the findings in its place."""
+    file = Path(sys.argv[1])
+    job: Job = pickle.loads(file.read_bytes())
+    for name, path in job.plugins:
+        discovery.load_given(path) if path else discovery.load_installed(name)
+    findings = Findings({}, [])
+    for bout, scenario in pickle.loads(job.bouts).items():
+        if fault := Trial(job, bout, scenario, findings).fault():
+            findings.faults.append(fault)
+            break  # Later bouts would only find the same again, or trip over what it left.
+    file.write_bytes(pickle.dumps(findings))
+
+
+@dataclass(slots=True)
+class Trial:
+    """The checks on one bout."""
+
+    job: Job
+    bout: str
+    scenario: Scenario
+    findings: Findings
+
+    def fault(self) -> Fault | None:
+        """The first fault, if there is any."""
+        watchdog = Watchdog(self.job.turn_seconds)
+        try:
+            with watchdog:
+                found = next(self._faults(), None)
+        except BattleError as error:
+            found = "crash", str(error)
+        except KeyboardInterrupt as error:
+            if not watchdog.stuck:
+                raise
+            spent = f"{self.job.turn_seconds:g} s of processor time"
+            where = f"{watchdog.stuck}{self.scenario._culprit(error)}"  # type: ignore[arg-type]
+            found = "endless", f"a turn was still going after {spent}, {where}. Bound that loop."
+        return Fault(found[0], self.bout, found[1]) if found else None
+
+    def _faults(self) -> Iterator[tuple[str, str]]:
+        scenario, seed, numbers = self.scenario, self.job.seed, range(self.job.battles)
+        variables, state = plugin_variables(scenario), random.getstate()
+        traces = [TracedBattle(scenario, seed, number).finish() for number in numbers]
+        self.findings.traces.update({(self.bout, n): trace for n, trace in enumerate(traces)})
+        if not self.job.thorough:
+            return
+        if random.getstate() != state:
+            culprit = caller_of_random(scenario, seed, numbers)
+            fix = 'Roll with battle.dice("PLUGIN.RULE"), or in a captain with view.dice.'
+            yield "global random", f"{culprit} uses Python's global `random`. {fix}"
+        for number, how, again in self._replays():
+            if where := first_difference(traces[number], again):
+                now = plugin_variables(scenario)
+                changed = sorted(name for name in now if now[name] != variables.get(name))
+                suspects = f" These changed during play: {', '.join(changed)}." if changed else ""
+                lead = f"battle {number} went differently when {how}: {where}{suspects}"
+                yield "leaked state", f"{lead} {_KEEP_STATE}"
+        for number in numbers:
+            if Battle(scenario, seed, number).play().digest not in traces[number][-1].told:
+                yield "observers", f"battle {number} went differently when watched. {_WATCHING}"
+        yield from self._endless()
+
+    def _replays(self) -> Iterator[tuple[int, str, Trace]]:
+        scenario, seed = self.scenario, self.job.seed
+        yield 0, "it was played again", TracedBattle(scenario, seed, 0).finish()
+        numbers = [*reversed(range(self.job.battles)), 0][: max(2, self.job.battles)]
+        battles = [TracedBattle(scenario, seed, number) for number in numbers]
+        while going := [battle for battle in battles if not battle.over]:
+            for battle in going:
+                battle.play_turn()
+        for battle in battles:
+            yield battle.number, "it was played turn about with another", battle.finish()
+
+    def _endless(self) -> Iterator[tuple[str, str]]:
+        """Without the turn limit, a battle must still end in a victory or a stalemate.
+
+        Objectives are left out, as one may rightly keep score until the limit.
+        """
+        limits = {"turns": LONGEST, "stalemate_turns": 12}
+        try:
+            scenario = self.scenario.with_overrides(limits)
+        except InputError:
+            return
+        for number in range(self.job.battles):
+            with Battle(replace(scenario, objectives=()), self.job.seed, number) as battle:
+                if why := _stalls(battle, self.scenario.turns):
+                    lead = f"battle {number} cannot end without the turn limit"
+                    yield "endless", f"{lead}: {QUIET_TURNS} turns went by, and {why}"
+
+
+_KEEP_STATE = (
+    "Keep what changes in a component or in battle.state, roll only with battle.dice, "
+    "and never loop over a set of units."
+)
+_WATCHING = "Change nothing in an event's tell(), or under battle.observes()."
+
+
+def _stalls(battle: Battle, settled_by: int) -> str:
+    """Why a battle is going nowhere, if it is. Harm to latecomers does not count as progress."""
+    referee, counted, lows, quiet = battle._referee, [], [], 0
+    while not battle.over and quiet < QUIET_TURNS:
+        battle.play_turn()
+        if battle.turn <= min(settled_by, QUIET_TURNS):
+            counted = list(battle._named.values())
+        now = [referee._lows.get(unit) for unit in counted]
+        quiet, lows = quiet + 1 if now == lows else 0, now
+    if battle.over:
+        return ""
+    if flying := [each for each in referee.in_flight or () if each.on_table]:
+        return (
+            f"the victor is still waiting for {flying[0].name} ({flying[0].blueprint.name}). "
+            "Retire moving ordnance when it is spent."
+        )
+    return (
+        "there was still no stalemate. Call battle.progress() only for a real advance, "
+        "and put a limit on reinforcements."
+    )
