@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import tidewar
-from tidewar.cli import check, listing, run
+from tidewar.cli import balance, check, compare, listing, new, replay, report, run, sim, sweep
 from tidewar.cli.common import note, show
 from tidewar.engine.errors import InputError, TidewarError
 
@@ -20,8 +20,15 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(run.run)
+app.command()(sim.sim)
+app.command()(compare.compare)
+app.command()(sweep.sweep)
+app.command()(balance.balance)
+app.command()(replay.replay)
+app.command()(report.report)
 app.command()(check.check)
 app.command("list")(listing.listing)
+app.command()(new.new)
 
 
 def _show_version(wanted: bool) -> None:

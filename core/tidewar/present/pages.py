@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-import tidewar
+from tidewar._version import __version__
 from tidewar.terminal import printable
 
 SIDE_COLOURS = ("#e69f00", "#56b4e9", "#cc79a7", "#f0e442", "#009e73", "#d55e00", "#0072b2")
@@ -42,7 +42,7 @@ def render(template: str, styles: Sequence[str], scripts: Sequence[str], **value
         style=Markup(_assets(styles)),
         script=Markup(script),
         script_hash=Markup(script_hash),
-        version=tidewar.__version__,
+        version=__version__,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-import tidewar
+from tidewar._version import __version__
 from tidewar.engine.spelling import fold
 from tidewar.studies.heading import Heading
 from tidewar.studies.identity import Edition
@@ -36,7 +36,7 @@ class Cover:
     def of(cls, job: Job, heading: Heading, planned: int, precision: float | None) -> Self:
         scenario = job.scenarios[0]
         plugins = {name: plugin.version for name, plugin in scenario._rulebook.plugins.items()}
-        versions = {"tidewar": tidewar.__version__, **plugins}
+        versions = {"tidewar": __version__, **plugins}
         return cls(heading, scenario.document, Edition.of(scenario), versions, planned, precision)
 
     def objection(self, new: "Cover") -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from typing import Any
 
-import tidewar
+from tidewar._version import __version__
 from tidewar.engine.battle import Battle, choose_seed, whole_number
 from tidewar.engine.errors import BattleError, InputError
 from tidewar.engine.events import (
@@ -183,7 +183,7 @@ def _state(unit: Unit, parts: dict[str, SheetPart]) -> dict[str, Any]:
 
 def _head(scenario: Scenario, seed: int, battle: int) -> Head:
     sea, plugins = scenario.sea, scenario._rulebook.plugins
-    versions = {"tidewar": tidewar.__version__, "python": platform.python_version()}
+    versions = {"tidewar": __version__, "python": platform.python_version()}
     return Head.model_validate(
         {
             "tidewar": SIGNATURE,
