@@ -7,7 +7,7 @@ import tidewar as tw
 from .craft import Gyrocopters
 from .flying import ChooseCourse, ChooseTarget, Fly, Shoot
 
-STAND_OFF = 4
+STAND_OFF = 10
 """Inches that a pilot keeps from its quarry."""
 
 

@@ -20,7 +20,7 @@ from tidewar.rulebook.captains import enlist
 from tidewar.rulebook.claims import Claims
 from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import Hooks
-from tidewar.rulebook.hookspecs import API_VERSION, About, Check
+from tidewar.rulebook.hookspecs import About, Check
 from tidewar.rulebook.systems import schedule
 
 
@@ -30,7 +30,7 @@ class Rulebook:
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self.plugins = {each.name: each for each in sorted(plugins, key=lambda each: each.name)}
         hooks = Hooks(plugins)
-        abouts = hooks.one("tidewar_about", About)
+        abouts = hooks.about
         self.about = {name: self._about(name, abouts.get(name, About())) for name in self.plugins}
         self.options: dict[str, type[Settings]] = hooks.one(
             "tidewar_options", Settings, subclass=True
@@ -68,12 +68,6 @@ class Rulebook:
         )
 
     def _about(self, name: str, about: About) -> About:
-        if about.api != API_VERSION:
-            fix = "Upgrade Tidewar" if about.api > API_VERSION else f"Set api={API_VERSION}"
-            raise PluginError(
-                f"plugin {name} is written for API version {about.api}, and this Tidewar has "
-                f"version {API_VERSION}. {fix}, or take the plugin out of play."
-            )
         requires = [about.requires] if isinstance(about.requires, str) else about.requires
         for required in requires:
             if required not in self.plugins:

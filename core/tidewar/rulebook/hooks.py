@@ -9,6 +9,7 @@ from tidewar.engine.errors import PluginError
 from tidewar.engine.spelling import quoted, suggest
 from tidewar.rulebook import hookspecs
 from tidewar.rulebook.discovery import Plugin
+from tidewar.rulebook.fields import check_fields
 
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("tidewar_"))
 
@@ -22,6 +23,11 @@ class Hooks:
         self._manager.add_hookspecs(hookspecs)
         for plugin in self._plugins:
             self._register(plugin)
+        self.about: dict[str, hookspecs.About] = self.one("tidewar_about", hookspecs.About)
+        for plugin in self._plugins:
+            # A plugin for another version may have hooks that this one lacks: say the cause first.
+            _check_version(plugin.name, self.about.get(plugin.name, hookspecs.About()).api)
+            self._check_names(plugin)
 
     def one(self, hook: str, kind: type, *, subclass: bool = False) -> dict[str, Any]:
         """Each plugin's single answer, by plugin."""
@@ -50,6 +56,13 @@ class Hooks:
         return found
 
     def _register(self, plugin: Plugin) -> None:
+        try:
+            self._manager.register(plugin.hooks, plugin.name)
+        except pluggy.PluginValidationError as error:
+            raise PluginError(f"plugin {plugin.name}: hooks take no arguments. {error}") from None
+
+    def _check_names(self, plugin: Plugin) -> None:
+        """This does the work of pluggy's `check_pending`, and also finds an unmarked hook."""
         manager = self._manager
         marked = [
             name for name in dir(plugin.hooks) if manager.parse_hookimpl_opts(plugin.hooks, name)
@@ -67,11 +80,6 @@ class Hooks:
                 f"plugin {plugin.name} has no hooks, so it would do nothing. "
                 "Add one, such as tidewar_systems under @tidewar.hookimpl."
             )
-        try:
-            manager.register(plugin.hooks, plugin.name)
-            manager.check_pending()
-        except pluggy.PluginValidationError as error:
-            raise PluginError(f"plugin {plugin.name}: hooks take no arguments. {error}") from None
 
     def _answers(self, hook: str) -> Iterator[tuple[str, object]]:
         for plugin in self._plugins:
@@ -90,6 +98,15 @@ class Hooks:
             yield plugin.name, answer
 
 
+def _check_version(name: str, api: int) -> None:
+    if api != (ours := hookspecs.API_VERSION):
+        fix = "Upgrade Tidewar" if api > ours else f"Set api={ours}"
+        raise PluginError(
+            f"plugin {name} is written for API version {api}, and this Tidewar has "
+            f"version {ours}. {fix}, or take the plugin out of play."
+        )
+
+
 def _checked(owner: str, hook: str, value: Any, kinds: Iterable[type], subclass: bool) -> Any:
     kinds = tuple(kinds)
     if (
@@ -97,6 +114,7 @@ def _checked(owner: str, hook: str, value: Any, kinds: Iterable[type], subclass:
         if subclass
         else isinstance(value, kinds)
     ):
+        check_fields(owner, value)
         return value
     names = " or ".join(kind.__name__ for kind in kinds)
     raise _wrong(owner, hook, value, f"a subclass of {names}" if subclass else f"a {names}")

@@ -48,7 +48,7 @@ def arrange(scenario: Scenario) -> tuple[dict[str, Scenario], dict[str, Scenario
 def _with_requirements(name: str, found: dict[str, Plugin]) -> dict[str, Plugin]:
     if name not in found and name in discovery.installed():
         found[name] = discovery.load_installed(name)
-        about = Hooks([found[name]]).one("tidewar_about", About).get(name, About())
+        about = Hooks([found[name]]).about.get(name, About())
         for required in [about.requires] if isinstance(about.requires, str) else about.requires:
             _with_requirements(required, found)
     return found

@@ -20,7 +20,7 @@ from tidewar.testing.trials import Findings, Job
 
 @dataclass(frozen=True, slots=True)
 class Conformance:
-    """What the check found. `bouts` were played; `notes` say what was left out, and why."""
+    """What the check found. It stops at the first fault. `notes` say what was left out."""
 
     seed: int
     bouts: tuple[str, ...]
@@ -37,7 +37,7 @@ class Conformance:
 
     def __str__(self) -> str:
         verdict = "passed" if self.passed else "FAILED"
-        lines = [f"Conformance {verdict}, with seed {self.seed}. Played: {'; '.join(self.bouts)}."]
+        lines = [f"Conformance {verdict}, with seed {self.seed}. Bouts: {'; '.join(self.bouts)}."]
         return "\n".join([*lines, *map(str, self.faults), *(f"note: {it}" for it in self.notes)])
 
 
@@ -63,9 +63,9 @@ def check_conformance(
     bouts, controls, notes = arrange(scenario)
     faults = _examine(bouts, job)
     # A guest that is faulty all by itself is not this scenario's fault.
-    if faults and (unfit := [bout for bout in controls if _examine({bout: controls[bout]}, job)]):
-        notes += [f"{bout} is left out: that ruleset fails the check alone" for bout in unfit]
-        bouts = {name: bout for name, bout in bouts.items() if name not in unfit}
+    while faults and (bout := faults[0].bout) in controls and _examine({bout: controls[bout]}, job):
+        notes.append(f"{bout} is left out: that ruleset fails the check alone")
+        del bouts[bout]
         faults = _examine(bouts, job)
     return Conformance(job.seed, tuple(bouts), tuple(faults), tuple(notes))
 
@@ -122,7 +122,11 @@ def _disagreement(one: Findings, other: Findings) -> Fault | None:
 
 def _in_fresh_process(job: Job, hash_seed: int) -> Findings:
     """What plugins print is theirs, so the job and its findings travel in a private file."""
-    environment = {"PYTHONHASHSEED": str(hash_seed), "PYTHONPATH": os.pathsep.join(sys.path)}
+    environment = {
+        "PYTHONHASHSEED": str(hash_seed),
+        "PYTHONPATH": os.pathsep.join(sys.path),
+        "OPENBLAS_NUM_THREADS": "1",  # numpy's idle threads would spend processor time.
+    }
     with TemporaryDirectory(prefix="tidewar-") as folder:
         file = Path(folder, "job")
         file.write_bytes(pickle.dumps(job))

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import signal
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from tidewar.engine.battle import Battle
 from tidewar.engine.errors import BattleError, InputError
+from tidewar.engine.units import Unit
 from tidewar.rulebook import discovery
 from tidewar.scenario.scenario import Scenario
 from tidewar.testing.sleuth import Watchdog, caller_of_random, plugin_variables
@@ -22,7 +24,10 @@ LONGEST = 1_000
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`bouts` stay pickled until `plugins` have been imported, in order. No path is installed."""
+    """`bouts` stay pickled until `plugins` have been imported, in order.
+
+    A plugin with no path is an installed one.
+    """
 
     plugins: tuple[tuple[str, Path | None], ...]
     bouts: bytes
@@ -40,6 +45,8 @@ class Findings:
 
 def main() -> None:
     """Do the job in the file named on the command line, and leave the findings in its place."""
+    # The watchdog needs this, and a shell's background job starts with it ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     file = Path(sys.argv[1])
     job: Job = pickle.loads(file.read_bytes())
     for name, path in job.plugins:
@@ -137,7 +144,9 @@ _WATCHING = "Change nothing in an event's tell(), or under battle.observes()."
 
 def _stalls(battle: Battle, settled_by: int) -> str:
     """Why a battle is going nowhere, if it is. Harm to latecomers does not count as progress."""
-    referee, counted, lows, quiet = battle._referee, [], [], 0
+    referee, quiet = battle._referee, 0
+    counted: list[Unit] = []
+    lows: list[float | None] = []
     while not battle.over and quiet < QUIET_TURNS:
         battle.play_turn()
         if battle.turn <= min(settled_by, QUIET_TURNS):
