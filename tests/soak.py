@@ -81,7 +81,7 @@ def random_unit(chance, name, rulesets, size):
         if chance.random() < 0.4:
             unit |= {"crew": chance.randint(1, 6), "sp": chance.randint(1, 30)}
     else:
-        unit["type"] = "gyrocopters.gyrocopter"
+        unit["type"] = chance.choice(["gyrocopters.gnat", "gyrocopters.hornet"])
     if chance.random() < 0.4:  # On a coarse grid, so that units share points and edges.
         unit["at"] = [size[0] * chance.randint(0, 4) / 4, size[1] * chance.randint(0, 2) / 2]
         unit["heading"] = chance.choice([0, 90, chance.uniform(0, 360)])

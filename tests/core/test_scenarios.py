@@ -65,6 +65,8 @@ def test_unnamed_and_counted_units_get_stable_names():
         ({"sides.aquanauts.units.aquanauts-small-dsv-2.hull": 9}, [18, 12, 9]),
         ({"sides.aquanauts.units.2.hull": 9}, [18, 9, 9]),
         ({"sides.aquanauts.units.2.count": 0}, [18]),
+        ({"sides.aquanauts.units.*.hull": 9}, [9, 9, 9]),
+        ({"sides.*.units": ["small_dsv"], "sides.*.units.1.hull": 9}, [9]),
         (WOLVES | {"sides.aquanauts.units.Wolf 2.hull": 9}, [18, 12, 9, 12]),
         (WOLVES | {"sides.aquanauts.units.Wolf.hull": 9}, [18, 9, 9, 9]),
         ({"types.aquazone.small_dsv.hull": 9}, [18, 9, 9]),

@@ -81,7 +81,7 @@ def apply_overrides(
     for key, value in overrides.items():
         try:
             check_nesting(value)
-            _assign(document, _steps(str(key)), as_data(value))
+            _assign(document, [], _steps(str(key)), as_data(value))
         except ValueError as error:
             problems.append(Problem(f"--set {key}"[:200], str(error)))
     return unquote(document)
@@ -102,28 +102,36 @@ def _steps(key: str) -> list[str]:
     return steps
 
 
-def _assign(document: Document, steps: list[str], value: object) -> None:
-    holder: Any = document
-    for depth, step in enumerate(steps):
-        path, last = steps[:depth], depth == len(steps) - 1
-        slot: str | int
-        if isinstance(holder, list):
-            fleet = path == ["sea", "units"] or (path[::2] == ["sides", "units"] and depth == 3)
-            side = path[1] if path[0] == "sides" else None
-            whole = last or steps[depth + 1] == "count"
-            slot = _unit_slot(holder, side, step, whole) if fleet else _list_slot(holder, step)
-        elif not isinstance(holder, dict):
-            raise ValueError(f"{'.'.join(path)} is a single value, with no {quoted(step)} in it")
-        elif path == ["sides"] and not last:
-            if (name := step if step in holder else match(step, holder)) is None:
-                raise ValueError(unknown("side", step, holder))
-            slot = steps[depth] = name
+def _assign(holder: Any, path: list[str], steps: list[str], value: object) -> None:
+    """Follow `steps` from `holder`, which lies at `path`, and put the value at their end."""
+    for slot in _slots(holder, path, steps):
+        if len(steps) == 1:
+            holder[slot] = deepcopy(value)
         else:
-            slot = step if step in holder or path[:1] != ["types"] else match(step, holder) or step
-            holder.setdefault(slot, {})
-        if last:
-            holder[slot] = value
-        holder = holder[slot]
+            inner = holder[slot] if isinstance(holder, list) else holder.setdefault(slot, {})
+            _assign(inner, [*path, str(slot)], steps[1:], value)
+
+
+def _slots(holder: Any, path: list[str], steps: list[str]) -> Iterable[str | int]:
+    """The keys or list places that the first step means. `*` is every side, or every entry."""
+    step, last = steps[0], len(steps) == 1
+    if isinstance(holder, list):
+        if path != ["sea", "units"] and not (len(path) == 3 and path[::2] == ["sides", "units"]):
+            return [_list_slot(holder, step)]
+        holder[:] = [{"type": entry} if isinstance(entry, str) else entry for entry in holder]
+        if step == "*" and holder:
+            return range(len(holder))
+        side = path[1] if path[0] == "sides" else None
+        return [_unit_slot(holder, side, step, last or steps[1] == "count")]
+    if not isinstance(holder, dict):
+        raise ValueError(f"{'.'.join(path)} is a single value, with no {quoted(step)} in it")
+    if step in holder:
+        return [step]
+    if path == ["sides"] and not last:
+        if step != "*" and match(step, holder) is None:
+            raise ValueError(unknown("side", step, holder))
+        return [name for name in holder if step == "*" or fold(name) == fold(step)]
+    return [match(step, holder) or step] if path[:1] == ["types"] else [step]
 
 
 def _list_slot(items: list[Any], step: str) -> int:

@@ -38,7 +38,7 @@ class AquaZone(tw.Settings):
     flee_roll: tw.DiceText = tw.setting("2d6", "AZ-21 (P): inches that a stingray flees")
     roam_roll: tw.DiceText = tw.setting("2d6", "AZ-21 (R): inches that a stingray moves if left")
     points_per_box: float = tw.setting(
-        1.3, "Mixing (H): what a hull box is worth in other rulesets' points", ge=0.01, le=1000
+        1.2, "Mixing (H): what a hull box is worth in other rulesets' points", ge=0.01, le=1000
     )
     missile_layers: tuple[tw.Layer, ...] = tw.setting(
         ("surface", "shallow"), "Mixing (H): the layers that missiles reach"

@@ -50,7 +50,7 @@ def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool)
     if view.sea.scenery and view.sea.clip((point(me.at), point(aim)), me.contact.layer)[1]:
         return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(point(aim)), 0, can.thrust))
     aim = (aim - me.at) / me.bow
-    wanted = min(can.top_speed, _closing_speed(picture, foe, abs(aim))) if armed else 0
+    wanted = min(can.top_speed, _closing_speed(me, foe, abs(aim))) if armed else 0
     turn = round(phase(aim - min(wanted, speed) / 2) / (POINT * RADIANS))
     most = can.most_turn
     if not speed and options.free_pivot and (not wanted or abs(turn) > most):
@@ -64,9 +64,9 @@ def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool)
     return dodging.safest(picture, me, can, plan, aim)
 
 
-def _closing_speed(picture: Picture, foe: Blip, gap: float) -> int:
+def _closing_speed(me: Blip, foe: Blip, gap: float) -> int:
     """Rush our own kind, to get the first sure volley. Let a stranger that we outrange come on."""
-    sure = 2 * picture.options.top_missile_speed + picture.options.blast_radius
+    sure = me.contact.weapons[0].range
     beyond = gap - sure + 2
     if beyond <= 0:
         return 0

@@ -1,0 +1,75 @@
+"""Runs what the README and the docs show, in order, in an empty folder for each page.
+
+A block with `title="NAME"` is saved as that file. Python blocks are run, as are the `$ tidewar`
+lines of console blocks, with fewer battles.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+PLAYS_MANY = ("sim", "compare", "sweep", "balance")
+
+
+def commands(block):
+    for line in block.replace("\\\n", "").splitlines():
+        if line.startswith("$ "):
+            program, *arguments = shlex.split(line[2:], comments=True)
+            assert program == "tidewar", f"put {line!r} in an sh block, as it is not run"
+            yield (
+                [*arguments, "-n", "2", "--workers", "1"]
+                if arguments[0] in PLAYS_MANY
+                else arguments
+            )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_and_code_on_a_page_work(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("examples", "benchmarks"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    for language, title, text in BLOCK.findall(page.read_text("utf-8")):
+        if title:
+            Path(title).write_text(text, "utf-8")
+        elif language == "python":
+            ran = subprocess.run(
+                [sys.executable, "-c", text], capture_output=True, text=True, check=False
+            )
+            assert ran.returncode == 0, f"{text}\n{ran.stderr}"
+        elif language == "console":
+            for arguments in commands(text):
+                ran = cli(*arguments)
+                assert ran.status == 0, f"{shlex.join(arguments)}\n{ran.out}\n{ran.err}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    prose = BLOCK.sub("", page.read_text("utf-8"))
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_narration_in_the_readme_is_real(cli, tmp_path):
+    blocks = BLOCK.findall(PAGES[0].read_text("utf-8"))
+    (tmp_path / "raid.toml").write_text(
+        next(text for _, title, text in blocks if title == "raid.toml")
+    )
+    shown = next(
+        text for _, _, text in blocks if text.startswith("$ tidewar run raid.toml --seed 1")
+    )
+    narration = cli("run", tmp_path / "raid.toml", "--seed", 1).out
+    assert [
+        line for line in shown.splitlines()[1:] if line != "..." and line not in narration
+    ] == []
