@@ -1,6 +1,7 @@
 """Files as people write them give the clean file's battle, or a message that names the cause."""
 
 import codecs
+import unicodedata
 
 import pytest
 
@@ -67,6 +68,7 @@ def changed(old, new):
         changed("-2 P1", "P1\u20132"),
         changed("-2 P1", "-2\u00a0P1"),
         "format = 1\n" + CLEAN,
+        unicodedata.normalize("NFD", CLEAN),
     ],
     ids=lambda _: "",
 )
@@ -89,6 +91,7 @@ def test_an_ordinary_variation_gives_the_same_battle(tmp_path, data):
         (changed("hull = 12", "hull = 12\nhull = 13"), "line 10.* already given"),
         (changed("hull = 12", "rams = False"), "lower case"),
         (CLEAN.encode("cp1252", "replace"), "line 1 .* legacy encoding"),
+        (f"```toml\n{CLEAN}```", "line 1.* Markdown code fence"),
         ("", "rulesets: is required"),
         ("format = 2\n" + CLEAN, "is format 2, and this Tidewar reads up to format 1"),
     ],

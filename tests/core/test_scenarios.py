@@ -128,3 +128,22 @@ def test_units_with_a_place_start_exactly_there_and_the_rest_are_scattered_by_th
     assert (
         battles[0]["Pizza Shark"].at == battles[1]["Pizza Shark"].at != battles[2]["Pizza Shark"].at
     )
+
+
+def test_an_objective_names_sides_and_units_in_any_spelling():
+    assert (
+        tw.load_scenario("escort", {"objectives.aquazone.escort.unit": " LEVIATHAN"})
+        .objectives[0]
+        .unit
+        == "Leviathan"
+    )
+
+
+def test_a_variant_plays_the_plugin_that_was_loaded_even_if_its_file_has_gone(tmp_path):
+    support = Path(__file__).parents[1] / "support"
+    (tmp_path / "rafts.py").write_bytes((support / "rafts.py").read_bytes())
+    scenario = tw.load_scenario(support / "rafts.toml", plugins=[tmp_path / "rafts.py"])
+    (tmp_path / "rafts.py").unlink()
+    variant = scenario.with_overrides({"name": "Renamed"})
+    assert tw.run(variant, 1) == tw.run(scenario, 1)
+    assert "rafts.py" in variant.replay_command(1, 0)

@@ -16,9 +16,10 @@ from tidewar.rulebook.discovery import Plugin, PluginSource
 from tidewar.rulebook.hooks import Hooks
 from tidewar.rulebook.hookspecs import About
 from tidewar.scenario.files import bundled, read_toml
+from tidewar.scenario.origin import given_plugins
 from tidewar.scenario.overrides import format_value
 from tidewar.scenario.reader import Reader
-from tidewar.scenario.scenario import Scenario, given_plugins
+from tidewar.scenario.scenario import Scenario
 from tidewar.scenario.tuning import tune
 
 Row = dict[str, Any]
@@ -38,7 +39,7 @@ def of_scenario(scenario: Scenario) -> Shelf:
 def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) -> Shelf:
     """The given plugins and every installed one that loads and fits with the rest."""
     given = given_plugins(sources)
-    plugins = dict(given)
+    plugins = {name: each.plugin for name, each in given.items()}
     for name in discovery.installed():
         try:
             plugins.setdefault(name, discovery.load_installed(name))

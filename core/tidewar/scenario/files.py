@@ -18,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CAUSES = (
+    (r"^\s*(```|~~~)", "It is a Markdown code fence. Delete it, and the one that closes it"),
     ("[\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb]", 'It has curly quotes. Use straight ones: "'),
     (r"=\s*-?\d+,\d", "It has a comma in a number. Write decimals with a point, thousands bare"),
     ("[\u2010-\u2015\u2212]\\d", "It has a typographic dash for a minus. Use a plain hyphen: -"),

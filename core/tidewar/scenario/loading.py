@@ -11,8 +11,9 @@ from tidewar.rulebook import discovery
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.files import check_nesting, locate, read_toml
 from tidewar.scenario.includes import Includes
+from tidewar.scenario.origin import Origin, given_plugins
 from tidewar.scenario.overrides import apply_overrides, as_data
-from tidewar.scenario.scenario import Origin, Scenario, build, given_plugins
+from tidewar.scenario.scenario import Scenario, build
 
 
 def load_scenario(
@@ -26,7 +27,7 @@ def load_scenario(
     as `--plugin` does. Every mistake found is in the one `ScenarioError` raised.
     """
     sources = (plugins,) if isinstance(plugins, str | os.PathLike) else tuple(plugins)
-    added = list(given_plugins(sources))
+    added = given_plugins(sources)
     if isinstance(source, Mapping):
         label, path = "SCENARIO", Path("SCENARIO")
         try:
@@ -45,5 +46,5 @@ def load_scenario(
     if added and isinstance(rulesets, list):
         named = [str(each) for each in rulesets]
         document["rulesets"] = rulesets + [name for name in added if not match(name, named)]
-    origin = Origin(label, (path, *includes.files), (), sources, includes.origins)
+    origin = Origin(label, added, (path, *includes.files), includes.origins)
     return build(document, origin.overridden(overrides or {}), problems)

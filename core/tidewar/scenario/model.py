@@ -1,6 +1,7 @@
 """The keys of a scenario file that belong to the core."""
 
 from typing import Annotated, Any, Literal
+from unicodedata import normalize
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -14,7 +15,7 @@ LONGEST_NAME = 100
 
 def check_name(name: str) -> str:
     """A name with single spaces, fit to print."""
-    tidy = " ".join(name.split())
+    tidy = " ".join(normalize("NFC", name).split())
     if not 0 < len(tidy) <= LONGEST_NAME:
         raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
     if any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in tidy):

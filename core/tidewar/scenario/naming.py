@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 from tidewar.engine import limits
 from tidewar.engine.spelling import fold
@@ -18,7 +19,7 @@ def count_of(entry: Mapping[str, object]) -> int:
 
 def stem_of(side: str | None, entry: Mapping[str, object]) -> str:
     """An entry's `name`, or else its side and type, as in `west small dsv`."""
-    if name := " ".join(str(entry.get("name", "")).split()):
+    if name := " ".join(normalize("NFC", str(entry.get("name", ""))).split()):
         return name
     kind = fold(str(entry.get("type", "unit"))).rpartition(".")[2].replace("_", " ")
     return kind if side is None else f"{side} {kind}"

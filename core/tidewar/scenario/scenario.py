@@ -1,15 +1,14 @@
 """A scenario, ready to play, and how it is built from a document."""
 
-import shlex
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tidewar.engine.components import Position
 from tidewar.engine.dice import Dice
-from tidewar.engine.errors import PluginError, Problem, ScenarioError
+from tidewar.engine.errors import Problem, ScenarioError
 from tidewar.engine.setup import Placement, Setup
 from tidewar.engine.spelling import match, quoted, unknown
 from tidewar.rulebook import discovery
@@ -20,35 +19,11 @@ from tidewar.scenario.deployment import deal
 from tidewar.scenario.fleets import Muster
 from tidewar.scenario.includes import Document
 from tidewar.scenario.model import FORMAT, Head
-from tidewar.scenario.overrides import apply_overrides, format_value
+from tidewar.scenario.origin import Origin, given_plugins
+from tidewar.scenario.overrides import apply_overrides
 from tidewar.scenario.reader import Reader, TooManyProblemsError
-from tidewar.scenario.tuning import read_objectives, tune
+from tidewar.scenario.tuning import read_objectives, respell, tune
 from tidewar.scenario.waters import read_sea
-
-
-@dataclass(frozen=True, slots=True)
-class Origin:
-    """Where a scenario came from: enough to name it in errors and in a command that replays it.
-
-    `files` are all that were read. `keys` says which include or `--set` gave a dotted key.
-    """
-
-    source: str
-    files: tuple[Path, ...] = ()
-    overrides: tuple[tuple[str, Any], ...] = ()
-    plugins: tuple[PluginSource, ...] = ()
-    keys: Mapping[str, str] = field(default_factory=dict)
-
-    def overridden(self, overrides: Mapping[str, Any]) -> "Origin":
-        keys = {**self.keys, **dict.fromkeys(map(str, overrides), "--set")}
-        return replace(self, overrides=(*self.overrides, *overrides.items()), keys=keys)
-
-    def cite(self, problem: Problem) -> Problem:
-        """Add where a mistake was written, if not in the scenario's own file."""
-        for key, source in reversed(list(self.keys.items())):
-            if problem.place and f"{problem.place}.".startswith(f"{key}."):
-                return replace(problem, message=f"{problem.message} (in {source})")
-        return problem
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -74,17 +49,7 @@ class Scenario(Setup):
 
     def _command(self, command: str, *more: str) -> str:
         """A `tidewar` command line for this scenario, with its plugins and overrides."""
-        origin, words = self._origin, []
-        for source in origin.plugins:
-            plugin = discovery.load_given(source)
-            if plugin.name in self._rulebook.plugins and plugin.path:
-                words += [
-                    "--plugin",
-                    str(source if isinstance(source, str | Path) else plugin.path),
-                ]
-        for key, value in origin.overrides:
-            words += ["--set", f"{key}={format_value(value)}"]
-        return shlex.join(["tidewar", command, origin.source, *words, *more])
+        return self._origin.command(self._rulebook.plugins, command, *more)
 
     def _deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
         return deal(self.units, dice)
@@ -99,11 +64,8 @@ class Scenario(Setup):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process rebuilds it from the document, and loads the plugins for itself."""
-        plugins = tuple(
-            source if isinstance(source, type) else discovery.load_given(source).path
-            for source in self._origin.plugins
-        )
-        return build, (self.document, replace(self._origin, plugins=plugins))  # type: ignore[arg-type]
+        sources = [each.path or each.plugin.hooks for each in self._origin.given.values()]
+        return _rebuild, (self.document, replace(self._origin, given={}), sources)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {' v '.join(self.sides)}>"
@@ -129,7 +91,7 @@ def _read(document: Document, origin: Origin, reader: Reader) -> Scenario | None
         return None
     head = reader.lenient(Head, document, "")
     sea, sea_keys = read_sea(document.get("sea", {}), reader)
-    plugins = _plugins_in_play(document.get("rulesets"), origin.plugins, reader)
+    plugins = _plugins_in_play(document.get("rulesets"), origin, reader)
     reader.known(
         document, "", [*sorted(discovery.RESERVED), *(each.name for each in plugins or ())]
     )
@@ -141,6 +103,8 @@ def _read(document: Document, origin: Origin, reader: Reader) -> Scenario | None
     objectives = read_objectives(rulebook, document, reader)
     muster = Muster(rulebook, rules, shipyard, sea, reader)
     sides, units = muster.read(document.get("sides", {}), sea_keys.units)
+    names = [*sides, *(unit.name for unit in units)]
+    objectives = {name: respell(each, names) for name, each in objectives.items()}
     scenario = Scenario(
         name=head.name if "name" in document else Path(origin.source).stem,
         rules=rules,
@@ -162,27 +126,12 @@ def _read(document: Document, origin: Origin, reader: Reader) -> Scenario | None
     return scenario
 
 
-def given_plugins(sources: Iterable[PluginSource]) -> dict[str, Plugin]:
-    """Load the plugins that the user pointed at, by name."""
-    plugins: dict[str, Plugin] = {}
-    for source in sources:
-        plugin = discovery.load_given(source)
-        twin = plugins.get(plugin.name)
-        if twin is None and plugin.name in discovery.installed():
-            twin = discovery.load_installed(plugin.name)
-        if twin and (twin.fingerprint != plugin.fingerprint or not plugin.fingerprint):
-            raise PluginError(
-                f"two different plugins are called {plugin.name!r}: {twin.path or twin.hooks} and "
-                f"{plugin.path or plugin.hooks}. Rename one, or uninstall the installed one."
-            )
-        plugins[plugin.name] = twin or plugin
-    return plugins
+def _rebuild(document: Document, origin: Origin, sources: Sequence[PluginSource]) -> Scenario:
+    return build(document, replace(origin, given=given_plugins(sources)))
 
 
-def _plugins_in_play(
-    rulesets: object, sources: Sequence[PluginSource], reader: Reader
-) -> list[Plugin] | None:
-    given = given_plugins(sources)
+def _plugins_in_play(rulesets: object, origin: Origin, reader: Reader) -> list[Plugin] | None:
+    given = {name: each.plugin for name, each in origin.given.items()}
     known = [*given, *discovery.installed()]
     reader.benched = known
     if not isinstance(rulesets, list) or not rulesets:

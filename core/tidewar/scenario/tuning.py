@@ -6,7 +6,7 @@ from typing import Any
 from tidewar.engine.objectives import Objective
 from tidewar.engine.rules import Rules
 from tidewar.engine.settings import Settings
-from tidewar.engine.spelling import unknown
+from tidewar.engine.spelling import match, unknown
 from tidewar.engine.tables import revise
 from tidewar.engine.units import Blueprint
 from tidewar.rulebook.assembly import Rulebook
@@ -60,6 +60,17 @@ def read_objectives(
         if objective := reader.strict(kinds[name], fields, f"objectives.{name}"):
             found[name] = objective
     return found
+
+
+def respell(objective: Objective, names: Collection[str]) -> Objective:
+    """The objective with the sides and units that it names spelt as the scenario spells them."""
+    fields = type(objective).model_fields
+    spelt = {
+        key: match(value, names) or value
+        for key, value in objective
+        if fields[key].annotation is str and value not in names
+    }
+    return objective.model_copy(update=spelt)
 
 
 def _by_plugin(

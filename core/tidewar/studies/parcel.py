@@ -1,14 +1,13 @@
 """A job packed for another process, which loads the plugins for itself."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from tidewar.engine.errors import InputError
-from tidewar.rulebook.discovery import load_given
-from tidewar.scenario.scenario import Origin, Scenario, build
+from tidewar.scenario.origin import Origin, given_plugins
+from tidewar.scenario.scenario import Scenario, build
 from tidewar.studies.identity import Edition
 from tidewar.studies.rows import Job
 
@@ -35,7 +34,7 @@ class Parcel:
 
     def open(self) -> Job:
         """The job, if this process has the sender's rules."""
-        origin = Origin(self.source, plugins=tuple(self.given.values()))
+        origin = Origin(self.source, given_plugins(self.given.values()))
         scenarios = tuple(build(document, origin) for document in self.documents)
         if changed := self.edition.differences(Edition.of(*scenarios)):
             raise InputError(f"its copy of {changed} is different")
@@ -43,15 +42,6 @@ class Parcel:
 
 
 def _given(scenario: Scenario) -> Iterator[tuple[str, Path]]:
-    """A project folder goes as it was given, since its pyproject.toml names the plugin."""
-    folders = [
-        Path(source).expanduser().resolve()
-        for source in scenario._origin.plugins
-        if isinstance(source, str | os.PathLike)
-    ]
-    projects = {
-        load_given(each).name: each for each in folders if (each / "pyproject.toml").is_file()
-    }
-    for name, plugin in scenario._rulebook.plugins.items():
-        if plugin.path and not plugin.installed:
-            yield name, projects.get(name, plugin.path)
+    for name, given in scenario._origin.given.items():
+        if given.path and name in scenario._rulebook.plugins and not given.plugin.installed:
+            yield name, given.path

@@ -7,7 +7,8 @@ from tidewar.engine.errors import InputError
 from tidewar.outputs import FilePath, check_outputs
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.files import check_nesting
-from tidewar.scenario.scenario import Origin, Scenario, build, given_plugins
+from tidewar.scenario.origin import Origin, given_plugins
+from tidewar.scenario.scenario import Scenario, build
 from tidewar.studies.identity import Edition
 from tidewar.studies.results import Study
 from tidewar.studies.spreadsheet import Spreadsheet
@@ -23,9 +24,8 @@ def load_study(
     """
     from tidewar.studies.store import Store
 
-    sources = tuple(plugins)
-    given = [plugin.path for plugin in given_plugins(sources).values() if plugin.path]
-    check_outputs([csv], [path, *given])
+    given = given_plugins(plugins)
+    check_outputs([csv], [path, *(each.plugin.path for each in given.values() if each.plugin.path)])
     with Store(path) as store:
         cover = store.cover
         assert cover is not None
@@ -36,7 +36,7 @@ def load_study(
                 sheet.add(row)
             sheet.write()
     document = {"name": cover.heading.title, **cover.scenario}
-    scenario = _rebuilt(document, Origin(str(path), plugins=sources), cover.edition)
+    scenario = _rebuilt(document, Origin(str(path), given), cover.edition)
     return tally.study(scenario, cover.seconds, cover.planned, cover.precision)
 
 

@@ -1,0 +1,78 @@
+"""Where a scenario came from: enough to name it in errors, replay it, and load it elsewhere."""
+
+import os
+import shlex
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tidewar.engine.errors import PluginError, Problem
+from tidewar.rulebook import discovery
+from tidewar.rulebook.discovery import Plugin, PluginSource
+from tidewar.scenario.overrides import format_value
+
+
+class Given(NamedTuple):
+    """A plugin that the user pointed at, with its path as typed and in full.
+
+    The path can be a project folder, and so differ from the plugin's own.
+    """
+
+    plugin: Plugin
+    typed: str | None
+    path: Path | None
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """`files` are all that were read. `keys` says which include or `--set` gave a dotted key.
+
+    Plugins are loaded once, so a variant plays the same code even if their files have changed.
+    """
+
+    source: str
+    given: Mapping[str, Given] = field(default_factory=dict)
+    files: tuple[Path, ...] = ()
+    keys: Mapping[str, str] = field(default_factory=dict)
+    overrides: tuple[tuple[str, Any], ...] = ()
+
+    def overridden(self, overrides: Mapping[str, Any]) -> "Origin":
+        keys = {**self.keys, **dict.fromkeys(map(str, overrides), "--set")}
+        return replace(self, overrides=(*self.overrides, *overrides.items()), keys=keys)
+
+    def cite(self, problem: Problem) -> Problem:
+        """Add where a mistake was written, if not in the scenario's own file."""
+        for key, source in reversed(list(self.keys.items())):
+            if problem.place and f"{problem.place}.".startswith(f"{key}."):
+                return replace(problem, message=f"{problem.message} (in {source})")
+        return problem
+
+    def command(self, in_play: Collection[str], command: str, *more: str) -> str:
+        """A `tidewar` command line with the same plugins and overrides."""
+        words = []
+        for name, given in self.given.items():
+            if name in in_play and given.typed:
+                words += ["--plugin", given.typed]
+        for key, value in self.overrides:
+            words += ["--set", f"{key}={format_value(value)}"]
+        return shlex.join(["tidewar", command, self.source, *words, *more])
+
+
+def given_plugins(sources: Iterable[PluginSource]) -> dict[str, Given]:
+    """Load the plugins that the user pointed at, by name."""
+    found: dict[str, Given] = {}
+    for source in sources:
+        plugin = discovery.load_given(source)
+        twin = found[plugin.name].plugin if plugin.name in found else None
+        if twin is None and plugin.name in discovery.installed():
+            twin = discovery.load_installed(plugin.name)
+        if twin and (twin.fingerprint != plugin.fingerprint or not plugin.fingerprint):
+            raise PluginError(
+                f"two different plugins are called {plugin.name!r}: {twin.path or twin.hooks} and "
+                f"{plugin.path or plugin.hooks}. Rename one, or uninstall the installed one."
+            )
+        path = Path(source) if isinstance(source, str | os.PathLike) else plugin.path
+        typed, full = (str(path), path.expanduser().resolve()) if path else (None, None)
+        found[plugin.name] = Given(twin or plugin, typed, full)
+    return found
