@@ -10,6 +10,7 @@ import tidewar as tw
 from tests.homebrew.workshop import RAFTS, install, raft_fight, write
 from tidewar import testing
 from tidewar.rulebook import discovery
+from tidewar.testing.bouts import arrange
 
 RULE = "[tw.System(rule, 'end')]"
 FAULTY = {
@@ -159,6 +160,12 @@ def test_a_cache_and_an_objective_that_scores_every_turn_are_no_faults(tmp_path,
     plugin = write(tmp_path, "fair", code, systems=RULE, objectives="{'hill': Hill}")
     report = testing.check_conformance(raft_fight(plugin, objectives={"fair": {"hill": {}}}))
     assert report.faults == ()
+
+
+def test_guests_join_a_scenario_whose_objective_is_for_two_sides():
+    bouts, _, notes = arrange(tw.load_scenario("escort"))
+    assert (len(bouts["against h2o"].sides), notes) == (3, [])
+    assert bouts["as written"].objectives
 
 
 def test_a_plugin_with_no_file_is_refused():

@@ -1,5 +1,6 @@
 """Each of an author's mistakes names the plugin and the fix."""
 
+import os
 import shlex
 
 import pytest
@@ -148,6 +149,16 @@ def test_an_installed_plugin_that_is_not_in_play_changes_no_digest(tmp_path, mon
     assert "warning: plugin benched_wreck failed to import" in listed.err
     with pytest.raises(tw.PluginError, match="benched_wreck failed to import"):
         digests(rulesets=["aquazone", "h2o", "benched_wreck"])
+
+
+def test_a_plugin_installed_while_python_runs_is_found(tmp_path, monkeypatch):
+    plugin = write(tmp_path, "latecomer", systems="[]")
+    os.utime(tmp_path, (0, 0))
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(tw.ScenarioError, match="unknown ruleset 'latecomer'"):
+        raft_fight(rulesets=["latecomer"])
+    install(monkeypatch, plugin)
+    assert "latecomer" in raft_fight(rulesets=["latecomer"]).document["rulesets"]
 
 
 def test_a_plugin_that_only_rolls_its_own_dice_moves_no_one_elses(tmp_path):

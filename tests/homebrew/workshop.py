@@ -1,5 +1,6 @@
 """Writes plugins for tests, installs them where only a test looks, and finds the examples."""
 
+import sys
 from pathlib import Path
 from textwrap import dedent
 
@@ -43,13 +44,14 @@ def write(folder, name, code="", **hooks):
     return path
 
 
-def install(monkeypatch, path, name=None):
+def install(monkeypatch, path):
     """Make a plugin file look installed, for one test, as pip would leave it."""
     info = path.parent / f"{path.stem}-1.0.dist-info"
     info.mkdir()
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {path.stem}\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[tidewar]\n{name or path.stem} = {path.stem}\n")
-    monkeypatch.syspath_prepend(path.parent)
+    (info / "entry_points.txt").write_text(f"[tidewar]\n{path.stem} = {path.stem}\n")
+    if str(path.parent) not in sys.path:
+        monkeypatch.syspath_prepend(path.parent)
 
 
 def raft_fight(*plugins, **keys):

@@ -7,7 +7,9 @@ import re
 import sys
 import tomllib
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
@@ -46,13 +48,26 @@ class Plugin:
 
 def installed() -> dict[str, metadata.EntryPoint]:
     """The installed plugins by name. None is imported, so a broken one stops nothing."""
-    found = metadata.entry_points(group=GROUP)
-    return {entry.name: entry for entry in sorted(found, key=lambda entry: entry.name)}
+    return {entry.name: entry for entry in _entry_points()}
+
+
+def _entry_points() -> tuple[metadata.EntryPoint, ...]:
+    """A scan is slow, so it is repeated only when a folder on the path has changed."""
+    folders = []
+    for folder in sys.path:
+        with suppress(OSError):
+            folders.append((os.path.abspath(folder), os.stat(folder or ".").st_mtime_ns))
+    return _scan(tuple(folders))
+
+
+@lru_cache(maxsize=1)
+def _scan(_folders: object) -> tuple[metadata.EntryPoint, ...]:
+    return tuple(sorted(metadata.entry_points(group=GROUP), key=lambda entry: entry.name))
 
 
 def load_installed(name: str) -> Plugin:
     """Import the installed plugin of that name."""
-    entries = {entry.value: entry for entry in metadata.entry_points(group=GROUP, name=name)}
+    entries = {entry.value: entry for entry in _entry_points() if entry.name == name}
     if len(entries) > 1:
         raise PluginError(
             f"two installed plugins are called {name!r}: {' and '.join(sorted(entries))}. "

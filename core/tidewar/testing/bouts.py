@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tidewar.engine.errors import InputError
+from tidewar.engine.errors import InputError, ScenarioError
 from tidewar.engine.units import BODIES
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
@@ -36,13 +36,20 @@ def arrange(scenario: Scenario) -> tuple[dict[str, Scenario], dict[str, Scenario
             side: dict[str, Any] = {"units": fleet}
             rulesets = list({**in_play, **needed})
             guest = {"rulesets": rulesets, f"sides.{name}_guests": side}
-            bouts[bout] = scenario.with_overrides(guest)
+            bouts[bout] = _joined(scenario, guest)
             if name not in in_play:
                 alone = {"rulesets": list(needed), "sides": {"one": side, "other": side}}
                 controls[bout] = load_scenario(alone)
         except InputError as error:
             notes.append(f"{bout} is left out: {error}")
     return bouts, controls, notes
+
+
+def _joined(scenario: Scenario, guest: dict[str, Any]) -> Scenario:
+    try:
+        return scenario.with_overrides(guest)
+    except ScenarioError:  # An objective may have no room for another side.
+        return scenario.with_overrides({**guest, "objectives": {}})
 
 
 def _with_requirements(name: str, found: dict[str, Plugin]) -> dict[str, Plugin]:
