@@ -6,8 +6,6 @@ lines of console blocks, with fewer battles.
 
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -33,16 +31,14 @@ def commands(block):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_and_code_on_a_page_work(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
     for folder in ("examples", "benchmarks"):
         (tmp_path / folder).symlink_to(ROOT / folder)
     for language, title, text in BLOCK.findall(page.read_text("utf-8")):
         if title:
             Path(title).write_text(text, "utf-8")
         elif language == "python":
-            ran = subprocess.run(
-                [sys.executable, "-c", text], capture_output=True, text=True, check=False
-            )
-            assert ran.returncode == 0, f"{text}\n{ran.stderr}"
+            exec(text, names)
         elif language == "console":
             for arguments in commands(text):
                 ran = cli(*arguments)

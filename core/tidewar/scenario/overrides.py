@@ -112,7 +112,7 @@ def _assign(holder: Any, path: list[str], steps: list[str], value: object) -> No
             _assign(inner, [*path, str(slot)], steps[1:], value)
 
 
-def _slots(holder: Any, path: list[str], steps: list[str]) -> Iterable[str | int]:
+def _slots(holder: Any, path: list[str], steps: list[str]) -> Iterable[Any]:
     """The keys or list places that the first step means. `*` is every side, or every entry."""
     step, last = steps[0], len(steps) == 1
     if isinstance(holder, list):
