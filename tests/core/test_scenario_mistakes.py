@@ -11,6 +11,8 @@ SHARK = "sides.hydropunks.units.Pizza Shark"
 REEF = {"name": "Reef", "points": [[10, 10], [20, 10], [20, 20]]}
 BOW_TIE = {"points": [[0, 0], [9, 9], [9, 0], [0, 9]]}
 
+VAST = {"sea": {"width": 1e6, "height": 1e6, "scenery": [{"points": [[0, 0], [1e6, 0], [0, 1e6]]}]}}
+
 MISTAKES = [
     ({"trns": 3}, "trns: unknown key 'trns'. Did you mean 'turns'? (in --set)"),
     ({"sea.widht": 3}, "sea.widht: unknown key 'widht'. Did you mean 'width'?"),
@@ -49,6 +51,7 @@ MISTAKES = [
     ({"sea.scenery": [BOW_TIE]}, "sea.scenery.1.points: the polygon crosses itself"),
     ({"sea.scenery": [REEF | {"layer": "air"}]}, "Did you mean 'layers'?"),
     ({"sea.scenery": [{"points": [[0, 0], [72, 0], [72, 48], [0, 48]]}]}, "no room to deploy"),
+    (VAST | {"sides.aquanauts.units.2.count": 5000}, "no room to deploy"),
     ({f"{MORAY}.thrust": -1}, f"{MORAY}.thrust: should be greater than or equal to 0, not -1"),
     ({"sea.width": float("nan")}, "sea.width: should be a finite number"),
     ({"aquazone.blast_radius": float("inf")}, "should be a finite number"),

@@ -18,6 +18,7 @@ OPPOSITE: Mapping[Edge, Edge] = {"west": "east", "east": "west", "north": "south
 _SET_BACK = 6.0
 _WIDEST, _TIGHTEST = 12.0, 6.0
 _SCATTER = 2.0
+_SPARE_TRIES = 200
 
 
 class Berth(NamedTuple):
@@ -62,13 +63,15 @@ def berths(count: int, side: str | None, edges: Mapping[str, Edge], sea: Sea) ->
         pitch *= 0.9
     abreast, scatter = floor(lane / pitch + 1e-9), min(_SCATTER, pitch / 6, first / 2)
     found: list[Berth] = []
-    depth = first
-    while len(found) < count and depth + scatter < deep:
+    scenery = shapely.STRtree([piece.outline for piece in sea.scenery])
+    depth, tries = first, 3 * count + _SPARE_TRIES
+    while len(found) < count and depth + scatter < deep and tries > 0:
         rank = min(abreast, count - len(found))
+        tries -= rank
         for file in range(rank):
             along = lane * (sharing.index(side) + 0.5) + pitch * (file - (rank - 1) / 2)  # type: ignore[arg-type]
             at = _from_edge(edge, along, depth, sea)
-            if _is_clear(at, scatter, sea):
+            if _is_clear(at, scatter, scenery):
                 found.append(Berth(at, facing(at, side, edges, sea), scatter))
         depth += pitch
     return found if len(found) == count else None
@@ -101,8 +104,8 @@ def _from_edge(edge: Edge, along: float, depth: float, sea: Sea) -> Point:
     }[edge]
 
 
-def _is_clear(at: Point, reach: float, sea: Sea) -> bool:
-    if not sea.scenery:
+def _is_clear(at: Point, reach: float, scenery: shapely.STRtree) -> bool:
+    if not len(scenery):
         return True
     zone = shapely.box(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach)
-    return not any(piece.outline.intersects(zone) for piece in sea.scenery)
+    return not len(scenery.query(zone, "intersects"))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tidewar.engine import limits
-from tidewar.engine.errors import Problem, ScenarioError
+from tidewar.engine.errors import MOST_PROBLEMS_SHOWN, Problem, ScenarioError
 from tidewar.engine.spelling import quoted, suggest
 from tidewar.rulebook.discovery import RESERVED
 from tidewar.scenario.files import read_toml
@@ -88,13 +88,13 @@ class Includes:
 
     def _check_keys(self, included: Document, path: Path) -> None:
         """A stranger's scenario can name any TOML file, so say nothing of what is in this one."""
+        strange = [(number, key) for number, key in enumerate(included, 1) if key not in self._keys]
         problems = [
             Problem(
                 f"top-level key {number}",
                 f"is neither a scenario key nor a known plugin. {suggest(key, self._keys)}",
             )
-            for number, key in enumerate(included, 1)
-            if key not in self._keys
+            for number, key in strange[:MOST_PROBLEMS_SHOWN]
         ]
         if "name" in included:
             problems.append(Problem("name", "belongs in the scenario, not in an included file"))

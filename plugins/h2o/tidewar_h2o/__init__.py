@@ -8,8 +8,10 @@ from tidewar_h2o.captains.scatterbrain import act_at_random
 from tidewar_h2o.captains.tactician import act_to_win
 from tidewar_h2o.components import Deck, Elements, Guns, Hull, Rig
 from tidewar_h2o.damage import Fubar, deal_ship_damage
+from tidewar_h2o.events import ShotFired
 from tidewar_h2o.fubars import FUBAR_EFFECTS
 from tidewar_h2o.megdapus import Megdapus, rouse_megdapus
+from tidewar_h2o.mishaps import FubarRolled
 from tidewar_h2o.options import H2O, Purse
 from tidewar_h2o.orders import ChooseActions
 from tidewar_h2o.punks import hurt_punk
@@ -27,10 +29,12 @@ __all__ = [
     "EffectRow",
     "Elements",
     "Fubar",
+    "FubarRolled",
     "Guns",
     "Hull",
     "Rig",
     "Ship",
+    "ShotFired",
     "deal_ship_damage",
     "hurt_punk",
     "orders",
