@@ -6,8 +6,7 @@ from math import dist, sqrt
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.support import rafts

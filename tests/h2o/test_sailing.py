@@ -1,7 +1,6 @@
 import pytest
 import shapely
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.h2o.harbour import CALM, duel, foe, play, refusals, ship

@@ -2,8 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import tidewar as tw
 from tests.pages.samples import FORMAT_1, PLUGIN, lines, rafts, rewrite

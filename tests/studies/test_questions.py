@@ -4,8 +4,7 @@ import json
 from itertools import count
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.studies.helpers import COIN, RAFTS, arguments, coin, rafts
