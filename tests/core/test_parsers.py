@@ -55,7 +55,7 @@ def test_orders(text):
     with suppress(tw.InputError):
         assert all(
             isinstance(each, tw.Order) and str(each)
-            for each in parse_orders(text, MIXED._rulebook.orders)
+            for each in parse_orders(text, [*MIXED._rulebook.orders])
         )
 
 

@@ -127,8 +127,9 @@ def test_a_plugin_edited_after_loading_is_not_mixed_in(tmp_path):
     plugin.write_text(plugin.read_text().replace("+= 3", "+= 4"))
     with pytest.raises(tw.InputError, match="plugin coin is different"):
         tw.simulate(scenario, 10, workers=2)
-    with pytest.raises(tw.InputError, match="plugin coin was edited"):
-        tw.compare(scenario, {"turns": 2}, 10, workers=1)
+    unchanged = tw.compare(scenario, {"name": "Again"}, 10, seed=1, workers=1)
+    edited = tw.simulate(tw.load_scenario(COIN[0], plugins=[plugin]), 10, seed=1, workers=1)
+    assert unchanged.base.digest == unchanged.variant.digest != edited.digest
 
 
 @posix_only

@@ -31,7 +31,10 @@ def compare(
 
     base = prepare(scenario, overrides, plugins, html)
     changes = parse_settings([*vs, *(more or ())])
-    for warning in base.with_overrides(changes).warnings:
+    variant = base.with_overrides(changes)
+    if "rulesets" in changes and variant._rulebook.plugins.keys() == base._rulebook.plugins.keys():
+        note("warning: both have the same rulesets in play. --plugin always adds to the base's.")
+    for warning in variant.warnings:
         if warning not in base.warnings:
             note(f"warning: the variant: {warning}")
     deliver(tidewar.compare(base, changes, battles, seed, **where(workers, cluster)), as_json, html)

@@ -1,5 +1,6 @@
 """`tidewar list`."""
 
+import os
 from typing import Annotated
 
 from typer import Argument
@@ -7,7 +8,7 @@ from typer import Argument
 from tidewar.cli.common import AsJson, Overrides, Plugins, load, note, show_json, show_table
 
 _WHAT = "scenarios, rulesets, types, options, tables, systems, captains, orders or objectives."
-_SCENARIO = "Show what is in force in this scenario. Otherwise, all that is installed."
+_SCENARIO = "Show what is in force in this scenario, or one ruleset's. Otherwise, everything."
 
 
 def listing(
@@ -20,14 +21,18 @@ def listing(
     """List scenarios, rulesets, types, options, tables, systems or captains."""
     from tidewar.engine.errors import InputError
     from tidewar.present import catalogue
+    from tidewar.rulebook.discovery import installed
 
-    if scenario is not None:
+    ruleset = (
+        scenario if scenario and scenario in installed() and not os.path.isfile(scenario) else None
+    )
+    if scenario is not None and ruleset is None:
         shelf = catalogue.of_scenario(load(scenario, overrides, plugins))
     elif overrides:
         raise InputError("--set changes a scenario. Name one: tidewar list WHAT SCENARIO")
     else:
         shelf = catalogue.of_everything(plugins or (), lambda fault: note(f"warning: {fault}"))
-    rows = catalogue.rows(what, shelf)
+    rows = catalogue.rows(what, shelf, ruleset)
     if as_json:
         show_json(rows)
     elif rows:

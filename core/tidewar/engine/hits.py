@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from tidewar.engine.sea import Layer
+from tidewar.engine.sea import Layer, check_layers
 from tidewar.engine.units import Kind, Unit
 
 Scale = Literal["ship", "personal"]
@@ -20,6 +20,9 @@ class Weapon:
     scale: Scale = "ship"
     points: float = 0.0
     arc: float = 180
+
+    def __post_init__(self) -> None:
+        check_layers(self.layers)
 
     def can_hurt(self, kind: Kind, layer: Layer) -> bool:
         """Whether it reaches a layer, and is heavy enough for that kind of target."""

@@ -1,22 +1,32 @@
 """The table: its size, its edges and its scenery."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import dist
-from typing import Literal
+from typing import Literal, get_args
 
 import shapely
 
 from tidewar.engine.geometry import TOLERANCE, Point, ahead, bearing
+from tidewar.engine.spelling import unknown
 
 Edge = Literal["west", "east", "north", "south"]
 Layer = Literal["air", "surface", "shallow", "deep"]
+
+LAYERS = frozenset(get_args(Layer))
 
 STOP_SHORT = 0.01
 """Inches between a unit and the scenery that stopped it, so that it can move away again."""
 
 _BERTH = 2.5
+
+
+def check_layers(layers: Iterable[str]) -> None:
+    """A misspelt layer would match nothing, and so quietly change a rule."""
+    for layer in layers:
+        if layer not in LAYERS:
+            raise ValueError(unknown("layer", layer, sorted(LAYERS)))
 
 
 @dataclass(frozen=True, slots=True)

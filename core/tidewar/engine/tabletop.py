@@ -16,7 +16,7 @@ from tidewar.engine.events import Event, HitLanded, Moved, Retired, Spawned
 from tidewar.engine.geometry import Point, within
 from tidewar.engine.hits import Hit
 from tidewar.engine.referee import Referee
-from tidewar.engine.sea import Layer, Scenery
+from tidewar.engine.sea import LAYERS, Layer, Scenery, check_layers
 from tidewar.engine.setup import Setup
 from tidewar.engine.spelling import fold, unknown
 from tidewar.engine.units import BODIES, Blueprint, Status, Unit, UnitType
@@ -24,6 +24,8 @@ from tidewar.engine.world import World
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
+
+_LOST = ("destroyed", "disabled", "withdrawn", "captured")
 
 
 class Tabletop(Announcer):
@@ -79,6 +81,8 @@ class Tabletop(Announcer):
     ) -> list[Unit]:
         """Those of `units` within `radius` inches of a point or another unit, centre to centre."""
         point = centre.position.at if isinstance(centre, Unit) else centre
+        if layers and not LAYERS.issuperset(layers):
+            check_layers(layers)
         rough = radius + 0.01
         return [
             unit
@@ -165,6 +169,8 @@ class Tabletop(Announcer):
 
     def retire(self, unit: Unit, status: Status, why: str = "", rule: str = "") -> None:
         """Put a unit out of the battle. A disabled or captured one stays on the table."""
+        if status not in _LOST:
+            raise ValueError(f"{unknown('status', status, _LOST)} Spent ordnance is 'destroyed'.")
         if not unit.on_table or unit.status == status:
             return
         unit.status = status
@@ -195,7 +201,7 @@ class Tabletop(Announcer):
         return unit
 
     def _numbered(self, stem: str) -> str:
-        number = self._serials.get(stem, 0) + 1
+        number = self._serials.get(stem, stem in self._named) + 1
         while f"{stem} {number}" in self._named:
             number += 1
         self._serials[stem] = number

@@ -37,7 +37,7 @@ else:
 
     def _trait(path: str) -> property:
         """A read-only attribute of the unit. Captains read these often; attrgetter runs in C."""
-        return property(attrgetter(f"_unit.{path}"))
+        return property(attrgetter(f"_unit.{path}"), doc=f"The unit's `{path}`.")
 
 
 @dataclass(slots=True)
@@ -81,6 +81,11 @@ class Contact:
         """Where it will be if it holds its heading and speed."""
         position = self._unit.position
         return ahead(position.at, position.heading, position.speed * turns)
+
+    if not TYPE_CHECKING:
+
+        def __getitem__(self, component: type) -> None:
+            raise TypeError("a captain reads a component with view.read(contact, Class)")
 
     def __repr__(self) -> str:
         return f"<Contact {self.name!r}>"

@@ -13,8 +13,7 @@ from tidewar.engine.spelling import match, unknown
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource
-from tidewar.rulebook.hooks import Hooks
-from tidewar.rulebook.hookspecs import About
+from tidewar.rulebook.hooks import with_requirements
 from tidewar.scenario.files import bundled, read_toml
 from tidewar.scenario.origin import given_plugins
 from tidewar.scenario.overrides import format_value
@@ -48,7 +47,7 @@ def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) 
     chosen: dict[str, Plugin] = {}
     for name in plugins:
         try:
-            wider = chosen | _with_requirements(name, plugins)
+            wider = chosen | with_requirements(name, plugins.get)
             Rulebook(list(wider.values()))
             chosen = wider
         except PluginError as error:
@@ -59,10 +58,12 @@ def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) 
     return Shelf(rulebook, tune(rulebook, {}, Reader([], ()))[0])
 
 
-def rows(what: str, shelf: Shelf) -> list[Row]:
+def rows(what: str, shelf: Shelf, ruleset: str | None = None) -> list[Row]:
+    """The rows of a list, or only those that belong to or use one ruleset."""
     if (name := match(what, _LISTS)) is None:
         raise InputError(unknown("list", what, _LISTS))
-    return to_jsonable_python(list(_LISTS[name](shelf)), fallback=str)  # type: ignore[no-any-return]
+    found = [row for row in _LISTS[name](shelf) if ruleset is None or ruleset in _owners(row)]
+    return to_jsonable_python(found, fallback=str)  # type: ignore[no-any-return]
 
 
 def cell(value: object) -> str:
@@ -74,14 +75,9 @@ def cell(value: object) -> str:
     return "" if value in (None, "") else format_value(value)
 
 
-def _with_requirements(name: str, plugins: Mapping[str, Plugin]) -> dict[str, Plugin]:
-    found, waiting = {}, [name]
-    while waiting:
-        if (each := waiting.pop()) in plugins and each not in found:
-            found[each] = plugins[each]
-            about = Hooks([plugins[each]]).one("tidewar_about", About).get(each, About())
-            waiting += [about.requires] if isinstance(about.requires, str) else about.requires
-    return found
+def _owners(row: Row) -> list[str]:
+    named = str(row.get("name")).split(".")
+    return [*named, row.get("owner", ""), *row.get("rulesets", ()), *row.get("plugins", ())]
 
 
 def _scenarios(_: Shelf) -> Iterable[Row]:
@@ -143,8 +139,8 @@ def _captains(shelf: Shelf) -> Iterable[Row]:
 
 
 def _orders(shelf: Shelf) -> Iterable[Row]:
-    for kind in shelf.rulebook.orders:
-        yield {"example": kind.example, "for": kind.decision.asked_of.__name__, "does": _doc(kind)}
+    for kind, owner in shelf.rulebook.orders.items():
+        yield {"example": kind.example, "owner": owner, "does": _doc(kind)}
 
 
 def _objectives(shelf: Shelf) -> Iterable[Row]:

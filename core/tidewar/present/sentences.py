@@ -111,9 +111,18 @@ def _comparison(comparison: Comparison) -> str:
     else:
         lead = "It would take more battles to tell whether the change matters"
     return (
-        f"{lead}: the win rate of {side} moves by {points(changes[side])}. "
+        f"{lead}: {_without(comparison)}the win rate of {side} moves by {points(changes[side])}. "
         f"The winner differs in {percent(comparison.winner_changed)} of battles."
     )
+
+
+def _without(comparison: Comparison) -> str:
+    """A homebrew is measured by taking it out, which reverses the sign that a reader expects."""
+    base, variant = comparison.base.scenario, comparison.variant.scenario
+    if base is None or variant is None:
+        return ""
+    gone = [name for name in base._rulebook.plugins if name not in variant._rulebook.plugins]
+    return f"without {' and '.join(gone)}, " if gone else ""
 
 
 def _sweep(sweep: Sweep) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from inspect import getdoc
+from inspect import getdoc, ismethod
 from typing import Any
 
 from tidewar.engine.captains import Advice, Captain
@@ -41,13 +41,19 @@ class Rulebook:
         self.equipment: dict[str, type[Equipment]] = hooks.one(
             "tidewar_equipment", Equipment, subclass=True
         )
+        for owner, kind in self.equipment.items():
+            if not ismethod(kind.suits):
+                raise PluginError(f"plugin {owner}: put @classmethod above {kind.__name__}.suits.")
         self.types: dict[str, UnitType | Mapping[str, Any]] = hooks.named(
             "tidewar_unit_types", UnitType, Mapping
         )
         self.objectives: dict[str, type[Objective]] = hooks.named(
             "tidewar_objectives", Objective, subclass=True
         )
-        self.orders = [_order(*each) for each in hooks.many("tidewar_orders", Order, subclass=True)]
+        self.orders = {
+            _order(owner, kind): owner
+            for owner, kind in hooks.many("tidewar_orders", Order, subclass=True)
+        }
         self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)  # type: ignore[arg-type]
         self.steps = schedule(hooks.many("tidewar_systems", System), self.plugins)
         self.rosters, self.captains = enlist(hooks.many("tidewar_captains", Captain, Advice))

@@ -7,6 +7,7 @@ import re
 import sys
 import tomllib
 import traceback
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -120,6 +121,16 @@ def fingerprint(path: Path | None) -> str:
     return digest.hexdigest()
 
 
+def culprit(error: BaseException, plugins: Collection[Plugin]) -> str:
+    """Words that say in which plugin's code an error arose, if in any."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        file = Path(frame.filename)
+        for plugin in plugins:
+            if plugin.path and file.is_relative_to(plugin.path):
+                return f", in plugin {plugin.name} ({file.name}, line {frame.lineno})"
+    return ""
+
+
 def check_name(name: str) -> str:
     """A plugin's name is a key in scenarios, so it must be plain and not already a key."""
     if name in RESERVED or name in _ALSO_RESERVED:
@@ -194,13 +205,17 @@ def _import(path: Path, stamp: str) -> ModuleType:
 
 
 def _module_name(path: Path) -> str:
-    """A package keeps its name, so that it can import itself, unless that would hide another."""
-    if path.is_dir() and path.name.isidentifier():
-        known = sys.modules.get(path.name)
-        spec = known.__spec__ if known else importlib.util.find_spec(path.name)
+    """A plugin keeps its own name wherever that hides no other module.
+
+    A package can then import itself, and a test that imports the plugin gets the same classes.
+    """
+    name, file = (path.name, path / "__init__.py") if path.is_dir() else (path.stem, path)
+    if name.isidentifier():
+        known = sys.modules.get(name)
+        spec = known.__spec__ if known else importlib.util.find_spec(name)
         origin = spec.origin if spec else None
-        if Path(origin).resolve().parent == path if origin else known is None:
-            return path.name
+        if Path(origin).resolve() == file if origin else known is None and path.is_dir():
+            return name
     return f"_tidewar_{hashlib.blake2b(os.fsencode(path), digest_size=6).hexdigest()}"
 
 

@@ -1,6 +1,6 @@
 """Calls the hooks through pluggy, one plugin at a time, and checks what comes back."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import pluggy
@@ -96,6 +96,17 @@ class Hooks:
                     f"plugin {plugin.name}: {hook} failed: {type(error).__name__}: {error}"
                 ) from error
             yield plugin.name, answer
+
+
+def with_requirements(name: str, find: Callable[[str], Plugin | None]) -> dict[str, Plugin]:
+    """A plugin and all that it requires, as far as `find` can supply them."""
+    found, waiting = {}, [name]
+    while waiting:
+        if (each := waiting.pop()) not in found and (plugin := find(each)):
+            found[each] = plugin
+            requires = Hooks([plugin]).about.get(each, hookspecs.About()).requires
+            waiting += [requires] if isinstance(requires, str) else requires
+    return found
 
 
 def _check_version(name: str, api: int) -> None:

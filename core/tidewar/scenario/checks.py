@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import permutations
 
 from tidewar.engine.errors import PluginError, Problem
@@ -11,6 +12,7 @@ from tidewar.engine.sea import Layer
 from tidewar.engine.setup import Setup
 from tidewar.engine.units import BODIES, Kind
 from tidewar.rulebook.assembly import Rulebook
+from tidewar.rulebook.captains import STANDARD
 
 
 def look_over(
@@ -18,6 +20,7 @@ def look_over(
 ) -> Iterator[Problem]:
     """The core's warnings, then what the objectives and plugins find."""
     yield from _harmless_sides(scenario)
+    yield from _misspelt_captains(scenario, rulebook)
     for unit in scenario.units:
         if len(unit.script) > scenario.turns:
             unused = f"has orders for {len(unit.script)} turns, and the limit is {scenario.turns}"
@@ -31,6 +34,14 @@ def look_over(
         except Exception as error:
             failure = f"{type(error).__name__}: {error}"
             raise PluginError(f"plugin {owner}: one of its checks failed: {failure}") from error
+
+
+def _misspelt_captains(scenario: Setup, rulebook: Rulebook) -> Iterator[Problem]:
+    in_use = {scenario.neutral_captain, *(side.captain for side in scenario.sides.values())}
+    for name in sorted(rulebook.rosters.keys() - STANDARD.keys() - in_use):
+        for meant in get_close_matches(name, STANDARD, n=1, cutoff=0.8):
+            unused = f"a plugin declares the new captain {name!r}, whom no side uses"
+            yield Problem("", f"{unused}. Did it mean {meant!r}?", warning=True)
 
 
 def _harmless_sides(scenario: Setup) -> Iterator[Problem]:

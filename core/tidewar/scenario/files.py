@@ -49,6 +49,8 @@ def locate(scenario: str | os.PathLike[str]) -> Path:
         return path
     if name := match(text, known):
         return known[name]
+    if os.path.isfile(f"{path}.toml"):
+        raise InputError(f"{text}: no such file. Did you mean {text}.toml?")
     if os.path.isdir(path):
         raise InputError(f"{text} is a folder. Give a scenario file, or a bundled scenario's name.")
     raise InputError(f"{text}: no such file or bundled scenario. {suggest(path.stem, known)}")

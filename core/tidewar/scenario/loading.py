@@ -11,7 +11,7 @@ from tidewar.rulebook import discovery
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.files import check_nesting, locate, read_toml
 from tidewar.scenario.includes import Includes
-from tidewar.scenario.origin import Origin, given_plugins
+from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.overrides import apply_overrides, as_data
 from tidewar.scenario.scenario import Scenario, build
 
@@ -29,7 +29,7 @@ def load_scenario(
     sources = (plugins,) if isinstance(plugins, str | os.PathLike) else tuple(plugins)
     added = given_plugins(sources)
     if isinstance(source, Mapping):
-        label, path = "SCENARIO", Path("SCENARIO")
+        label, path = NO_FILE, Path(NO_FILE)
         try:
             check_nesting(source)
         except ValueError as error:

@@ -12,6 +12,9 @@ from tidewar.rulebook import discovery
 from tidewar.rulebook.discovery import Plugin, PluginSource
 from tidewar.scenario.overrides import format_value
 
+NO_FILE = "SCENARIO"
+"""The source of a scenario that was given as a dict."""
+
 
 class Given(NamedTuple):
     """A plugin that the user pointed at, with its path as typed and in full.

@@ -1,6 +1,5 @@
 """A scenario, ready to play, and how it is built from a document."""
 
-import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,18 +7,19 @@ from typing import Any
 
 from tidewar.engine.components import Position
 from tidewar.engine.dice import Dice
-from tidewar.engine.errors import Problem, ScenarioError
+from tidewar.engine.errors import PluginError, Problem, ScenarioError, TidewarError
+from tidewar.engine.sea import Sea
 from tidewar.engine.setup import Placement, Setup
 from tidewar.engine.spelling import match, quoted, unknown
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
-from tidewar.rulebook.discovery import Plugin, PluginSource
+from tidewar.rulebook.discovery import Plugin, PluginSource, culprit
 from tidewar.scenario.checks import look_over
 from tidewar.scenario.deployment import deal
 from tidewar.scenario.fleets import Muster
 from tidewar.scenario.includes import Document
-from tidewar.scenario.model import FORMAT, Head
-from tidewar.scenario.origin import Origin, given_plugins
+from tidewar.scenario.model import FORMAT, Head, SeaKeys
+from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.overrides import apply_overrides
 from tidewar.scenario.reader import Reader, TooManyProblemsError
 from tidewar.scenario.tuning import read_objectives, respell, tune
@@ -45,6 +45,8 @@ class Scenario(Setup):
         return build(document, self._origin.overridden(overrides), problems)
 
     def replay_command(self, seed: int, battle: int) -> str:
+        if self._origin.source == NO_FILE:
+            return f"tidewar.run(scenario, seed={seed}, battle={battle})"
         return self._command("run", "--seed", str(seed), "--battle", str(battle))
 
     def _command(self, command: str, *more: str) -> str:
@@ -55,12 +57,7 @@ class Scenario(Setup):
         return deal(self.units, dice)
 
     def _culprit(self, error: Exception) -> str:
-        for frame in reversed(traceback.extract_tb(error.__traceback__)):
-            file = Path(frame.filename)
-            for plugin in self._rulebook.plugins.values():
-                if plugin.path and file.is_relative_to(plugin.path):
-                    return f", in plugin {plugin.name} ({file.name}, line {frame.lineno})"
-        return ""
+        return culprit(error, self._rulebook.plugins.values())
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process rebuilds it from the document, and loads the plugins for itself."""
@@ -98,7 +95,25 @@ def _read(document: Document, origin: Origin, reader: Reader) -> Scenario | None
     reader.known(document.get("tidewar", {}), "tidewar", ())
     if plugins is None:
         return None
-    rulebook = Rulebook(plugins)
+    try:
+        return _assemble(document, origin, reader, Rulebook(plugins), head, sea, sea_keys)
+    except (TidewarError, TooManyProblemsError):
+        raise
+    except Exception as error:
+        if where := culprit(error, plugins):
+            raise PluginError(f"loading failed{where}: {type(error).__name__}: {error}") from error
+        raise
+
+
+def _assemble(
+    document: Document,
+    origin: Origin,
+    reader: Reader,
+    rulebook: Rulebook,
+    head: Head,
+    sea: Sea,
+    sea_keys: SeaKeys,
+) -> Scenario:
     rules, shipyard = tune(rulebook, document, reader)
     objectives = read_objectives(rulebook, document, reader)
     muster = Muster(rulebook, rules, shipyard, sea, reader)

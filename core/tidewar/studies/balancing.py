@@ -22,7 +22,6 @@ from tidewar.studies.session import (
     Venue,
     as_scenario,
     count,
-    variant_of,
 )
 from tidewar.studies.tally import Tally
 
@@ -61,7 +60,7 @@ def balance(
     chosen = next(iter(base.sides)) if side is None else match(side, base.sides)
     if chosen is None:
         raise InputError(unknown("side", str(side), base.sides))
-    ends = [variant_of(base, {key: value}) for value in (low, high)]
+    ends = [base.with_overrides({key: value}) for value in (low, high)]
     whole = _takes_whole_numbers(base, key, low, high)
     with venue.open(ends, None) as session:
         search = _Search(session, base, key, chosen, whole, battles, seed)
@@ -201,7 +200,7 @@ class _Search:
 
     def _play(self, doing: str, value: float, seed: int, sizes: Iterable[int]) -> Trial:
         """Play up to each size in turn, until it is clear which way the fight leans."""
-        scenario, bar = variant_of(self.base, {self.key: value}), self.session.bar
+        scenario, bar = self.base.with_overrides({self.key: value}), self.session.bar
         job = Job((scenario,), seed)
         tally = Tally(Heading.of(job))
         bar.label, bar.done = f"{doing} {self.key}={value}", 0

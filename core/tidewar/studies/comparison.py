@@ -11,7 +11,7 @@ from tidewar.studies.heading import Heading
 from tidewar.studies.intervals import Pairs
 from tidewar.studies.results import Comparison
 from tidewar.studies.rows import Job
-from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count, variant_of
+from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
 from tidewar.studies.tally import Tally
 
 
@@ -33,7 +33,7 @@ def compare(
     battles, seed = count("battles", battles), choose_seed(seed)
     if not isinstance(vs, Mapping):
         raise InputError(f"vs should be the changes, as in {{'turns': 20}}, not {quoted(vs)}")
-    variant = variant_of(base, vs)
+    variant = base.with_overrides(vs)
     before, after = (Tally(Heading.of(Job((each,), seed))) for each in (base, variant))
     pairs = Pairs()
     with venue.open((base, variant), 2 * battles) as session:

@@ -95,6 +95,8 @@ def _values(item: str) -> Iterable[Any]:
             raise InputError("a list of values has a gap. Take out the spare comma")
         if re.match(r"\s*[+-]?[0-9.]*\.\.", item):
             raise InputError(f"{quoted(item)} should be a range, as in 1..5 or 0..1:0.25")
+        if span := re.fullmatch(r"\s*([0-9]+)-([0-9]+)\s*", item):
+            raise InputError(f"for a range, write {span[1]}..{span[2]}; for text, put it in quotes")
         return [parse_value(item)]
     low, high, step = Decimal(found[1]), Decimal(found[2]), Decimal(found[3] or 1)
     if not found[3] and (low % 1 or high % 1):

@@ -32,17 +32,6 @@ def as_scenario(source: ScenarioSource) -> Scenario:
     return load_scenario(source)
 
 
-def variant_of(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
-    """The scenario with some keys changed, and with the same code behind it."""
-    variant = scenario.with_overrides(changes)
-    for name, plugin in variant._rulebook.plugins.items():
-        if scenario._rulebook.plugins.get(name, plugin).fingerprint != plugin.fingerprint:
-            raise InputError(
-                f"plugin {name} was edited after the scenario was loaded. Start again."
-            )
-    return variant
-
-
 def count(name: str, value: object, most: int = MOST_BATTLES) -> int:
     """A checked number of battles or workers."""
     index = getattr(value, "__index__", None)

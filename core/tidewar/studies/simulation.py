@@ -15,7 +15,7 @@ from tidewar.studies.heading import Heading
 from tidewar.studies.progress import Bar
 from tidewar.studies.results import Study
 from tidewar.studies.rows import Job, Row
-from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count, variant_of
+from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
 from tidewar.studies.spreadsheet import Spreadsheet
 from tidewar.studies.tally import Tally
 
@@ -50,8 +50,10 @@ def simulate(
     planned = usual if battles is None else count("battles", battles)
     scenarios: tuple[Scenario, ...] = (scenario,)
     if swap_sides:
-        scenarios += (variant_of(scenario, swap_overrides(scenario)),)
+        scenarios += (scenario.with_overrides(swap_overrides(scenario)),)
         planned += planned % 2
+    if out is not None and (suffix := Path(out).suffix.lower()) in (".csv", ".html"):
+        raise InputError(f"--out writes an SQLite study. For {out}, use --{suffix[1:]}.")
     check_outputs([out, csv], files_of(scenario))
     with ExitStack() as stack:
         store = None

@@ -9,7 +9,7 @@ from tidewar.studies.grid import checked_grid, format_axis
 from tidewar.studies.heading import Heading
 from tidewar.studies.results import Cell, Sweep
 from tidewar.studies.rows import Job
-from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count, variant_of
+from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
 from tidewar.studies.tally import Tally
 
 
@@ -31,7 +31,7 @@ def sweep(
     base, venue = as_scenario(scenario), Venue(workers, cluster, progress)
     battles, seed, axes = count("battles", battles), choose_seed(seed), checked_grid(grid)
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    variants = [variant_of(base, point) for point in points]
+    variants = [base.with_overrides(point) for point in points]
     cells = []
     with venue.open(variants, battles * len(points)) as session:
         for point, variant in zip(points, variants, strict=True):

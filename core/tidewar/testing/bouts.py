@@ -7,8 +7,7 @@ from tidewar.engine.units import BODIES
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin
-from tidewar.rulebook.hooks import Hooks
-from tidewar.rulebook.hookspecs import About
+from tidewar.rulebook.hooks import with_requirements
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.reader import Reader
 from tidewar.scenario.scenario import Scenario
@@ -30,7 +29,7 @@ def arrange(scenario: Scenario) -> tuple[dict[str, Scenario], dict[str, Scenario
     for name in discovery.installed():
         bout = f"against {name}"
         try:
-            needed = _with_requirements(name, {})
+            needed = with_requirements(name, _installed)
             if not (fleet := _fleet(name, needed)):
                 continue
             side: dict[str, Any] = {"units": fleet}
@@ -52,13 +51,8 @@ def _joined(scenario: Scenario, guest: dict[str, Any]) -> Scenario:
         return scenario.with_overrides({**guest, "objectives": {}})
 
 
-def _with_requirements(name: str, found: dict[str, Plugin]) -> dict[str, Plugin]:
-    if name not in found and name in discovery.installed():
-        found[name] = discovery.load_installed(name)
-        about = Hooks([found[name]]).about.get(name, About())
-        for required in [about.requires] if isinstance(about.requires, str) else about.requires:
-            _with_requirements(required, found)
-    return found
+def _installed(name: str) -> Plugin | None:
+    return discovery.load_installed(name) if name in discovery.installed() else None
 
 
 def _fleet(name: str, plugins: dict[str, Plugin]) -> list[str]:

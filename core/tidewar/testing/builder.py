@@ -47,6 +47,7 @@ class TestBattle(Battle):
     def dice(self, stream: str) -> Dice:
         for prefix, script in reversed(self._scripts):
             if stream.startswith(prefix):
+                script.stream = stream
                 return script
         return super().dice(stream)
 

@@ -12,10 +12,14 @@ class ScriptedDice(Dice):
     def __init__(self, faces: Iterable[int]) -> None:
         self._left = deque(faces)
         self._shown: list[str] = []
+        self.stream = ""
+        """The stream that these dice last stood in for."""
 
     def d(self, faces: int) -> int:
         if not self._left:
-            raise AssertionError(f"a d{faces} was rolled, but no dice are left. {self._so_far()}")
+            raise AssertionError(
+                f"{self.stream} rolled a d{faces}, but no dice are left. {self._so_far()}"
+            )
         face = self._left.popleft()
         if not 1 <= face <= faces:
             raise AssertionError(f"a d{faces} cannot show {face}. {self._so_far()}")

@@ -182,9 +182,8 @@ class SailWorked(tw.Event):
     bonus: int
 
     def tell(self) -> str:
-        return (
-            f"{self.ship} puts {count(self.punks, 'punk')} on the sail: DCs are {self.bonus} less"
-        )
+        effect = f"this round's work or the last leaves DCs {self.bonus} less"
+        return f"{self.ship} puts {count(self.punks, 'punk')} on the sail: {effect}"
 
 
 @dataclass(slots=True)

@@ -30,6 +30,8 @@ def read_lines(path: FilePath) -> tuple[Head, list[Entry], Foot]:
     """A record's checked lines. Errors give the line and the cause, never the contents."""
     try:
         with Path(path).expanduser().open("rb") as file:
+            if file.peek(16).startswith(b"SQLite format 3"):
+                raise ValueError("is a study, not a battle record. Show it with: tidewar report")
             return _assemble(_objects(file))
     except OSError as error:
         raise InputError(f"{os.fspath(path)}: cannot be read: {error.strerror}.") from None
