@@ -16,6 +16,18 @@ T = TypeVar("T")
 class Announcer:
     """The part of `Battle` that tells everyone what happens."""
 
+    # CPython reads every attribute more slowly once an object's dict has more than 30.
+    __slots__ = (
+        "_chain",
+        "_depth",
+        "_heard",
+        "_listeners",
+        "_modifiers",
+        "_observer",
+        "_tallies",
+        "_watched",
+    )
+
     def __init__(self, rules: Rules, observer: Callable[[Any, Event], object] | None) -> None:
         self._listeners = rules._listeners
         self._modifiers = rules._modifiers

@@ -262,4 +262,9 @@ class Battle(Tabletop):
 
 def run(scenario: Setup, seed: int | None = None, battle: int = 0) -> Result:
     """Play one battle: the same one as number `battle` of a study with this seed."""
-    return Battle(scenario, seed, battle).play()
+    played = Battle(scenario, seed, battle)
+    result = played.play()
+    # With its reference cycles cut it is freed now, and not by a costly garbage collection.
+    played._bridge.dismiss()
+    del played._battle, played._bridge, played._referee
+    return result

@@ -58,6 +58,11 @@ class Bridge:
     def view(self, side: str | None) -> View:
         return self._post(side)[2]
 
+    def dismiss(self) -> None:
+        """Forget what the captains remember, which often leads back to their views."""
+        for _, _, view in self._posts.values():
+            view.memory.clear()
+
     def ask(self, unit: Unit, decision: Decision) -> Sequence[Order]:
         battle = self._battle
         script: Script | None = unit._parts.get(Script)

@@ -1,6 +1,5 @@
 """What `tidewar sim` counts for AquaZone."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 import tidewar as tw
@@ -27,7 +26,8 @@ def _rams(event: RamTried) -> Mapping[str, int]:
 
 
 def _lost(event: ThresholdChecked) -> Mapping[str, int]:
-    return Counter(map(_sort_of, event.lost)) if event.lost else {}
+    sorts = [_sort_of(system) for system in event.lost]
+    return {sort: sorts.count(sort) for sort in sorts}
 
 
 def _repaired(event: RepairTried) -> Mapping[str, int]:

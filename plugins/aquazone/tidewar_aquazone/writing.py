@@ -42,7 +42,7 @@ def _write(
                 battle.refuse(unit, clause, "an order has one speed change and one turn", "AZ-2")
             else:
                 helm = Helm(helm.change + clause.change, helm.turn + clause.turn)
-        elif isinstance(clause, Load | Unload):
+        elif isinstance(clause, (Load, Unload)):
             if why := tubes.loading_fault(unit, clause):
                 battle.refuse(unit, clause, why, "AZ-12")
             else:

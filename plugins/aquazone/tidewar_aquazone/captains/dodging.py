@@ -2,11 +2,12 @@
 
 from cmath import rect
 from functools import lru_cache
-from math import cos
+from itertools import product
+from math import cos, inf
 
 import tidewar as tw
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.orders import WriteOrders
 
@@ -21,23 +22,23 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: compl
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
     sea, at, bow, thrust = picture.view.sea, me.at, me.bow, can.thrust
     threats = _threats_near(picture, at)
-    least = pilot.peril(sea, me, plan, thrust) + _hits(at + bow * plan.end, threats)
+    least = pilot.peril(sea, me, plan, thrust) + _hits(at + bow * plan.end, threats, inf)
     if not least:
         return plan
     if least >= pilot.BLOCKED:
         moves = pilot.legal_tracks(can, picture.options)
     else:
-        turn = max(-can.most_turn, min(can.most_turn, plan.turn))
+        turn = clamp(plan.turn, -can.most_turn, can.most_turn)
         moves = _swerves(can.speed, can.top_speed, thrust, 0 if can.ready else can.most_turn, turn)
     best, shot = plan, can.ready / 2 + 0.2
     for move in moves:
         rest = (aim - move.end) / move.bow
         off_target = 1.0 if rest.real <= abs(rest.imag) else (rest.imag / rest.real) ** 2
         cost = 0.1 + shot * off_target
-        if cost < least and (cost := cost + _hits(at + bow * move.end, threats)) < least:
-            cost += pilot.peril(sea, me, move, thrust)
-            if cost < least:
-                best, least = move, cost
+        if cost < least:
+            cost += _hits(at + bow * move.end, threats, least - cost + tw.TOLERANCE)
+        if cost < least and (cost := cost + pilot.peril(sea, me, move, thrust)) < least:
+            best, least = move, cost
     return best
 
 
@@ -49,49 +50,53 @@ def _swerves(speed: int, top: int, thrust: int, most: int, turn: int) -> tuple[T
     return (*moves, pilot.track(speed, -min(speed, thrust - abs(turn)), turn))
 
 
-def _hits(end: complex, threats: list[Threat]) -> float:
+def _hits(end: complex, threats: list[Threat], too_many: float) -> float:
+    """The hits to expect at a place. The count stops once it is past `too_many`."""
     total = 0.0
     for centre, facing, inner, outer, cos_arc, hits in threats:
         gap = abs(end - centre)
-        if inner <= gap <= outer and ((end - centre) / facing).real >= gap * cos_arc:
+        if gap <= outer and gap >= inner and ((end - centre) / facing).real >= gap * cos_arc:
             total += hits
+            if total > too_many:
+                break
     return total
 
 
+class _Threats:
+    """All the ordnance that a side sees on one turn, filed by squares of sea."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.turn = picture.view.turn
+        self._squares: dict[tuple[float, float], list[Threat]] = {}
+        self._near: dict[tuple[float, float], list[Threat]] = {}
+        side, last, threat = picture.view.side, None, None
+        for thing in picture.view.objects:
+            tags = thing.tags
+            if "guided" in tags and thing.side == side:
+                continue
+            at, heading, speed = thing.at, thing.heading, thing.speed
+            if (flight := (at, heading, speed, tags)) != last:  # A salvo flies as one.
+                last, threat = flight, _threat(picture, thing, at, heading, speed, tags)
+            if threat:
+                self._squares.setdefault((at[1] // _SQUARE, at[0] // _SQUARE), []).append(threat)
+
+    def near(self, at: complex) -> list[Threat]:
+        """Those in a place's square and the eight around it."""
+        if len(self._squares) < 2:
+            return next(iter(self._squares.values()), [])
+        row, column = square = at.real // _SQUARE, at.imag // _SQUARE
+        if square not in self._near:
+            found = self._near[square] = []
+            for each in product((row - 1, row, row + 1), (column - 1, column, column + 1)):
+                found += self._squares.get(each, ())
+        return self._near[square]
+
+
 def _threats_near(picture: Picture, at: complex) -> list[Threat]:
-    """The side plots all ordnance once a turn. On a big table it is filed by squares of sea."""
-    view = picture.view
-    turn, squares = view.memory.get("aquazone.threats", (0, {}))
-    if turn != view.turn:
-        squares = {}
-        for threat in _plot_threats(picture):
-            centre = threat[0]
-            squares.setdefault((centre.real // _SQUARE, centre.imag // _SQUARE), []).append(threat)
-        view.memory["aquazone.threats"] = view.turn, squares
-    if len(squares) == 1:
-        return next(iter(squares.values()))  # type: ignore[no-any-return]
-    row, column = at.real // _SQUARE, at.imag // _SQUARE
-    near = (
-        [(row + up, column + across) for up in (-1, 0, 1) for across in (-1, 0, 1)]
-        if squares
-        else []
-    )
-    return [threat for square in near for threat in squares.get(square, ())]
-
-
-def _plot_threats(picture: Picture) -> list[Threat]:
-    threats: list[Threat] = []
-    side, last, threat = picture.view.side, None, None
-    for thing in picture.view.objects:
-        tags = thing.tags
-        if thing.side == side and "guided" in tags:
-            continue
-        flight = thing.at, thing.heading, thing.speed, tags
-        if flight != last:  # A salvo flies as one.
-            last, threat = flight, _threat(picture, thing, *flight)
-        if threat:
-            threats.append(threat)
-    return threats
+    threats: _Threats | None = picture.view.memory.get(_Threats)
+    if threats is None or threats.turn != picture.view.turn:
+        threats = picture.view.memory[_Threats] = _Threats(picture)
+    return threats.near(at)
 
 
 def _threat(
@@ -102,7 +107,7 @@ def _threat(
     speed: float,
     tags: frozenset[str],
 ) -> Threat | None:
-    options, centre, facing = picture.options, complex(at[1], at[0]), rect(1, heading * RADIANS)
+    options, centre, facing = picture.options, complex(at[1], at[0]), rect(1.0, heading * RADIANS)
     blast = options.blast_radius
     if "guided" in tags:
         if options.guided_blast == "after_moves":
@@ -115,7 +120,7 @@ def _threat(
     if "heat" in tags:
         if options.seeker_targets == "enemies" and thing.side == picture.view.side:
             return None
-        return centre, facing, 0, speed, cos(options.seeker_arc * RADIANS), 0.67
+        return centre, facing, 0.0, speed, cos(options.seeker_arc * RADIANS), 0.67
     if thing.kind == "ordnance" and thing.weapons:
-        return centre, facing, 0, speed + thing.weapons[0].range + 1, -1, 1
+        return centre, facing, 0.0, speed + thing.weapons[0].range + 1, -1, 1
     return None

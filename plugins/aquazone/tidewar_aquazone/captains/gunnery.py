@@ -4,7 +4,7 @@ from cmath import phase, rect
 from operator import itemgetter
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, point
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, point
 from tidewar_aquazone.orders import Fire, LaunchMissiles
 
 Shot = tuple[float, int, Blip]
@@ -20,12 +20,12 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     picture = Picture.of(view, after_moves=True)
     me, options = picture[contact], picture.options
     reach = (options.missile_life + 1) * can.fastest + options.blast_radius
-    blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
-    foes = [
-        (abs(blip.at - me.at), blip)
-        for blip in blips
-        if blip.worth > 0 and ((blip.at - me.at) / me.bow).real > 0
-    ]
+    blips, foes = picture.around(me.at + me.bow * reach / 2, reach / 2), []
+    for blip in blips:
+        if blip.worth > 0 and ((offset := blip.at - me.at) / me.bow).real > 0:
+            foes.append((abs(offset), blip))
+    if not foes:
+        return []
     if len(foes) > _MOST_TARGETS:
         foes = sorted(foes, key=itemgetter(0))[:_MOST_TARGETS]
     shots: dict[str, list[Shot]] = {}
@@ -33,9 +33,10 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     for tube, warhead in can.tubes:
         if warhead not in shots:
             aim = _guided_shot if warhead == "guided" else _heat_shot
-            shots[warhead] = [
-                shot for _, foe in foes if (shot := aim(picture, me, foe, blips, can))
-            ]
+            shots[warhead] = []
+            for _, foe in foes:
+                if shot := aim(picture, me, foe, blips, can):
+                    shots[warhead].append(shot)
         best, most = None, 0.0
         for worth, speed, foe in shots[warhead]:
             if foe.promised:
@@ -45,7 +46,7 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
         if best:
             speed, foe = best
             boxes = options.missile_dice * picture.mean_boxes("missile", foe.contact.armour)
-            foe.promised += boxes * (1 if warhead == "guided" else 0.6) / max(1, foe.boxes_left)
+            foe.promised += boxes * (1 if warhead == "guided" else 0.6) / foe.boxes_left
             orders.append(Fire(tube, speed))
     return orders
 
@@ -63,18 +64,23 @@ def _guided_shot(
         if shot:
             return shot
     # Strangers are too hard to lead for a long shot to be worth a missile.
-    for moves in range(2, min(3, options.missile_life) + 1) if foe.native else ():
-        target += foe.velocity / me.bow
+    if not foe.native:
+        return None
+    drift = foe.velocity / me.bow
+    for moves in (2, 3)[: options.missile_life - 1]:
+        target += drift
         gap, off = abs(target), abs(phase(target))
         legs = moves + 1 - 0.4 * off  # A missile that has to turn covers less ground.
         if off > 0.4 * moves or gap > legs * fastest + blast - 1:
             continue
-        speed = max(can.slowest, min(fastest, round(gap / legs)))
+        speed = clamp(round(gap / legs), can.slowest, fastest)
         if speed <= blast or abs(gap - legs * speed) > blast:
             continue
         end, first_stop = me.at + me.bow * target, me.at + me.bow * 2 * speed
         for blip in blips:
-            if blip.worth < 0 and min(abs(blip.at - end), abs(blip.at - first_stop)) <= blast:
+            if blip.worth < 0 and (
+                abs(blip.at - end) <= blast or abs(blip.at - first_stop) <= blast
+            ):
                 return None
         return (foe.worth / moves, speed, foe) if _is_open(picture, me, 2 * speed, end) else None
     return None
@@ -92,14 +98,11 @@ def _sure_shot(
     """A shot that explodes on the missile's first move, long or short if a friend is near."""
     blast, most = picture.options.blast_radius, picture.options.guided_turn * RADIANS
     slowest = max(can.slowest, int(blast / 1.8) + 1)  # Any slower catches the launcher.
-    legs = 2 - min(0.2, 0.8 * abs(phase(target)))
-    usual = max(slowest, min(can.fastest, round(abs(target) / legs)))
+    legs = 2 - clamp(0.8 * abs(phase(target)), 0.0, 0.2)
+    usual = clamp(round(abs(target) / legs), slowest, can.fastest)
     for speed in (usual, usual + 2, usual - 2):
         if slowest <= speed <= can.fastest:
-            turn = phase(target - 1.5 * speed)
-            end = 1.5 * speed + rect(
-                speed / 2, most if turn > most else -most if turn < -most else turn
-            )
+            end = 1.5 * speed + rect(speed / 2, clamp(phase(target - 1.5 * speed), -most, most))
             if abs(target - end) > blast - margin:
                 return None
             end, worth = me.at + me.bow * end, foe.worth
@@ -117,7 +120,7 @@ def _heat_shot(
     """The fastest launch that leaves the foe in the seeker's arc, with no friend nearer."""
     options = picture.options
     target = (foe.at + foe.velocity - me.at) / me.bow
-    edge = rect(1, max(1, min(89, options.seeker_arc)) * RADIANS)
+    edge = rect(1.0, clamp(options.seeker_arc, 1.0, 89.0) * RADIANS)
     room = target.real - abs(target.imag) * edge.real / edge.imag - foe.contact.thrust / 2
     speed = min(can.fastest, int(room))
     if speed < max(can.slowest, abs(me.velocity), abs(target) / (options.missile_life + 1), 3):

@@ -5,7 +5,7 @@ from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone.captains import dodging, pilot, ramming
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, place, point
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.craft import Animal, Dsv
@@ -50,7 +50,7 @@ def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool)
     if view.sea.scenery and view.sea.clip((point(me.at), point(aim)), me.contact.layer)[1]:
         return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(point(aim)), 0, can.thrust))
     aim = (aim - me.at) / me.bow
-    wanted = min(can.top_speed, _closing_speed(me, foe, abs(aim))) if armed else 0
+    wanted = clamp(_closing_speed(me, foe, abs(aim)), 0, can.top_speed) if armed else 0
     turn = round(phase(aim - min(wanted, speed) / 2) / (POINT * RADIANS))
     most = can.most_turn
     if not speed and options.free_pivot and (not wanted or abs(turn) > most):
@@ -60,7 +60,7 @@ def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool)
             wanted = 0 if abs(turn) > most + 1 and options.free_pivot else wanted
             turn = most if turn > 0 else -most
         spare = can.thrust - abs(turn)
-        plan = pilot.track(speed, max(-spare, min(spare, wanted - speed)), turn)
+        plan = pilot.track(speed, clamp(wanted - speed, -spare, spare), turn)
     return dodging.safest(picture, me, can, plan, aim)
 
 

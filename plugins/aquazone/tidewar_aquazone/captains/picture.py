@@ -7,11 +7,14 @@ so far ahead (real) and so far to starboard (imaginary).
 
 from cmath import rect
 from math import pi
+from typing import TypeVar, cast
 
 import tidewar as tw
 from tidewar_aquazone.craft import Craft
 from tidewar_aquazone.damage import Weapon, damage_row
 from tidewar_aquazone.options import AquaZone
+
+N = TypeVar("N", int, float)
 
 RADIANS = pi / 180
 
@@ -29,6 +32,13 @@ def point(where: complex) -> tw.Point:
     return where.imag, where.real
 
 
+def clamp(value: N, low: N, high: N) -> N:
+    """`max(low, min(high, value))`, in a quarter of the time."""
+    if value > high:
+        value = high
+    return low if value < low else value
+
+
 class Blip:
     """One unit as a side sees it.
 
@@ -36,23 +46,30 @@ class Blip:
     nothing for the rest. `native` units move with ours; a stranger is taken to move after we fire.
     """
 
-    __slots__ = ("at", "bow", "contact", "native", "promised", "velocity", "worth")
+    __slots__ = ("_boxes", "at", "bow", "contact", "native", "promised", "velocity", "worth")
 
     def __init__(self, contact: tw.Contact, side: str | None) -> None:
-        x, y = contact.at
+        kind = contact.type
         self.contact = contact
+        self.native = Craft in type(kind).__mro__  # isinstance is slow on pydantic
+        self._boxes = cast("Craft", kind).hull if self.native else None
+        self.plot(side)
+
+    def plot(self, side: str | None) -> None:
+        """Bring it up to date."""
+        contact = self.contact
+        (x, y), owner = contact.at, contact.side
         self.at = complex(y, x)
-        self.bow = bow = rect(1, contact.heading * RADIANS)
-        self.native = Craft in type(contact.type).__mro__  # isinstance is slow on pydantic
+        self.bow = bow = rect(1.0, contact.heading * RADIANS)
         # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
         run = contact.speed if self.native else contact.speed / 2 + 0.7 * contact.length
         self.velocity = bow * run
         self.promised = 0.0
         if contact.status != "active":
             self.worth = 0.0
-        elif contact.side == side:
+        elif owner == side:
             self.worth = -2.0
-        elif contact.side is not None:
+        elif owner is not None:
             self.worth = 1.5 - contact.strength / 2 + ("prize" in contact.tags)
         else:
             tags = contact.tags
@@ -60,20 +77,21 @@ class Blip:
 
     @property
     def boxes_left(self) -> float:
-        contact, kind = self.contact, self.contact.type
-        whole = kind.hull if isinstance(kind, Craft) else contact.bulk * _BOXES_A_ROW
-        return contact.strength * whole
+        """The damage that would finish it, taken to be one box at least."""
+        boxes = self.contact.strength * (self._boxes or self.contact.bulk * _BOXES_A_ROW)
+        return boxes if boxes > 1 else 1
 
 
 class Picture(dict[tw.Contact, Blip]):
     """A side's blips, drawn once for orders and steering and again for firing."""
 
-    __slots__ = ("_few", "_means", "_moment", "options", "view")
+    __slots__ = ("_blips", "_few", "_means", "_moment", "options", "view")
 
     def __init__(self, view: tw.View) -> None:
         self.view = view
         self.options = view.rules.options(AquaZone)
         self._moment = 0.0
+        self._blips: dict[tw.Contact, Blip] = {}
         self._few: list[Blip] | None = None
         self._means: dict[tuple[Weapon, int], float] = {}
 
@@ -90,7 +108,12 @@ class Picture(dict[tw.Contact, Blip]):
         return picture
 
     def __missing__(self, contact: tw.Contact) -> Blip:
-        blip = self[contact] = Blip(contact, self.view.side)
+        blip = self._blips.get(contact)
+        if blip is None:
+            blip = self._blips[contact] = Blip(contact, self.view.side)
+        else:
+            blip.plot(self.view.side)
+        self[contact] = blip
         return blip
 
     def around(self, where: complex, radius: float) -> list[Blip]:
@@ -114,16 +137,15 @@ class Picture(dict[tw.Contact, Blip]):
 
     def mean_boxes(self, weapon: Weapon, armour: int) -> float:
         """The mean damage of one die against an armour level."""
-        if (weapon, armour) not in self._means:
-            self._means[weapon, armour] = sum(damage_row(self.view.rules, weapon, armour)) / 6
-        return self._means[weapon, armour]
+        mean = self._means.get((weapon, armour))
+        if mean is None:
+            mean = sum(damage_row(self.view.rules, weapon, armour)) / 6
+            self._means[weapon, armour] = mean
+        return mean
 
     def _draw(self) -> None:
         self.clear()
-        self._few, contacts, side = None, self.view.units, self.view.side
+        self._few, contacts = None, self.view.units
         if len(contacts) <= _FEW:
-            layers, self._few = self.options.missile_layers, []
-            for contact in contacts:
-                if contact.layer in layers:
-                    self[contact] = blip = Blip(contact, side)
-                    self._few.append(blip)
+            layers = self.options.missile_layers
+            self._few = [self.__missing__(it) for it in contacts if it.layer in layers]

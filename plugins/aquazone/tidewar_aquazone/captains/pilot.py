@@ -2,9 +2,9 @@
 
 from cmath import rect
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
-from typing import NamedTuple
 
 import tidewar as tw
 from tidewar_aquazone.captains.picture import RADIANS, Blip, place, point
@@ -16,7 +16,8 @@ BLOCKED = 50
 """A peril this high or higher is a matter of the table and its scenery, not of missiles."""
 
 
-class Track(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Track:
     """A helm order's move, as the unit sees it at the start: mid-point, end and new bow."""
 
     change: int
@@ -61,7 +62,7 @@ def run_on(speed: float, thrust: int, down_to: float = 0) -> float:
         return 3 * speed
     inches = 0.0
     while speed > down_to:
-        speed = max(0, speed - thrust)
+        speed = speed - thrust if speed > thrust else 0
         inches += speed
     return inches
 
@@ -73,9 +74,9 @@ def peril(sea: tw.Sea, me: Blip, move: Track, thrust: int, leaving: str | None =
     """
     end, danger = me.at + me.bow * move.end, 0.0
     stop = end + me.bow * move.bow * run_on(move.speed, thrust) if move.speed > thrust else end
-    if not (0 <= stop.imag <= sea.width and 0 <= stop.real <= sea.height):
+    if not (0.0 <= stop.imag <= sea.width and 0.0 <= stop.real <= sea.height):
         danger += _overrun(sea, point(stop), leaving, 100)
-    if not (0 <= end.imag <= sea.width and 0 <= end.real <= sea.height):
+    if not (0.0 <= end.imag <= sea.width and 0.0 <= end.real <= sea.height):
         danger += _overrun(sea, point(end), leaving, 1000)
     if sea.scenery and move.speed:
         path = point(me.at), point(me.at + me.bow * move.middle), point(end)

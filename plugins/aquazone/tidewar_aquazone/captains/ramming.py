@@ -4,7 +4,7 @@ from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.captains.picture import Blip, Picture, point
+from tidewar_aquazone.captains.picture import Blip, Picture, clamp, point
 from tidewar_aquazone.components import Tubes
 from tidewar_aquazone.craft import Swimmer
 from tidewar_aquazone.orders import WriteOrders
@@ -44,7 +44,7 @@ def may_reach(picture: Picture, end: complex, foe: Blip) -> bool:
 
 def _share_lost(picture: Picture, blip: Blip, dice: int) -> float:
     boxes = dice * picture.mean_boxes("ram", blip.contact.armour)
-    return min(1, boxes / max(1, blip.boxes_left))
+    return clamp(boxes / blip.boxes_left, 0.0, 1.0)
 
 
 def _place_at_contact(foe: Blip) -> complex:

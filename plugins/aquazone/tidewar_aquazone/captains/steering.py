@@ -14,8 +14,8 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
     orders: list[tw.Order] = []
     last, turn = None, 0.0
     for missile in can.missiles:
-        if missile[1:] != last:  # A salvo flies as one.
-            last, turn = missile[1:], _best_turn(picture, missile, me)
+        if (flight := missile[1:]) != last:  # A salvo flies as one.
+            last, turn = flight, _best_turn(picture, missile, me)
         if turn:
             orders.append(Steer(missile.number, turn))
     return orders
@@ -27,25 +27,31 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
     bow = rect(1, missile.heading * RADIANS)
     middle = place(missile.at) + bow * half
     in_reach, onward = _look_out(picture, middle, bow, half)
+    best, most_worth = _towards(onward, most), -inf
     if not (in_reach or sea.scenery):
-        return _towards(onward, most)
-
-    def worth(turn: float) -> float:
-        end, total = rect(half, turn * RADIANS), 0.0
+        return best
+    for turn in dict.fromkeys([best, *_turns_to_try(in_reach, most, bool(sea.scenery))]):
+        end, worth = rect(half, turn * RADIANS), 0.0
         if sea.scenery and sea.clip((point(middle), point(middle + bow * end)), me.layer)[1]:
-            return -0.2
-        for seen, each in in_reach:
-            if abs(seen - end) <= blast:
-                total += each
-        return total
+            worth = -0.2
+        else:
+            for seen, each in in_reach:
+                if abs(seen - end) <= blast:
+                    worth += each
+        if worth > most_worth:
+            best, most_worth = turn, worth
+    return best
 
+
+def _turns_to_try(in_reach: list[tuple[complex, float]], most: float, scenery: bool) -> list[float]:
+    """At each foe and between two of them, and to either side if there is anything to avoid."""
     turns = [_towards(seen, most) for seen, each in in_reach if each > 0][:4]
-    must_avoid = sea.scenery or len(turns) < len(in_reach)
+    must_avoid = scenery or len(turns) < len(in_reach)
     if len(turns) > 1:
         turns.append(round((turns[0] + turns[1]) / 2))
     if must_avoid:
         turns += [-most / 2, most / 2, -most, most]
-    return max([_towards(onward, most), *turns], key=worth)
+    return turns
 
 
 def _look_out(
@@ -54,13 +60,14 @@ def _look_out(
     """From the mid-point: who a blast could catch and their worth, and the foe for next move."""
     blast, late = picture.options.blast_radius, picture.options.guided_blast == "after_moves"
     in_reach, onward, least = [], 0j, inf
+    reach, next_end = half + blast, complex(3 * half)
     for blip in picture.around(middle + bow * 2 * half, 4 * half + blast):
         seen = ((blip.at + blip.velocity if late else blip.at) - middle) / bow
-        if abs(seen) <= half + blast:
+        if abs(seen) <= reach:
             in_reach.append((seen, blip.worth or -0.1))
         if blip.worth > 0:
             seen += blip.velocity / bow
-            if (miss := abs(seen - 3 * half)) < least:
+            if (miss := abs(seen - next_end)) < least:
                 onward, least = seen, miss
     return in_reach, onward
 
