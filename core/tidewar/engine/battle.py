@@ -145,10 +145,7 @@ class Battle(Tabletop):
 
     def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> Unit | None:
         """The nearest of `units` that `accept` takes. Dice break an exact tie."""
-        tied = self._chart.nearest(point, accept)
-        if len(tied) > 1:
-            return self.dice("tidewar.ties").pick(tied)
-        return tied[0] if tied else None
+        return self._break_tie(self._chart.nearest(point, accept))
 
     def lock_on(self, unit: Unit) -> Unit | None:
         """Choose the target of a unit with a `Seeker`. `Homing` modifiers have the last word."""
@@ -162,13 +159,19 @@ class Battle(Tabletop):
                 and in_arc(at, heading, seeker.arc, other.position.at)
             )
 
-        target = self.modify(Homing(unit, self.nearest(at, draws))).target
+        nearest = self._break_tie(self._chart.nearest(at, draws, heading, seeker.arc))
+        target = self.modify(Homing(unit, nearest)).target
         seeker.target = target.name if target else None
         return target
 
     def progress(self) -> None:
         """Report an advance towards an objective, which holds off a stalemate."""
         self._referee.last_progress = self.turn
+
+    def _break_tie(self, tied: list[Unit]) -> Unit | None:
+        if len(tied) > 1:
+            return self.dice("tidewar.ties").pick(tied)
+        return tied[0] if tied else None
 
     def _stream(self, name: str) -> Dice:
         if name not in self._streams:

@@ -1,7 +1,7 @@
 """Finds the vessels, creatures and people near a point: by scanning few, by STRtree for many."""
 
 from collections.abc import Callable, Sequence
-from math import dist, inf
+from math import cos, dist, hypot, inf, radians
 from operator import itemgetter
 
 import shapely
@@ -16,6 +16,17 @@ _FIRST_SEARCH = 16.0
 _MOST_DRIFT = 24.0
 _DISTANCE = itemgetter(0)
 
+Spread = tuple[float, ...]
+"""How far a search goes north, east, south and west, as shares of its radius."""
+
+_ALL_ROUND: Spread = (1.0, 1.0, 1.0, 1.0)
+
+
+def _spread(heading: float, arc: float) -> Spread:
+    """The box round an arc, a little widened so that rounding loses nothing on its edge."""
+    off = [abs((compass - heading + 180) % 360 - 180) - arc - 0.01 for compass in (0, 90, 180, 270)]
+    return tuple(cos(radians(min(90, max(0, each)))) for each in off)
+
 
 class Chart:
     """The bodies on the table, oldest first.
@@ -24,13 +35,14 @@ class Chart:
     searches are widened by the furthest that any unit has drifted from its indexed place.
     """
 
-    __slots__ = ("_drift", "_places", "_tree", "bodies", "indexed")
+    __slots__ = ("_bounds", "_drift", "_places", "_tree", "bodies", "indexed")
 
     def __init__(self) -> None:
         self.bodies: tuple[Unit, ...] = ()
         self._tree: shapely.STRtree | None = None
         self.indexed: Sequence[Unit] = ()
         self._places: dict[Unit, Point] = {}
+        self._bounds = [0.0] * 4
         self._drift = 0.0
 
     def add(self, *units: Unit) -> None:
@@ -51,36 +63,69 @@ class Chart:
         """Index afresh at the next search, which keeps searches narrow."""
         self._tree = None
 
-    def candidates(self, point: Point, radius: float) -> Sequence[Unit]:
+    def candidates(
+        self, point: Point, radius: float, spread: Spread = _ALL_ROUND
+    ) -> Sequence[Unit]:
         """Every body within `radius`, and some that are not."""
         if len(self.bodies) < CROWD:
             return self.bodies
-        if self._tree is None:
-            self.indexed, self._drift = self.bodies, 0.0
-            self._places = {unit: unit.position.at for unit in self.bodies}
-            self._tree = shapely.STRtree(shapely.points(list(self._places.values())))
-        (x, y), reach = point, radius + self._drift + 2 * TOLERANCE
-        found = self._tree.query(shapely.box(x - reach, y - reach, x + reach, y + reach))
+        tree = self._index() if self._tree is None else self._tree
+        (x, y), (north, east, south, west), slack = point, spread, self._drift + 2 * TOLERANCE
+        low = x - radius * west - slack, y - radius * south - slack
+        high = x + radius * east + slack, y + radius * north + slack
+        found = tree.query([shapely.box(*low, *high)])[1].tolist()  # A list of one is quicker.
         found.sort()
-        return [unit for unit in map(self.indexed.__getitem__, found.tolist()) if unit.on_table]
+        return [unit for unit in map(self.indexed.__getitem__, found) if unit.on_table]
 
-    def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> list[Unit]:
-        """The nearest accepted body, with any that tie with it."""
-        radius = _FIRST_SEARCH
+    def nearest(
+        self,
+        point: Point,
+        accept: Callable[[Unit], bool],
+        heading: float = 0.0,
+        arc: float = 180.0,
+    ) -> list[Unit]:
+        """The nearest accepted body, with any that tie with it.
+
+        Give `heading` and `arc` if `accept` takes none outside them, to narrow the search.
+        """
+        if len(self.bodies) < CROWD:
+            return _nearest_of(self.bodies, point, accept, inf)
+        radius, spread = _FIRST_SEARCH, _spread(heading, arc) if arc < 180 else _ALL_ROUND
         while True:
-            candidates = self.candidates(point, radius)
-            whole = len(candidates) == len(self.bodies)
-            ranked = [(dist(point, unit.position.at), unit) for unit in candidates]
-            ranked.sort(key=_DISTANCE)
-            tied: list[Unit] = []
-            limit = inf if whole else radius
-            for distance, unit in ranked:
-                if distance > limit:
-                    break
-                if accept(unit):
-                    if not tied:
-                        limit = distance + TOLERANCE
-                    tied.append(unit)
+            candidates = self.candidates(point, radius, spread)
+            whole = len(candidates) == len(self.bodies) or radius > self._furthest(point)
+            tied = _nearest_of(candidates, point, accept, inf if whole else radius)
             if tied or whole:
                 return tied
-            radius *= 2
+            if arc < 180 and self._drift and len(candidates) > CROWD:
+                self.refresh()  # The allowance for drift is letting in a crowd from behind.
+            radius *= 2 if candidates else 4
+
+    def _index(self) -> shapely.STRtree:
+        self.indexed, self._drift = self.bodies, 0.0
+        self._places = {unit: unit.position.at for unit in self.bodies}
+        points = shapely.points(list(self._places.values()))
+        self._bounds = shapely.total_bounds(points).tolist()
+        self._tree = shapely.STRtree(points)
+        return self._tree
+
+    def _furthest(self, point: Point) -> float:
+        """A distance from a point beyond which there is no body."""
+        (x, y), (west, south, east, north) = point, self._bounds
+        return hypot(max(x - west, east - x), max(y - south, north - y)) + self._drift
+
+
+def _nearest_of(
+    units: Sequence[Unit], point: Point, accept: Callable[[Unit], bool], limit: float
+) -> list[Unit]:
+    ranked = [(dist(point, unit.position.at), unit) for unit in units]
+    ranked.sort(key=_DISTANCE)
+    tied: list[Unit] = []
+    for distance, unit in ranked:
+        if distance > limit:
+            break
+        if accept(unit):
+            if not tied:
+                limit = distance + TOLERANCE
+            tied.append(unit)
+    return tied

@@ -1,7 +1,6 @@
 """The tactician's fire phase: which tubes, at whom, and how fast."""
 
 from cmath import phase, rect
-from operator import itemgetter
 
 import tidewar as tw
 from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, point
@@ -20,21 +19,15 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     picture = Picture.of(view, after_moves=True)
     me, options = picture[contact], picture.options
     reach = (options.missile_life + 1) * can.fastest + options.blast_radius
-    blips, foes = picture.around(me.at + me.bow * reach / 2, reach / 2), []
-    for blip in blips:
-        if blip.worth > 0 and ((offset := blip.at - me.at) / me.bow).real > 0:
-            foes.append((abs(offset), blip))
-    if not foes:
-        return []
-    if len(foes) > _MOST_TARGETS:
-        foes = sorted(foes, key=itemgetter(0))[:_MOST_TARGETS]
+    blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
+    foes = _foes_ahead(me, blips)
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
     for tube, warhead in can.tubes:
         if warhead not in shots:
             aim = _guided_shot if warhead == "guided" else _heat_shot
             shots[warhead] = []
-            for _, foe in foes:
+            for foe in foes:
                 if shot := aim(picture, me, foe, blips, can):
                     shots[warhead].append(shot)
         best, most = None, 0.0
@@ -49,6 +42,13 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
             foe.promised += boxes * (1 if warhead == "guided" else 0.6) / foe.boxes_left
             orders.append(Fire(tube, speed))
     return orders
+
+
+def _foes_ahead(me: Blip, blips: list[Blip]) -> list[Blip]:
+    foes = [it for it in blips if it.worth > 0 and ((it.at - me.at) / me.bow).real > 0]
+    if len(foes) > _MOST_TARGETS:
+        return sorted(foes, key=lambda foe: abs(foe.at - me.at))[:_MOST_TARGETS]
+    return foes
 
 
 def _guided_shot(

@@ -9,6 +9,8 @@ from cmath import rect
 from math import pi
 from typing import TypeVar, cast
 
+import shapely
+
 import tidewar as tw
 from tidewar_aquazone.craft import Craft
 from tidewar_aquazone.damage import Weapon, damage_row
@@ -85,7 +87,7 @@ class Blip:
 class Picture(dict[tw.Contact, Blip]):
     """A side's blips, drawn once for orders and steering and again for firing."""
 
-    __slots__ = ("_blips", "_few", "_means", "_moment", "options", "view")
+    __slots__ = ("_blips", "_few", "_indexed", "_means", "_moment", "options", "view")
 
     def __init__(self, view: tw.View) -> None:
         self.view = view
@@ -93,6 +95,7 @@ class Picture(dict[tw.Contact, Blip]):
         self._moment = 0.0
         self._blips: dict[tw.Contact, Blip] = {}
         self._few: list[Blip] | None = None
+        self._indexed: dict[tuple[tw.Layer, ...], tuple[list[Blip], shapely.STRtree]] = {}
         self._means: dict[tuple[Weapon, int], float] = {}
 
     @classmethod
@@ -124,7 +127,12 @@ class Picture(dict[tw.Contact, Blip]):
         return [self[it] for it in self.view.near(point(where), radius) if it.layer in layers]
 
     def nearest_foe(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
-        if self._few is None or layers != self.options.missile_layers:
+        if self._few is None:
+            foes, tree = self._indexed.get(layers) or self._index_foes(layers)
+            return (
+                foes[tree.query_nearest([shapely.points(point(where))])[1].min()] if foes else None
+            )
+        if layers != self.options.missile_layers:
             found = self.view.nearest(
                 point(where), lambda it: it.layer in layers and self[it].worth > 0
             )
@@ -143,8 +151,16 @@ class Picture(dict[tw.Contact, Blip]):
             self._means[weapon, armour] = mean
         return mean
 
+    def _index_foes(self, layers: tuple[tw.Layer, ...]) -> tuple[list[Blip], shapely.STRtree]:
+        """In a crowd, a search of all units would first wade through ranks of friends."""
+        foes = [self[it] for it in self.view.units if it.layer in layers and self[it].worth > 0]
+        places = shapely.points([foe.at.imag for foe in foes], [foe.at.real for foe in foes])
+        self._indexed[layers] = foes, shapely.STRtree(places)
+        return self._indexed[layers]
+
     def _draw(self) -> None:
         self.clear()
+        self._indexed.clear()
         self._few, contacts = None, self.view.units
         if len(contacts) <= _FEW:
             layers = self.options.missile_layers
