@@ -100,6 +100,7 @@ def crowds() -> None:
             fleet = f'units=[{{type="{kind}", count={units // 2}}}]'
             changes = [f"sides.{side}.{fleet}" for side in tw.load_scenario(name).sides]
             changes += [f"sea.height={6 * units}", "turns=6"]
+            changes += ["sides.*.h2o.budget=1000000"] if "h2o" in name else []
             sets = [word for change in changes for word in ("--set", change)]
             runs.append(sim(name, 2000 // units, "--workers", "1", *sets))
             return 1e6 / rate(runs[-1])

@@ -167,3 +167,12 @@ def test_each_side_can_win_the_published_scenarios_mostly_by_the_objective(name)
         endings = [each.ended_by for each in results if each.winner == side]
         assert len(endings) >= 0.25 * len(results)
         assert endings.count("fight") < len(endings) / 2
+
+
+def test_in_a_crowd_each_turns_to_its_own_nearest_foe():
+    fleet = [dsv(f"W{each}", (10, 100 * each + 5)) for each in range(40)]
+    foes = [hulk(f"E{each}", (30, 100 * each + 5)) for each in range(40)]
+    battle = commanded(fleet, foes, **{"sea.height": 4000})
+    battle.play_turns(2)
+    assert {unit.heading for unit in battle.units if unit.side == "west"} == {90}
+    assert all(unit.damage_taken for unit in battle.units if unit.side == "east")

@@ -61,6 +61,23 @@ def test_a_crowd_is_searched_as_a_scan_would_even_as_units_move_and_sink():
         )
 
 
+@pytest.mark.parametrize("arc", [10, 45, 120, 180])
+def test_a_seeker_in_a_crowd_takes_the_nearest_in_its_arc(arc):
+    battle, chance = two_rafts(count=100), Random(arc)
+    for unit in battle.units:
+        battle.move(unit, (chance.uniform(0, 400), chance.uniform(0, 400)))
+    for seeker in battle.units[:60]:
+        battle.move(seeker, heading=chance.uniform(0, 360))
+        battle.attach(seeker, tw.Seeker(arc, ("surface",)))
+        others = [each for each in battle.units if each is not seeker]
+        ahead = [
+            it for it in others if abs(tw.turn_towards(seeker.at, seeker.heading, it.at)) <= arc
+        ]
+        assert battle.lock_on(seeker) is min(
+            ahead, key=lambda it: dist(seeker.at, it.at), default=None
+        )
+
+
 def test_dice_are_fair():
     dice, rolls = two_rafts().dice("test"), 12_000
     for faces, draw in [(6, lambda: dice.d(6)), (6, lambda: tuple(dice.shuffled("abc")))]:
@@ -195,11 +212,12 @@ def test_secret_components_are_shown_only_to_their_own_side():
     assert east.read(east.find("West"), Plan) is None
 
 
-def test_a_captain_that_answers_with_the_wrong_kind_of_order_is_named():
+@pytest.mark.parametrize("answer", [["attack East"], "attack East"])
+def test_a_captain_that_answers_with_no_list_of_orders_is_named(answer):
     class Muddled:
         @tw.hookimpl
         def tidewar_captains():
-            return [tw.Captain("muddled", {rafts.ChooseFoe: lambda view, me, _: ["attack East"]})]
+            return [tw.Captain("muddled", {rafts.ChooseFoe: lambda view, me, _: answer})]
 
     with pytest.raises(tw.BattleError, match="captain 'muddled' gave 'attack East'"):
         two_rafts(Muddled, captain="muddled").play_turn()

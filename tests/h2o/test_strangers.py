@@ -8,6 +8,7 @@ import tidewar as tw
 from tests.h2o.harbour import CALM, beast, duel, play, refusals, ship
 from tidewar import testing
 from tidewar_h2o import Hull
+from tidewar_h2o.captains.lookout import Foe
 
 RAFTS = Path(__file__).parents[1] / "support" / "rafts.py"
 
@@ -131,3 +132,15 @@ def test_the_tactician_ends_its_move_clear_of_ordnance(mined):
     battle.play_turn()
     first_move = next(each for each in battle.events(tw.Moved) if each.unit == "Us")
     assert tw.within(first_move.path[-1], (20, 15), 3) != mined
+
+
+def test_the_tactician_notices_that_a_stranger_has_stopped():
+    battle = testing.battle(
+        west=testing.unit("h2o.small_ship"),
+        east=testing.unit("aquazone.small_dsv", at=(40, 24), heading=90, speed=6),
+    )
+    foe = Foe(battle.view("west").enemies[0], "surface")
+    assert foe.next_at == pytest.approx((46, 24))
+    battle.units[1].position.speed = 0
+    foe.refresh()
+    assert foe.next_at == (40, 24)

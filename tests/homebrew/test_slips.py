@@ -24,6 +24,7 @@ def load(tmp_path, source):
     [
         (lambda battle: battle.retire(battle["A"], "spent"), "unknown status 'spent'"),
         (lambda battle: battle.units_within((0, 0), 6, ["Shallow"]), "Did you mean 'shallow'"),
+        (lambda battle: battle.emit(tw.Told("hello")), r"emit\(Class"),
         (lambda battle: tw.Weapon("charge", 3, ("underwater",)), "unknown layer 'underwater'"),
         (lambda battle: battle.view("west").friends[0][rafts.Paddles], r"view\.read"),
     ],

@@ -8,7 +8,6 @@ from scipy import optimize, stats
 
 import tidewar as tw
 from tests.studies.helpers import coin
-from tidewar.studies import comparison, simulation
 from tidewar.studies.intervals import Z, clustered, tango, wilson
 from tidewar.studies.rows import Job, Row
 
@@ -79,8 +78,7 @@ def odds(monkeypatch):
 
         monkeypatch.setattr(Job, "play", play)
         monkeypatch.setattr(type(scenario), "_command", lambda *_: "tidewar run coin")
-        for module in (comparison, simulation):
-            monkeypatch.setattr(module, "variant_of", lambda *_: scenario)
+        monkeypatch.setattr(type(scenario), "with_overrides", lambda *_: scenario)
         return scenario
 
     return use

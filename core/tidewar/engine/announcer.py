@@ -40,7 +40,10 @@ class Announcer:
 
     def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Announce `kind(*args, **kwargs)`. The event is built only if something observes it."""
-        listeners = self._listeners[kind]  # type: ignore[index]
+        try:
+            listeners = self._listeners[kind]  # type: ignore[index]
+        except TypeError:
+            raise TypeError("give emit an event's class and fields: emit(Class, ...)") from None
         if not (listeners or self._watched):
             return
         event = kind(*args, **kwargs)

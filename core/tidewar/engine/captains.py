@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Tactic = Callable[[View, Contact, Any], Sequence[Order]]
 """Answers one class of decision: `tactic(view, me, decision)` returns orders."""
 
+_LISTS = (list, tuple)
+
 
 @dataclass(frozen=True, slots=True)
 class Captain:
@@ -74,6 +76,10 @@ class Bridge:
             by, tactics, view = self._posts.get(unit.side) or self._post(unit.side)
             tactic = tactics.get(type(decision))
             orders = tactic(view, self._contacts[unit], decision) if tactic else ()
+            if not isinstance(orders, _LISTS) and orders is not None:
+                raise TypeError(
+                    f"captain {by!r} gave {orders!r}. A tactic returns a list of orders"
+                )
             for order in orders or ():
                 if not (isinstance(order, Order) and decision.takes(order)):
                     asked = type(decision).__name__

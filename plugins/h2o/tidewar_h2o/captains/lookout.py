@@ -1,6 +1,6 @@
 """What the tactician makes of the other units, from the traits that every ruleset shows."""
 
-from math import dist, nan
+from math import dist
 
 import tidewar as tw
 from tidewar_h2o.captains.hazards import Hazard, HazardChart
@@ -45,8 +45,6 @@ class Foe:
         # What it does and what it counts for, against how long it will take to sink.
         self.rating = (self.points + 2) * kind.value**0.25 / contact.bulk
         self.rating *= (SOFT_TARGET if self.soft else 1) * (5 if "prize" in contact.tags else 1)
-        self.at: tw.Point = (nan, nan)
-        self.heading = 0.0
         self.refresh()
 
     def refresh(self) -> None:
@@ -55,8 +53,6 @@ class Foe:
         self.crew = contact.crew if self.boat else 0
         self.worth: float = self.rating / ((1 + contact.armour) * (0.2 + contact.strength))
         self.fragile = self.soft or contact.strength < NEARLY_SUNK or self.crew == 1
-        if at is self.at and heading == self.heading:
-            return
         self.at, self.heading, self.layer = at, heading, contact.layer
         self.east, self.north = east, north = tw.ahead((0, 0), heading, 1)
         run = (self.shortest_run + self.longest_run) / 2 if self.boat else contact.speed
