@@ -77,9 +77,7 @@ class Bridge:
             tactic = tactics.get(type(decision))
             orders = tactic(view, self._contacts[unit], decision) if tactic else ()
             if not isinstance(orders, _LISTS) and orders is not None:
-                raise TypeError(
-                    f"captain {by!r} gave {orders!r}. A tactic returns a list of orders"
-                )
+                raise TypeError(f"captain {by!r} gave {orders!r}, not a list of orders")
             for order in orders or ():
                 if not (isinstance(order, Order) and decision.takes(order)):
                     asked = type(decision).__name__
