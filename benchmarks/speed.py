@@ -3,6 +3,7 @@
 python benchmarks/speed.py [throughput] [workers] [crowds] [start-up] [storing] [shares]
 """
 
+import compileall
 import json
 import os
 import signal
@@ -114,6 +115,9 @@ def start_up() -> None:
     def timed(*command: str) -> Callable[[], float]:
         return lambda: run(*command).seconds
 
+    # pip compiles shapely as it installs it. An editable Tidewar needs the same start.
+    for folder in ("core", "plugins"):
+        compileall.compile_dir(HERE.parent / folder, quiet=1)
     shapely = timed(sys.executable, "-c", "import shapely")
     for words, aim in ((["--help"], "under 2"), (["run", "mixed"], "under 6")):
         label = f"tidewar {' '.join(words)}, seconds, against importing shapely"
