@@ -97,6 +97,15 @@ def test_az20_a_vessel_with_no_crew_drifts_and_counts_as_lost():
     assert battle["Moray"].at == pytest.approx((36, 27))
 
 
+def test_az20_a_crew_lost_after_writing_its_order_does_not_carry_it_out():
+    auger = hulk("Auger", (36, 44), heading=180, orders=["fire 1 speed 10"])
+    battle = duel([dsv(speed=1, orders=["", "+2 S2"]), hulk("Mate", at=(2, 2))], auger)
+    with battle.dice_showing(6, 6, 1, 1, 1, 1, 1, 1, 1, 6, 6):
+        battle.play_turns(2)
+    assert (battle["Moray"].status, battle["Moray"].heading) == ("disabled", 0)
+    assert battle["Moray"].at == pytest.approx((36, 26))
+
+
 def test_az20_animals_need_no_crew():
     battle = duel({"type": "aquazone.smart_fish", "name": "Fin", "at": CENTRE, "orders": ["+8"]})
     with battle.dice_showing(1):

@@ -41,7 +41,8 @@ def plot(start: tw.Point, heading: float, speed: float, turn: int) -> tuple[tw.P
 def move_vessels(battle: tw.Battle) -> None:
     """AZ-3: every vessel and animal changes speed and moves as ordered, or holds its course."""
     for unit in battle.units_with(WrittenOrder):
-        order, position = unit[WrittenOrder], unit.position
+        # AZ-20: a crew lost to a missile since it wrote the order cannot carry it out.
+        order, position = unit[WrittenOrder] if unit.active else WrittenOrder(), unit.position
         position.speed += order.change
         if unit.on_table and (position.speed or order.turn):
             path = plot(position.at, position.heading, position.speed, order.turn)
