@@ -1,5 +1,6 @@
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -34,7 +35,11 @@ def started(*words, **options):
     """Python in a process of its own, which does not outlive the test."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     command = [sys.executable, *map(str, words)]
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+    # A shell's background job ignores Ctrl-C, and would pass that on. A handler is not inherited.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(command, text=True, start_new_session=True, **pipes)
+    signal.signal(signal.SIGINT, before)
+    with process:
         try:
             yield process
         finally:

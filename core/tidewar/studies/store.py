@@ -63,7 +63,9 @@ class Store:
         # Even a reader opens it to write if it may: that rolls back a commit cut off by a kill.
         address = f"{self._path.resolve().as_uri()}?mode={'rwc' if self._writing else 'rw'}"
         with self._explained():
-            self._db = sqlite3.connect(address, LOCK_SECONDS, uri=True, isolation_level=None)
+            self._db = sqlite3.connect(
+                address, timeout=LOCK_SECONDS, uri=True, isolation_level=None
+            )
             try:
                 self._open()
             except BaseException:
