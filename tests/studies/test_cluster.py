@@ -1,6 +1,7 @@
 """A real Dask scheduler and workers, on loopback."""
 
 import json
+import logging
 import os
 import shutil
 import socket
@@ -139,3 +140,15 @@ def test_without_the_extra(cli, monkeypatch):
     ran = cli("sim", *COIN, "--cluster", "127.0.0.1:1")
     assert ran.status == 2
     assert "[cluster]" in ran.err
+
+
+def test_dasks_own_warnings_are_held_back_only_during_a_study(address, caplog):
+    log = logging.getLogger("distributed.client")
+    log.addHandler(caplog.handler)
+    try:
+        with cluster.Cluster(address):
+            log.warning("during")
+        log.warning("after")
+    finally:
+        log.removeHandler(caplog.handler)
+    assert {"during", "after"} & set(caplog.messages) == {"after"}

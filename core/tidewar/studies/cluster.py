@@ -19,6 +19,7 @@ CONNECT_SECONDS = 3
 WORKER_SECONDS = 20
 """How long a cluster may have no worker before the study gives up."""
 _ROLL_CALL_SECONDS = 1
+_DASK_LOG = logging.getLogger("distributed.client")
 _SAME_RULES = "Install the same Tidewar and the same plugins on the scheduler and every worker."
 
 
@@ -35,6 +36,7 @@ class Cluster(Workers):
             raise InputError(f"a cluster needs Dask distributed. {fix}") from None
         self._address = address
         self._client = self._connect()
+        _DASK_LOG.addFilter(self._hush)
         self._out: dict[Any, range] = {}
         self._back: SimpleQueue[Any] = SimpleQueue()
         self._threads = 0
@@ -88,14 +90,15 @@ class Cluster(Workers):
 
     def dismiss(self) -> None:
         """Leaving cancels our pieces. The scheduler and its workers stay up."""
-        # A client that has lost its scheduler logs a traceback as it closes.
-        log = logging.getLogger("distributed.client")
-        was_off, log.disabled = log.disabled, True
         try:
             with suppress(OSError):
                 self._client.close(timeout=CONNECT_SECONDS)
         finally:
-            log.disabled = was_off
+            _DASK_LOG.removeFilter(self._hush)
+
+    def _hush(self, _: logging.LogRecord) -> bool:
+        """Dask logs each lost result and a lost scheduler. We recover, or explain it ourselves."""
+        return False
 
     def _connect(self) -> Any:
         address = self._address
