@@ -5,10 +5,10 @@ By default it plays the first two turns of `mixed`. The study is stored and writ
 Needs Linux or macOS.
 """
 
-import os
-import subprocess
 import sys
 from tempfile import TemporaryDirectory
+
+from speed import TIDEWAR, run
 
 FEW, MANY = 10_000, 100_000
 TOLERATED = 1.1
@@ -17,13 +17,8 @@ TOLERATED = 1.1
 def peak_megabytes(arguments: list[str], battles: int) -> float:
     """The largest resident size that the command or any of its workers reached."""
     with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "tidewar", "sim", *arguments, "-n", str(battles)]
-        command += ["--seed", "1", "--out", f"{folder}/study.db", "--csv", f"{folder}/study.csv"]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("the study failed")
-    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+        files = ["--out", f"{folder}/study.db", "--csv", f"{folder}/study.csv"]
+        return run(*TIDEWAR, "sim", *arguments, "-n", str(battles), "--seed", "1", *files).megabytes
 
 
 def main() -> int:

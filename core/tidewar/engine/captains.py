@@ -82,7 +82,7 @@ class Bridge:
                 if not (isinstance(order, Order) and decision.takes(order)):
                     asked = type(decision).__name__
                     raise TypeError(f"captain {by!r} gave {order!r}, which is no answer to {asked}")
-        if battle._watched or battle._listeners[Decided]:
+        if battle.observes(Decided):
             written = tuple(map(str, orders or ()))
             battle.emit(Decided, unit.name, type(decision).__name__, written, by)
         return orders or ()

@@ -148,7 +148,7 @@ class Tabletop(Announcer):
         body = unit.kind in BODIES
         if body and self._chart.indexed:
             self._chart.moved(unit)
-        if self._watched or self._listeners[Moved]:
+        if self.observes(Moved):
             self.emit(Moved, unit.name, path, position.heading, met.name if met else None, rule)
         if body and not (0 <= x <= sea.width and 0 <= y <= sea.height):
             self._leave(unit)
