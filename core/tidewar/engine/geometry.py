@@ -1,12 +1,12 @@
 """Distances, bearings and arcs. Inches, x east and y north; degrees clockwise from north.
 
-Shapely decides every "within". Plain arithmetic only throws out clear misses first, because
-building a shapely point costs far more than the test on it.
+Shapely decides every "within". Plain arithmetic only throws out clear misses first. Building a
+shapely point costs far more than the test on it, so bare coordinates are tested where they can be.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import atan2, ceil, cos, degrees, hypot, pi, sin
+from math import atan2, ceil, cos, degrees, dist, hypot, pi, sin
 
 import shapely
 
@@ -18,6 +18,15 @@ TOLERANCE = 1e-9
 _CLEAR_MISS = 1e-6
 _RADIANS = pi / 180
 _ORIGIN = shapely.Point(0, 0)
+_DISC = _ORIGIN.buffer(1, quad_segs=32)
+"""A polygon that fills the circle of radius 1, but for slivers at the rim."""
+shapely.prepare(_DISC)
+
+# `intersects_xy` spends 95% of its time in numpy. shapely has a twin for one point, but does not
+# promise to keep it.
+_covers: Callable[[shapely.Polygon, float, float], object] = getattr(
+    shapely.lib, "intersects_xy_scalar", shapely.intersects_xy
+)
 
 
 def ahead(start: Point, heading: float, distance: float) -> Point:
@@ -33,7 +42,7 @@ def bearing(start: Point, end: Point) -> float:
 
 def turn_towards(start: Point, heading: float, end: Point) -> float:
     """The turn that points at `end`, from -180 (port) to 180 (starboard)."""
-    return (degrees(atan2(end[0] - start[0], end[1] - start[1])) - heading + 180) % 360 - 180
+    return (degrees(atan2(end[0] - start[0], end[1] - start[1])) - heading + 180.0) % 360.0 - 180.0
 
 
 def within(one: Point, other: Point, radius: float) -> bool:
@@ -41,6 +50,8 @@ def within(one: Point, other: Point, radius: float) -> bool:
     east, north = other[0] - one[0], other[1] - one[1]
     if hypot(east, north) > radius + _CLEAR_MISS:
         return False
+    if radius > 0 and _covers(_DISC, east / radius, north / radius):
+        return True
     return _ORIGIN.dwithin(shapely.points((east, north)), radius + TOLERANCE)
 
 
@@ -53,12 +64,13 @@ def passes_within(path: Sequence[Point], point: Point, radius: float) -> bool:
 
 def in_arc(start: Point, heading: float, arc: float, end: Point) -> bool:
     """Whether `end` lies within `arc` degrees either side of `heading`, at any distance."""
-    if arc + _CLEAR_MISS >= 180 or hypot(end[0] - start[0], end[1] - start[1]) <= TOLERANCE:
+    widest = arc + _CLEAR_MISS
+    if widest >= 180.0 or dist(start, end) <= TOLERANCE:
         return True
     turn = turn_towards(start, heading, end)
-    if abs(turn) > arc + _CLEAR_MISS:
+    if abs(turn) > widest:
         return False
-    return bool(shapely.intersects_xy(_fan(arc), sin(turn * _RADIANS), cos(turn * _RADIANS)))
+    return bool(_covers(_fan(arc), sin(turn * _RADIANS), cos(turn * _RADIANS)))
 
 
 @lru_cache(maxsize=64)
