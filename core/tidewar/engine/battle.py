@@ -4,28 +4,26 @@ from __future__ import annotations
 
 import secrets
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any, Self, TypeVar
 
-from tidewar.engine.captains import Bridge, close_scripts, open_scripts
+from tidewar.engine.bridge import Bridge
 from tidewar.engine.components import Seeker
 from tidewar.engine.dice import Dice
 from tidewar.engine.display import Condition
 from tidewar.engine.errors import BattleError, InputError
-from tidewar.engine.events import BattleBegan, BattleEnded, Event, Refused, TurnBegan
+from tidewar.engine.events import BattleBegan, BattleEnded, Event, TurnBegan
 from tidewar.engine.geometry import Point, in_arc
 from tidewar.engine.hits import Homing
-from tidewar.engine.orders import Decision, Order, Script
-from tidewar.engine.referee import Ruling
+from tidewar.engine.orders import Script
+from tidewar.engine.referee import Ruling, strengths
 from tidewar.engine.result import Result, UnitResult
 from tidewar.engine.schedule import Step
 from tidewar.engine.settings import Settings
 from tidewar.engine.setup import Setup
 from tidewar.engine.tables import Lookup
-from tidewar.engine.tabletop import Tabletop
 from tidewar.engine.units import BODIES, Unit
-from tidewar.engine.views import View
 
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
@@ -46,7 +44,7 @@ def whole_number(name: str, value: object) -> int:
     return int(index())
 
 
-class Battle(Tabletop):
+class Battle(Bridge):
     """Battle number `battle` of a scenario and seed. It depends on nothing else.
 
     `observer(battle, event)` is called for every event as it happens. Use the battle as a
@@ -67,16 +65,13 @@ class Battle(Tabletop):
         self.number = whole_number("battle", battle)
         super().__init__(scenario, observer)
         self._options = scenario.rules._options
-        self.turn = 0
         self.result: Result | None = None
         self.conditions: dict[str, Condition] = {}
         self._streams: dict[str, Dice] = {}
         self._state: dict[type, Any] = {}
-        self._bridge = Bridge(self)
         self._digest = blake2b(digest_size=16)
         self._unit_turns = 0
         self._step: Step | None = None
-        self._scripted: list[Unit] = []
         self._guarded(self._set_up)
 
     def __enter__(self) -> Self:
@@ -95,14 +90,14 @@ class Battle(Tabletop):
 
     def play_turn(self) -> list[Event]:
         """Play one turn and return its events. The first turn's include those of set-up."""
-        self._watched = True
+        self._watch(True)
         self._guarded(self._play_turn)
         heard, self._heard = self._heard, []
         return heard
 
     def play(self) -> Result:
         """Play to the end. Unless there is an observer, no events are kept."""
-        self._watched = self._observer is not None
+        self._watch(self._observer is not None)
         while self.result is None:
             self._guarded(self._play_turn)
             self._heard.clear()
@@ -125,23 +120,6 @@ class Battle(Tabletop):
         if kind not in self._state:
             self._state[kind] = kind()
         return self._state[kind]  # type: ignore[no-any-return]
-
-    def ask(self, unit: Unit, decision: Decision) -> Sequence[Order]:
-        """Put a decision to a unit's script or captain. The caller checks what is legal."""
-        return self._bridge.ask(unit, decision)
-
-    def is_scripted(self, unit: Unit) -> bool:
-        """Whether written orders, and not its captain, decide for a unit this turn."""
-        script: Script | None = unit._parts.get(Script)
-        return script is not None and script.waiting is not None
-
-    def refuse(self, unit: Unit, order: Order, why: str, rule: str = "") -> None:
-        """Log that an order is illegal and was not carried out."""
-        self.emit(Refused, unit.name, str(order), why, rule)
-
-    def view(self, side: str | None) -> View:
-        """The battle as a side's captain sees it."""
-        return self._bridge.view(side)
 
     def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> Unit | None:
         """The nearest of `units` that `accept` takes. Dice break an exact tie."""
@@ -207,7 +185,8 @@ class Battle(Tabletop):
         units = []
         for placement, position in self.scenario._deploy(self._stream("tidewar.deployment")):
             unit = Unit(placement.name, placement.side, placement.blueprint, position)
-            units.append(self._build(unit, [Script(placement.script)] if placement.script else ()))
+            self._build(unit, [Script(placement.script)] if placement.script else ())
+            units.append(unit)
         self._chart.add(*(unit for unit in units if unit.kind in BODIES))
         self._scripted = [unit for unit in units if Script in unit]
         self.emit(BattleBegan)
@@ -223,11 +202,11 @@ class Battle(Tabletop):
         self._unit_turns += [unit.status for unit in self._chart.bodies].count("active")
         self._chart.refresh()
         self.emit(TurnBegan, self.turn)
-        open_scripts(self._scripted, self.turn)
+        self._open_scripts()
         self._world.process(self)
         self._step = None
-        close_scripts(self, self._scripted)
-        ruling = self._referee.rule()
+        self._close_scripts()
+        ruling = self._referee.rule(self)
         # Single precision hides the last-digit differences between platforms' sines.
         self._digest.update(array("f", [self.turn, *self._trail]))
         self._trail.clear()
@@ -257,7 +236,7 @@ class Battle(Tabletop):
             self.number,
             self._digest.hexdigest(),
             self._unit_turns,
-            self._referee.strengths(),
+            strengths(self),
             units,
             dict(self._tallies),
         )
@@ -267,7 +246,5 @@ def run(scenario: Setup, seed: int | None = None, battle: int = 0) -> Result:
     """Play one battle: the same one as number `battle` of a study with this seed."""
     played = Battle(scenario, seed, battle)
     result = played.play()
-    # With its reference cycles cut it is freed now, and not by a costly garbage collection.
-    played._bridge.dismiss()
-    del played._battle, played._bridge, played._referee
+    played._dismiss_captains()
     return result

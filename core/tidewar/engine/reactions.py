@@ -54,13 +54,23 @@ class Reactions(dict[type, tuple[Reaction, ...]]):
         return found
 
 
-def tallying(name: str, statistic: Statistic) -> Reaction:
-    """The listener that keeps a statistic."""
-    count = statistic.count
+Count = tuple[str, Callable[[Any], Mapping[str, float]]]
+"""A statistic's full name, and its `count`."""
 
-    def tally(battle: Battle, event: Event) -> None:
-        totals = battle._tallies[name]
-        for label, amount in count(event).items():
-            totals[label] = totals.get(label, 0) + amount
 
-    return tally
+class Audiences(dict[type, tuple[tuple[Count, ...], tuple[Reaction, ...]]]):
+    """The statistics and the listeners that each class of event has."""
+
+    def __init__(self, statistics: Mapping[str, Statistic], listeners: Iterable[Listener]) -> None:
+        self._statistics = statistics
+        self._listeners = Reactions((each.event, each.react) for each in listeners)
+        self.silent: set[object] = set()
+        """The classes that have been looked up, and have neither."""
+
+    def __missing__(self, kind: type) -> tuple[tuple[Count, ...], tuple[Reaction, ...]]:
+        named = self._statistics.items()
+        counts = tuple((name, each.count) for name, each in named if issubclass(kind, each.event))
+        audience = self[kind] = counts, self._listeners[kind]
+        if not any(audience):
+            self.silent.add(kind)
+        return audience

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from tidewar.engine.captains import Tactic
 from tidewar.engine.errors import PluginError
-from tidewar.engine.reactions import Reactions
+from tidewar.engine.reactions import Audiences, Reactions
 from tidewar.engine.schedule import Step
 from tidewar.engine.settings import Settings
 from tidewar.engine.spelling import unknown
@@ -25,7 +25,7 @@ class Rules:
     _options: Mapping[type, Any]
     _steps: tuple[Step, ...]
     _captains: Mapping[str, Mapping[type, Tactic]]
-    _listeners: Reactions
+    _listeners: Audiences
     _modifiers: Reactions
 
     def options(self, kind: type[S]) -> S:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from math import dist
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from tidewar.engine import limits
 from tidewar.engine.announcer import Announcer
@@ -22,9 +23,6 @@ from tidewar.engine.spelling import fold, unknown
 from tidewar.engine.units import BODIES, Blueprint, Status, Unit, UnitType
 from tidewar.engine.world import World
 
-if TYPE_CHECKING:
-    from tidewar.engine.battle import Battle
-
 _LOST = ("destroyed", "disabled", "withdrawn", "captured")
 
 
@@ -38,8 +36,8 @@ class Tabletop(Announcer):
         self.sea = scenario.sea
         self._world = World()
         self._chart = Chart()
-        self._battle = cast("Battle", self)
-        self._referee = Referee(self._battle)
+        self._referee = Referee()
+        self.turn = 0
         self._drafts: dict[int, Blueprint] = {}
         self._named: dict[str, Unit] = {}
         self._objects: dict[Unit, None] = {}
@@ -74,7 +72,8 @@ class Tabletop(Announcer):
 
     def units_with(self, component: type) -> Sequence[Unit]:
         """Everything on the table that has a component, oldest first. Check `unit.active`."""
-        return self._world.query(component)
+        found = self._world.answers.get(component)
+        return self._world.query(component) if found is None else found
 
     def units_within(
         self, centre: Unit | Point, radius: float, layers: Collection[Layer] | None = None
@@ -83,15 +82,16 @@ class Tabletop(Announcer):
         point = centre.position.at if isinstance(centre, Unit) else centre
         if layers and not LAYERS.issuperset(layers):
             check_layers(layers)
-        rough = radius + 0.01
-        return [
-            unit
-            for unit in self._chart.candidates(point, radius)
-            if dist(point, unit.position.at) < rough
-            and unit is not centre
-            and (layers is None or unit.layer in layers)
-            and within(point, unit.position.at, radius)
-        ]
+        rough, found = radius + 0.01, []
+        for unit in self._chart.candidates(point, radius):
+            if (
+                dist(point, unit.position.at) < rough
+                and unit is not centre
+                and (layers is None or unit.layer in layers)
+                and within(point, unit.position.at, radius)
+            ):
+                found.append(unit)
+        return found
 
     def spawn(
         self,
@@ -114,10 +114,12 @@ class Tabletop(Announcer):
             raise PluginError(unknown("type", unit_type, self.rules.types))
         if name is None or name in self._named:
             name = self._numbered(name or blueprint.name.rpartition(".")[2].replace("_", " "))
-        unit = self._build(Unit(name, side, blueprint, Position(at, heading)), components)
+        unit = Unit(name, side, blueprint, Position(at, heading))
+        self._build(unit, components)
         if unit.kind in BODIES:
             self._chart.add(unit)
-        self.emit(Spawned, name)
+        if Spawned not in self._silent:
+            self.emit(Spawned, name)
         return unit
 
     def attach(self, unit: Unit, component: object) -> None:
@@ -136,9 +138,8 @@ class Tabletop(Announcer):
         Scenery in its layer stops it short, and is returned. A vessel, creature or person that
         ends beyond an edge may be withdrawn, and a listener may sink it: check `unit.active`.
         """
-        position, sea = unit.position, self.sea
-        path: Sequence[Point] = (position.at, *through)
-        met = None
+        position, sea, met = unit.position, self.sea, None
+        path: Sequence[Point] = (position.at,) + through  # noqa: RUF005 (it is twice as quick)
         if sea.scenery:
             path, met = sea.clip(path, unit.layer)
         x, y = position.at = path[-1]
@@ -148,9 +149,9 @@ class Tabletop(Announcer):
         body = unit.kind in BODIES
         if body and self._chart.indexed:
             self._chart.moved(unit)
-        if self.observes(Moved):
+        if Moved not in self._silent:
             self.emit(Moved, unit.name, path, position.heading, met.name if met else None, rule)
-        if body and not (0 <= x <= sea.width and 0 <= y <= sea.height):
+        if body and not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height):
             self._leave(unit)
         return met
 
@@ -160,12 +161,13 @@ class Tabletop(Announcer):
         too_light = hit.scale == "personal" and target.kind == "vessel"
         if hit.cancelled or too_light or not target.on_table:
             return
-        source = hit.source.name if hit.source else None
-        self.emit(HitLanded, source, target.name, hit.weapon, hit.points)
+        if HitLanded not in self._silent:
+            source = hit.source.name if hit.source else None
+            self.emit(HitLanded, source, target.name, hit.weapon, hit.points)
         if target.on_table:
-            target.type.take_hit(self._battle, target, hit)
+            target.type.take_hit(self, target, hit)  # type: ignore[arg-type]
             self._trail += (target.entity, target.damage_taken, target.strength)
-            self._referee.weigh(target)
+            self._referee.weigh(target, self.turn)
 
     def retire(self, unit: Unit, status: Status, why: str = "", rule: str = "") -> None:
         """Put a unit out of the battle. A disabled or captured one stays on the table."""
@@ -176,29 +178,30 @@ class Tabletop(Announcer):
         unit.status = status
         unit.strength = 0.0
         if unit.kind in BODIES:
-            self._referee.weigh(unit)
+            self._referee.weigh(unit, self.turn)
             why = why or "it is out of the battle"
         if status in ("destroyed", "withdrawn"):
             self._lift(unit)
-        self.emit(Retired, unit.name, status, why, rule)
+        if Retired not in self._silent:
+            self.emit(Retired, unit.name, status, why, rule)
 
     def _draft(self, unit_type: UnitType) -> Blueprint:
         """The blueprint of a type that no hook declared, such as a missile."""
-        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(unit_type).__name__).lower()
+        name = _snake_case(type(unit_type).__name__)
         blueprint = Blueprint(name, unit_type, (), tuple(unit_type.armament(self.rules)))
         self._drafts[id(unit_type)] = blueprint
         return blueprint
 
-    def _build(self, unit: Unit, components: Sequence[object]) -> Unit:
-        battle = self._battle
+    def _build(self, unit: Unit, components: Sequence[object]) -> None:
+        battle: Any = self
         self._named[unit.name] = unit
         if unit.kind not in BODIES:
             self._objects[unit] = None
-        self._world.create(unit, (*unit.type.fit_out(battle, unit), *components))
+        fitted = unit.type.fit_out(battle, unit)
+        self._world.create(unit, components if fitted == () else (*fitted, *components))
         for equipment in unit.blueprint.equipment:
             for component in equipment.fit_out(battle, unit):
                 self._world.attach(unit, component)
-        return unit
 
     def _numbered(self, stem: str) -> str:
         number = self._serials.get(stem, stem in self._named) + 1
@@ -224,3 +227,8 @@ class Tabletop(Announcer):
         else:
             del self._objects[unit]
         self._world.delete(unit)
+
+
+@lru_cache(maxsize=256)
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()

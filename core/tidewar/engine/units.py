@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from tidewar.engine.components import Crew, HullArmour, Position, Thrust
@@ -83,6 +83,12 @@ class Blueprint:
     type: UnitType
     equipment: tuple[Equipment, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    _traits: tuple[Kind, Layer, frozenset[str]] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        """Keep what each new unit copies, since a pydantic model's fields are slow to read."""
+        traits = self.type.kind, self.type.layer, frozenset(self.type.tags)
+        object.__setattr__(self, "_traits", traits)
 
 
 class Unit:
@@ -111,15 +117,12 @@ class Unit:
     def __init__(
         self, name: str, side: str | None, blueprint: Blueprint, position: Position
     ) -> None:
-        unit_type = blueprint.type
         self.name = name
         self.side = side
         self.blueprint = blueprint
-        self.type = unit_type
+        self.type = blueprint.type
         self.position = position
-        self.kind = unit_type.kind
-        self.layer = unit_type.layer
-        self.tags = frozenset(unit_type.tags)
+        self.kind, self.layer, self.tags = blueprint._traits
         self.status: Status = "active"
         self.on_table = True
         self.length = 2.0

@@ -20,13 +20,14 @@ _SERIALS = count()
 class World:
     """One battle's entities and processors. `schedule` and `process` need `with world:`."""
 
-    __slots__ = ("_name", "_outer", "_queries", "_units", "closed")
+    __slots__ = ("_name", "_outer", "_units", "answers", "closed")
 
     def __init__(self) -> None:
         self._name = f"tidewar-{next(_SERIALS)}"
         self._outer: list[str] = []
         self._units: dict[int, Unit] = {}
-        self._queries: dict[type, Sequence[Unit]] = {}
+        self.answers: dict[type, Sequence[Unit]] = {}
+        """What `query` last said of each component class, for as long as that holds."""
         self.closed = False
 
     def __enter__(self) -> None:
@@ -68,14 +69,14 @@ class World:
         if esper.current_world != self._name:
             with self:
                 return self.create(unit, components)
-        parts, queries = unit._parts, self._queries
+        parts, answers = unit._parts, self.answers
         for component in components:
             parts[type(component)] = component
         unit.entity = esper.create_entity(*parts.values())
         self._units[unit.entity] = unit
         for kind in parts:
-            if kind in queries:
-                del queries[kind]
+            if kind in answers:
+                del answers[kind]
         return None
 
     def delete(self, unit: Unit) -> None:
@@ -85,10 +86,10 @@ class World:
                 return self.delete(unit)
         del self._units[unit.entity]
         esper.delete_entity(unit.entity, immediate=True)
-        queries = self._queries
+        answers = self.answers
         for kind in unit._parts:
-            if kind in queries:
-                del queries[kind]
+            if kind in answers:
+                del answers[kind]
         return None
 
     def attach(self, unit: Unit, component: object) -> None:
@@ -97,14 +98,14 @@ class World:
         if unit.entity in self._units:
             with self:
                 esper.add_component(unit.entity, component)
-            self._queries.pop(type(component), None)
+            self.answers.pop(type(component), None)
 
     def detach(self, unit: Unit, kind: type) -> None:
         """Remove a component, if the unit has it."""
         if unit._parts.pop(kind, None) is not None and unit.entity in self._units:
             with self:
                 esper.remove_component(unit.entity, kind)
-            self._queries.pop(kind, None)
+            self.answers.pop(kind, None)
 
     def query(self, kind: type) -> Sequence[Unit]:
         """The units with a component, oldest first.
@@ -112,14 +113,11 @@ class World:
         esper answers in set order and drops all its caches whenever a missile comes or goes,
         so the sorted answer is kept until that one component class changes.
         """
-        found = self._queries.get(kind)
-        if found is not None:
-            return found
         if self.closed:
             return tuple(unit for unit in self._units.values() if kind in unit)
         if esper.current_world != self._name:
             with self:
                 return self.query(kind)
         entities = sorted(dict(esper.get_component(kind)))
-        found = self._queries[kind] = tuple(map(self._units.__getitem__, entities))
+        found = self.answers[kind] = tuple(map(self._units.__getitem__, entities))
         return found

@@ -10,7 +10,7 @@ from tidewar.engine.captains import Advice, Captain
 from tidewar.engine.errors import PluginError, Problem
 from tidewar.engine.objectives import Objective
 from tidewar.engine.orders import Order, order_regex
-from tidewar.engine.reactions import Listener, Modifier, Reactions, Statistic, tallying
+from tidewar.engine.reactions import Audiences, Listener, Modifier, Reactions, Statistic
 from tidewar.engine.schedule import System
 from tidewar.engine.settings import Settings
 from tidewar.engine.spelling import unknown
@@ -65,9 +65,8 @@ class Rulebook:
             claims.take(owner, each.name): each
             for owner, each in hooks.many("tidewar_statistics", Statistic)
         }
-        self.listeners = Reactions(
-            [(each.event, tallying(name, each)) for name, each in self.statistics.items()]
-            + [(each.event, each.react) for _, each in hooks.many("tidewar_listeners", Listener)]
+        self.listeners = Audiences(
+            self.statistics, (each for _, each in hooks.many("tidewar_listeners", Listener))
         )
         self.modifiers = Reactions(
             (each.subject, each.change) for _, each in hooks.many("tidewar_modifiers", Modifier)
