@@ -77,6 +77,11 @@ class Contact:
     crew: _trait[int] = _trait("crew")
     weapons: _trait[tuple[Weapon, ...]] = _trait("blueprint.weapons")
 
+    def motion(self) -> tuple[Point, float, float]:
+        """`at`, `heading` and `speed`, for the price of reading one."""
+        position = self._unit.position
+        return position.at, position.heading, position.speed
+
     def expected_at(self, turns: float = 1) -> Point:
         """Where it will be if it holds its heading and speed."""
         position = self._unit.position
@@ -215,4 +220,5 @@ class View:
 
     def _shown(self, units: Iterable[Unit]) -> list[Contact]:
         seen = filter(self._sees, units) if self._hiding else units
-        return list(map(self._contacts.__getitem__, seen))
+        contacts = self._contacts
+        return [contacts[unit] for unit in seen]

@@ -6,7 +6,7 @@ from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone.components import Missile
-from tidewar_aquazone.missiles import Guided, age, explode, fly
+from tidewar_aquazone.missiles import Guided, age, explode, wreck
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
 
@@ -40,8 +40,9 @@ def fly_guided_missiles(battle: tw.Battle) -> None:
             position = missile.position
             heading = position.heading + chosen.get(number, 0)
             middle = tw.ahead(position.at, position.heading, position.speed / 2)
-            path = middle, tw.ahead(middle, heading, position.speed / 2)
-            fly(battle, missile, path, heading, "AZ-15")
+            end = tw.ahead(middle, heading, position.speed / 2)
+            if battle.move(missile, middle, end, heading=heading, rule="AZ-15"):
+                wreck(battle, missile)
 
 
 def blast_at_once(battle: tw.Battle) -> None:
@@ -59,14 +60,15 @@ def blast_after_moves(battle: tw.Battle) -> None:
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
     options, missiles = battle.options(AquaZone), battle.units_with(Guided)
-    near = {
-        at: battle.units_within(at, options.blast_radius, options.missile_layers)
-        for at in dict.fromkeys(missile.position.at for missile in missiles)
-    }
+    radius, layers = options.blast_radius, options.missile_layers
+    near: dict[tw.Point, list[tw.Unit]] = {}
+    for missile in missiles:
+        if (at := missile.position.at) not in near:  # A salvo flies as one.
+            near[at] = battle.units_within(at, radius, layers)
     for missile in missiles:
         if caught := near.get(missile.position.at):
-            names = [unit.name for unit in caught]
-            battle.emit(MissileExploded, missile.name, names, options.blast_radius)
+            if battle.observes(MissileExploded):
+                battle.emit(MissileExploded, missile.name, [unit.name for unit in caught], radius)
             explode(battle, missile, caught, "AZ-16")
         else:
             age(battle, missile)

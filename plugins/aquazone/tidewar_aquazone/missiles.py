@@ -71,9 +71,11 @@ def launch(
 ) -> None:
     """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
     options, at, heading = battle.options(AquaZone), unit.position.at, unit.position.heading
-    homing: object = Guided()
-    if warhead == "heat":
-        homing = tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets)
+    homing = (
+        tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets)
+        if warhead == "heat"
+        else Guided()
+    )
     missile = battle.spawn(
         _HEAT if warhead == "heat" else _GUIDED,
         at,
@@ -85,23 +87,21 @@ def launch(
     missile.position.speed = speed
     missile.layer, missile.length = unit.layer, 1.2
     battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
-    fly(battle, missile, (tw.ahead(at, heading, speed),), heading, "AZ-13")
+    if battle.move(missile, tw.ahead(at, heading, speed), heading=heading, rule="AZ-13"):
+        wreck(battle, missile)
 
 
-def fly(
-    battle: tw.Battle, missile: tw.Unit, path: Sequence[tw.Point], heading: float, rule: str
-) -> bool:
-    """Move a missile, and say whether it got there. Scenery in its path destroys it."""
-    if battle.move(missile, *path, heading=heading, rule=rule):
-        spend(battle, missile, "scenery", "AZ-H2")
-    return missile.on_table
+def wreck(battle: tw.Battle, missile: tw.Unit) -> None:
+    """AZ-H2: scenery that stops a missile destroys it."""
+    spend(battle, missile, "scenery", "AZ-H2")
 
 
 def explode(battle: tw.Battle, missile: tw.Unit, caught: Sequence[tw.Unit], rule: str) -> None:
     """Roll damage for each unit caught. One missile is one hit on each."""
     state, dice = missile[Missile], battle.options(AquaZone).missile_dice
-    launcher, struck = battle[state.launcher], [relation(missile.side, each) for each in caught]
+    launcher, struck = battle[state.launcher], []
     for target in caught:
+        struck.append(relation(missile.side, target))
         strike(battle, launcher, target, "missile", dice, NAMES[state.warhead])
     if "friend" in struck:
         fate = "enemy and friend hit" if "enemy" in struck else "friend hit"

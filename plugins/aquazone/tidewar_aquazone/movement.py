@@ -45,6 +45,7 @@ def move_vessels(battle: tw.Battle) -> None:
         order, position = unit[WrittenOrder] if unit.active else WrittenOrder(), unit.position
         position.speed += order.change
         if unit.on_table and (position.speed or order.turn):
-            path = plot(position.at, position.heading, position.speed, order.turn)
-            if battle.move(unit, *path, heading=position.heading + POINT * order.turn, rule="AZ-3"):
+            middle, end = plot(position.at, position.heading, position.speed, order.turn)
+            heading = position.heading + POINT * order.turn
+            if battle.move(unit, middle, end, heading=heading, rule="AZ-3"):
                 position.speed = 0

@@ -6,7 +6,7 @@ from math import dist
 
 import tidewar as tw
 from tidewar_aquazone.components import Missile
-from tidewar_aquazone.missiles import age, explode, fly
+from tidewar_aquazone.missiles import age, explode, wreck
 from tidewar_aquazone.options import AquaZone
 
 
@@ -68,12 +68,19 @@ def _hunt(battle: tw.Battle, missile: tw.Unit) -> None:
         if gap > tw.TOLERANCE:
             heading = tw.bearing(start, target.position.at)
         if tw.within(start, target.position.at, speed):
-            if not fly(battle, missile, (target.position.at,), heading, "AZ-17"):
+            if not _run(battle, missile, target.position.at, heading):
                 return
             face, needs = battle.dice("aquazone.seekers").d(6), battle.options(AquaZone).detonate_on
             battle.emit(DetonationRolled, missile.name, target.name, face, needs)
             if face >= needs:
                 explode(battle, missile, (target,), "AZ-18")
                 return
-    if fly(battle, missile, (tw.ahead(start, heading, speed),), heading, "AZ-17"):
+    if _run(battle, missile, tw.ahead(start, heading, speed), heading):
         age(battle, missile)
+
+
+def _run(battle: tw.Battle, missile: tw.Unit, end: tw.Point, heading: float) -> bool:
+    """Move a heat-seeker, and say whether it got there."""
+    if battle.move(missile, end, heading=heading, rule="AZ-17"):
+        wreck(battle, missile)
+    return missile.on_table

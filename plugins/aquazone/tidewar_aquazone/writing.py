@@ -22,7 +22,8 @@ def write_orders(battle: tw.Battle) -> None:
         if unit.status == "active":
             thrust, top_speed = unit.thrust, cast("Swimmer", unit.type).fastest(options)
             speed, turn = int(unit.position.speed), most_turn(thrust, options)
-            can = WriteOrders(speed, top_speed, thrust, turn, *tubes.stock_take(unit))
+            loadable, ready = tubes.stock_take(unit)
+            can = WriteOrders(speed, top_speed, thrust, turn, loadable, ready)
             _write(battle, unit, can, battle.ask(unit, can), options)
 
 
