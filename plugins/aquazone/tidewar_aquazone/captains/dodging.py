@@ -15,14 +15,17 @@ Threat = tuple[complex, complex, float, float, float, float]
 """Part of a ring in which it is bad to end a move: its centre, the way it faces, its inner and
 outer radius, the cosine of its arc, and the hits to expect there."""
 
-_SQUARE = 80.0
+_FEW, _SQUARE = 30, 80.0
 
 
 def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: complex) -> Track:
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
     sea, at, bow, thrust = picture.view.sea, me.at, me.bow, can.thrust
-    threats = _threats_near(picture, at)
-    least = pilot.peril(sea, me, plan, thrust) + _hits(at + bow * plan.end, threats, inf)
+    if picture.threats is None:
+        picture.threats = Threats(picture)
+    threats, least = picture.threats.near(at), pilot.peril(sea, me, plan, thrust)
+    if threats:
+        least += _hits(at + bow * plan.end, threats, inf)
     if not least:
         return plan
     if least >= pilot.BLOCKED:
@@ -33,8 +36,8 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: compl
     best, shot = plan, can.ready / 2 + 0.2
     for move in moves:
         rest = (aim - move.end) / move.bow
-        off_target = 1.0 if rest.real <= abs(rest.imag) else (rest.imag / rest.real) ** 2
-        cost = 0.1 + shot * off_target
+        ahead, aside = rest.real, abs(rest.imag)
+        cost = 0.1 + (shot if ahead <= aside else shot * (aside / ahead) ** 2)
         if cost < least:
             cost += _hits(at + bow * move.end, threats, least - cost + tw.TOLERANCE)
         if cost < least and (cost := cost + pilot.peril(sea, me, move, thrust)) < least:
@@ -62,11 +65,11 @@ def _hits(end: complex, threats: list[Threat], too_many: float) -> float:
     return total
 
 
-class _Threats:
+class Threats:
     """All the ordnance that a side sees on one turn, filed by squares of sea."""
 
     def __init__(self, picture: Picture) -> None:
-        self.turn = picture.view.turn
+        self._all: list[Threat] = []
         self._squares: dict[tuple[float, float], list[Threat]] = {}
         self._near: dict[tuple[float, float], list[Threat]] = {}
         side, last, threat = picture.view.side, None, None
@@ -74,17 +77,19 @@ class _Threats:
             tags = thing.tags
             if "guided" in tags and thing.side == side:
                 continue
-            at, heading, speed = thing.at, thing.heading, thing.speed
-            if (flight := (at, heading, speed, tags)) != last:  # A salvo flies as one.
-                last, threat = flight, _threat(picture, thing, at, heading, speed, tags)
+            if (flight := (thing.motion(), tags)) != last:  # A salvo flies as one.
+                last, threat = flight, _threat(picture, thing, flight[0], tags)
             if threat:
-                self._squares.setdefault((at[1] // _SQUARE, at[0] // _SQUARE), []).append(threat)
+                self._all.append(threat)
+        if len(self._all) > _FEW:
+            for threat in self._all:
+                self._squares.setdefault(_square(threat[0]), []).append(threat)
 
     def near(self, at: complex) -> list[Threat]:
-        """Those in a place's square and the eight around it."""
+        """Those in a place's square and the eight around it. A few are all returned."""
         if len(self._squares) < 2:
-            return next(iter(self._squares.values()), [])
-        row, column = square = at.real // _SQUARE, at.imag // _SQUARE
+            return self._all
+        row, column = square = _square(at)
         if square not in self._near:
             found = self._near[square] = []
             for each in product((row - 1, row, row + 1), (column - 1, column, column + 1)):
@@ -92,25 +97,17 @@ class _Threats:
         return self._near[square]
 
 
-def _threats_near(picture: Picture, at: complex) -> list[Threat]:
-    threats: _Threats | None = picture.view.memory.get(_Threats)
-    if threats is None or threats.turn != picture.view.turn:
-        threats = picture.view.memory[_Threats] = _Threats(picture)
-    return threats.near(at)
+def _square(at: complex) -> tuple[float, float]:
+    return at.real // _SQUARE, at.imag // _SQUARE
 
 
 def _threat(
-    picture: Picture,
-    thing: tw.Contact,
-    at: tw.Point,
-    heading: float,
-    speed: float,
-    tags: frozenset[str],
+    picture: Picture, thing: tw.Contact, motion: tuple[tw.Point, float, float], tags: frozenset[str]
 ) -> Threat | None:
-    options, centre, facing = picture.options, complex(at[1], at[0]), rect(1.0, heading * RADIANS)
-    blast = options.blast_radius
+    ((x, y), heading, speed), options, blast = motion, picture.options, picture.blast
+    centre, facing = complex(y, x), rect(1.0, heading * RADIANS)
     if "guided" in tags:
-        if options.guided_blast == "after_moves":
+        if picture.late_blast:
             return centre, facing, 0.85 * speed - blast, speed + blast, 0.6, 0.7
         stop = centre + facing * speed
         for blip in picture.around(stop, blast):
@@ -120,7 +117,7 @@ def _threat(
     if "heat" in tags:
         if options.seeker_targets == "enemies" and thing.side == picture.view.side:
             return None
-        return centre, facing, 0.0, speed, cos(options.seeker_arc * RADIANS), 0.67
+        return centre, facing, 0.0, float(speed), cos(options.seeker_arc * RADIANS), 0.67
     if thing.kind == "ordnance" and thing.weapons:
         return centre, facing, 0.0, speed + thing.weapons[0].range + 1, -1, 1
     return None

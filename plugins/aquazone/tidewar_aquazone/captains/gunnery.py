@@ -18,9 +18,11 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     """Give each tube its best shot, and spread the fire once a target should be finished."""
     picture = Picture.of(view, after_moves=True)
     me, options = picture[contact], picture.options
-    reach = (options.missile_life + 1) * can.fastest + options.blast_radius
+    reach = (options.missile_life + 1) * can.fastest + picture.blast
     blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
     foes = _foes_ahead(me, blips)
+    if not foes:
+        return []
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
     for tube, warhead in can.tubes:
@@ -45,7 +47,7 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
 
 
 def _foes_ahead(me: Blip, blips: list[Blip]) -> list[Blip]:
-    foes = [it for it in blips if it.worth > 0 and ((it.at - me.at) / me.bow).real > 0]
+    foes = [it for it in blips if it.worth > 0.0 and ((it.at - me.at) / me.bow).real > 0]
     if len(foes) > _MOST_TARGETS:
         return sorted(foes, key=lambda foe: abs(foe.at - me.at))[:_MOST_TARGETS]
     return foes
@@ -55,9 +57,7 @@ def _guided_shot(
     picture: Picture, me: Blip, foe: Blip, blips: list[Blip], can: LaunchMissiles
 ) -> Shot | None:
     """A speed that ends one of the missile's moves on the foe: the sooner the surer."""
-    options = picture.options
-    blast, fastest = options.blast_radius, can.fastest
-    lead = (options.guided_blast == "after_moves") + (not foe.native)
+    blast, fastest, lead = picture.blast, can.fastest, picture.late_blast + (not foe.native)
     target = (foe.at + foe.velocity * lead - me.at) / me.bow
     if abs(target) <= 2 * fastest + blast:
         shot = _sure_shot(picture, me, foe, blips, can, target, 0.5 if lead else 0.01)
@@ -67,7 +67,7 @@ def _guided_shot(
     if not foe.native:
         return None
     drift = foe.velocity / me.bow
-    for moves in (2, 3)[: options.missile_life - 1]:
+    for moves in (2, 3)[: picture.options.missile_life - 1]:
         target += drift
         gap, off = abs(target), abs(phase(target))
         legs = moves + 1 - 0.4 * off  # A missile that has to turn covers less ground.
@@ -78,7 +78,7 @@ def _guided_shot(
             continue
         end, first_stop = me.at + me.bow * target, me.at + me.bow * 2 * speed
         for blip in blips:
-            if blip.worth < 0 and (
+            if blip.worth < 0.0 and (
                 abs(blip.at - end) <= blast or abs(blip.at - first_stop) <= blast
             ):
                 return None
@@ -96,7 +96,7 @@ def _sure_shot(
     margin: float,
 ) -> Shot | None:
     """A shot that explodes on the missile's first move, long or short if a friend is near."""
-    blast, most = picture.options.blast_radius, picture.options.guided_turn * RADIANS
+    blast, most = picture.blast, picture.options.guided_turn * RADIANS
     slowest = max(can.slowest, int(blast / 1.8) + 1)  # Any slower catches the launcher.
     legs = 2 - clamp(0.8 * abs(phase(target)), 0.0, 0.2)
     usual = clamp(round(abs(target) / legs), slowest, can.fastest)
@@ -128,7 +128,7 @@ def _heat_shot(
     if not _is_open(picture, me, speed, foe.at):
         return None
     for blip in blips if options.seeker_targets == "any" else ():
-        if blip.worth < 0 and blip is not me:
+        if blip.worth < 0.0 and blip is not me:
             seen = (blip.at + blip.velocity - me.at) / me.bow - speed
             draws = blip.worth < -5 or abs(seen) < abs(target - speed) + 3
             if draws and abs(phase(seen)) < (options.seeker_arc + 10) * RADIANS:

@@ -19,7 +19,7 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     me, options, armed = picture[contact], picture.options, bool(can.ready or can.loadable)
     if view.side is None and isinstance(contact.type, Animal) and "hostile" not in contact.tags:
         return [_wander(picture, me, can).helm]
-    layers = options.missile_layers if armed else options.ram_layers
+    layers = picture.layers if armed else options.ram_layers
     foe, goal = picture.nearest_foe(me.at, layers), None
     if view.has_objectives:
         prizes = (it for it in view.enemies if "prize" in it.tags and it.layer in layers)
@@ -77,13 +77,13 @@ def _closing_speed(me: Blip, foe: Blip, gap: float) -> int:
 
 def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
     """Guided missiles are surer, unless the target can slip their blast."""
-    carries, options = cast("Dsv", me.contact.type).carries, picture.options
+    carries = cast("Dsv", me.contact.type).carries
     if carries != "any":
         return carries
     if foe is None or not foe.native:
-        return "guided" if options.blast_radius >= 2 else "heat"
-    swerve = foe.contact.thrust if options.guided_blast == "after_moves" else 1
-    return "guided" if swerve <= options.blast_radius else "heat"
+        return "guided" if picture.blast >= 2 else "heat"
+    swerve = foe.contact.thrust if picture.late_blast else 1
+    return "guided" if swerve <= picture.blast else "heat"
 
 
 def _search(view: tw.View, me: Blip, can: WriteOrders) -> Track:

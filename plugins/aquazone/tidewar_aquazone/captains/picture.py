@@ -7,7 +7,7 @@ so far ahead (real) and so far to starboard (imaginary).
 
 from cmath import rect
 from math import pi
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import shapely
 
@@ -15,6 +15,9 @@ import tidewar as tw
 from tidewar_aquazone.craft import Craft
 from tidewar_aquazone.damage import Weapon, damage_row
 from tidewar_aquazone.options import AquaZone
+
+if TYPE_CHECKING:
+    from tidewar_aquazone.captains.dodging import Threats
 
 N = TypeVar("N", int, float)
 
@@ -60,12 +63,11 @@ class Blip:
     def plot(self, side: str | None) -> None:
         """Bring it up to date."""
         contact = self.contact
-        (x, y), owner = contact.at, contact.side
-        self.at = complex(y, x)
-        self.bow = bow = rect(1.0, contact.heading * RADIANS)
+        (x, y), heading, speed = contact.motion()
+        self.at, owner = complex(y, x), contact.side
+        self.bow = bow = rect(1.0, heading * RADIANS)
         # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
-        run = contact.speed if self.native else contact.speed / 2 + 0.7 * contact.length
-        self.velocity = bow * run
+        self.velocity = bow * (speed if self.native else speed / 2 + 0.7 * contact.length)
         self.promised = 0.0
         if contact.status != "active":
             self.worth = 0.0
@@ -87,11 +89,27 @@ class Blip:
 class Picture(dict[tw.Contact, Blip]):
     """A side's blips, drawn once for orders and steering and again for firing."""
 
-    __slots__ = ("_blips", "_few", "_indexed", "_means", "_moment", "options", "view")
+    __slots__ = (
+        "_blips",
+        "_few",
+        "_indexed",
+        "_means",
+        "_moment",
+        "blast",
+        "late_blast",
+        "layers",
+        "options",
+        "threats",
+        "view",
+    )
 
     def __init__(self, view: tw.View) -> None:
         self.view = view
-        self.options = view.rules.options(AquaZone)
+        self.options = options = view.rules.options(AquaZone)
+        self.blast, self.layers = options.blast_radius, options.missile_layers
+        self.late_blast = options.guided_blast == "after_moves"
+        self.threats: Threats | None = None
+        """The ordnance in the water, once a DSV has had to think of dodging it."""
         self._moment = 0.0
         self._blips: dict[tw.Contact, Blip] = {}
         self._few: list[Blip] | None = None
@@ -123,8 +141,7 @@ class Picture(dict[tw.Contact, Blip]):
         """The blips that missiles can reach, within `radius` at least. A few are all returned."""
         if self._few is not None:
             return self._few
-        layers = self.options.missile_layers
-        return [self[it] for it in self.view.near(point(where), radius) if it.layer in layers]
+        return [self[it] for it in self.view.near(point(where), radius) if it.layer in self.layers]
 
     def nearest_foe(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
         if self._few is None:
@@ -132,14 +149,14 @@ class Picture(dict[tw.Contact, Blip]):
             return (
                 foes[tree.query_nearest([shapely.points(point(where))])[1].min()] if foes else None
             )
-        if layers != self.options.missile_layers:
+        if layers != self.layers:
             found = self.view.nearest(
                 point(where), lambda it: it.layer in layers and self[it].worth > 0
             )
             return self[found] if found else None
         nearest, least = None, 1e18
         for blip in self._few:
-            if blip.worth > 0 and (gap := abs(blip.at - where)) < least:
+            if blip.worth > 0.0 and (gap := abs(blip.at - where)) < least:
                 nearest, least = blip, gap
         return nearest
 
@@ -161,7 +178,6 @@ class Picture(dict[tw.Contact, Blip]):
     def _draw(self) -> None:
         self.clear()
         self._indexed.clear()
-        self._few, contacts = None, self.view.units
+        self._few, self.threats, contacts = None, None, self.view.units
         if len(contacts) <= _FEW:
-            layers = self.options.missile_layers
-            self._few = [self.__missing__(it) for it in contacts if it.layer in layers]
+            self._few = [self.__missing__(it) for it in contacts if it.layer in self.layers]

@@ -1,6 +1,7 @@
 """How the tactician steers guided missiles."""
 
 from cmath import phase, rect
+from collections.abc import Iterator
 from math import inf
 
 import tidewar as tw
@@ -22,15 +23,18 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
 
 
 def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
-    options, sea, half = picture.options, picture.view.sea, missile.speed / 2
-    blast, most = options.blast_radius, options.guided_turn
-    bow = rect(1, missile.heading * RADIANS)
+    sea, half = picture.view.sea, missile.speed / 2
+    blast, most = picture.blast, picture.options.guided_turn
+    bow = rect(1.0, missile.heading * RADIANS)
     middle = place(missile.at) + bow * half
     in_reach, onward = _look_out(picture, middle, bow, half)
     best, most_worth = _towards(onward, most), -inf
     if not (in_reach or sea.scenery):
         return best
-    for turn in dict.fromkeys([best, *_turns_to_try(in_reach, most, bool(sea.scenery))]):
+    perfect = 0.0
+    for _, each in in_reach:
+        perfect += each if each > 0.0 else 0.0
+    for turn in _turns_to_try(best, in_reach, most, bool(sea.scenery)):
         end, worth = rect(half, turn * RADIANS), 0.0
         if sea.scenery and sea.clip((point(middle), point(middle + bow * end)), me.layer)[1]:
             worth = -0.2
@@ -38,34 +42,38 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
             for seen, each in in_reach:
                 if abs(seen - end) <= blast:
                     worth += each
+        if worth == perfect:
+            return turn
         if worth > most_worth:
             best, most_worth = turn, worth
     return best
 
 
-def _turns_to_try(in_reach: list[tuple[complex, float]], most: float, scenery: bool) -> list[float]:
-    """At each foe and between two of them, and to either side if there is anything to avoid."""
+def _turns_to_try(
+    onward: float, in_reach: list[tuple[complex, float]], most: float, scenery: bool
+) -> Iterator[float]:
+    """Onward, at each foe, between two of them, and to either side to avoid anything else."""
+    yield onward
     turns = [_towards(seen, most) for seen, each in in_reach if each > 0][:4]
-    must_avoid = scenery or len(turns) < len(in_reach)
+    yield from turns
     if len(turns) > 1:
-        turns.append(round((turns[0] + turns[1]) / 2))
-    if must_avoid:
-        turns += [-most / 2, most / 2, -most, most]
-    return turns
+        yield round((turns[0] + turns[1]) / 2)
+    if scenery or len(turns) < len(in_reach):
+        yield from (-most / 2, most / 2, -most, most)
 
 
 def _look_out(
     picture: Picture, middle: complex, bow: complex, half: float
 ) -> tuple[list[tuple[complex, float]], complex]:
     """From the mid-point: who a blast could catch and their worth, and the foe for next move."""
-    blast, late = picture.options.blast_radius, picture.options.guided_blast == "after_moves"
+    blast, late = picture.blast, picture.late_blast
     in_reach, onward, least = [], 0j, inf
     reach, next_end = half + blast, complex(3 * half)
     for blip in picture.around(middle + bow * 2 * half, 4 * half + blast):
         seen = ((blip.at + blip.velocity if late else blip.at) - middle) / bow
         if abs(seen) <= reach:
             in_reach.append((seen, blip.worth or -0.1))
-        if blip.worth > 0:
+        if blip.worth > 0.0:
             seen += blip.velocity / bow
             if (miss := abs(seen - next_end)) < least:
                 onward, least = seen, miss
