@@ -24,11 +24,11 @@ class Hazard:
     __slots__ = ("blast", "centre", "cone", "east", "north", "points", "reach", "speed")
 
     def __init__(self, thing: tw.Contact, seeker: tw.Seeker | None) -> None:
-        weapons, (x, y), speed = thing.weapons, thing.at, thing.speed
+        weapons, ((x, y), heading, speed) = thing.weapons, thing.motion()
         self.blast = weapons[0].range if weapons else BLAST
         self.points = weapons[0].points if weapons else POINTS
         self.speed = speed
-        self.east, self.north = tw.ahead((0, 0), thing.heading, 1)
+        self.east, self.north = tw.ahead((0.0, 0.0), heading, 1.0)
         self.cone = cos(radians(seeker.arc)) if seeker else None
         steers_after = 0 if seeker else speed / 2
         self.centre = x + self.east * steers_after, y + self.north * steers_after
@@ -36,10 +36,10 @@ class Hazard:
 
     def threat(self, point: tw.Point) -> float:
         """The damage to expect at a point."""
-        dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
-        gap = hypot(dx, dy)
+        gap = dist(point, self.centre)
         if gap > self.reach:
             return 0.0
+        dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
         ahead = dx * self.east + dy * self.north
         if self.cone is not None:
             if ahead < self.cone * gap:

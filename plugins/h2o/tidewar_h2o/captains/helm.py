@@ -60,7 +60,8 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
         shot, score = _exchange(plan, end)
         score += _progress(plan, end, goal) - (plan.peril(end) if plan.hazards else 0)
         for friend in friends:
-            score -= BUNCHING * (dist(end, friend) < ELBOW_ROOM)
+            if dist(end, friend) < ELBOW_ROOM:
+                score -= BUNCHING
         if score + shot > best_score:
             score += _footing(plan, end, shot)
         if score > best_score:
@@ -83,7 +84,7 @@ def _station(plan: Plan) -> tw.Point:
     at, sea = plan.at, plan.sea
     if not plan.foes:
         return sea.width / 2, sea.height / 2
-    foe = max(plan.foes, key=lambda foe: foe.worth / (12 + dist(at, foe.at)) ** 2)
+    foe = max(plan.foes, key=lambda foe: foe.worth / (12.0 + dist(at, foe.at)) ** 2)
     gap = dist(at, foe.next_at)
     if foe.sparing or gap > plan.horizon or (foe.boat and _has_the_numbers(plan, foe)):
         return foe.next_at
@@ -123,24 +124,27 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
     if foe.boat:
         # It must go straight ahead before it can shoot.
         dx, dy, east, north = end[0] - foe.at[0], end[1] - foe.at[1], foe.east, foe.north
-        run = min(foe.longest_run, max(foe.shortest_run, dx * east + dy * north))
+        run = dx * east + dy * north
+        run = foe.shortest_run if run < foe.shortest_run else run
+        run = foe.longest_run if run > foe.longest_run else run
         gap = hypot(dx - east * run, dy - north * run)
         spears = plan.spear * foe.crew if gap <= plan.spear_range + 0.1 else 0.0
-        return spears + (foe.points if gap <= min(foe.range, plan.sight) else 0.0)
+        return spears + (foe.points if gap <= foe.range and gap <= plan.sight else 0.0)
     if foe.arc >= 180:
         return STRANGER * foe.points if dist(end, foe.at) <= foe.range + 10 else 0.0
     if dist(end, foe.next_at) > foe.range:
         return 0.0
     off = abs(tw.turn_towards(foe.next_at, foe.heading, end))
-    return STRANGER * foe.points * min(1.0, max(0.0, 2 - off / (foe.arc + 15)))
+    share = 2.0 - off / (foe.arc + 15)
+    return 0.0 if share <= 0.0 else STRANGER * foe.points * (share if share < 1.0 else 1.0)
 
 
 def _friends_at_risk(plan: Plan) -> list[tw.Point]:
     """Friends to keep clear of, if there is a foe whose weapons may have a blast."""
     for foe in plan.foes:
         if not (foe.boat or foe.soft):
-            me = plan.me
-            return [it.at for it in plan.near if it.side == me.side and it is not me and it.active]
+            me, side = plan.me, plan.me.side
+            return [it.at for it in plan.near if it is not me and it.side == side and it.active]
     return []
 
 

@@ -49,13 +49,13 @@ class Foe:
 
     def refresh(self) -> None:
         contact = self.contact
-        at, heading = contact.at, contact.heading
+        (at, heading, speed), strength = contact.motion(), contact.strength
         self.crew = contact.crew if self.boat else 0
-        self.worth: float = self.rating / ((1 + contact.armour) * (0.2 + contact.strength))
-        self.fragile = self.soft or contact.strength < NEARLY_SUNK or self.crew == 1
+        self.worth: float = self.rating / ((1 + contact.armour) * (0.2 + strength))
+        self.fragile = self.soft or strength < NEARLY_SUNK or self.crew == 1
         self.at, self.heading, self.layer = at, heading, contact.layer
-        self.east, self.north = east, north = tw.ahead((0, 0), heading, 1)
-        run = (self.shortest_run + self.longest_run) / 2 if self.boat else contact.speed
+        self.east, self.north = east, north = tw.ahead((0.0, 0.0), heading, 1.0)
+        run = (self.shortest_run + self.longest_run) / 2 if self.boat else speed
         self.next_at = at[0] + east * run, at[1] + north * run
 
 
@@ -83,7 +83,8 @@ class Lookout:
             found = sorted(self._far_off(), key=lambda each: dist(at, each.at))[:1]
         elif len(found) > MOST_FOES:
             found = sorted(found, key=lambda each: dist(at, each.at))[:MOST_FOES]
-        return [self._judge(each, me.layer) for each in found]
+        layer = me.layer
+        return [self._judge(each, layer) for each in found]
 
     def hazards(self, at: tw.Point, radius: float) -> list[Hazard]:
         """The ordnance that threatens any water within `radius` of a point."""

@@ -18,17 +18,20 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
     width, height, offing = plan.sea.width, plan.sea.height, 2 * radius
     if offing < x < width - offing and offing < y < height - offing:
         return inf
-    if not (0 <= x <= width and 0 <= y <= height):
+    if not (0.0 <= x <= width and 0.0 <= y <= height):
         return -1000.0
-    east, north = sin(radians(heading)), cos(radians(heading))
+    angle = radians(heading)
+    east, north = sin(angle), cos(angle)
     if (width / 2 - x) * north < (height / 2 - y) * east:
         abeam = -abeam  # The side towards the middle is the likelier, so try it first.
     best = -inf
     for forward in (0.5 * length, 1.5 * length, 2.5 * length):
         for aside in (abeam, -abeam):
             cx, cy = x + east * forward + north * aside, y + north * forward - east * aside
-            room = min(cx, width - cx, cy, height - cy) - radius
-            if room >= 0:
+            across = cx if cx < width - cx else width - cx  # `min` takes five times as long.
+            up = cy if cy < height - cy else height - cy
+            room = (across if across < up else up) - radius
+            if room >= 0.0:
                 return room
             if room > best:
                 best = room
@@ -64,7 +67,7 @@ def safe_turn(plan: Plan, wanted: float, most: float) -> float:
 def open_water(plan: Plan, run: float) -> float:
     """How much of a run the boat will make before a hull or scenery stops it."""
     me, layer = plan.me, plan.me.layer
-    hulls = [it for it in plan.near if it.layer == layer and it is not me and it.kind == "vessel"]
+    hulls = [it for it in plan.near if it is not me and it.layer == layer and it.kind == "vessel"]
     run = clear_run(plan, run, hulls)[0]
     if plan.sea.scenery:
         path, _ = plan.sea.clip((plan.at, tw.ahead(plan.at, plan.heading, run)), layer)

@@ -57,7 +57,7 @@ class Plan:
         me, view, sight = self.me, self.view, self.elements.sight
         self.offer = offer
         self.orders: list[tw.Order] = []
-        self.at, self.heading = me.at, me.heading
+        self.at, self.heading, _ = me.motion()
         self.actions, self.hands, self.fired = offer.actions, offer.hands, offer.fired
         self.guns: tuple[Gun, ...] = offer.guns
         self.gun_range = min(sight, max([gun.range for gun in offer.guns], default=0)) - MARGIN
