@@ -1,81 +1,54 @@
-"""Finds the vessels, creatures and people near a point: by scanning few, by STRtree for many."""
+"""Finds the vessels, creatures and people near a point: by scanning few, by a grid for many."""
 
 from collections.abc import Callable, Sequence
-from math import cos, dist, hypot, inf, radians
-from operator import itemgetter
-
-import shapely
+from math import cos, dist, inf, radians
+from operator import attrgetter
 
 from tidewar.engine.geometry import TOLERANCE, Point
+from tidewar.engine.grid import SQUARE, Grid, Spread
 from tidewar.engine.units import Unit
 
 CROWD = 50
-"""From this many units an index beats a scan."""
+"""From this many units a grid beats a scan."""
 
-_FIRST_SEARCH = 16.0
-_MOST_DRIFT = 24.0
-_DISTANCE = itemgetter(0)
-
-Spread = tuple[float, ...]
-"""How far a search goes north, east, south and west, as shares of its radius."""
-
+_AGE = attrgetter("entity")
 _ALL_ROUND: Spread = (1.0, 1.0, 1.0, 1.0)
 
 
-def _spread(heading: float, arc: float) -> Spread:
-    """The box round an arc, a little widened so that rounding loses nothing on its edge."""
-    off = [abs((compass - heading + 180) % 360 - 180) - arc - 0.01 for compass in (0, 90, 180, 270)]
-    return tuple(cos(radians(min(90, max(0, each)))) for each in off)
-
-
 class Chart:
-    """The bodies on the table, oldest first.
+    """The bodies on the table, oldest first. In a crowd they are also on a `grid`."""
 
-    Units that move one at a time would force a new tree for each. Instead the tree is kept, and
-    searches are widened by the furthest that any unit has drifted from its indexed place.
-    """
-
-    __slots__ = ("_bounds", "_drift", "_places", "_tree", "bodies", "indexed")
+    __slots__ = ("bodies", "grid")
 
     def __init__(self) -> None:
         self.bodies: tuple[Unit, ...] = ()
-        self._tree: shapely.STRtree | None = None
-        self.indexed: Sequence[Unit] = ()
-        self._places: dict[Unit, Point] = {}
-        self._bounds = [0.0] * 4
-        self._drift = 0.0
+        self.grid: Grid | None = None
 
     def add(self, *units: Unit) -> None:
         self.bodies += units
-        self._tree = None
+        if self.grid is None:
+            self.refresh()
+        else:
+            for unit in units:
+                self.grid.file(unit)
 
     def remove(self, unit: Unit) -> None:
         index = self.bodies.index(unit)
         self.bodies = self.bodies[:index] + self.bodies[index + 1 :]
-
-    def moved(self, unit: Unit) -> None:
-        if self._tree is not None and unit in self._places:
-            self._drift = max(self._drift, dist(self._places[unit], unit.position.at))
-            if self._drift > _MOST_DRIFT:
-                self._tree = None
+        if self.grid is not None:
+            self.grid.drop(unit)
 
     def refresh(self) -> None:
-        """Index afresh at the next search, which keeps searches narrow."""
-        self._tree = None
+        """Draw the grid afresh, if there is a crowd."""
+        self.grid = Grid(self.bodies) if len(self.bodies) >= CROWD else None
 
-    def candidates(
-        self, point: Point, radius: float, spread: Spread = _ALL_ROUND
-    ) -> Sequence[Unit]:
-        """Every body within `radius`, and some that are not."""
-        if len(self.bodies) < CROWD:
-            return self.bodies
-        tree = self._index() if self._tree is None else self._tree
-        (x, y), (north, east, south, west), slack = point, spread, self._drift + 2 * TOLERANCE
-        low = x - radius * west - slack, y - radius * south - slack
-        high = x + radius * east + slack, y + radius * north + slack
-        found = tree.query([shapely.box(*low, *high)])[1].tolist()  # A list of one is quicker.
-        found.sort()
-        return [unit for unit in map(self.indexed.__getitem__, found) if unit.on_table]
+    def near(self, point: Point, radius: float) -> list[Unit]:
+        """The bodies no more than `radius` away, oldest first."""
+        if self.grid is None:
+            return [unit for unit in self.bodies if dist(point, unit.position.at) <= radius]
+        around = self.grid.around(point, radius, _ALL_ROUND)
+        found = [unit for unit in around if dist(point, unit.position.at) <= radius]
+        return sorted(found, key=_AGE)
 
     def nearest(
         self,
@@ -88,43 +61,40 @@ class Chart:
 
         Give `heading` and `arc` if `accept` takes none outside them, to narrow the search.
         """
-        if len(self.bodies) < CROWD:
-            return _nearest_of(self.bodies, point, accept, inf)
-        radius, spread = _FIRST_SEARCH, _spread(heading, arc) if arc < 180 else _ALL_ROUND
+        if self.grid is None:
+            return _nearest_of(self.bodies, point, accept, -inf, inf)
+        spread = _spread(heading, arc) if arc < 180 else _ALL_ROUND
+        searched, radius, furthest = -inf, SQUARE, self.grid.furthest(point)
         while True:
-            candidates = self.candidates(point, radius, spread)
-            whole = len(candidates) == len(self.bodies) or radius > self._furthest(point)
-            tied = _nearest_of(candidates, point, accept, inf if whole else radius)
+            around = self.grid.around(point, radius, spread)
+            whole = len(around) == len(self.bodies) or not radius < furthest
+            tied = _nearest_of(around, point, accept, searched, inf if whole else radius)
             if tied or whole:
                 return tied
-            if arc < 180 and self._drift and len(candidates) > CROWD:
-                self.refresh()  # The allowance for drift is letting in a crowd from behind.
-            radius *= 2 if candidates else 4
+            searched, radius = radius, radius * (2 if around else 4)
 
-    def _index(self) -> shapely.STRtree:
-        self.indexed, self._drift = self.bodies, 0.0
-        self._places = {unit: unit.position.at for unit in self.bodies}
-        points = shapely.points(list(self._places.values()))
-        self._bounds = shapely.total_bounds(points).tolist()
-        self._tree = shapely.STRtree(points)
-        return self._tree
 
-    def _furthest(self, point: Point) -> float:
-        """A distance from a point beyond which there is no body."""
-        (x, y), (west, south, east, north) = point, self._bounds
-        return hypot(max(x - west, east - x), max(y - south, north - y)) + self._drift
+def _spread(heading: float, arc: float) -> Spread:
+    """The box round an arc, a little widened so that rounding loses nothing on its edge."""
+    off = [abs((compass - heading + 180) % 360 - 180) - arc - 0.01 for compass in (0, 90, 180, 270)]
+    return tuple(cos(radians(min(90, max(0, each)))) for each in off)
 
 
 def _nearest_of(
-    units: Sequence[Unit], point: Point, accept: Callable[[Unit], bool], limit: float
+    units: Sequence[Unit],
+    point: Point,
+    accept: Callable[[Unit], bool],
+    searched: float,
+    limit: float,
 ) -> list[Unit]:
-    ranked = [(dist(point, unit.position.at), unit) for unit in units]
-    ranked.sort(key=_DISTANCE)
+    """The nearest accepted unit that is beyond `searched` and within `limit`, and its ties."""
+    ranked = [(dist(point, unit.position.at), unit.entity, unit) for unit in units]
+    ranked.sort()
     tied: list[Unit] = []
-    for distance, unit in ranked:
+    for distance, _, unit in ranked:
         if distance > limit:
             break
-        if accept(unit):
+        if distance > searched and accept(unit):
             if not tied:
                 limit = distance + TOLERANCE
             tied.append(unit)

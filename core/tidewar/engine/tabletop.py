@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
-from math import dist
 from typing import Any
 
 from tidewar.engine import limits
@@ -82,11 +81,10 @@ class Tabletop(Announcer):
         point = centre.position.at if isinstance(centre, Unit) else centre
         if layers and not LAYERS.issuperset(layers):
             check_layers(layers)
-        rough, found = radius + 0.01, []
-        for unit in self._chart.candidates(point, radius):
+        found = []
+        for unit in self._chart.near(point, radius + 0.01):
             if (
-                dist(point, unit.position.at) < rough
-                and unit is not centre
+                unit is not centre
                 and (layers is None or unit.layer in layers)
                 and within(point, unit.position.at, radius)
             ):
@@ -147,8 +145,8 @@ class Tabletop(Announcer):
             position.heading = heading % 360
         self._trail += (unit.entity, x, y, position.heading)
         body = unit.kind in BODIES
-        if body and self._chart.indexed:
-            self._chart.moved(unit)
+        if body and self._chart.grid is not None and unit.on_table:
+            self._chart.grid.file(unit)
         if Moved not in self._silent:
             self.emit(Moved, unit.name, path, position.heading, met.name if met else None, rule)
         if body and not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from math import dist
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
@@ -166,8 +165,7 @@ class View:
 
     def near(self, point: Point, radius: float) -> list[Contact]:
         """The vessels, creatures and people within `radius`: friends and hulks too."""
-        units = self._battle._chart.candidates(point, radius)
-        return self._shown([unit for unit in units if dist(point, unit.position.at) <= radius])
+        return self._shown(self._battle._chart.near(point, radius))
 
     def nearest(self, point: Point, accept: Callable[[Contact], bool]) -> Contact | None:
         """The nearest vessel, creature or person that `accept` takes."""

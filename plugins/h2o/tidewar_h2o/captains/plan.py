@@ -67,8 +67,7 @@ class Plan:
             self.near = view.near(self.at, self.horizon)
             self.foes = self.lookout.foes(me, self.near)
             if len(self.near) > _CROWD:
-                reach = (offer.lengths + 2) * self.length
-                self.near = [each for each in self.near if dist(self.at, each.at) <= reach]
+                self.near = view.near(self.at, min(self.horizon, (offer.lengths + 2) * self.length))
         self.waypoint = view.waypoint(me) if view.has_objectives else None
         self.bounded = self.sea.edges != "open" and not (
             self.waypoint and self.sea.edge_crossed(self.waypoint.at)
