@@ -1,81 +1,16 @@
-"""Geometry, dice, tables, events and what captains are shown."""
+"""Dice, tables, events and what captains are shown."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from math import dist, sqrt
-from random import Random
+from math import sqrt
 
 import pytest
-from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.support import rafts
+from tests.support.skirmish import two_rafts
 from tidewar import testing
 from tidewar.engine import limits
-
-COORDINATE = st.floats(-500, 500)
-POINT = st.tuples(COORDINATE, COORDINATE)
-HEADING = st.floats(0, 360)
-
-
-def two_rafts(*plugins, count=1, **keywords):
-    fleets = {
-        side: testing.unit("rafts.raft", side.title(), count=count) for side in ("west", "east")
-    }
-    return testing.battle(plugins=[rafts, *plugins], **fleets, **keywords)
-
-
-@given(POINT, HEADING, st.floats(0.1, 100))
-def test_within_includes_its_limit_and_no_more(start, heading, radius):
-    assert tw.within(start, tw.ahead(start, heading, radius), radius)
-    assert not tw.within(start, tw.ahead(start, heading, radius + 1e-7), radius)
-
-
-@given(POINT, HEADING, st.floats(0, 179), st.floats(0.5, 1000), st.sampled_from([-1, 1]))
-def test_an_arc_of_any_width_includes_its_edges_and_no_more(start, heading, arc, far, side):
-    assert tw.in_arc(start, heading, arc, tw.ahead(start, heading + side * arc, far))
-    assert tw.in_arc(start, heading, arc, tw.ahead(start, heading + side * arc / 3, far))
-    assert not tw.in_arc(start, heading, arc, tw.ahead(start, heading + side * (arc + 5e-7), far))
-
-
-def test_a_path_passes_within_range_between_its_points():
-    assert tw.passes_within([(0, 0), (10, 0)], (5, 2), 2)
-    assert not tw.passes_within([(0, 0), (10, 0)], (5, 2.001), 2)
-
-
-def test_a_crowd_is_searched_as_a_scan_would_even_as_units_move_and_sink():
-    battle, chance = two_rafts(count=150), Random(1)
-    for _ in range(150):
-        unit = chance.choice(battle.units)
-        if chance.random() < 0.3:
-            battle.retire(unit, "destroyed")
-        else:
-            battle.move(unit, tw.ahead(unit.at, chance.uniform(0, 360), chance.uniform(0, 30)))
-        point, radius = (chance.uniform(-50, 120), chance.uniform(0, 48)), chance.uniform(0, 20)
-        assert battle.units_within(point, radius) == [
-            each for each in battle.units if dist(point, each.at) <= radius
-        ]
-        east = [each for each in battle.units if each.side == "east"]
-        assert battle.nearest(point, east.__contains__) is min(
-            east, key=lambda each: dist(point, each.at)
-        )
-
-
-@pytest.mark.parametrize("arc", [10, 45, 120, 180])
-def test_a_seeker_in_a_crowd_takes_the_nearest_in_its_arc(arc):
-    battle, chance = two_rafts(count=100), Random(arc)
-    for unit in battle.units:
-        battle.move(unit, (chance.uniform(0, 400), chance.uniform(0, 400)))
-    for seeker in battle.units[:60]:
-        battle.move(seeker, heading=chance.uniform(0, 360))
-        battle.attach(seeker, tw.Seeker(arc, ("surface",)))
-        others = [each for each in battle.units if each is not seeker]
-        ahead = [
-            it for it in others if abs(tw.turn_towards(seeker.at, seeker.heading, it.at)) <= arc
-        ]
-        assert battle.lock_on(seeker) is min(
-            ahead, key=lambda it: dist(seeker.at, it.at), default=None
-        )
 
 
 def test_dice_are_fair():
@@ -199,6 +134,14 @@ def test_a_captains_view_is_read_only(tamper):
     with pytest.raises((AttributeError, ValueError)):
         tamper(view.friends[0], hold)
     assert battle["West"][Hold] == Hold()
+
+
+def test_a_contacts_motion_is_where_it_is_now():
+    battle = two_rafts()
+    contact = battle.view("east").find("West")
+    battle.move(battle["West"], (3, 4), heading=400)
+    battle["West"].position.speed = 5
+    assert contact.motion() == ((3, 4), 40, 5)
 
 
 def test_secret_components_are_shown_only_to_their_own_side():

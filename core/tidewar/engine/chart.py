@@ -1,18 +1,17 @@
 """Finds the vessels, creatures and people near a point: by scanning few, by a grid for many."""
 
 from collections.abc import Callable, Sequence
-from math import cos, dist, inf, radians
+from math import dist, inf
 from operator import attrgetter
 
 from tidewar.engine.geometry import TOLERANCE, Point
-from tidewar.engine.grid import SQUARE, Grid, Spread
+from tidewar.engine.grid import Grid
 from tidewar.engine.units import Unit
 
 CROWD = 50
 """From this many units a grid beats a scan."""
 
 _AGE = attrgetter("entity")
-_ALL_ROUND: Spread = (1.0, 1.0, 1.0, 1.0)
 
 
 class Chart:
@@ -46,7 +45,7 @@ class Chart:
         """The bodies no more than `radius` away, oldest first."""
         if self.grid is None:
             return [unit for unit in self.bodies if dist(point, unit.position.at) <= radius]
-        around = self.grid.around(point, radius, _ALL_ROUND)
+        around = self.grid.in_box(point, radius, radius, radius, radius)
         found = [unit for unit in around if dist(point, unit.position.at) <= radius]
         return sorted(found, key=_AGE)
 
@@ -63,21 +62,12 @@ class Chart:
         """
         if self.grid is None:
             return _nearest_of(self.bodies, point, accept, -inf, inf)
-        spread = _spread(heading, arc) if arc < 180 else _ALL_ROUND
-        searched, radius, furthest = -inf, SQUARE, self.grid.furthest(point)
-        while True:
-            around = self.grid.around(point, radius, spread)
-            whole = len(around) == len(self.bodies) or not radius < furthest
-            tied = _nearest_of(around, point, accept, searched, inf if whole else radius)
-            if tied or whole:
+        searched = -inf
+        for radius, units in self.grid.outwards(point, heading, arc):
+            if tied := _nearest_of(units, point, accept, searched, radius):
                 return tied
-            searched, radius = radius, radius * (2 if around else 4)
-
-
-def _spread(heading: float, arc: float) -> Spread:
-    """The box round an arc, a little widened so that rounding loses nothing on its edge."""
-    off = [abs((compass - heading + 180) % 360 - 180) - arc - 0.01 for compass in (0, 90, 180, 270)]
-    return tuple(cos(radians(min(90, max(0, each)))) for each in off)
+            searched = radius
+        return []
 
 
 def _nearest_of(

@@ -3,18 +3,17 @@
 An STRtree cannot be changed, and so would have to be built again as each boat moved.
 """
 
-from collections.abc import Sequence
-from math import floor, hypot, inf
+from collections.abc import Iterator, Sequence
+from math import cos, floor, hypot, inf, radians
 
 from tidewar.engine.geometry import TOLERANCE, Point
 from tidewar.engine.units import Unit
 
-SQUARE = 16.0
+_SQUARE = 16.0
+_WIDER = 0.01
+"""Degrees added to an arc, so that rounding loses nothing on its edge."""
 
 Square = tuple[int, int]
-
-Spread = tuple[float, ...]
-"""How far a search goes north, east, south and west, as shares of its radius."""
 
 
 class Grid:
@@ -36,7 +35,7 @@ class Grid:
         if not (self._west <= x <= self._east and self._south <= y <= self._north):
             self._west, self._east = min(self._west, x), max(self._east, x)
             self._south, self._north = min(self._south, y), max(self._north, y)
-        square = floor(x / SQUARE), floor(y / SQUARE)
+        square = floor(x / _SQUARE), floor(y / _SQUARE)
         if self._filed.get(unit) != square:
             self.drop(unit)
             self._filed[unit] = square
@@ -46,11 +45,13 @@ class Grid:
         if square := self._filed.pop(unit, None):
             self._squares[square].remove(unit)
 
-    def around(self, point: Point, radius: float, spread: Spread) -> list[Unit]:
-        """Every unit in a box round a point, and some beside it, in no set order."""
-        (x, y), (north, east, south, west) = point, spread
-        columns = _span(x - radius * west, x + radius * east, self._west, self._east)
-        rows = _span(y - radius * south, y + radius * north, self._south, self._north)
+    def in_box(
+        self, point: Point, north: float, east: float, south: float, west: float
+    ) -> list[Unit]:
+        """Every unit within so many inches each way of a point, and some more, in no set order."""
+        x, y = point
+        columns = _span(x - west, x + east, self._west, self._east)
+        rows = _span(y - south, y + north, self._south, self._north)
         squares = self._squares
         found: list[Unit] = []
         if len(columns) * len(rows) > len(squares):
@@ -63,13 +64,33 @@ class Grid:
                     found += squares.get((column, row), ())
         return found
 
-    def furthest(self, point: Point) -> float:
-        """A distance from a point beyond which there is no unit."""
+    def outwards(
+        self, point: Point, heading: float, arc: float
+    ) -> Iterator[tuple[float, list[Unit]]]:
+        """Ever wider radii, each with the units that may lie within it and within an arc.
+
+        The last radius is infinite.
+        """
         x, y = point
-        return hypot(max(x - self._west, self._east - x), max(y - self._south, self._north - y))
+        rooms = self._north - y, self._east - x, y - self._south, x - self._west
+        furthest = hypot(max(rooms[0], rooms[2]), max(rooms[1], rooms[3]))
+        shares = []
+        for compass, room in zip((0, 90, 180, 270), rooms, strict=True):
+            off = abs((compass - heading + 180) % 360 - 180)
+            shares.append(cos(radians(min(90, max(0, off - arc - _WIDER)))))
+            if off + arc + _WIDER < 90:  # The whole arc runs out of units on this side.
+                furthest = min(furthest, room / cos(radians(off + arc + _WIDER)))
+        radius = _SQUARE
+        while True:
+            found = self.in_box(point, *[radius * share for share in shares])
+            if len(found) == len(self._filed) or not radius < furthest:
+                yield inf, found
+                return
+            yield radius, found
+            radius *= 2 if found else 4
 
 
 def _span(low: float, high: float, least: float, most: float) -> range:
     """The squares along one axis that hold the stretch from `low` to `high`, within bounds."""
     low, high = max(least, low - 2 * TOLERANCE), min(most, high + 2 * TOLERANCE)
-    return range(floor(low / SQUARE), floor(high / SQUARE) + 1) if low <= high else range(0)
+    return range(floor(low / _SQUARE), floor(high / _SQUARE) + 1) if low <= high else range(0)

@@ -15,7 +15,7 @@ Threat = tuple[complex, complex, float, float, float, float]
 """Part of a ring in which it is bad to end a move: its centre, the way it faces, its inner and
 outer radius, the cosine of its arc, and the hits to expect there."""
 
-_FEW, _SQUARE = 30, 80.0
+_SQUARE = 80.0
 
 
 def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: complex) -> Track:
@@ -69,7 +69,6 @@ class Threats:
     """All the ordnance that a side sees on one turn, filed by squares of sea."""
 
     def __init__(self, picture: Picture) -> None:
-        self._all: list[Threat] = []
         self._squares: dict[tuple[float, float], list[Threat]] = {}
         self._near: dict[tuple[float, float], list[Threat]] = {}
         side, last, threat = picture.view.side, None, None
@@ -80,15 +79,12 @@ class Threats:
             if (flight := (thing.motion(), tags)) != last:  # A salvo flies as one.
                 last, threat = flight, _threat(picture, thing, flight[0], tags)
             if threat:
-                self._all.append(threat)
-        if len(self._all) > _FEW:
-            for threat in self._all:
                 self._squares.setdefault(_square(threat[0]), []).append(threat)
 
     def near(self, at: complex) -> list[Threat]:
-        """Those in a place's square and the eight around it. A few are all returned."""
+        """Those in a place's square and the eight around it."""
         if len(self._squares) < 2:
-            return self._all
+            return next(iter(self._squares.values()), [])
         row, column = square = _square(at)
         if square not in self._near:
             found = self._near[square] = []
