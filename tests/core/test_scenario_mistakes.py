@@ -15,6 +15,8 @@ VAST = {"sea": {"width": 1e6, "height": 1e6, "scenery": [{"points": [[0, 0], [1e
 
 MISTAKES = [
     ({"trns": 3}, "trns: unknown key 'trns'. Did you mean 'turns'? (in --set)"),
+    ({"turn_limit": 3}, "Did you mean 'at_limit' or 'turns'?"),
+    ({"sides.aquanauts.units": ["small boat"]}, "'aquazone.small_dsv' or 'h2o.small_ship'?"),
     ({"sea.widht": 3}, "sea.widht: unknown key 'widht'. Did you mean 'width'?"),
     ({"aquazone.blast_radious": 3}, "Did you mean 'blast_radius'?"),
     ({"aquazone.damage_table": "corected"}, "Did you mean 'corrected'?"),
@@ -106,3 +108,13 @@ def test_mistakes_are_reported_all_at_once():
 def test_what_has_no_effect_draws_a_warning(overrides, warning):
     (found,) = tw.load_scenario("aquazone-duel", overrides).warnings
     assert warning in str(found)
+
+
+@pytest.mark.parametrize(
+    ("headings", "hint"),
+    [((3, 9), "course 3 by the clock, write 90"), ((0, 12), "write 0"), ((3, 270), ""), ((0,), "")],
+)
+def test_headings_that_all_look_like_courses_draw_a_warning(headings, hint):
+    units = [{"type": "small_dsv", "heading": heading} for heading in headings]
+    warnings = tw.load_scenario("aquazone-duel", {"sides.aquanauts.units": units}).warnings
+    assert [f"{hint} (in --set)" in str(each) for each in warnings] == ([True] if hint else [])

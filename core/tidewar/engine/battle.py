@@ -22,6 +22,7 @@ from tidewar.engine.result import Result, UnitResult
 from tidewar.engine.schedule import Step
 from tidewar.engine.settings import Settings
 from tidewar.engine.setup import Setup
+from tidewar.engine.spelling import quoted
 from tidewar.engine.tables import Lookup
 from tidewar.engine.units import BODIES, Unit
 
@@ -36,11 +37,12 @@ def choose_seed(seed: int | None) -> int:
     return whole_number("seed", seed)
 
 
-def whole_number(name: str, value: object) -> int:
-    """A seed or battle number. It must fit a stored study's 64-bit integers."""
+def whole_number(name: str, value: object, least: int = 0, most: int = 2**63 - 1) -> int:
+    """A checked argument. By default it must fit a stored study's 64-bit integers."""
     index = getattr(value, "__index__", None)
-    if index is None or isinstance(value, bool) or not 0 <= index() < 2**63:
-        raise InputError(f"{name} should be a whole number from 0 to 2**63 - 1, not {value!r}")
+    if index is None or isinstance(value, bool) or not least <= index() <= most:
+        wanted = f"a whole number from {least} to {most:,}"
+        raise InputError(f"{name} should be {wanted}, not {quoted(value)}")
     return int(index())
 
 

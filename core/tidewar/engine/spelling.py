@@ -30,12 +30,16 @@ def quoted(value: object) -> str:
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
-    """A sentence with the nearest known name, or else with what is allowed."""
+    """A sentence with the nearest known name, or a few if none is very near, or else with what is allowed."""
     names = list(known)
     spellings = {fold(each).rpartition(".")[2]: each for each in names[:_MOST_COMPARED]}
     spellings |= {fold(each): each for each in names[:_MOST_COMPARED]}
-    if close := get_close_matches(fold(name[:_LONGEST_QUOTED]), spellings, n=1):
-        return f"Did you mean {spellings[close[0]]!r}?"
+    wanted = fold(name[:_LONGEST_QUOTED])
+    if sure := get_close_matches(wanted, spellings, n=1, cutoff=0.8):
+        return f"Did you mean {spellings[sure[0]]!r}?"
+    if get_close_matches(wanted, spellings, n=1):
+        close = [spellings[each] for each in get_close_matches(wanted, spellings, n=3, cutoff=0.5)]
+        return f"Did you mean {' or '.join(map(repr, dict.fromkeys(close)))}?"
     if not names:
         return "There are none."
     more = ", ..." if len(names) > _MOST_LISTED else "."

@@ -21,6 +21,7 @@ def look_over(
     """The core's warnings, then what the objectives and plugins find."""
     yield from _harmless_sides(scenario)
     yield from _misspelt_captains(scenario, rulebook)
+    yield from _courses_for_headings(scenario)
     for unit in scenario.units:
         if len(unit.script) > scenario.turns:
             unused = f"has orders for {len(unit.script)} turns, and the limit is {scenario.turns}"
@@ -42,6 +43,15 @@ def _misspelt_captains(scenario: Setup, rulebook: Rulebook) -> Iterator[Problem]
         for meant in get_close_matches(name, STANDARD, n=1, cutoff=0.8):
             unused = f"a plugin declares the new captain {name!r}, whom no side uses"
             yield Problem("", f"{unused}. Did it mean {meant!r}?", warning=True)
+
+
+def _courses_for_headings(scenario: Setup) -> Iterator[Problem]:
+    """Players give courses by the clock face, which as degrees would all point about north."""
+    given = [unit for unit in scenario.units if unit.keeps_heading and unit.heading]
+    if given and all(unit.heading in range(1, 13) for unit in given):
+        hour = int(given[0].heading)
+        hint = f"is in degrees. If you meant course {hour} by the clock, write {30 * hour % 360}"
+        yield Problem(f"{given[0].place}.heading", hint, warning=True)
 
 
 def _harmless_sides(scenario: Setup) -> Iterator[Problem]:

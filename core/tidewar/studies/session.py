@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
+from tidewar.engine.battle import whole_number
 from tidewar.engine.errors import InputError
 from tidewar.engine.spelling import quoted
 from tidewar.scenario.loading import load_scenario
@@ -34,10 +35,7 @@ def as_scenario(source: ScenarioSource) -> Scenario:
 
 def count(name: str, value: object, most: int = MOST_BATTLES) -> int:
     """A checked number of battles or workers."""
-    index = getattr(value, "__index__", None)
-    if index is None or isinstance(value, bool) or not 1 <= index() <= most:
-        raise InputError(f"{name} should be a whole number from 1 to {most:,}, not {quoted(value)}")
-    return int(index())
+    return whole_number(name, value, 1, most)
 
 
 @dataclass(slots=True)
