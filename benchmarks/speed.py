@@ -12,6 +12,9 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
+from itertools import product
+from math import sqrt
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -90,24 +93,28 @@ def workers() -> None:
     compare("battles a second, two workers against one", "at least 1.8", 3, speed("2"), speed("1"))
 
 
-def crowds() -> None:
-    """Two lines of battle with a unit for every 12" of front, for six turns."""
-    for scenario, kind in (("aquazone-duel", "small_dsv"), ("h2o-skirmish", "small_ship")):
-        runs: list[Ran] = []
+def crowd(scenario: str, kind: str, layout: str, units: int) -> Ran:
+    """Six turns, with a unit for every 12" of front in `lines`, or 300 square inches in `ranks`."""
+    width = 72 if layout == "lines" else round(sqrt(450 * units))
+    height = 6 * units if layout == "lines" else round(width * 2 / 3)
+    fleet = f'sides.*.units=[{{type="{kind}", count={units // 2}}}]'
+    changes = [fleet, f"sea.width={width}", f"sea.height={height}", "turns=6"]
+    changes += ["sides.*.h2o.budget=1000000"] if "h2o" in scenario else []
+    sets = [word for change in changes for word in ("--set", change)]
+    return sim(scenario, 2000 // units, "--workers", "1", *sets)
 
-        def cost(
-            units: int, name: str = scenario, kind: str = kind, runs: list[Ran] = runs
-        ) -> float:
-            fleet = f'units=[{{type="{kind}", count={units // 2}}}]'
-            changes = [f"sides.{side}.{fleet}" for side in tw.load_scenario(name).sides]
-            changes += [f"sea.height={6 * units}", "turns=6"]
-            changes += ["sides.*.h2o.budget=1000000"] if "h2o" in name else []
-            sets = [word for change in changes for word in ("--set", change)]
-            runs.append(sim(name, 2000 // units, "--workers", "1", *sets))
+
+def crowds() -> None:
+    fleets = (("aquazone-duel", "small_dsv"), ("h2o-skirmish", "small_ship"))
+    for layout, (scenario, kind) in product(("lines", "ranks"), fleets):
+        play, runs = partial(crowd, scenario, kind, layout), list[Ran]()
+
+        def cost(units: int, play: Callable[[int], Ran] = play, runs: list[Ran] = runs) -> float:
+            runs.append(play(units))
             return 1e6 / rate(runs[-1])
 
-        label = f"{kind}, microseconds a unit-turn, 2,000 units against 200"
-        compare(label, "at most 1.5", 3, lambda: cost(2000), lambda: cost(200))
+        label = f"{kind} in {layout}, microseconds a unit-turn, 2,000 units against 200"
+        compare(label, "at most 1.5", 5, partial(cost, 2000), partial(cost, 200))
         print(f"  peak memory {max(each.megabytes for each in runs):.0f} MB (aim: under 500)")
 
 

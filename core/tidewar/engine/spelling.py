@@ -30,7 +30,7 @@ def quoted(value: object) -> str:
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
-    """A sentence with the nearest known name, or a few if none is very near, or else with what is allowed."""
+    """A sentence with the nearest known name or names, or else with what is allowed."""
     names = list(known)
     spellings = {fold(each).rpartition(".")[2]: each for each in names[:_MOST_COMPARED]}
     spellings |= {fold(each): each for each in names[:_MOST_COMPARED]}
