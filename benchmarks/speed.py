@@ -1,6 +1,6 @@
 """Measures each speed figure beside its baseline, interleaved, and prints medians and ratios.
 
-python benchmarks/speed.py [throughput] [workers] [crowds] [start-up] [storing] [shares]
+python benchmarks/speed.py [throughput] [captains] [workers] [crowds] [start-up] [storing] [shares]
 """
 
 import compileall
@@ -68,10 +68,11 @@ def compare(
     print(f"{label}: {figure:,.5g} against {baseline:,.5g}; ratio {ratio:.3f} (aim: {aim})")
 
 
-def throughput() -> None:
-    def floor() -> float:
-        return rate(run(sys.executable, str(HERE / "floor.py")))
+def floor() -> float:
+    return rate(run(sys.executable, str(HERE / "floor.py")))
 
+
+def throughput() -> None:
     for scenario, aim in ((BENCH_3V3, "0.4"), ("mixed", "0.3")):
         runs: list[Ran] = []
 
@@ -84,6 +85,17 @@ def throughput() -> None:
         battles = median(each.json["battles"] / each.json["seconds"] for each in runs)
         peak = max(each.megabytes for each in runs)
         print(f"  {battles:.0f} battles a second; peak memory {peak:.0f} MB (aim: under 150)")
+
+
+def captains() -> None:
+    def speed(captain: str) -> float:
+        plain = ["--plugin", str(HERE / "plain_aquazone.py")]
+        change = ["--set", f"sides.*.captain={captain}"]
+        return rate(sim(BENCH_3V3, 300, "--workers", "1", *plain, *change))
+
+    for captain in ("idle", "random", "plain_aquazone"):
+        label = f"bench-3v3 with {captain}, unit-turns a second, against the floor"
+        compare(label, "none", 5, partial(speed, captain), floor)
 
 
 def workers() -> None:
@@ -169,6 +181,7 @@ def shares() -> None:
 
 MEASURES = {
     "throughput": throughput,
+    "captains": captains,
     "workers": workers,
     "crowds": crowds,
     "start-up": start_up,
