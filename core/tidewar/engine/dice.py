@@ -75,7 +75,7 @@ class Roll(NamedTuple):
 
 
 class Dice:
-    """One stream of dice. Every method goes through `d` or `pool`, so tests can script them all."""
+    """One stream of dice. Every roll goes through `d` or `pool`, so tests can script them all."""
 
     __slots__ = ("_random",)
 

@@ -31,7 +31,7 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
     best, most_worth = _towards(onward, most), -inf
     if not (in_reach or sea.scenery):
         return best
-    perfect = 0.0
+    perfect = 0.0  # Every foe in reach and nothing else, which no other turn can beat.
     for _, each in in_reach:
         perfect += each if each > 0.0 else 0.0
     for turn in _turns_to_try(best, in_reach, most, bool(sea.scenery)):
