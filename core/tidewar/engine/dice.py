@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from math import floor
 from random import Random
 from typing import Annotated, NamedTuple, TypeVar
@@ -75,7 +76,7 @@ class Roll(NamedTuple):
 
 
 class Dice:
-    """One stream of dice. Every roll goes through `d` or `pool`, so tests can script them all."""
+    """One stream of dice. Every method goes through `d`, so tests can script them all."""
 
     __slots__ = ("_random",)
 
@@ -84,7 +85,7 @@ class Dice:
 
     def d(self, faces: int) -> int:
         """Roll one die."""
-        return floor(self._random() * faces) + 1
+        return int(self._random() * faces) + 1
 
     def pool(self, count: int, faces: int) -> list[int]:
         """Roll several dice that are read one by one."""
@@ -92,8 +93,7 @@ class Dice:
             raise InputError(
                 f"{count:,} dice in one roll is past the limit of {limits.DICE_IN_A_ROLL:,}"
             )
-        random = self._random
-        return [floor(random() * faces) + 1 for _ in range(count)]
+        return list(map(self.d, repeat(faces, count)))
 
     def roll(self, expression: str) -> Roll:
         """Roll an expression such as `2d6+1`."""

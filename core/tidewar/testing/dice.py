@@ -26,9 +26,6 @@ class ScriptedDice(Dice):
         self._shown.append(f"d{faces}={face}")
         return face
 
-    def pool(self, count: int, faces: int) -> list[int]:
-        return [self.d(faces) for _ in range(count)]
-
     def finish(self) -> None:
         """Fail if any dice were not rolled."""
         if self._left:
