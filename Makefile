@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench soak
+.PHONY: demo test lint bench soak pins
 
 demo: $(VENV)/installed
 	mkdir -p out
@@ -25,6 +25,9 @@ lint: $(VENV)/installed-dev
 
 bench: $(VENV)/installed
 	$(BIN)/python benchmarks/speed.py
+
+pins: $(VENV)/installed
+	$(BIN)/python -m tests.pinned.pins
 
 soak: $(VENV)/installed
 	$(BIN)/python -m tests.soak 100000
