@@ -14,7 +14,7 @@ from random import Random
 import tidewar as tw
 from tests.aquazone.invariants import AquaZoneInvariants
 from tests.h2o.invariants import Invariants as H2OInvariants
-from tidewar.engine.settings import choices
+from tidewar.base.settings import choices
 from tidewar_aquazone import AquaZone
 from tidewar_h2o import H2O
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tidewar import InputError, TidewarError
-from tidewar.outputs import check_outputs, replacing
+from tidewar.base.outputs import check_outputs, replacing
 
 TIDEWAR = [sys.executable, "-m", "tidewar"]
 

@@ -10,7 +10,7 @@ import tidewar as tw
 from tests.support import rafts
 from tests.support.skirmish import two_rafts
 from tidewar import testing
-from tidewar.engine import limits
+from tidewar.base import limits
 
 
 def test_dice_are_fair():

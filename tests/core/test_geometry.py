@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.support.skirmish import two_rafts
-from tidewar.engine import chart, geometry
+from tidewar.engine.space import geometry, index as chart
 
 COORDINATE = st.floats(-500, 500)
 POINT = st.tuples(COORDINATE, COORDINATE)

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import tidewar as tw
+from tidewar.engine.decisions.notation import parse_orders
 from tidewar.engine.dice import parse_dice
-from tidewar.engine.orders import parse_orders
-from tidewar.scenario.overrides import format_value, parse_settings, parse_value
+from tidewar.scenario.reading.overrides import format_value, parse_settings, parse_value
 
 MIXED = tw.load_scenario("mixed", {"turns": 2})
 WORDS = """fire load ram steer repair move turn hard trick board attack tube speed with guided
@@ -55,7 +55,7 @@ def test_orders(text):
     with suppress(tw.InputError):
         assert all(
             isinstance(each, tw.Order) and str(each)
-            for each in parse_orders(text, [*MIXED._rulebook.orders])
+            for each in parse_orders(text, [*MIXED.rulebook.orders])
         )
 
 

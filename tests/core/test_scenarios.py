@@ -9,7 +9,7 @@ import pytest
 
 import tidewar as tw
 from tidewar import testing
-from tidewar.scenario.files import bundled
+from tidewar.scenario.reading.files import bundled
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 WOLVES = {"sides.aquanauts.units.2": {"type": "small_dsv", "name": "Wolf", "count": 3}}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tidewar_h2o import H2O, Ship
-from tidewar_h2o.rounds import ORDERS
+from tidewar_h2o.rules.rounds import ORDERS
 
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[1] / "docs" / "h2o.md").read_text(encoding="utf-8")

@@ -5,8 +5,9 @@ import pytest
 import tidewar as tw
 from tests.h2o.harbour import beast, duel, foe, hit_points, play, refusals, ship
 from tidewar_h2o import Guns, Hull, deal_ship_damage
-from tidewar_h2o.events import HandlingTested
-from tidewar_h2o.mishaps import CritRolled, MegdapusSurfaced
+from tidewar_h2o.rules.crits import CritRolled
+from tidewar_h2o.rules.megdapus import MegdapusSurfaced
+from tidewar_h2o.rules.sailing import HandlingTested
 
 
 def strike(battle, name, points, *faces, crit=False):

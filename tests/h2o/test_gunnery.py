@@ -2,7 +2,8 @@ import pytest
 
 from tests.h2o.harbour import beast, duel, foe, play, refusals, ship
 from tidewar_h2o import Guns, Hull
-from tidewar_h2o.events import RepairTried, ShotFired
+from tidewar_h2o.rules.gunnery import ShotFired
+from tidewar_h2o.rules.repairs import RepairTried
 
 
 @pytest.mark.parametrize("at", [(44, 24), (20, 0), (20, 48)])

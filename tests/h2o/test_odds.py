@@ -10,9 +10,9 @@ import tidewar as tw
 from tests.h2o.harbour import CALM, duel, foe, ship
 from tidewar import testing
 from tidewar_h2o import Guns, Hull, deal_ship_damage
-from tidewar_h2o.crits import roll_crit
-from tidewar_h2o.events import RepairTried, ShotFired
-from tidewar_h2o.mishaps import CritRolled
+from tidewar_h2o.rules.crits import CritRolled, roll_crit
+from tidewar_h2o.rules.gunnery import ShotFired
+from tidewar_h2o.rules.repairs import RepairTried
 
 
 def assert_mean(samples, exact):

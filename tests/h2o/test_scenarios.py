@@ -8,7 +8,7 @@ import tidewar as tw
 from tests.h2o.harbour import beast, duel, foe, play, ship
 from tidewar import testing
 from tidewar_h2o import Elements, Hull, deal_ship_damage
-from tidewar_h2o.rounds import ORDERS
+from tidewar_h2o.rules.rounds import ORDERS
 
 NOTATION = (
     "move, move 1.5, turn P45, trick S90, trick surge, trick dodge, fire Foe, repair, "

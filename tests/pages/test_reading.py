@@ -6,9 +6,9 @@ from hypothesis import given, settings, strategies as st
 
 import tidewar as tw
 from tests.pages.samples import FORMAT_1, PLUGIN, lines, rafts, rewrite
+from tidewar.present.pages.replay import battle_data
 from tidewar.present.record import load_record, record
-from tidewar.present.records import reading
-from tidewar.present.replay import battle_data
+from tidewar.records import reading
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),

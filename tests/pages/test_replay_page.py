@@ -5,7 +5,7 @@ import pytest
 import tidewar as tw
 from tests.pages.samples import FORMAT_1, HOSTILE, each_turn, lines, rafts, rewrite, states
 from tidewar.present.record import load_record, record
-from tidewar.scenario.files import bundled
+from tidewar.scenario.reading.files import bundled
 
 FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 DRAWN = """Object.fromEntries(replay.table.pieces.filter((piece) => piece.state.on_table)

@@ -6,8 +6,8 @@ import pytest
 
 import tidewar as tw
 from tests.pages.samples import HOSTILE, RAFTS, each_turn, rafts
-from tidewar.present.report import write_report
-from tidewar.present.sentences import answer
+from tidewar.present.pages.report import write_report
+from tidewar.present.text.sentences import answer
 
 FEW = {"battles": 6, "seed": 1, "workers": 1}
 LOGS = "sides.east.units.Log.logs"

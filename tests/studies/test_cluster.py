@@ -14,7 +14,7 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, coin, started, wait_for
-from tidewar.studies import cluster
+from tidewar.studies.workers import cluster
 
 distributed = pytest.importorskip("distributed")
 QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}

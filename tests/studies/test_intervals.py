@@ -8,8 +8,8 @@ from scipy import optimize, stats
 
 import tidewar as tw
 from tests.studies.helpers import coin
-from tidewar.studies.intervals import Z, clustered, tango, wilson
 from tidewar.studies.rows import Job, Row
+from tidewar.studies.stats.intervals import Z, clustered, tango, wilson
 
 REPEATS = 2_000
 

@@ -8,7 +8,7 @@ from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.studies.helpers import COIN, RAFTS, arguments, coin, rafts
-from tidewar.present.sentences import answer
+from tidewar.present.text.sentences import answer
 from tidewar.studies.grid import format_axis, parse_grid, parse_span
 from tidewar.studies.rows import Job, Row
 

@@ -7,9 +7,9 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, RAFTS, arguments, coin, python, rafts
-from tidewar.present.sentences import answer
+from tidewar.present.text.sentences import answer
 from tidewar.scenario.swap import swap_overrides
-from tidewar.studies.intervals import wilson
+from tidewar.studies.stats.intervals import wilson
 
 
 def test_a_study_adds_up_the_battles_that_run_plays(capsys):

@@ -12,9 +12,10 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, HERE, coin, python, started, wait_for
-from tidewar.present.sentences import caveats
-from tidewar.studies import identity, store
+from tidewar.present.text.sentences import caveats
 from tidewar.studies.rows import Job
+from tidewar.studies.storage import store
+from tidewar.studies.workers import fingerprints as identity
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and limits")
 

@@ -12,8 +12,8 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, coin, python, started, wait_for
-from tidewar.studies.crew import MOST_IN_A_PIECE, PIECES_AHEAD, Played, Workers
 from tidewar.studies.rows import Row
+from tidewar.studies.workers.dispatch import MOST_IN_A_PIECE, PIECES_AHEAD, Played, Workers
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 

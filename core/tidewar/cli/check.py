@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from tidewar.base.errors import InputError
 from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, load, show, show_json
-from tidewar.engine.errors import InputError
 
 _CONFORMANCE = "Also play it, to check that its plugins are repeatable and mix with every ruleset."
 
@@ -24,7 +24,7 @@ def check(
         raise InputError("--seed is for --conformance: a plain check rolls no dice.")
     loaded, report = load(scenario, overrides, plugins), None
     if conformance:
-        from tidewar.engine.battle import choose_seed
+        from tidewar.base.arguments import choose_seed
         from tidewar.testing import check_conformance
 
         report = check_conformance(loaded, choose_seed(seed))

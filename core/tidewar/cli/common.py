@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from tidewar.terminal import printable
+from tidewar.base.terminal import printable
 
 if TYPE_CHECKING:
     from tidewar.scenario.scenario import Scenario
@@ -35,7 +35,7 @@ AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 def load(name: str, overrides: list[str] | None, plugins: list[Path] | None) -> Scenario:
     """Load a scenario, and print its warnings."""
     from tidewar.scenario.loading import load_scenario
-    from tidewar.scenario.overrides import parse_settings
+    from tidewar.scenario.reading.overrides import parse_settings
 
     scenario = load_scenario(name, parse_settings(overrides or ()), plugins or ())
     for warning in scenario.warnings:

@@ -27,12 +27,12 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Play a scenario and a variant on the same dice, and say what the change does."""
-    from tidewar.scenario.overrides import parse_settings
+    from tidewar.scenario.reading.overrides import parse_settings
 
     base = prepare(scenario, overrides, plugins, html)
     changes = parse_settings([*vs, *(more or ())])
     variant = base.with_overrides(changes)
-    if "rulesets" in changes and variant._rulebook.plugins.keys() == base._rulebook.plugins.keys():
+    if "rulesets" in changes and variant.plugins.keys() == base.plugins.keys():
         note("warning: both have the same rulesets in play. --plugin always adds to the base's.")
     for warning in variant.warnings:
         if warning not in base.warnings:

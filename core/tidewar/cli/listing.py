@@ -19,8 +19,8 @@ def listing(
     as_json: AsJson = False,
 ) -> None:
     """List scenarios, rulesets, types, options, tables, systems or captains."""
-    from tidewar.engine.errors import InputError
-    from tidewar.present import catalogue
+    from tidewar.base.errors import InputError
+    from tidewar.present.text import catalogue
     from tidewar.rulebook.discovery import installed
 
     ruleset = (

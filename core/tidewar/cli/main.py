@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 import tidewar
+from tidewar.base.errors import InputError, TidewarError
 from tidewar.cli import balance, check, compare, listing, new, replay, report, run, sim, sweep
 from tidewar.cli.common import note, show
-from tidewar.engine.errors import InputError, TidewarError
 
 app = typer.Typer(
     add_completion=False,

@@ -8,9 +8,9 @@ from typing import Annotated
 
 from typer import Argument
 
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import fold, quoted
 from tidewar.cli.common import show
-from tidewar.engine.errors import InputError
-from tidewar.engine.spelling import fold, quoted
 
 TEMPLATE = Path(__file__).with_name("template")
 LONGEST_NAME = 30

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from tidewar.base.errors import InputError
+from tidewar.base.outputs import check_outputs
 from tidewar.cli.common import Plugins, note, show
 from tidewar.cli.run import ReplayPage, save
-from tidewar.engine.errors import InputError
-from tidewar.outputs import check_outputs
 
 
 def replay(

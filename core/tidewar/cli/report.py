@@ -18,7 +18,7 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Show a stored study."""
-    from tidewar.outputs import check_outputs
+    from tidewar.base.outputs import check_outputs
 
     check_outputs([csv, html], [study, *(plugins or ())])
     deliver(tidewar.load_study(study, csv=csv, plugins=plugins or ()), as_json, html)

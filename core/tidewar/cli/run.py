@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import tidewar
+from tidewar.base.errors import BattleError
+from tidewar.base.outputs import check_outputs
 from tidewar.cli.common import (
     AsJson,
     Overrides,
@@ -19,8 +21,6 @@ from tidewar.cli.common import (
     show,
     show_json,
 )
-from tidewar.engine.errors import BattleError
-from tidewar.outputs import check_outputs
 
 if TYPE_CHECKING:
     from tidewar.present.record import Record
@@ -44,10 +44,10 @@ def run(
 ) -> None:
     """Play one battle, and narrate it."""
     from tidewar.present.record import Record
-    from tidewar.present.records.recorder import Recorder
+    from tidewar.records.recorder import Recorder
 
     loaded = load(scenario, overrides, plugins)
-    check_outputs([log, html], [*loaded._origin.files, *(plugins or ())])
+    check_outputs([log, html], [*loaded.origin.files, *(plugins or ())])
     if as_json and not (log or html):
         show_json(tidewar.run(loaded, seed, battle).to_json())
         return

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from typer import Option
 
+from tidewar.base.errors import BattleError
 from tidewar.cli.common import load, show, show_json, show_table
-from tidewar.engine.errors import BattleError
 
 if TYPE_CHECKING:
-    from tidewar.present.sentences import Answer
+    from tidewar.present.text.sentences import Answer
     from tidewar.scenario.scenario import Scenario
 
 Workers = Annotated[
@@ -40,7 +40,7 @@ def prepare(
     name: str, overrides: list[str] | None, plugins: list[Path] | None, *outputs: Path | None
 ) -> Scenario:
     """Load the scenario, and find any output that cannot be written before a battle is played."""
-    from tidewar.outputs import check_outputs
+    from tidewar.base.outputs import check_outputs
     from tidewar.studies.simulation import files_of
 
     scenario = load(name, overrides, plugins)
@@ -50,13 +50,13 @@ def prepare(
 
 def deliver(result: Answer, as_json: bool, html: Path | None) -> None:
     """Print a result and write its page. Failed battles then make the command fail."""
-    from tidewar.present.summary import failures
+    from tidewar.present.text.summary import failures
 
     try:
         _print(result, as_json)
     finally:  # A closed pipe does not cost the page.
         if html is not None:
-            from tidewar.present.report import write_report
+            from tidewar.present.pages.report import write_report
 
             write_report(result, html)
     if result.failed:
@@ -64,7 +64,7 @@ def deliver(result: Answer, as_json: bool, html: Path | None) -> None:
 
 
 def _print(result: Answer, as_json: bool) -> None:
-    from tidewar.present.summary import summary
+    from tidewar.present.text.summary import summary
 
     if as_json:
         show_json(result.to_json())

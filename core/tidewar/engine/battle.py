@@ -2,48 +2,32 @@
 
 from __future__ import annotations
 
-import secrets
 from array import array
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any, Self, TypeVar
 
-from tidewar.engine.bridge import Bridge
-from tidewar.engine.components import Seeker
+from tidewar.base.arguments import choose_seed, whole_number
+from tidewar.base.errors import BattleError, InputError
+from tidewar.base.settings import Settings
+from tidewar.engine.decisions.commanders import Bridge
+from tidewar.engine.decisions.orders import Script
 from tidewar.engine.dice import Dice
-from tidewar.engine.display import Condition
-from tidewar.engine.errors import BattleError, InputError
-from tidewar.engine.events import BattleBegan, BattleEnded, Event, TurnBegan
-from tidewar.engine.geometry import Point, in_arc
-from tidewar.engine.hits import Homing
-from tidewar.engine.orders import Script
+from tidewar.engine.ecs.components import Seeker
+from tidewar.engine.ecs.hits import Homing
+from tidewar.engine.ecs.types import BODIES
+from tidewar.engine.ecs.units import Unit
+from tidewar.engine.events.looks import Condition
+from tidewar.engine.events.standard import BattleBegan, BattleEnded, Event, TurnBegan
 from tidewar.engine.referee import Ruling, strengths
 from tidewar.engine.result import Result, UnitResult
 from tidewar.engine.schedule import Step
-from tidewar.engine.settings import Settings
 from tidewar.engine.setup import Setup
-from tidewar.engine.spelling import quoted
+from tidewar.engine.space.geometry import Point, in_arc
 from tidewar.engine.tables import Lookup
-from tidewar.engine.units import BODIES, Unit
 
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
-
-
-def choose_seed(seed: int | None) -> int:
-    """The seed given, checked; or a fresh one, short enough to type."""
-    if seed is None:
-        return secrets.randbelow(1_000_000_000)
-    return whole_number("seed", seed)
-
-
-def whole_number(name: str, value: object, least: int = 0, most: int = 2**63 - 1) -> int:
-    """A checked argument. By default it must fit a stored study's 64-bit integers."""
-    index = getattr(value, "__index__", None)
-    if index is None or isinstance(value, bool) or not least <= index() <= most:
-        wanted = f"a whole number from {least} to {most:,}"
-        raise InputError(f"{name} should be {wanted}, not {quoted(value)}")
-    return int(index())
 
 
 class Battle(Bridge):
@@ -177,7 +161,7 @@ class Battle(Bridge):
         where = f"system {step.name} of plugin {step.owner}" if step else "the battle"
         when = f"on turn {self.turn}" if self.turn else "during set-up"
         return (
-            f"{where} failed {when}{self.scenario._culprit(error)}: {type(error).__name__}: {error}"
+            f"{where} failed {when}{self.scenario.culprit(error)}: {type(error).__name__}: {error}"
             f"\nTo replay it: {self.scenario.replay_command(self.seed, self.number)}"
         )
 
@@ -185,7 +169,7 @@ class Battle(Bridge):
         steps = [step for step in self.rules._steps if step.run]
         self._world.schedule([step for step in steps if step.phase != "setup"])
         units = []
-        for placement, position in self.scenario._deploy(self._stream("tidewar.deployment")):
+        for placement, position in self.scenario.deploy(self._stream("tidewar.deployment")):
             unit = Unit(placement.name, placement.side, placement.blueprint, position)
             self._build(unit, [Script(placement.script)] if placement.script else ())
             units.append(unit)

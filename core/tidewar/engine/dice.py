@@ -10,10 +10,10 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import AfterValidator
 
-from tidewar.engine import limits
-from tidewar.engine.errors import InputError
-from tidewar.engine.geometry import TOLERANCE
-from tidewar.engine.spelling import quoted
+from tidewar.base import limits
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import quoted
+from tidewar.engine.space.geometry import TOLERANCE
 
 T = TypeVar("T")
 

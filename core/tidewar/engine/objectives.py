@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from tidewar.engine.errors import Problem
-from tidewar.engine.geometry import Point
-from tidewar.engine.settings import Settings
+from tidewar.base.errors import Problem
+from tidewar.base.settings import Settings
+from tidewar.engine.space.geometry import Point
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
-    from tidewar.engine.views import Contact, View
+    from tidewar.engine.decisions.views import Contact, View
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from tidewar.engine.geometry import TOLERANCE
+from tidewar.engine.ecs.types import BODIES
+from tidewar.engine.ecs.units import Unit
 from tidewar.engine.objectives import Verdict
 from tidewar.engine.result import Ending, Outcome
-from tidewar.engine.units import BODIES, Unit
+from tidewar.engine.space.geometry import TOLERANCE
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle

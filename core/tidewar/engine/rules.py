@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from tidewar.engine.captains import Tactic
-from tidewar.engine.errors import PluginError
-from tidewar.engine.reactions import Audiences, Reactions
+from tidewar.base.errors import PluginError
+from tidewar.base.settings import Settings
+from tidewar.base.spelling import unknown
+from tidewar.engine.decisions.captains import Tactic
+from tidewar.engine.ecs.types import Blueprint
+from tidewar.engine.events.reactions import Audiences, Reactions
 from tidewar.engine.schedule import Step
-from tidewar.engine.settings import Settings
-from tidewar.engine.spelling import unknown
 from tidewar.engine.tables import Lookup
-from tidewar.engine.units import Blueprint
 
 S = TypeVar("S", bound=Settings)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 import esper
 
-from tidewar.engine.errors import PluginError
+from tidewar.base.errors import PluginError
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle

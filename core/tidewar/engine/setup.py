@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from tidewar.engine.components import Position
+from tidewar.base.settings import Settings
+from tidewar.engine.decisions.orders import Order
 from tidewar.engine.dice import Dice
-from tidewar.engine.geometry import Point
+from tidewar.engine.ecs.components import Position
+from tidewar.engine.ecs.types import Blueprint
 from tidewar.engine.objectives import Objective
-from tidewar.engine.orders import Order
 from tidewar.engine.rules import Rules
-from tidewar.engine.sea import Edge, Sea
-from tidewar.engine.settings import Settings
-from tidewar.engine.units import Blueprint
+from tidewar.engine.space.geometry import Point
+from tidewar.engine.space.sea import Edge, Sea
 
 S = TypeVar("S", bound=Settings)
 
@@ -76,9 +76,9 @@ class Setup(ABC):
         """The command that plays one battle again."""
 
     @abstractmethod
-    def _deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
+    def deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
         """Where each unit starts in one battle."""
 
     @abstractmethod
-    def _culprit(self, error: Exception) -> str:
+    def culprit(self, error: BaseException) -> str:
         """Words that say in which plugin's code an error arose, if in any."""

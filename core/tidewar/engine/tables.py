@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from tidewar.base.errors import Problem
+from tidewar.base.settings import Settings, validate
+from tidewar.base.spelling import match, quoted, unknown
 from tidewar.engine.dice import Dice, DiceText, parse_dice
-from tidewar.engine.errors import Problem
-from tidewar.engine.settings import Settings, validate
-from tidewar.engine.spelling import match, quoted, unknown
 
 R = TypeVar("R")
 

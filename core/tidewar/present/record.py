@@ -4,15 +4,15 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 
-from tidewar.outputs import FilePath, check_outputs, replacing
-from tidewar.present.narration import narrate
-from tidewar.present.records.format import Entry, Foot, Head
-from tidewar.present.records.reading import read_lines
-from tidewar.present.records.recorder import Recorder
-from tidewar.present.records.verifying import verify
+from tidewar.base.outputs import FilePath, check_outputs, replacing
+from tidewar.base.terminal import printable
+from tidewar.present.text.narration import narrate
+from tidewar.records.format import Entry, Foot, Head
+from tidewar.records.reading import read_lines
+from tidewar.records.recorder import Recorder
+from tidewar.records.verifying import verify
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.scenario import Scenario
-from tidewar.terminal import printable
 
 
 class Record:
@@ -43,7 +43,7 @@ class Record:
 
     def save_page(self, path: FilePath) -> None:
         """Write the replay page, as `--html` does."""
-        from tidewar.present.replay import replay_page  # Only pages need jinja2.
+        from tidewar.present.pages.replay import replay_page
 
         check_outputs([path], [self._source] if self._source else [])
         page = replay_page(self._head, self._entries, self._foot)

@@ -6,16 +6,17 @@ from dataclasses import replace
 from inspect import getdoc, ismethod
 from typing import Any
 
-from tidewar.engine.captains import Advice, Captain
-from tidewar.engine.errors import PluginError, Problem
+from tidewar.base.errors import PluginError, Problem
+from tidewar.base.settings import Settings
+from tidewar.base.spelling import unknown
+from tidewar.engine.decisions.captains import Advice, Captain
+from tidewar.engine.decisions.notation import order_regex
+from tidewar.engine.decisions.orders import Order
+from tidewar.engine.ecs.types import Equipment, UnitType
+from tidewar.engine.events.reactions import Audiences, Listener, Modifier, Reactions, Statistic
 from tidewar.engine.objectives import Objective
-from tidewar.engine.orders import Order, order_regex
-from tidewar.engine.reactions import Audiences, Listener, Modifier, Reactions, Statistic
 from tidewar.engine.schedule import System
-from tidewar.engine.settings import Settings
-from tidewar.engine.spelling import unknown
 from tidewar.engine.tables import Effect, Lookup, Table, revise
-from tidewar.engine.units import Equipment, UnitType
 from tidewar.rulebook.captains import enlist
 from tidewar.rulebook.claims import Claims
 from tidewar.rulebook.discovery import Plugin

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tidewar.engine.captains import Advice, Captain, Tactic
-from tidewar.engine.errors import PluginError
-from tidewar.engine.orders import Order
-from tidewar.engine.spelling import unknown
-from tidewar.engine.views import Contact, View
+from tidewar.base.errors import PluginError
+from tidewar.base.spelling import unknown
+from tidewar.engine.decisions.captains import Advice, Captain, Tactic
+from tidewar.engine.decisions.orders import Order
+from tidewar.engine.decisions.views import Contact, View
 
 STANDARD = {
     "idle": "Chooses nothing that is not compulsory",

@@ -1,7 +1,7 @@
 """Who owns each name. A name is declared once and replaced at most once."""
 
-from tidewar.engine.errors import PluginError
-from tidewar.engine.spelling import unknown
+from tidewar.base.errors import PluginError
+from tidewar.base.spelling import unknown
 
 
 class Claims:

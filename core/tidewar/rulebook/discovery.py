@@ -15,8 +15,8 @@ from importlib import metadata
 from pathlib import Path
 from types import ModuleType
 
-from tidewar.engine.errors import PluginError
-from tidewar.engine.spelling import fold
+from tidewar.base.errors import PluginError
+from tidewar.base.spelling import fold
 
 GROUP = "tidewar"
 RESERVED = frozenset(

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields
 
-from tidewar.engine.captains import Advice, Captain
-from tidewar.engine.errors import PluginError
-from tidewar.engine.events import Event
-from tidewar.engine.orders import Decision
-from tidewar.engine.reactions import Listener, Modifier, Statistic
+from tidewar.base.errors import PluginError
+from tidewar.base.spelling import quoted
+from tidewar.engine.decisions.captains import Advice, Captain
+from tidewar.engine.decisions.orders import Decision
+from tidewar.engine.events.reactions import Listener, Modifier, Statistic
+from tidewar.engine.events.standard import Event
 from tidewar.engine.schedule import System
-from tidewar.engine.spelling import quoted
 from tidewar.engine.tables import Effect, Table
 from tidewar.rulebook.hookspecs import About
 

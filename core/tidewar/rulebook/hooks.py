@@ -5,8 +5,8 @@ from typing import Any
 
 import pluggy
 
-from tidewar.engine.errors import PluginError
-from tidewar.engine.spelling import quoted, suggest
+from tidewar.base.errors import PluginError
+from tidewar.base.spelling import quoted, suggest
 from tidewar.rulebook import hookspecs
 from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.fields import check_fields

@@ -6,16 +6,16 @@ from typing import Any
 
 import pluggy
 
-from tidewar.engine.captains import Advice, Captain
-from tidewar.engine.errors import Problem
+from tidewar.base.errors import Problem
+from tidewar.base.settings import Settings
+from tidewar.engine.decisions.captains import Advice, Captain
+from tidewar.engine.decisions.orders import Order
+from tidewar.engine.ecs.types import Equipment, UnitType
+from tidewar.engine.events.reactions import Listener, Modifier, Statistic
 from tidewar.engine.objectives import Objective
-from tidewar.engine.orders import Order
-from tidewar.engine.reactions import Listener, Modifier, Statistic
 from tidewar.engine.schedule import System
-from tidewar.engine.settings import Settings
 from tidewar.engine.setup import Setup
 from tidewar.engine.tables import Effect, Table
-from tidewar.engine.units import Equipment, UnitType
 
 API_VERSION = 1
 

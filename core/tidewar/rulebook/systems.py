@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from inspect import getdoc
 
-from tidewar.engine.errors import PluginError
+from tidewar.base.errors import PluginError
+from tidewar.base.spelling import unknown
 from tidewar.engine.schedule import ANCHORS, PHASES, Step, System, put_in_order
-from tidewar.engine.spelling import unknown
 from tidewar.rulebook.claims import Claims
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from difflib import get_close_matches
 from itertools import permutations
 
-from tidewar.engine.errors import PluginError, Problem
-from tidewar.engine.hits import Weapon
+from tidewar.base.errors import PluginError, Problem
+from tidewar.engine.ecs.hits import Weapon
+from tidewar.engine.ecs.types import BODIES, Kind
 from tidewar.engine.objectives import Objective
-from tidewar.engine.sea import Layer
 from tidewar.engine.setup import Setup
-from tidewar.engine.units import BODIES, Kind
+from tidewar.engine.space.sea import Layer
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.captains import STANDARD
 

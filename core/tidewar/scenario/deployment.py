@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import shapely
 
-from tidewar.engine.components import Position
 from tidewar.engine.dice import Dice
-from tidewar.engine.geometry import Point, bearing
-from tidewar.engine.sea import Edge, Sea
+from tidewar.engine.ecs.components import Position
 from tidewar.engine.setup import Placement
+from tidewar.engine.space.geometry import Point, bearing
+from tidewar.engine.space.sea import Edge, Sea
 
 INWARDS: Mapping[Edge, float] = {"west": 90, "east": 270, "north": 180, "south": 0}
 OPPOSITE: Mapping[Edge, Edge] = {"west": "east", "east": "west", "north": "south", "south": "north"}

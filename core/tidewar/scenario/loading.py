@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from tidewar.engine.errors import Problem, ScenarioError
-from tidewar.engine.spelling import match
+from tidewar.base.errors import Problem, ScenarioError
+from tidewar.base.spelling import match
 from tidewar.rulebook import discovery
 from tidewar.rulebook.discovery import PluginSource
-from tidewar.scenario.files import check_nesting, locate, read_toml
-from tidewar.scenario.includes import Includes
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
-from tidewar.scenario.overrides import apply_overrides, as_data
+from tidewar.scenario.reading.files import check_nesting, locate, read_toml
+from tidewar.scenario.reading.includes import Includes
+from tidewar.scenario.reading.overrides import apply_overrides, as_data
 from tidewar.scenario.scenario import Scenario, build
 
 

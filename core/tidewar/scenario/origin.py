@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tidewar.engine.errors import PluginError, Problem
+from tidewar.base.errors import PluginError, Problem
 from tidewar.rulebook import discovery
 from tidewar.rulebook.discovery import Plugin, PluginSource
-from tidewar.scenario.overrides import format_value
+from tidewar.scenario.reading.overrides import format_value
 
 NO_FILE = "SCENARIO"
 """The source of a scenario that was given as a dict."""

@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tidewar.engine.components import Position
+from tidewar.base.errors import PluginError, Problem, ScenarioError, TidewarError
+from tidewar.base.spelling import match, quoted, unknown
 from tidewar.engine.dice import Dice
-from tidewar.engine.errors import PluginError, Problem, ScenarioError, TidewarError
-from tidewar.engine.sea import Sea
+from tidewar.engine.ecs.components import Position
 from tidewar.engine.setup import Placement, Setup
-from tidewar.engine.spelling import match, quoted, unknown
+from tidewar.engine.space.sea import Sea
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource, culprit
 from tidewar.scenario.checks import look_over
 from tidewar.scenario.deployment import deal
-from tidewar.scenario.fleets import Muster
-from tidewar.scenario.includes import Document
-from tidewar.scenario.model import FORMAT, Head, SeaKeys
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
-from tidewar.scenario.overrides import apply_overrides
-from tidewar.scenario.reader import Reader, TooManyProblemsError
-from tidewar.scenario.tuning import read_objectives, respell, tune
-from tidewar.scenario.waters import read_sea
+from tidewar.scenario.reading.fleets import Muster
+from tidewar.scenario.reading.includes import Document
+from tidewar.scenario.reading.keys import FORMAT, Head, SeaKeys
+from tidewar.scenario.reading.overrides import apply_overrides
+from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
+from tidewar.scenario.reading.sea import read_sea
+from tidewar.scenario.reading.tuning import read_objectives, respell, tune
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -38,6 +38,21 @@ class Scenario(Setup):
     _rulebook: Rulebook
     _origin: Origin
 
+    @property
+    def plugins(self) -> Mapping[str, Plugin]:
+        """The plugins in play, by name."""
+        return self._rulebook.plugins
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """What those plugins declare, before this scenario changes any numbers."""
+        return self._rulebook
+
+    @property
+    def origin(self) -> Origin:
+        """The files, plugins and overrides that it was loaded from."""
+        return self._origin
+
     def with_overrides(self, overrides: Mapping[str, Any]) -> "Scenario":
         """A variant of this scenario, with dotted keys changed as by `--set`."""
         problems: list[Problem] = []
@@ -47,17 +62,17 @@ class Scenario(Setup):
     def replay_command(self, seed: int, battle: int) -> str:
         if self._origin.source == NO_FILE:
             return f"tidewar.run(scenario, seed={seed}, battle={battle})"
-        return self._command("run", "--seed", str(seed), "--battle", str(battle))
+        return self.command("run", "--seed", str(seed), "--battle", str(battle))
 
-    def _command(self, command: str, *more: str) -> str:
+    def command(self, command: str, *more: str) -> str:
         """A `tidewar` command line for this scenario, with its plugins and overrides."""
-        return self._origin.command(self._rulebook.plugins, command, *more)
+        return self._origin.command(self.plugins, command, *more)
 
-    def _deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
+    def deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
         return deal(self.units, dice)
 
-    def _culprit(self, error: Exception) -> str:
-        return culprit(error, self._rulebook.plugins.values())
+    def culprit(self, error: BaseException) -> str:
+        return culprit(error, self.plugins.values())
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process rebuilds it from the document, and loads the plugins for itself."""

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from statistics import fmean
 from typing import Any
 
-from tidewar.engine.errors import InputError
-from tidewar.engine.geometry import Point
+from tidewar.base.errors import InputError
+from tidewar.engine.space.geometry import Point
 from tidewar.scenario.deployment import INWARDS, OPPOSITE
 from tidewar.scenario.scenario import Scenario
 

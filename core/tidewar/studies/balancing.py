@@ -8,12 +8,11 @@ from math import ceil, floor, isfinite, log10
 from numbers import Real
 from typing import Literal
 
-from tidewar.engine.battle import choose_seed
-from tidewar.engine.errors import InputError, ScenarioError
-from tidewar.engine.spelling import match, quoted, unknown
+from tidewar.base.arguments import choose_seed
+from tidewar.base.errors import InputError, ScenarioError
+from tidewar.base.spelling import match, quoted, unknown
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.heading import Heading
-from tidewar.studies.intervals import Estimate
+from tidewar.studies.description import Heading
 from tidewar.studies.results import EVEN_WITHIN, Balance, Trial
 from tidewar.studies.rows import Job
 from tidewar.studies.session import (
@@ -23,7 +22,8 @@ from tidewar.studies.session import (
     as_scenario,
     count,
 )
-from tidewar.studies.tally import Tally
+from tidewar.studies.stats.intervals import Estimate
+from tidewar.studies.stats.tally import Tally
 
 FIRST_LOOK = 200
 LOOKS = (1, 2, 4, 8, 16)

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tidewar.engine.battle import choose_seed
-from tidewar.engine.errors import InputError
-from tidewar.engine.spelling import quoted
-from tidewar.scenario.overrides import as_data, format_value
-from tidewar.studies.heading import Heading
-from tidewar.studies.intervals import Pairs
+from tidewar.base.arguments import choose_seed
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import quoted
+from tidewar.scenario.reading.overrides import as_data, format_value
+from tidewar.studies.description import Heading
 from tidewar.studies.results import Comparison
 from tidewar.studies.rows import Job
 from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
-from tidewar.studies.tally import Tally
+from tidewar.studies.stats.intervals import Pairs
+from tidewar.studies.stats.tally import Tally
 
 
 def compare(

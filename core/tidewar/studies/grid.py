@@ -7,10 +7,10 @@ from itertools import islice
 from math import prod
 from typing import Any
 
-from tidewar.engine.errors import InputError
-from tidewar.engine.spelling import quoted
-from tidewar.scenario.files import check_nesting
-from tidewar.scenario.overrides import as_data, format_value, parse_value, split_setting
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import quoted
+from tidewar.scenario.reading.files import check_nesting
+from tidewar.scenario.reading.overrides import as_data, format_value, parse_value, split_setting
 
 MOST_CELLS = 2_500
 

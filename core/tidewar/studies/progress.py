@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
-from tidewar.terminal import printable
+from tidewar.base.terminal import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, Literal
 
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.intervals import Estimate
+from tidewar.studies.stats.intervals import Estimate
 
 EVEN_WITHIN = 0.05
 """A share of decided battles this close to an equal one is even."""

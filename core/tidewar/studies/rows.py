@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import NamedTuple
 
+from tidewar.base.errors import BattleError
 from tidewar.engine.battle import run
-from tidewar.engine.errors import BattleError
+from tidewar.engine.ecs.units import Status
 from tidewar.engine.result import Ending, Outcome, Result
-from tidewar.engine.units import Status
 from tidewar.scenario.scenario import Scenario
 
 

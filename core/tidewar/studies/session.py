@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
-from tidewar.engine.battle import whole_number
-from tidewar.engine.errors import InputError
-from tidewar.engine.spelling import quoted
+from tidewar.base.arguments import whole_number
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import quoted
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.crew import Crew, cores
-from tidewar.studies.identity import stays_here
 from tidewar.studies.progress import Bar
 from tidewar.studies.rows import Job, Row
+from tidewar.studies.workers.dispatch import Crew, cores
+from tidewar.studies.workers.fingerprints import stays_here
 
 BATTLES = 1_000
 MOST_BATTLES = 1_000_000_000
@@ -89,7 +89,7 @@ class Venue:
                 raise InputError(
                     f"plugin {homebound[0]} needs a file of its own to go to a cluster"
                 )
-            from tidewar.studies.cluster import Cluster
+            from tidewar.studies.workers.cluster import Cluster
 
             return Cluster(self.cluster)
         size = min(self.workers or cores(), battles or MOST_WORKERS)
@@ -97,7 +97,7 @@ class Venue:
             return Crew()
         from multiprocessing import current_process
 
-        from tidewar.studies.pool import Pool
+        from tidewar.studies.workers.pool import Pool
 
         # A worker of the caller's own pool may not have children.
         return Crew() if current_process().daemon else Pool(size)

@@ -5,19 +5,19 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
-from tidewar.engine.battle import choose_seed
-from tidewar.engine.errors import InputError
-from tidewar.engine.spelling import quoted
-from tidewar.outputs import FilePath, check_outputs
+from tidewar.base.arguments import choose_seed
+from tidewar.base.errors import InputError
+from tidewar.base.outputs import FilePath, check_outputs
+from tidewar.base.spelling import quoted
 from tidewar.scenario.scenario import Scenario
 from tidewar.scenario.swap import swap_overrides
-from tidewar.studies.heading import Heading
+from tidewar.studies.description import Heading
 from tidewar.studies.progress import Bar
 from tidewar.studies.results import Study
 from tidewar.studies.rows import Job, Row
 from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
-from tidewar.studies.spreadsheet import Spreadsheet
-from tidewar.studies.tally import Tally
+from tidewar.studies.stats.tally import Tally
+from tidewar.studies.storage.spreadsheet import Spreadsheet
 
 PRECISION_CAP = 100_000
 CHECK_EVERY = 50
@@ -58,7 +58,7 @@ def simulate(
     with ExitStack() as stack:
         store = None
         if out is not None:
-            from tidewar.studies.store import Store
+            from tidewar.studies.storage.store import Store
 
             store = stack.enter_context(Store(out, writing=True))
             seed = store.cover.heading.seed if seed is None and store.cover else seed
@@ -87,8 +87,8 @@ def simulate(
 
 def files_of(scenario: Scenario) -> list[Path]:
     """The files that a scenario was made from, which no output may replace."""
-    plugins = scenario._rulebook.plugins.values()
-    return [*scenario._origin.files, *(plugin.path for plugin in plugins if plugin.path)]
+    plugins = scenario.plugins.values()
+    return [*scenario.origin.files, *(plugin.path for plugin in plugins if plugin.path)]
 
 
 def _checked_precision(precision: object) -> float | None:

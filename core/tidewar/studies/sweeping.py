@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
-from tidewar.engine.battle import choose_seed
+from tidewar.base.arguments import choose_seed
+from tidewar.studies.description import Heading
 from tidewar.studies.grid import checked_grid, format_axis
-from tidewar.studies.heading import Heading
 from tidewar.studies.results import Cell, Sweep
 from tidewar.studies.rows import Job
 from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
-from tidewar.studies.tally import Tally
+from tidewar.studies.stats.tally import Tally
 
 
 def sweep(

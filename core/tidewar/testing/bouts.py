@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from tidewar.engine.errors import InputError, ScenarioError
-from tidewar.engine.units import BODIES
+from tidewar.base.errors import InputError, ScenarioError
+from tidewar.engine.ecs.types import BODIES
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import with_requirements
 from tidewar.scenario.loading import load_scenario
-from tidewar.scenario.reader import Reader
+from tidewar.scenario.reading.reader import Reader
+from tidewar.scenario.reading.tuning import tune
 from tidewar.scenario.scenario import Scenario
-from tidewar.scenario.tuning import tune
 
 MOST_GUESTS = 4
 
@@ -25,7 +25,7 @@ def arrange(scenario: Scenario) -> tuple[dict[str, Scenario], dict[str, Scenario
         "as written": scenario,
         "random captains": scenario.with_overrides({"sides": at_random}),
     }
-    controls, notes, in_play = {}, [], scenario._rulebook.plugins
+    controls, notes, in_play = {}, [], scenario.plugins
     for name in discovery.installed():
         bout = f"against {name}"
         try:

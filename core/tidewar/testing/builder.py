@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from tidewar.engine.battle import Battle
 from tidewar.engine.dice import Dice
-from tidewar.engine.events import Event
+from tidewar.engine.events.standard import Event
 from tidewar.engine.setup import Setup
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.loading import load_scenario

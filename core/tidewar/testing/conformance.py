@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tidewar.engine.battle import whole_number
-from tidewar.engine.errors import InputError
+from tidewar.base.arguments import whole_number
+from tidewar.base.errors import InputError
 from tidewar.scenario.scenario import Scenario
 from tidewar.testing.bouts import arrange
 from tidewar.testing.traces import Fault, first_difference
@@ -53,7 +53,7 @@ def check_conformance(
         raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
     if not whole_number("battles", battles) or not turn_seconds > 0:
         raise InputError("`battles` and `turn_seconds` should be more than 0")
-    for plugin in scenario._rulebook.plugins.values():
+    for plugin in scenario.plugins.values():
         if not (plugin.path or plugin.installed):
             raise InputError(
                 f"the conformance check starts fresh processes, which cannot load the plugin "
@@ -74,7 +74,7 @@ def _examine(bouts: Mapping[str, Scenario], job: Job) -> list[Fault]:
     plugins = {
         name: None if plugin.installed else plugin.path
         for bout in bouts.values()
-        for name, plugin in bout._rulebook.plugins.items()
+        for name, plugin in bout.plugins.items()
     }
     job = replace(job, plugins=tuple(sorted(plugins.items())), bouts=pickle.dumps(bouts))
     first = _in_fresh_process(job, hash_seed=1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tidewar.engine.battle import Battle
-from tidewar.engine.events import Event
+from tidewar.engine.events.standard import Event
 from tidewar.engine.setup import Setup
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tidewar.base.errors import BattleError, InputError
 from tidewar.engine.battle import Battle
-from tidewar.engine.errors import BattleError, InputError
-from tidewar.engine.units import Unit
+from tidewar.engine.ecs.units import Unit
 from tidewar.rulebook import discovery
 from tidewar.scenario.scenario import Scenario
-from tidewar.testing.sleuth import Watchdog, caller_of_random, plugin_variables
+from tidewar.testing.blame import Watchdog, caller_of_random, plugin_variables
 from tidewar.testing.traces import Fault, Trace, TracedBattle, first_difference
 
 QUIET_TURNS = 200
@@ -80,7 +80,7 @@ class Trial:
             if not watchdog.stuck:
                 raise
             spent = f"{self.job.turn_seconds:g} s of processor time"
-            where = f"{watchdog.stuck}{self.scenario._culprit(error)}"  # type: ignore[arg-type]
+            where = f"{watchdog.stuck}{self.scenario.culprit(error)}"
             found = "endless", f"a turn was still going after {spent}, {where}. Bound that loop."
         return Fault(found[0], self.bout, found[1]) if found else None
 

@@ -3,13 +3,9 @@
 from pathlib import Path
 
 import tidewar as tw
-from tidewar_aquazone import checks, guided, movement, rams, repairs, seekers, tubes, writing
+from tidewar_aquazone import checks
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
 from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
-from tidewar_aquazone.craft import Animal, Dsv, Stingray
-from tidewar_aquazone.damage import DamageRolled, DamageRow, HullDamaged, Score, ThresholdChecked
-from tidewar_aquazone.guided import MissileExploded
-from tidewar_aquazone.missiles import MissileLaunched, MissileSpent
 from tidewar_aquazone.objectives.escort import Escort
 from tidewar_aquazone.objectives.stingray import Herd, move_stingrays
 from tidewar_aquazone.objectives.warhead import RecoverWarhead
@@ -27,9 +23,20 @@ from tidewar_aquazone.orders import (
     Unload,
     WriteOrders,
 )
-from tidewar_aquazone.rams import RamTried
-from tidewar_aquazone.repairs import RepairTried
+from tidewar_aquazone.rules import guided, movement, rams, repairs, seekers, tubes, writing
+from tidewar_aquazone.rules.damage import (
+    DamageRolled,
+    DamageRow,
+    HullDamaged,
+    Score,
+    ThresholdChecked,
+)
+from tidewar_aquazone.rules.guided import MissileExploded
+from tidewar_aquazone.rules.missiles import MissileLaunched, MissileSpent
+from tidewar_aquazone.rules.rams import RamTried
+from tidewar_aquazone.rules.repairs import RepairTried
 from tidewar_aquazone.statistics import STATISTICS
+from tidewar_aquazone.types import Animal, Dsv, Stingray
 
 __all__ = [
     "Animal",
@@ -60,7 +67,7 @@ __all__ = [
     "WriteOrders",
 ]
 
-_HERE = Path(__file__).parent
+_DATA = Path(__file__).with_name("data")
 
 
 @tw.hookimpl
@@ -72,13 +79,13 @@ def tidewar_options() -> type[tw.Settings]:
 def tidewar_tables() -> list[tw.Table]:
     return [
         tw.Table(name, Score if name == "thresholds" else DamageRow, data)
-        for name, data in tw.read_toml(_HERE / "tables.toml").items()
+        for name, data in tw.read_toml(_DATA / "tables.toml").items()
     ]
 
 
 @tw.hookimpl
 def tidewar_unit_types() -> dict[str, tw.UnitType]:
-    data = tw.read_toml(_HERE / "types.toml")
+    data = tw.read_toml(_DATA / "types.toml")
     kinds: dict[str, type[tw.UnitType]] = {"dsv": Dsv, "animal": Animal, "stingray": Stingray}
     return {name: kinds[kind](**fields) for kind in data for name, fields in data[kind].items()}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import tidewar as tw
-from tidewar_aquazone.craft import Craft, Dsv, Swimmer
 from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.types import Craft, Dsv, Swimmer
 
 
 def check_speeds(scenario: tw.Scenario) -> Iterator[tw.Problem]:

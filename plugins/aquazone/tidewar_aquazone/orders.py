@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import tidewar as tw
 from tidewar_aquazone.components import Warhead, tube_name
-from tidewar_aquazone.craft import Dsv, Swimmer
+from tidewar_aquazone.types import Dsv, Swimmer
 
 
 @dataclass(slots=True)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 import tidewar as tw
-from tidewar_aquazone.damage import DamageRolled, ThresholdChecked
-from tidewar_aquazone.missiles import NAMES, MissileLaunched, MissileSpent
-from tidewar_aquazone.rams import RamTried
-from tidewar_aquazone.repairs import RepairTried
+from tidewar_aquazone.rules.damage import DamageRolled, ThresholdChecked
+from tidewar_aquazone.rules.missiles import NAMES, MissileLaunched, MissileSpent
+from tidewar_aquazone.rules.rams import RamTried
+from tidewar_aquazone.rules.repairs import RepairTried
 
 
 def _launched(event: MissileLaunched) -> Mapping[str, int]:

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable, Mapping
 
 import tidewar as tw
-from tidewar_h2o import checks, muster, orders, weather
-from tidewar_h2o.captains.scatterbrain import act_at_random
+from tidewar_h2o import checks, orders
+from tidewar_h2o.captains.at_random import act_at_random
 from tidewar_h2o.captains.tactician import act_to_win
 from tidewar_h2o.components import Deck, Elements, Guns, Hull, Rig
-from tidewar_h2o.damage import Fubar, deal_ship_damage
-from tidewar_h2o.events import ShotFired
-from tidewar_h2o.fubars import FUBAR_EFFECTS
-from tidewar_h2o.megdapus import Megdapus, rouse_megdapus
-from tidewar_h2o.mishaps import FubarRolled
+from tidewar_h2o.objectives.quarries import Capture, Hunt
+from tidewar_h2o.objectives.race import Race, watch_racers
 from tidewar_h2o.options import H2O, Purse
 from tidewar_h2o.orders import ChooseActions
-from tidewar_h2o.punks import hurt_punk
-from tidewar_h2o.quarries import Capture, Hunt
-from tidewar_h2o.race import Race, watch_racers
-from tidewar_h2o.rounds import ORDERS, activate_ships
-from tidewar_h2o.ships import Ship
+from tidewar_h2o.rules import muster, weather
+from tidewar_h2o.rules.damage import Fubar, FubarRolled, deal_ship_damage
+from tidewar_h2o.rules.fubars import FUBAR_EFFECTS
+from tidewar_h2o.rules.gunnery import ShotFired
+from tidewar_h2o.rules.megdapus import Megdapus, rouse_megdapus
+from tidewar_h2o.rules.punks import hurt_punk
+from tidewar_h2o.rules.rounds import ORDERS, activate_ships
 from tidewar_h2o.statistics import STATISTICS
 from tidewar_h2o.tables import DATA, EffectRow, read_tables
+from tidewar_h2o.types import Ship
 
 __all__ = [
     "H2O",

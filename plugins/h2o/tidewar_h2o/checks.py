@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import tidewar as tw
 from tidewar_h2o.options import H2O, Purse
-from tidewar_h2o.ships import Ship
-from tidewar_h2o.weather import spelling, weather_choices
+from tidewar_h2o.rules.weather import spelling, weather_choices
+from tidewar_h2o.types import Ship
 
 
 def check_budgets(scenario: tw.Scenario) -> Iterator[tw.Problem]:

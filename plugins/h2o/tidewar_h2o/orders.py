@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 import tidewar as tw
 from tidewar_h2o.components import Gun
-from tidewar_h2o.ships import Ship
+from tidewar_h2o.types import Ship
 
 _ANGLE = r"(?P<side>[PS]) ?(?P<degrees>{number})"
 _PUNKS = r"(?:(?P<punks>{int}|all) )?"

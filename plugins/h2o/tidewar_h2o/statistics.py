@@ -1,8 +1,12 @@
 """The figures that `sim` reports for H2O."""
 
 import tidewar as tw
-from tidewar_h2o.events import RepairTried, ShotFired
-from tidewar_h2o.mishaps import FubarRolled, MegdapusSurfaced, ShipTaken, WeatherSet
+from tidewar_h2o.rules.damage import FubarRolled
+from tidewar_h2o.rules.gunnery import ShotFired
+from tidewar_h2o.rules.megdapus import MegdapusSurfaced
+from tidewar_h2o.rules.punks import ShipTaken
+from tidewar_h2o.rules.repairs import RepairTried
+from tidewar_h2o.rules.weather import WeatherSet
 
 _SHOTS = {
     "miss": {"shots": 1},

@@ -1,16 +1,16 @@
 """AquaZone's part of the standard captains."""
 
 import tidewar as tw
-from tidewar_aquazone.captains import chance, gunnery, helm, steering, upkeep
+from tidewar_aquazone.captains import at_random, gunnery, helm, steering, upkeep
 from tidewar_aquazone.orders import LaunchMissiles, RepairSystems, SteerMissiles, WriteOrders
 
 RANDOM = tw.Captain(
     "random",
     {
-        WriteOrders: chance.write_orders,
-        LaunchMissiles: chance.launch,
-        SteerMissiles: chance.steer,
-        RepairSystems: chance.repair,
+        WriteOrders: at_random.write_orders,
+        LaunchMissiles: at_random.launch,
+        SteerMissiles: at_random.steer,
+        RepairSystems: at_random.repair,
     },
 )
 TACTICIAN = tw.Captain(

@@ -8,9 +8,9 @@ from tidewar_aquazone.captains import dodging, pilot, ramming
 from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
-from tidewar_aquazone.craft import Animal, Dsv
-from tidewar_aquazone.movement import POINT
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
+from tidewar_aquazone.rules.movement import POINT
+from tidewar_aquazone.types import Animal, Dsv
 
 
 def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[tw.Order]:

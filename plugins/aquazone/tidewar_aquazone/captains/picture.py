@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import shapely
 
 import tidewar as tw
-from tidewar_aquazone.craft import Craft
-from tidewar_aquazone.damage import Weapon, damage_row
 from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.rules.damage import Weapon, damage_row
+from tidewar_aquazone.types import Craft
 
 if TYPE_CHECKING:
     from tidewar_aquazone.captains.dodging import Threats

@@ -8,9 +8,9 @@ from math import dist
 
 import tidewar as tw
 from tidewar_aquazone.captains.picture import RADIANS, Blip, place, point
-from tidewar_aquazone.movement import POINT, plot
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, WriteOrders
+from tidewar_aquazone.rules.movement import POINT, plot
 
 BLOCKED = 50
 """A peril this high or higher is a matter of the table and its scenery, not of missiles."""

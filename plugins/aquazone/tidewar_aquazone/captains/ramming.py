@@ -6,9 +6,9 @@ import tidewar as tw
 from tidewar_aquazone.captains import pilot
 from tidewar_aquazone.captains.picture import Blip, Picture, clamp, point
 from tidewar_aquazone.components import Tubes
-from tidewar_aquazone.craft import Swimmer
 from tidewar_aquazone.orders import WriteOrders
-from tidewar_aquazone.rams import damage_dice
+from tidewar_aquazone.rules.rams import damage_dice
+from tidewar_aquazone.types import Swimmer
 
 
 def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -> bool:

@@ -6,9 +6,9 @@ from math import dist, inf
 
 import tidewar as tw
 from tidewar_aquazone.components import Hull, Skittish
-from tidewar_aquazone.craft import Stingray
-from tidewar_aquazone.movement import POINT
 from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.rules.movement import POINT
+from tidewar_aquazone.types import Stingray
 
 
 @dataclass(slots=True)

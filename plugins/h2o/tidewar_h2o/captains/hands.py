@@ -8,8 +8,8 @@ from tidewar_h2o.captains.helm import wanted_turn
 from tidewar_h2o.captains.lookout import Foe
 from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
-from tidewar_h2o.hulls import alongside
-from tidewar_h2o.sailing import wind_at_back
+from tidewar_h2o.rules.hulls import alongside
+from tidewar_h2o.rules.sailing import wind_at_back
 
 WORTH_A_HARD_TURN = 20.0
 WORTH_A_SPEAR = 60.0

@@ -4,8 +4,8 @@ from math import dist
 
 import tidewar as tw
 from tidewar_h2o.captains.hazards import Hazard, HazardChart
-from tidewar_h2o.quarries import WANTED_ALIVE
-from tidewar_h2o.ships import Ship
+from tidewar_h2o.objectives.quarries import WANTED_ALIVE
+from tidewar_h2o.types import Ship
 
 MOST_FOES = 5
 """How many of the nearest foes are weighed."""

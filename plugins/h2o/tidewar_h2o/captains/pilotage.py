@@ -4,7 +4,7 @@ from math import copysign, cos, dist, inf, radians, sin
 
 import tidewar as tw
 from tidewar_h2o.captains.plan import Plan
-from tidewar_h2o.hulls import clear_run
+from tidewar_h2o.rules.hulls import clear_run
 
 
 def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:

@@ -6,10 +6,10 @@ from typing import cast
 import tidewar as tw
 from tidewar_h2o.captains.lookout import Foe, Lookout
 from tidewar_h2o.components import Elements, Gun, Guns, Hull, Rig
-from tidewar_h2o.odds import attack_chance
 from tidewar_h2o.options import H2O
 from tidewar_h2o.orders import ChooseActions
-from tidewar_h2o.ships import Ship
+from tidewar_h2o.rules.d20 import attack_chance
+from tidewar_h2o.types import Ship
 
 SPEAR_WORTH = 1.5
 """A point off a crew does more than a point off a hull, since the crew then does less."""

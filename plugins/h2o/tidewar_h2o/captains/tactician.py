@@ -8,7 +8,7 @@ from tidewar_h2o.captains.hands import boarding_chance, share_out_crew
 from tidewar_h2o.captains.helm import choose_goal, choose_run, wanted_turn
 from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
-from tidewar_h2o.odds import chance
+from tidewar_h2o.rules.d20 import chance
 
 ON_COURSE, WORTH_A_SHOT = 12.0, 40.0
 """Degrees off course that are worth an action; and, on the way to a waypoint, worth a shot."""

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, spelling, settings, and files in and out."""

@@ -1,0 +1,3 @@
+"""What any ruleset's captains share."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Decisions, the orders that answer them, and what those who answer may see."""

@@ -1,0 +1,229 @@
+"""What a captain is shown: the table, read-only, without secrets or hidden units."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from math import dist
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+from tidewar.engine.decisions.readonly import read_only
+from tidewar.engine.dice import Dice
+from tidewar.engine.ecs.hits import Weapon
+from tidewar.engine.ecs.types import Kind, UnitType
+from tidewar.engine.ecs.units import Status, Unit
+from tidewar.engine.events.looks import Condition
+from tidewar.engine.objectives import Waypoint
+from tidewar.engine.space.geometry import Point, ahead
+from tidewar.engine.space.sea import Edge, Layer
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+
+C = TypeVar("C")
+
+if TYPE_CHECKING:
+
+    class _trait(Generic[C]):  # noqa: N801
+        def __init__(self, path: str) -> None: ...
+        @overload
+        def __get__(self, contact: None, owner: type) -> _trait[C]: ...
+        @overload
+        def __get__(self, contact: object, owner: type) -> C: ...
+        def __get__(self, contact: object, owner: type) -> object: ...
+
+else:
+    from operator import attrgetter
+
+    def _trait(path: str) -> property:
+        """A read-only attribute of the unit. Captains read these often; attrgetter runs in C."""
+        return property(attrgetter(f"_unit.{path}"), doc=f"The unit's `{path}`.")
+
+
+@dataclass(slots=True)
+class Sighting:
+    """Whether a side's captain can see a unit of another side. Modifiers may set `seen`."""
+
+    side: str | None
+    unit: Unit
+    seen: bool = True
+
+
+class Contact:
+    """A unit as captains see it: the traits that every ruleset shares."""
+
+    __slots__ = ("_unit",)
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+
+    name: _trait[str] = _trait("name")
+    side: _trait[str | None] = _trait("side")
+    type: _trait[UnitType] = _trait("type")
+    kind: _trait[Kind] = _trait("kind")
+    status: _trait[Status] = _trait("status")
+    active: _trait[bool] = _trait("active")
+    layer: _trait[Layer] = _trait("layer")
+    tags: _trait[frozenset[str]] = _trait("tags")
+    at: _trait[Point] = _trait("position.at")
+    heading: _trait[float] = _trait("position.heading")
+    speed: _trait[float] = _trait("position.speed")
+    length: _trait[float] = _trait("length")
+    beam: _trait[float] = _trait("beam")
+    bulk: _trait[int] = _trait("bulk")
+    strength: _trait[float] = _trait("strength")
+    thrust: _trait[int] = _trait("thrust")
+    armour: _trait[int] = _trait("armour")
+    crew: _trait[int] = _trait("crew")
+    weapons: _trait[tuple[Weapon, ...]] = _trait("blueprint.weapons")
+
+    def motion(self) -> tuple[Point, float, float]:
+        """`at`, `heading` and `speed`, for the price of reading one."""
+        position = self._unit.position
+        return position.at, position.heading, position.speed
+
+    def expected_at(self, turns: float = 1) -> Point:
+        """Where it will be if it holds its heading and speed."""
+        position = self._unit.position
+        return ahead(position.at, position.heading, position.speed * turns)
+
+    if not TYPE_CHECKING:
+
+        def __getitem__(self, component: type) -> None:
+            raise TypeError("a captain reads a component with view.read(contact, Class)")
+
+    def __repr__(self) -> str:
+        return f"<Contact {self.name!r}>"
+
+
+class Contacts(dict[Unit, Contact]):
+    """Each unit's one contact, made when first needed."""
+
+    def __missing__(self, unit: Unit) -> Contact:
+        contact = self[unit] = Contact(unit)
+        return contact
+
+
+class View:
+    """The battle as one side sees it. `memory` is the captain's own, and lasts one battle."""
+
+    def __init__(self, battle: Battle, side: str | None, contacts: Contacts) -> None:
+        self._battle = battle
+        self._contacts = contacts
+        self._hiding = bool(battle.rules._modifiers[Sighting])
+        self.side = side
+        self.sea = battle.sea
+        self.rules = battle.rules
+        self.has_objectives = bool(battle.scenario.objectives)
+        self.memory: dict[Any, Any] = {}
+        self.scratch: dict[Any, Any] = {}
+
+    @property
+    def turn(self) -> int:
+        return self._battle.turn
+
+    @property
+    def dice(self) -> Dice:
+        """The captain's own dice, which move nobody else's."""
+        return self._battle._stream(f"captain/{self.side}")
+
+    @property
+    def conditions(self) -> Mapping[str, Condition]:
+        return MappingProxyType(self._battle.conditions)
+
+    @property
+    def units(self) -> list[Contact]:
+        """The vessels, creatures and people in sight: friends and hulks too."""
+        return self._shown(self._battle._chart.bodies)
+
+    @property
+    def enemies(self) -> list[Contact]:
+        """The active units of other sides. In a crowd, `near` and `nearest` are quicker."""
+        side = self.side
+        return self._shown(
+            [
+                unit
+                for unit in self._battle._chart.bodies
+                if unit.side != side and unit.side is not None and unit.status == "active"
+            ]
+        )
+
+    @property
+    def friends(self) -> list[Contact]:
+        """This side's active units."""
+        bodies = self._battle._chart.bodies
+        return self._shown([unit for unit in bodies if unit.side == self.side and unit.active])
+
+    @property
+    def neutrals(self) -> list[Contact]:
+        """The active vessels and creatures on no side."""
+        bodies = self._battle._chart.bodies
+        return self._shown([unit for unit in bodies if unit.side is None and unit.active])
+
+    @property
+    def objects(self) -> list[Contact]:
+        """The ordnance and objectives on the table."""
+        return self._shown(self._battle._objects)
+
+    def near(self, point: Point, radius: float) -> list[Contact]:
+        """The vessels, creatures and people within `radius`: friends and hulks too."""
+        return self._shown(self._battle._chart.near(point, radius))
+
+    def objects_near(self, point: Point, radius: float) -> list[Contact]:
+        """The ordnance and objectives within `radius`, oldest first."""
+        return self._shown([it for it in self._battle._objects if dist(it.at, point) <= radius])
+
+    def nearest(self, point: Point, accept: Callable[[Contact], bool]) -> Contact | None:
+        """The nearest vessel, creature or person that `accept` takes."""
+        contacts = self._contacts
+        found = self._battle._chart.nearest(
+            point, lambda unit: accept(contacts[unit]) and self._sees(unit)
+        )
+        return contacts[found[0]] if found else None
+
+    def nearest_enemy(self, point: Point) -> Contact | None:
+        """The nearest active unit of another side."""
+        return self.nearest(
+            point, lambda it: it.side != self.side and it.side is not None and it.active
+        )
+
+    def find(self, name: str) -> Contact | None:
+        """The unit of that name, if it is on the table and in sight."""
+        unit = self._battle.find(name)
+        return self._contacts[unit] if unit and self._sees(unit) else None
+
+    def read(self, contact: Contact, component: type[C]) -> C | None:
+        """A unit's component, read-only. None if it has none, or it is another side's secret.
+
+        A component class keeps itself from other sides with `secret: ClassVar[bool] = True`.
+        """
+        unit = contact._unit
+        if unit.side != self.side and getattr(component, "secret", False):
+            return None
+        return read_only(unit._parts.get(component))
+
+    def state(self, kind: type[C]) -> C:
+        """What `battle.state` holds, read-only."""
+        return read_only(self._battle.state(kind))
+
+    def waypoint(self, contact: Contact) -> Waypoint | None:
+        """Where an objective wants one of this side's units to go, if anywhere."""
+        for objective in self._battle.scenario.objectives:
+            if contact.side == self.side and (found := objective.waypoint(self, contact)):
+                return found
+        return None
+
+    def home_edge(self, side: str) -> Edge:
+        """The edge on which a side deployed."""
+        return self._battle.scenario.sides[side].edge
+
+    def _sees(self, unit: Unit) -> bool:
+        if not self._hiding or unit.side == self.side:
+            return True
+        return self._battle.modify(Sighting(self.side, unit)).seen
+
+    def _shown(self, units: Iterable[Unit]) -> list[Contact]:
+        seen = filter(self._sees, units) if self._hiding else units
+        contacts = self._contacts
+        return [contacts[unit] for unit in seen]

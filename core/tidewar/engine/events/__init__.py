@@ -1,0 +1,1 @@
+"""What happens in a battle, who hears of it, and how it looks."""

@@ -1,0 +1,161 @@
+"""Typed records of what happened. Narration, records and statistics all observe these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import dist
+from typing import TYPE_CHECKING
+
+from tidewar.engine.events.looks import Mark
+from tidewar.engine.space.geometry import Point
+
+
+class Event:
+    """The base of events. Subclass it as a dataclass of plain data, naming units by name.
+
+    `rule` is the id of the rule applied, as a class attribute or a field.
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def rule(self) -> str: ...
+
+    else:
+        rule = ""
+
+    def tell(self) -> str:
+        """One line of narration, with the dice. An empty line is left out."""
+        return repr(self)
+
+    def marks(self) -> Sequence[Mark]:
+        """What to draw on the table as this happens."""
+        return ()
+
+
+def place(point: Point) -> str:
+    """A position as narration gives it."""
+    return f"({round(point[0], 1) + 0:g}, {round(point[1], 1) + 0:g})"
+
+
+@dataclass(slots=True)
+class BattleBegan(Event):
+    """The units are on the table, and the `setup` systems are about to run."""
+
+    def tell(self) -> str:
+        return ""
+
+
+@dataclass(slots=True)
+class TurnBegan(Event):
+    """A turn is about to be played. The first is turn 1."""
+
+    turn: int
+
+    def tell(self) -> str:
+        return f"Turn {self.turn}"
+
+
+@dataclass(slots=True)
+class Decided(Event):
+    """A captain or a script answered a decision. `orders` are in order notation."""
+
+    unit: str
+    decision: str
+    orders: tuple[str, ...]
+    by: str
+
+    def tell(self) -> str:
+        return f"{self.unit} orders: {', '.join(self.orders)}" if self.orders else ""
+
+
+@dataclass(slots=True)
+class Refused(Event):
+    """An order was illegal when its turn came, and was not carried out."""
+
+    unit: str
+    order: str
+    why: str
+    rule: str = ""
+
+    def tell(self) -> str:
+        return f"{self.unit} cannot carry out '{self.order}': {self.why}"
+
+
+@dataclass(slots=True)
+class Spawned(Event):
+    """A unit entered play after the start."""
+
+    unit: str
+
+    def tell(self) -> str:
+        return ""
+
+
+@dataclass(slots=True)
+class Moved(Event):
+    """A unit followed `path`, which begins where it stood, and now faces `heading`."""
+
+    unit: str
+    path: Sequence[Point]
+    heading: float
+    stopped_by: str | None = None
+    rule: str = ""
+
+    def tell(self) -> str:
+        run = round(sum(dist(start, end) for start, end in pairwise(self.path)), 1)
+        went = f'moves {run:g}" to' if run else "stays at"
+        stopped = f", stopped by {self.stopped_by}" if self.stopped_by else ""
+        heading = round(self.heading) % 360
+        return f"{self.unit} {went} {place(self.path[-1])}, heading {heading}°{stopped}"
+
+
+@dataclass(slots=True)
+class HitLanded(Event):
+    """A hit got past every modifier, and the target's rules are about to apply it."""
+
+    source: str | None
+    target: str
+    weapon: str
+    points: float
+
+    def tell(self) -> str:
+        return ""
+
+
+@dataclass(slots=True)
+class Retired(Event):
+    """A unit stopped being active. Spent ordnance retires with no reason, and is not narrated."""
+
+    unit: str
+    status: str
+    why: str = ""
+    rule: str = ""
+
+    def tell(self) -> str:
+        return f"{self.unit} is {self.status}: {self.why}" if self.why else ""
+
+
+@dataclass(slots=True)
+class Told(Event):
+    """A line of narration from a rule that has no event class of its own."""
+
+    text: str
+    rule: str = ""
+
+    def tell(self) -> str:
+        return self.text
+
+
+@dataclass(slots=True)
+class BattleEnded(Event):
+    """The battle is over."""
+
+    winner: str | None
+    outcome: str
+    why: str
+
+    def tell(self) -> str:
+        return f"Winner: {self.winner} ({self.why})" if self.winner else f"No winner ({self.why})"

@@ -1,0 +1,1 @@
+"""The sea, its geometry, and finding what is near."""

@@ -1,0 +1,1 @@
+"""Battles and studies as self-contained web pages."""

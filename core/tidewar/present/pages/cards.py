@@ -1,0 +1,169 @@
+"""The parts of a report that describe studies: one alone, or a base beside its variant."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from tidewar.present.pages import charts
+from tidewar.present.pages.charts import Bar
+from tidewar.present.pages.page import NEUTRAL_COLOUR
+from tidewar.present.text.sentences import counted, percent
+from tidewar.present.text.summary import MOST_UNITS_SHOWN, Columns
+from tidewar.studies.results import Study, UnitSummary
+from tidewar.studies.stats.intervals import Estimate
+
+NAVY, PALE_NAVY = "#1f5673", "#a3bdcb"
+MOST_SIDES_CHARTED = 12
+
+OUTCOMES = {
+    "victory": "Outright victory",
+    "points": "Won on points",
+    "draw": "Draw",
+    "stalemate": "Stalemate",
+    "turn_limit": "Undecided at the turn limit",
+}
+ENDINGS = {
+    "fight": "the fight",
+    "objective": "an objective",
+    "stalemate": "a stalemate",
+    "turn_limit": "the turn limit",
+}
+
+Studies = Mapping[str, Study]
+"""By label, the main one last. A lone study's label is empty."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A chart or a table under a heading. `legend` gives colours by name."""
+
+    title: str
+    note: str = ""
+    chart: str = ""
+    table: Columns | None = None
+    legend: Mapping[str, str] = field(default_factory=dict)
+
+
+class Fate(NamedTuple):
+    """How a unit, or a group of one type, fared in one study."""
+
+    label: str
+    survived: float
+    damage: float
+    losses: str
+
+
+class UnitRow(NamedTuple):
+    name: str
+    detail: str
+    colour: str
+    fates: Sequence[Fate]
+
+
+class Ledger(NamedTuple):
+    """One of a ruleset's statistics: each label's mean in each study."""
+
+    name: str
+    description: str
+    means: Mapping[str, Sequence[float]]
+    most: float
+
+
+def win_rates(studies: Studies, colours: Mapping[str, str], at: str = "") -> Card:
+    rows = [
+        Bar(_named(side, label), percent(rate), rate, colours[side], _is_base(label, studies))
+        for side in list(colours)[:MOST_SIDES_CHARTED]
+        for label, study in studies.items()
+        if side in study.sides and (rate := study.sides[side].estimate)
+    ]
+    note = "The share of battles that each side won. Whiskers are 95% intervals."
+    if len(colours) > MOST_SIDES_CHARTED:
+        note += f" Only the first {MOST_SIDES_CHARTED} sides are drawn."
+    return Card(f"Win rates at {at}" if at else "Win rates", note, charts.bars(rows))
+
+
+def endings(studies: Studies) -> Card:
+    rows = [
+        Bar(_named(words, label), f"{share:.1%}", exactly(share), NAVY, _is_base(label, studies))
+        for outcome, words in OUTCOMES.items()
+        if any(study.outcomes[outcome] for study in studies.values())
+        for label, study in studies.items()
+        for share in [study.outcomes[outcome] / study.completed]
+    ]
+    notes = [
+        f"{f'{label.capitalize()}: play' if label else 'Play'} was ended by "
+        + ", ".join(
+            f"{ENDINGS[ending]} in {count / study.completed:.1%}"
+            for ending, count in study.ended_by.items()
+            if count
+        )
+        + "."
+        for label, study in studies.items()
+    ]
+    return Card("How battles ended", " ".join(notes), charts.bars(rows))
+
+
+def lengths(studies: Studies) -> Card:
+    tints = {label: PALE_NAVY if _is_base(label, studies) else NAVY for label in studies}
+    note = " ".join(
+        f"{_named('Mean', label)}: {study.mean_turns:.1f} turns, "
+        f"from {min(study.lengths)} to {max(study.lengths)}."
+        for label, study in studies.items()
+    )
+    chart = charts.histogram([(tints[label], study.lengths) for label, study in studies.items()])
+    return Card("How long they lasted", note, chart, legend=tints if len(tints) > 1 else {})
+
+
+def units(studies: Studies, colours: Mapping[str, str]) -> list[UnitRow]:
+    """A row for each unit; or for each side's types, if the units are too many to read."""
+    by_name = all(len(study.units) <= MOST_UNITS_SHOWN for study in studies.values())
+    groups: dict[tuple[str, str | None, str], dict[str, list[UnitSummary]]] = {}
+    for label, study in studies.items():
+        for name, unit in study.units.items():
+            key = (name if by_name else "", unit.side, unit.type)
+            groups.setdefault(key, defaultdict(list))[label].append(unit)
+    return [
+        UnitRow(
+            name or " / ".join(dict.fromkeys(counted(len(m), "unit") for m in members.values())),
+            f"{side or 'no side'} · {kind}",
+            colours.get(side or "", NEUTRAL_COLOUR),
+            [_fate(label, each) for label, each in members.items()],
+        )
+        for (name, side, kind), members in groups.items()
+    ]
+
+
+def ledgers(studies: Studies) -> list[Ledger]:
+    """The statistics that counted something."""
+    found = []
+    for name, statistic in {
+        n: s for e in studies.values() for n, s in e.statistics.items()
+    }.items():
+        each = [s.statistics[name].means if name in s.statistics else {} for s in studies.values()]
+        means = {label: [one.get(label, 0) for one in each] for some in each for label in some}
+        if means:
+            most = max(abs(mean) for row in means.values() for mean in row)
+            found.append(Ledger(name, statistic.description, means, most or 1))
+    return found
+
+
+def exactly(value: float) -> Estimate:
+    """A figure that is drawn without an interval."""
+    return Estimate(value, value, value)
+
+
+def _fate(label: str, members: Sequence[UnitSummary]) -> Fate:
+    statuses = sorted({status for unit in members for status in unit.statuses} - {"active"})
+    losses = [f"{s} {fmean(unit.statuses.get(s, 0) for unit in members):.1%}" for s in statuses]
+    survived = fmean(unit.survived for unit in members)
+    return Fate(label, survived, fmean(unit.damage_taken for unit in members), ", ".join(losses))
+
+
+def _named(name: str, label: str) -> str:
+    return f"{name}, {label}" if label else name
+
+
+def _is_base(label: str, studies: Studies) -> bool:
+    return label != list(studies)[-1]

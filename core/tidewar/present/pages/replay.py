@@ -1,0 +1,46 @@
+"""The replay page: a record, cut down to what its player draws."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tidewar.present.pages.page import NEUTRAL_COLOUR, render, side_colours
+from tidewar.records.format import Entry, Foot, Head, UnitState
+
+STYLES = ("base.css", "player.css", "panels.css")
+SCRIPTS = (
+    *("common.js", "timeline.js", "camera.js", "sea.js", "pieces.js", "marks.js"),
+    *("table.js", "sheet.js", "panels.js", "player.js", "controls.js"),
+)
+
+
+def replay_page(head: Head, entries: Sequence[Entry], foot: Foot) -> str:
+    """The page as HTML."""
+    return render("replay.html", STYLES, SCRIPTS, battle=battle_data(head, entries, foot))
+
+
+def battle_data(head: Head, entries: Sequence[Entry], foot: Foot) -> dict[str, Any]:
+    """What the player's script reads. Text from the record is only ever text there."""
+    colours = side_colours([side.name for side in head.sides])
+    return {
+        "title": head.title,
+        "seed": str(head.seed),  # JavaScript's numbers cannot hold every seed.
+        "number": str(head.battle),
+        "rulesets": list(head.plugins),
+        "command": head.command,
+        "caveat": foot.caveat.partition("\n")[0],
+        "winner": foot.result.winner if foot.result else None,
+        "sea": head.sea.written(),
+        "sides": [side.written() | {"colour": colours[side.name]} for side in head.sides],
+        "neutral": NEUTRAL_COLOUR,
+        "defaults": UnitState().model_dump(mode="json"),
+        "entries": [_drawn(entry) for entry in entries],
+    }
+
+
+def _drawn(entry: Entry) -> dict[str, Any]:
+    data = entry.model_dump(mode="json", exclude_unset=True, exclude={"data"})
+    # As pairs, because JavaScript reorders keys that look like numbers.
+    for key in ("units", "shapes", "conditions"):
+        if data.get(key) is not None:
+            data[key] = list(data[key].items())
+    return data

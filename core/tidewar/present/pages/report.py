@@ -1,0 +1,76 @@
+"""The report page: a study's answer, its charts, and a battle to watch."""
+
+from contextlib import suppress
+from typing import Any
+
+from tidewar.base.errors import BattleError, InputError
+from tidewar.base.outputs import FilePath, check_outputs, replacing
+from tidewar.base.spelling import quoted
+from tidewar.present.text.sentences import Answer, answer, caveats
+from tidewar.present.text.summary import amount, failures, studies_in
+from tidewar.records.recorder import Recorder
+from tidewar.studies.results import Study
+
+MOST_UNITS_WATCHED = 400
+
+
+def write_report(result: Answer, path: FilePath) -> None:
+    """Write the page for the result of `simulate`, `compare`, `sweep` or `balance`."""
+    if not isinstance(result, Answer):
+        raise InputError(f"expected the result of a study, not {quoted(result)}")
+    check_outputs([path])
+    page = _page(result)
+    with replacing(path) as file:
+        file.write(page)
+
+
+def _page(result: Answer) -> str:
+    from tidewar.present.pages import cards, findings, page as pages, replay
+
+    sides = dict.fromkeys(side for study in studies_in(result) for side in study.sides)
+    colours = pages.side_colours(list(sides))
+    found = findings.findings(result, colours)
+    studies = found.detailed
+    main = next(reversed(list(studies.values())), None)
+    battle, excuse = _typical_battle(main) if main else (None, "")
+    return pages.render(
+        "report.html",
+        (*replay.STYLES, "report.css"),
+        replay.SCRIPTS if battle else (),
+        result=result,
+        answer=answer(result),
+        caveats=caveats(result) if isinstance(result, Study) else [],
+        failures=failures(result) if result.failed else "",
+        found=found,
+        details=[cards.endings(studies), cards.lengths(studies)] if studies else [],
+        units=cards.units(studies, colours),
+        ledgers=cards.ledgers(studies),
+        amount=amount,
+        notable=main.notable if main else {},
+        battle=battle,
+        excuse=excuse,
+    )
+
+
+def _typical_battle(study: Study) -> tuple[dict[str, Any] | None, str]:
+    """The player's data for the study's typical battle, or the reason why there is none."""
+    from tidewar.present.pages.replay import battle_data
+
+    typical = study.notable.get("typical")
+    if typical is None:
+        return None, "This study has no typical battle to show."
+    if study.scenario is None:
+        return None, (
+            "It cannot be shown, because the study's rules are not installed or have changed. "
+            "A plugin that is not installed needs --plugin PATH."
+        )
+    if len(study.units) > MOST_UNITS_WATCHED:
+        return None, f"It has over {MOST_UNITS_WATCHED} units. Add --html to its command, below."
+    recorder = Recorder(study.scenario, study.seed, typical.battle)
+    with suppress(BattleError):
+        recorder.play()
+    result = recorder.result
+    if result is None or (result.winner, result.turns) != (typical.winner, typical.turns):
+        return None, "It cannot be shown, because it went differently when it was played again."
+    data = battle_data(recorder.head, recorder.entries, recorder.foot)
+    return data | {"command": typical.command}, ""

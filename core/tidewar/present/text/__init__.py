@@ -1,0 +1,1 @@
+"""Battles and studies in words."""

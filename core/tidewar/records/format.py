@@ -1,0 +1,198 @@
+"""The lines of a record: a head, an entry for each event, and a foot.
+
+Every later release must read this format. Add keys with defaults; change none.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from tidewar.scenario.reading.files import check_nesting
+
+FORMAT = 1
+SIGNATURE = "battle record"
+
+
+def _shallow(data: dict[str, Any]) -> dict[str, Any]:
+    check_nesting(data)
+    return data
+
+
+Data = Annotated[dict[str, Any], AfterValidator(_shallow)]
+Number = Annotated[float, Field(ge=-1e15, le=1e15)]
+Size = Annotated[float, Field(ge=0, le=1e15)]
+Count = Annotated[int, Field(ge=0, lt=2**63)]
+Point = tuple[Number, Number]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    def written(self) -> dict[str, Any]:
+        """The keys that were given, as JSON data."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+class Boxes(Model):
+    kind: Literal["boxes"]
+    label: str
+    rows: tuple[Count, ...]
+    crossed: Number
+
+
+class Gauge(Model):
+    kind: Literal["gauge"]
+    label: str
+    value: Number
+    maximum: Number
+
+
+class Checklist(Model):
+    kind: Literal["checklist"]
+    label: str
+    items: tuple[tuple[str, bool], ...]
+    faces: bool = False
+
+
+class Note(Model):
+    kind: Literal["note"]
+    label: str
+    text: str
+
+
+class Ring(Model):
+    kind: Literal["ring"]
+    unit: str
+    radius: Size
+    style: str = "blast"
+    arc: Size = 180
+
+
+class Beam(Model):
+    kind: Literal["beam"]
+    source: str
+    target: str
+    style: str = "hit"
+
+
+SheetPart = Annotated[Boxes | Gauge | Checklist | Note, Field(discriminator="kind")]
+Mark = Annotated[Ring | Beam, Field(discriminator="kind")]
+
+
+class Shape(Model):
+    outline: tuple[Point, ...]
+    details: tuple[tuple[Point, ...], ...] = ()
+
+
+class Condition(Model):
+    text: str
+    towards: Number | None = None
+
+
+class UnitState(Model):
+    """A unit in full when it first appears, and after that only the keys that changed.
+
+    In `sheet`, None stands for a part that is as it was.
+    """
+
+    side: str | None = None
+    type: str = ""
+    kind: str = "vessel"
+    layer: str = "surface"
+    length: Size = 2
+    beam: Size = 1
+    at: Point = (0, 0)
+    heading: Number = 0
+    status: str = "active"
+    on_table: bool = True
+    strength: Number = 1
+    damage_taken: Number = 0
+    sheet: tuple[SheetPart | None, ...] = ()
+
+
+class Entry(Model):
+    """One event, with all that is needed to show it. `via` is the middle of a move's path."""
+
+    event: str
+    turn: Count
+    rule: str = ""
+    text: str = ""
+    data: Data = {}
+    about: tuple[str, ...] = ()
+    via: tuple[Point, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    units: dict[str, UnitState] = {}
+    shapes: dict[str, Shape] = {}
+    conditions: dict[str, Condition] | None = None
+
+
+class Scenery(Model):
+    name: str
+    points: tuple[Point, ...]
+    layers: tuple[str, ...]
+
+
+class Sea(Model):
+    width: Annotated[Size, Field(ge=1)]
+    height: Annotated[Size, Field(ge=1)]
+    edges: str
+    scenery: tuple[Scenery, ...]
+
+
+class Side(Model):
+    name: str
+    captain: str
+    edge: str
+
+
+class Plugin(Model):
+    version: str
+    fingerprint: str
+
+
+class Head(Model):
+    """The first line: what was played, and with what."""
+
+    tidewar: str
+    format: int
+    title: str
+    seed: Count
+    battle: Count
+    command: str
+    versions: dict[str, str]
+    plugins: dict[str, Plugin]
+    sea: Sea
+    sides: tuple[Side, ...]
+    scenario: Data
+
+
+class Ending(Model):
+    winner: str | None
+    outcome: str
+    turns: Count
+    digest: str
+
+
+class Foot(Model):
+    """The last line: how the battle ended, or why it failed. Neither, if the file was cut off."""
+
+    result: Ending | None = None
+    failure: str | None = None
+
+    @property
+    def caveat(self) -> str:
+        """What a reader must be told if this is not a whole battle."""
+        if self.failure is not None:
+            return f"This battle is incomplete: {self.failure}"
+        return "" if self.result else "This record is incomplete: it stops before the battle's end."
+
+
+def standing(entries: Iterable[Entry]) -> dict[str, UnitState]:
+    """Every unit as it is after these entries, without its sheet."""
+    units: dict[str, dict[str, Any]] = {}
+    for entry in entries:
+        for name, change in entry.units.items():
+            keys = change.model_fields_set - {"sheet"}
+            units.setdefault(name, {}).update({key: getattr(change, key) for key in keys})
+    return {name: UnitState(**keys) for name, keys in units.items()}

@@ -1,0 +1,125 @@
+"""Plays a recorded battle again, and finds the first difference."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import isclose
+from typing import Any
+
+from tidewar.base.errors import BattleError, Problem, ScenarioError, TidewarError
+from tidewar.records.format import Entry, Foot, Head, Plugin
+from tidewar.records.plain import DECIMALS
+from tidewar.records.recorder import Recorder
+from tidewar.rulebook.discovery import PluginSource
+from tidewar.scenario.loading import load_scenario
+
+_LAST_DIGIT = 2 * 10**-DECIMALS
+"""Platforms' sines differ in their last digits, which can tip a rounded number either way."""
+
+
+class VerificationError(TidewarError):
+    """A battle played again does not match its record."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Difference:
+    place: str
+    recorded: object
+    now: object
+
+    def __str__(self) -> str:
+        then, now = (json.dumps(x, ensure_ascii=False)[:200] for x in (self.recorded, self.now))
+        return f"{self.place} was {then} and is now {now}"
+
+
+def verify(
+    source: str, head: Head, entries: Sequence[Entry], foot: Foot, plugins: Iterable[PluginSource]
+) -> list[str]:
+    """Raise at the first difference. Otherwise return the versions that changed."""
+    again = _recorder(source, head, plugins)
+    changed = list(_changed_versions(head, again.head))
+    if difference := _first_difference(head, entries, foot, again):
+        versions = "Changed since: " + "; ".join(changed) if changed else "No version has changed"
+        raise VerificationError(f"{source}: {difference}\n{versions}.")
+    return changed
+
+
+def _recorder(source: str, head: Head, plugins: Iterable[PluginSource]) -> Recorder:
+    if "include" in head.scenario:
+        raise ScenarioError(source, [Problem("include", "a record cannot name other files")])
+    try:
+        return Recorder(load_scenario(head.scenario, plugins=plugins), head.seed, head.battle)
+    except ScenarioError as error:
+        raise ScenarioError(source, error.problems) from None
+
+
+def _first_difference(head: Head, entries: Sequence[Entry], foot: Foot, again: Recorder) -> str:
+    replayed = _replayed(again)
+    for number, entry in enumerate(entries, 1):
+        other = next(replayed, None)
+        where = f"event {number}, {entry.event} on turn {entry.turn}, differs"
+        if other is None:
+            now = again.foot.failure or "the battle is over"
+            return f"{where}\n  recorded: {_line(entry)}\n  now:      {now}"
+        unsettled = foot.result is None and number == len(entries)
+        if found := _compare(_facts(entry, unsettled), _facts(other, unsettled)):
+            return f"{where}: {found}\n  recorded: {_line(entry)}\n  now:      {_line(other)}"
+    if foot.result or foot.failure is not None:
+        if extra := next(replayed, None):
+            return f"the record ends after event {len(entries)}, and now follows: {_line(extra)}"
+        if found := _compare(foot.written().get("result"), again.foot.written().get("result")):
+            return f"the result differs: {found}"
+    then, today = (
+        each.model_dump(mode="json", include={"sea", "sides"}) for each in (head, again.head)
+    )
+    found = _compare(then, today)
+    return f"the table differs: {found}" if found else ""
+
+
+def _replayed(again: Recorder) -> Iterator[Entry]:
+    """The entries, played only as far as they are asked for."""
+    given = 0
+    with suppress(BattleError):  # It is in the recorder's foot.
+        for _ in again.turns():
+            yield from again.entries[given:]
+            given = len(again.entries)
+    yield from again.entries[given:]
+
+
+def _facts(entry: Entry, unsettled: bool) -> dict[str, Any]:
+    """What happened comes before how it was told. A last draft may lack its changes."""
+    facts = {"event": entry.event, "data": entry.data} | entry.written()
+    return {k: v for k, v in facts.items() if not (unsettled and k in ("units", "conditions"))}
+
+
+def _compare(recorded: Any, now: Any, place: str = "") -> _Difference | None:
+    if isinstance(recorded, dict) and isinstance(now, dict):
+        pairs = [(key, recorded.get(key), now.get(key)) for key in recorded | now]
+    elif isinstance(recorded, list) and isinstance(now, list) and len(recorded) == len(now):
+        pairs = list(zip(range(len(now)), recorded, now, strict=True))
+    else:
+        close = type(recorded) is type(now) is float and isclose(recorded, now, abs_tol=_LAST_DIGIT)
+        return None if close or recorded == now else _Difference(place or "it", recorded, now)
+    found = (_compare(a, b, f"{place}.{key}".lstrip(".")) for key, a, b in pairs if a != b)
+    return next(filter(None, found), None)
+
+
+def _line(entry: Entry) -> str:
+    return entry.text or entry.event
+
+
+def _changed_versions(then: Head, now: Head) -> Iterator[str]:
+    for name, version in then.versions.items():
+        if now.versions.get(name, version) != version:
+            yield f"{name} was {version} and is now {now.versions[name]}"
+    for name in then.plugins | now.plugins:
+        was, current = then.plugins.get(name), now.plugins.get(name)
+        if was != current:
+            yield f"plugin {name} was {_edition(was)} and is now {_edition(current)}"
+
+
+def _edition(plugin: Plugin | None) -> str:
+    if plugin is None:
+        return "not in play"
+    return f"{plugin.version} (code {plugin.fingerprint or 'unknown'})".lstrip()

@@ -1,0 +1,1 @@
+"""From files, includes and overrides to the checked parts of a scenario."""

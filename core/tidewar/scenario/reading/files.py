@@ -1,0 +1,131 @@
+"""Finds and reads TOML files as people save them."""
+
+import codecs
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from tidewar.base import limits
+from tidewar.base.errors import InputError, Problem, ScenarioError
+from tidewar.base.spelling import match, suggest
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CAUSES = (
+    (r"^\s*(```|~~~)", "It is a Markdown code fence. Delete it, and the one that closes it"),
+    ("[\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb]", 'It has curly quotes. Use straight ones: "'),
+    (r"=\s*-?\d+,\d", "It has a comma in a number. Write decimals with a point, thousands bare"),
+    ("[\u2010-\u2015\u2212]\\d", "It has a typographic dash for a minus. Use a plain hyphen: -"),
+    ("[\u00a0\u2000-\u200f\u202f\u3000\ufeff]", "It has a special or invisible space. Retype it"),
+    ("[\uff01-\uff5e]", "It has full-width characters. Retype it with plain ones"),
+    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in lower case"),
+    (r"=\s*(?!true|false|inf|nan)[^\W\d]", 'Put text in quotes, as in key = "text"'),
+    (r'"[^"]*\\[^"\\]', "A backslash in double quotes is an escape. Use / or single quotes"),
+)
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.NESTING}}}", re.MULTILINE)
+
+
+def bundled() -> dict[str, Path]:
+    """The scenarios that come with Tidewar, by name."""
+    package = Path(__file__).resolve().parents[2]
+    folder = package / "configs"
+    if not folder.is_dir():  # An editable install leaves them in the repository.
+        folder = package.parents[1] / "configs"
+    return {file.stem: file for file in sorted(folder.glob("*.toml"))}
+
+
+def locate(scenario: str | os.PathLike[str]) -> Path:
+    """The file that a path or a bundled scenario's name refers to."""
+    text = os.fspath(scenario)
+    path, known = Path(os.path.expanduser(text)), bundled()
+    if os.path.isfile(path):
+        return path
+    if name := match(text, known):
+        return known[name]
+    if os.path.isfile(f"{path}.toml"):
+        raise InputError(f"{text}: no such file. Did you mean {text}.toml?")
+    if os.path.isdir(path):
+        raise InputError(f"{text} is a folder. Give a scenario file, or a bundled scenario's name.")
+    raise InputError(f"{text}: no such file or bundled scenario. {suggest(path.stem, known)}")
+
+
+def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Read a TOML file in UTF-8 or UTF-16. Errors give the line and cause, never the contents."""
+    try:
+        return _parse(_decode(_read(Path(path))))
+    except ValueError as error:
+        raise ScenarioError(os.fspath(path), [Problem("", str(error))]) from None
+
+
+def check_nesting(value: object, depth: int = 0) -> None:
+    """Refuse tables and lists nested past the limit."""
+    if isinstance(value, dict | list | tuple):
+        if depth >= limits.NESTING:
+            raise _too_deep()
+        for each in value.values() if isinstance(value, dict) else value:
+            check_nesting(each, depth + 1)
+
+
+def _too_deep() -> ValueError:
+    return ValueError(f"tables and lists are nested past the limit of {limits.NESTING} deep")
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot be read: {error.strerror}") from None
+    if len(data) > limits.FILE_BYTES:
+        raise ValueError(f"is larger than the limit of {limits.FILE_BYTES:,} bytes")
+    return data
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data[:2].count(0) == 1:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(
+            f"line {line} is not UTF-8 or UTF-16 text. The file may be in a legacy encoding such "
+            "as Windows-1252 (ANSI), which cannot be told from others. Save it as UTF-8"
+        ) from None
+    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a\0"))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):  # tomllib takes quadratic time and memory over such a key.
+        raise _too_deep()
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep() from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(_explain(str(error), text)) from None
+    except ValueError:
+        raise ValueError("holds a number with too many digits") from None
+    check_nesting(document)
+    return document
+
+
+def _explain(message: str, text: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    found = re.search(r"\(at line (\d+), column (\d+)\)$", message)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1][:2_000]
+    cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, line)), None)
+    if message.startswith(("Cannot", "Duplicate")):
+        cause = "It gives a key or table that was already given"
+    cause = cause or message.partition(" (at ")[0]
+    where = f"line {number}, column {found[2]}" if found else "the end of the file"
+    return f"{where} is not valid TOML. {cause}"

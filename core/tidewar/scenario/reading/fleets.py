@@ -1,0 +1,213 @@
+"""Reads the sides and their units."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import Any
+
+from tidewar.base import limits
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import fold, match, unknown
+from tidewar.engine.decisions.notation import parse_orders, plain
+from tidewar.engine.decisions.orders import Order
+from tidewar.engine.ecs.types import BODIES, Blueprint
+from tidewar.engine.rules import Rules
+from tidewar.engine.setup import Placement, Side
+from tidewar.engine.space.sea import Edge, Sea
+from tidewar.rulebook.assembly import Rulebook
+from tidewar.scenario.deployment import berths, facing, home_edges
+from tidewar.scenario.reading.keys import SideKeys, UnitKeys, check_name
+from tidewar.scenario.reading.naming import count_of, names_of, stem_of
+from tidewar.scenario.reading.reader import Reader
+from tidewar.scenario.reading.tuning import read_options
+from tidewar.scenario.reading.unit_types import Shipyard, armed
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    """One line of a fleet list, which may stand for several units."""
+
+    place: str
+    names: list[str]
+    keys: UnitKeys
+    blueprint: Blueprint
+
+
+@dataclass(slots=True)
+class Muster:
+    """Turns `[sides]` and `sea.units` into sides and placed units."""
+
+    rulebook: Rulebook
+    rules: Rules
+    shipyard: Shipyard
+    sea: Sea
+    reader: Reader
+    complete: bool = False
+    """Whether every unit was read and placed, so that checks on whole fleets make sense."""
+
+    def read(
+        self, section: object, neutrals: Sequence[Any]
+    ) -> tuple[dict[str, Side], tuple[Placement, ...]]:
+        sides, lists = self._sides(self.reader.table(section, "sides"))
+        lists[None] = neutrals
+        lists = {side: self._tables(side, entries) for side, entries in lists.items()}
+        total = sum(count_of(entry) for entries in lists.values() for entry in entries)
+        if total > limits.UNITS:
+            self.reader.error("sides", f"{total:,} units is past the limit of {limits.UNITS:,}")
+            return sides, ()
+        names = {side: names_of(side, entries) for side, entries in lists.items()}
+        roll = self._roll_call(names)
+        edges = {name: side.edge for name, side in sides.items()}
+        placements: list[Placement] = []
+        for side, entries in lists.items():
+            read = [self._entry(side, *pair) for pair in zip(entries, names[side], strict=True)]
+            fleet = [entry for entry in read if entry]
+            fighters = any(entry.names and entry.blueprint.type.kind in BODIES for entry in fleet)
+            if side is not None and all(read) and not fighters:
+                self.reader.error(_owner(side), "a side needs at least one vessel or creature")
+            placements += self._place(side, fleet, edges, roll)
+        self.complete = len(sides) > 1 and len(placements) == total
+        return sides, tuple(placements)
+
+    def captain(self, name: str, place: str) -> str:
+        if found := match(name, self.rulebook.captains):
+            return found
+        self.reader.error(place, unknown("captain", name, self.rulebook.captains))
+        return "idle"
+
+    def _sides(
+        self, section: Mapping[str, Any]
+    ) -> tuple[dict[str, Side], dict[str | None, Sequence[Any]]]:
+        reader, plugins = self.reader, self.rulebook.side_options
+        if not 2 <= len(section) <= limits.SIDES:
+            wanted = f"a battle has 2 to {limits.SIDES:,} sides, each under [sides.NAME]"
+            reader.error("sides", f"{wanted}; this has {len(section):,}")
+        keys, options, spellings = {}, {}, set()
+        for name, value in list(section.items())[: limits.SIDES]:
+            place = f"sides.{name}"
+            try:
+                name = check_name(name)
+            except ValueError as error:
+                reader.error(f"sides.{name!r:.60}", str(error))
+                continue
+            if fold(name) in spellings:
+                reader.error(place, "is another spelling of a side already given")
+            spellings.add(fold(name))
+            table = reader.known(value, place, [*SideKeys.model_fields, *plugins])
+            keys[name] = reader.lenient(SideKeys, table, place)
+            options[name] = read_options(plugins, table, f"{place}.", reader)
+        edges = home_edges({name: each.edge for name, each in keys.items()})
+        sides = {
+            name: Side(
+                name,
+                self.captain(each.captain, f"sides.{name}.captain"),
+                edges[name],
+                options[name],
+            )
+            for name, each in keys.items()
+        }
+        return sides, {name: each.units for name, each in keys.items()}
+
+    def _tables(self, side: str | None, entries: Sequence[Any]) -> list[Mapping[str, Any]]:
+        """A bare type name stands for one unit of it."""
+        return [
+            {"type": entry}
+            if isinstance(entry, str)
+            else self.reader.table(entry, f"{_owner(side)}.{number}")
+            for number, entry in enumerate(entries, 1)
+        ]
+
+    def _roll_call(self, names: Mapping[str | None, list[list[str]]]) -> dict[str, str]:
+        """Every unit's name, by the spelling in which orders find it."""
+        roll: dict[str, str] = {}
+        for side, groups in names.items():
+            for name in (name for group in groups for name in group):
+                spelling = fold(plain(name))
+                if spelling in roll:
+                    taken = f"the name is taken by another unit, {roll[spelling]!r}. Rename one"
+                    self.reader.error(f"{_owner(side)}.{name}", taken)
+                roll[spelling] = name
+        return roll
+
+    def _entry(self, side: str | None, table: Mapping[str, Any], names: list[str]) -> _Entry | None:
+        place = f"{_owner(side)}.{names[0] if len(names) == 1 else stem_of(side, table)}"
+        own = {key: value for key, value in table.items() if key in UnitKeys.model_fields}
+        fields = {key: value for key, value in table.items() if key not in own}
+        keys = self.reader.strict(UnitKeys, own, place)
+        if not isinstance(table.get("type"), str):
+            for key in get_close_matches("type", fields, n=1):
+                self.reader.error(f"{place}.{key}", unknown("key", key, ["type"]))
+            return None
+        blueprint = self.shipyard.build(table["type"], fields, place, UnitKeys.model_fields)
+        if keys is None or blueprint is None:
+            return None
+        if keys.at is not None:
+            self._check_position(keys, blueprint, f"{place}.at")
+        return _Entry(place, names, keys, armed(blueprint, self.rules))
+
+    def _check_position(self, keys: UnitKeys, blueprint: Blueprint, place: str) -> None:
+        assert keys.at is not None
+        sea, at = self.sea, f"[{keys.at[0]:g}, {keys.at[1]:g}]"
+        if sea.edge_crossed(keys.at):
+            size = f"x runs from 0 to {sea.width:g}, and y from 0 to {sea.height:g}"
+            self.reader.error(place, f"{at} is off the table: {size}")
+        elif piece := sea.scenery_at(keys.at, blueprint.type.layer):
+            self.reader.error(place, f"{at} is inside the scenery {piece.name!r}")
+        elif keys.count > 1:
+            self.reader.warn(place, f"all {keys.count} units start on the one point {at}")
+
+    def _place(
+        self, side: str | None, fleet: list[_Entry], edges: Mapping[str, Edge], roll: dict[str, str]
+    ) -> list[Placement]:
+        loose = sum(len(entry.names) for entry in fleet if entry.keys.at is None)
+        found = berths(loose, side, edges, self.sea) if loose else []
+        if found is None:
+            self.reader.error(_owner(side), "scenery leaves no room to deploy. Give units `at`")
+            return []
+        free, placements = iter(found), []
+        for entry in fleet:
+            keys, script = entry.keys, self._script(entry, roll)
+            for name in entry.names:
+                at, heading, scatter = (
+                    next(free)
+                    if keys.at is None
+                    else (keys.at, facing(keys.at, side, edges, self.sea), 0.0)
+                )
+                given = keys.heading is not None
+                heading = heading if keys.heading is None else keys.heading % 360
+                placements.append(
+                    Placement(name, side, entry.blueprint, at, heading, scatter, script, given)
+                )
+        return placements
+
+    def _script(self, entry: _Entry, roll: dict[str, str]) -> tuple[tuple[Order, ...], ...]:
+        kinds = [
+            kind
+            for kind in self.rulebook.orders
+            if isinstance(entry.blueprint.type, kind.decision.asked_of)
+        ]
+        turns = []
+        for turn, text in enumerate(entry.keys.orders, 1):
+            try:
+                turns.append(tuple(self._aimed(each, roll) for each in parse_orders(text, kinds)))
+            except InputError as error:
+                self.reader.error(f"{entry.place}.orders.{turn}", str(error))
+        return tuple(turns)
+
+    def _aimed(self, order: Any, roll: dict[str, str]) -> Order:
+        """The order with its target's name spelt as the scenario spells it."""
+        target = getattr(order, "target", None)
+        if isinstance(target, str):
+            wanted = fold(target)
+            if wanted in roll:
+                return replace(order, target=roll[wanted])  # type: ignore[no-any-return]
+            types = self.rules.types
+            summoned = [name.rpartition(".")[2] for name in types if types[name].type.summoned]
+            if not match(re.sub(r"_\d+$", "", wanted), summoned):
+                raise InputError(unknown("unit", target, [*roll.values(), *summoned]))
+        return order  # type: ignore[no-any-return]
+
+
+def _owner(side: str | None) -> str:
+    return "sea.units" if side is None else f"sides.{side}.units"

@@ -1,0 +1,118 @@
+"""`include`: files of house rules that several scenarios share."""
+
+import os
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from tidewar.base import limits
+from tidewar.base.errors import MOST_PROBLEMS_SHOWN, Problem, ScenarioError
+from tidewar.base.spelling import quoted, suggest
+from tidewar.rulebook.discovery import RESERVED
+from tidewar.scenario.reading.files import read_toml
+
+Document = dict[str, Any]
+
+
+def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> Document:
+    """Lay one table over another, key by key at every depth. Lists are replaced whole."""
+    merged = dict(under)
+    for key, value in over.items():
+        both = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
+        merged[key] = merge(merged[key], value) if both else value
+    return merged
+
+
+def unquote(document: Mapping[str, Any]) -> Document:
+    """Read `[types."plugin.name"]` as `[types.plugin.name]`, so that the two forms merge."""
+    result = dict(document)
+    for section in ("types", "tables", "objectives"):
+        if isinstance(document.get(section), Mapping):
+            result[section] = {}
+            for key, value in document[section].items():
+                plugin, dot, name = str(key).partition(".")
+                entry = {plugin: {name: value} if dot else value}
+                if plugin in result[section]:
+                    entry = merge({plugin: result[section][plugin]}, entry)
+                result[section] |= entry
+    return result
+
+
+class Includes:
+    """Folds a scenario's includes into it. `origins` says which file gave each dotted key."""
+
+    def __init__(self, plugins: Collection[str]) -> None:
+        self._keys = sorted(RESERVED | set(plugins))
+        self._count = 0
+        self.origins: dict[str, str] = {}
+        self.files: list[Path] = []
+
+    def fold_in(
+        self, document: Mapping[str, Any], source: str, folder: Path, chain: tuple[Path, ...]
+    ) -> Document:
+        """The document on top of the files that it includes, later ones winning."""
+        own = unquote(document)
+        names = own.pop("include", [])
+        result: Document = {}
+        for name in names if isinstance(names, list) else [names]:
+            path = self._find(name, source, folder, chain)
+            included = read_toml(path)
+            self._check_keys(included, path)
+            included = self.fold_in(included, str(path), path.parent, (*chain, path.resolve()))
+            result = _combine(result, included)
+        for place in _places(own):
+            if len(chain) > 1:
+                self.origins[place] = source
+            else:
+                self.origins.pop(place, None)
+        return _combine(result, own)
+
+    def _find(self, name: object, source: str, folder: Path, chain: tuple[Path, ...]) -> Path:
+        self._count += 1
+        path = folder / str(name).strip().replace("\\", "/")
+        if not isinstance(name, str) or path.suffix.lower() != ".toml":
+            fault = f"takes only the paths of .toml files, not {quoted(name)}"
+        elif not os.path.isfile(path):
+            fault = f"there is no file {quoted(name)}. Paths start from the including file's folder"
+        elif path.resolve().suffix.lower() != ".toml":
+            fault = f"{quoted(name)} is a link to something that is not a .toml file"
+        elif path.resolve() in chain:
+            cycle = " -> ".join(each.name for each in (*chain, path))
+            fault = f"the files include each other in a cycle: {cycle}"
+        elif self._count > limits.INCLUDES:
+            fault = f"a scenario is limited to {limits.INCLUDES} includes in all"
+        else:
+            self.files.append(path)
+            return path
+        raise ScenarioError(source, [Problem("include", fault)])
+
+    def _check_keys(self, included: Document, path: Path) -> None:
+        """A stranger's scenario can name any TOML file, so say nothing of what is in this one."""
+        strange = [(number, key) for number, key in enumerate(included, 1) if key not in self._keys]
+        problems = [
+            Problem(
+                f"top-level key {number}",
+                f"is neither a scenario key nor a known plugin. {suggest(key, self._keys)}",
+            )
+            for number, key in strange[:MOST_PROBLEMS_SHOWN]
+        ]
+        if "name" in included:
+            problems.append(Problem("name", "belongs in the scenario, not in an included file"))
+        if problems:
+            raise ScenarioError(str(path), problems)
+
+
+def _combine(under: Document, over: Document) -> Document:
+    merged = merge(under, over)
+    if isinstance(under.get("rulesets"), list) and isinstance(over.get("rulesets"), list):
+        added = [name for name in over["rulesets"] if name not in under["rulesets"]]
+        merged["rulesets"] = under["rulesets"] + added
+    return merged
+
+
+def _places(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _places(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}"

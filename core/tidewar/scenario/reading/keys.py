@@ -1,0 +1,76 @@
+"""The keys of a scenario file that belong to the core."""
+
+from typing import Annotated, Any, Literal
+from unicodedata import normalize
+
+from pydantic import AfterValidator, Field, field_validator
+
+from tidewar.base import limits
+from tidewar.base.settings import Settings, setting
+from tidewar.engine.space.sea import Edge, Layer
+
+FORMAT = 1
+LONGEST_NAME = 100
+
+
+def check_name(name: str) -> str:
+    """A name with single spaces, fit to print."""
+    tidy = " ".join(normalize("NFC", name).split())
+    if not 0 < len(tidy) <= LONGEST_NAME:
+        raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
+    if any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in tidy):
+        raise ValueError("a name cannot hold control characters")
+    if any(0xD800 <= ord(letter) <= 0xDFFF for letter in tidy):
+        raise ValueError("a name must be valid Unicode text")
+    return tidy
+
+
+Name = Annotated[str, AfterValidator(check_name)]
+Inches = Annotated[float, Field(ge=-limits.INCHES, le=limits.INCHES)]
+
+
+class Head(Settings):
+    format: int = setting(FORMAT, "The version of the file format", ge=1)
+    name: Name = setting("Untitled", "The title")
+    turns: int = setting(30, "The turn limit", ge=1, le=limits.TURNS)
+    at_limit: Literal["undecided", "points"] = setting("undecided", "Who wins at the limit")
+    stalemate_turns: int = setting(
+        12, "Turns without progress that end a battle; 0 for never", ge=0, le=limits.TURNS
+    )
+
+
+class SeaKeys(Settings):
+    width: float = setting(72.0, "Inches from west to east", ge=1, le=limits.INCHES)
+    height: float = setting(48.0, "Inches from south to north", ge=1, le=limits.INCHES)
+    edges: Literal["withdraw", "open"] = setting("withdraw", "What leaving the table does")
+    captain: str = setting("tactician", "Who commands the units on no side")
+    scenery: tuple[Any, ...] = setting((), "Polygons that block movement")
+    units: tuple[Any, ...] = setting((), "Units on no side")
+
+
+class SceneryKeys(Settings):
+    name: Name = "scenery"
+    points: tuple[tuple[Inches, Inches], ...] = Field(min_length=3)
+    layers: tuple[Layer, ...] = ("surface", "shallow", "deep")
+
+
+class SideKeys(Settings):
+    captain: str = "tactician"
+    edge: Edge | None = None
+    units: tuple[Any, ...] = ()
+
+
+class UnitKeys(Settings):
+    type: str
+    name: Name | None = None
+    count: int = Field(1, ge=0, le=limits.UNITS)
+    at: tuple[Inches, Inches] | None = None
+    heading: float | None = Field(None, ge=-360, le=360)
+    orders: tuple[str, ...] = Field((), max_length=limits.TURNS)
+
+    @field_validator("at", mode="before")
+    @classmethod
+    def _is_a_pair(cls, at: object) -> object:
+        if isinstance(at, list) and len(at) != 2:
+            raise ValueError("should be two numbers, [x, y]. Write decimals with a point")
+        return at

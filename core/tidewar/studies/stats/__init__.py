@@ -1,0 +1,1 @@
+"""From rows of battles to rates and intervals."""

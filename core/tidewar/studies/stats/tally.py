@@ -1,0 +1,202 @@
+"""Adds rows up into a study, in memory that does not grow with their number."""
+
+from collections import Counter, defaultdict
+from hashlib import blake2b
+from itertools import accumulate
+from typing import NamedTuple, get_args
+
+from tidewar.engine.result import Ending, Outcome
+from tidewar.scenario.scenario import Scenario
+from tidewar.studies.description import Heading
+from tidewar.studies.results import (
+    Failure,
+    Notable,
+    SideSummary,
+    StatisticSummary,
+    Study,
+    UnitSummary,
+)
+from tidewar.studies.rows import Row
+from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, wilson
+
+MOST_FAILURES_KEPT = 5
+
+
+class _Pick(NamedTuple):
+    """A battle in the running for a title. The lowest score takes it, and then the earliest."""
+
+    score: float
+    place: int
+    winner: str | None
+    turns: int
+
+
+class Tally:
+    """Running totals. Rows come in the study's order, so sums are the same whoever played them."""
+
+    def __init__(self, heading: Heading) -> None:
+        self.heading = heading
+        self.battles = 0
+        self.failed = 0
+        self._digest = blake2b(digest_size=16)
+        self._unit_turns = 0
+        self._wins: Counter[str | None] = Counter()
+        self._outcomes: dict[str, int] = dict.fromkeys(get_args(Outcome), 0)
+        self._ended_by: dict[str, int] = dict.fromkeys(get_args(Ending), 0)
+        self._lengths: Counter[int] = Counter()
+        self._statuses: list[Counter[str]] = [Counter() for _ in heading.units]
+        self._damage = [0.0] * len(heading.units)
+        self._amounts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self._errors: Counter[str] = Counter()
+        self._first_with_error: dict[str, int] = {}
+        self._alike: Counter[tuple[str | None, int]] = Counter()
+        self._first_alike: dict[tuple[str | None, int], int] = {}
+        self._picks: dict[str, _Pick] = {}
+        self._pairs = Pairs()
+        self._previous = Row()
+
+    def add(self, row: Row) -> None:
+        place, previous = self.battles, self._previous
+        self.battles, self._previous = place + 1, row
+        self._digest.update(f"{row.digest};".encode())
+        if row.outcome is None or row.ended_by is None:
+            self._add_failure(place, row.error or "")
+            return
+        self._unit_turns += row.unit_turns
+        self._wins[row.winner] += 1
+        self._outcomes[row.outcome] += 1
+        self._ended_by[row.ended_by] += 1
+        self._lengths[row.turns] += 1
+        for index, (status, damage) in enumerate(row.units):
+            self._statuses[index][status] += 1
+            self._damage[index] += damage
+        for name, amounts in row.statistics.items():
+            totals = self._amounts[name]
+            for label, amount in amounts.items():
+                totals[label] += amount
+        if not self.heading.locate(place)[1]:
+            self._alike[row.winner, row.turns] += 1
+            self._first_alike.setdefault((row.winner, row.turns), place)
+        elif previous.error is None:
+            self._pairs[row.winner, previous.winner] += 1
+        if row.winner is not None:
+            second, best = sorted(row.strength)[-2:]
+            self._nominate("quickest", _Pick(row.turns, place, row.winner, row.turns))
+            self._nominate("closest", _Pick(best - second, place, row.winner, row.turns))
+
+    def rate(self, side: str, *, of_decided: bool = False) -> Estimate:
+        """A side's share of the completed battles, or of those that had a winner."""
+        wins = self._wins[side]
+        trials = self._wins.total() - (self._wins[None] if of_decided else 0)
+        if not self.heading.swaps_sides:
+            return wilson(wins, trials)
+        groups: Counter[tuple[int, int]] = Counter()
+        for pair, count in self._pairs.items():
+            won, size = pair.count(side), 2 - (pair.count(None) if of_decided else 0)
+            groups[won, size] += count
+            wins, trials = wins - won * count, trials - size * count
+        # What is left are the battles whose twin failed.
+        groups.update({(1, 1): wins, (0, 1): trials - wins})
+        return clustered(groups)
+
+    @property
+    def margin(self) -> float:
+        """The longest arm of any side's interval."""
+        return max(self.rate(side).margin for side in self.heading.captains)
+
+    def study(
+        self,
+        scenario: Scenario | None,
+        seconds: float,
+        planned: int | None = None,
+        precision: float | None = None,
+    ) -> Study:
+        heading, completed = self.heading, self._wins.total() or 1
+        planned = planned or self.battles
+        return Study(
+            title=heading.title,
+            command=self.command(planned, precision),
+            seed=heading.seed,
+            battles=self.battles,
+            failed=self.failed,
+            planned=planned,
+            precision=precision,
+            digest=self._digest.hexdigest(),
+            unit_turns=self._unit_turns,
+            seconds=seconds,
+            sides={side: self._side(side) for side in heading.captains},
+            outcomes=dict(self._outcomes),
+            ended_by=dict(self._ended_by),
+            lengths=dict(sorted(self._lengths.items())),
+            units={
+                name: UnitSummary(
+                    side,
+                    kind,
+                    statuses["active"] / completed,
+                    damage / completed,
+                    {status: count / completed for status, count in sorted(statuses.items())},
+                )
+                for (name, (side, kind)), statuses, damage in zip(
+                    heading.units.items(), self._statuses, self._damage, strict=True
+                )
+            },
+            statistics={
+                name: StatisticSummary(
+                    description,
+                    {key: total / completed for key, total in sorted(self._amounts[name].items())},
+                )
+                for name, description in heading.statistics.items()
+            },
+            position=(
+                {side: self._pairs.difference(side) for side in heading.captains}
+                if heading.swaps_sides
+                else None
+            ),
+            notable=self._notable(),
+            failures=tuple(
+                Failure(
+                    error, self._errors[error], heading.locate(at)[0], heading.replay_command(at)
+                )
+                for error, at in self._first_with_error.items()
+            ),
+            scenario=scenario,
+        )
+
+    def _add_failure(self, place: int, error: str) -> None:
+        self.failed += 1
+        if error in self._errors or len(self._errors) < MOST_FAILURES_KEPT:
+            self._errors[error] += 1
+            self._first_with_error.setdefault(error, place)
+
+    def _nominate(self, title: str, pick: _Pick) -> None:
+        self._picks[title] = min(self._picks.get(title, pick), pick)
+
+    def _side(self, side: str) -> SideSummary:
+        rate, decided = self.rate(side), self.rate(side, of_decided=True)
+        captain = self.heading.captains[side]
+        return SideSummary(captain, self._wins[side], rate.value, rate.low, rate.high, decided)
+
+    def command(self, planned: int, precision: float | None) -> str:
+        more: list[object] = ["-n", self.battles or planned]  # Fewer, if it was cut short.
+        if precision and (self.margin <= precision or self.battles == planned):
+            more = ["--precision", precision, "-n", planned]
+        return self.heading.command("sim", *more, *["--swap-sides"] * self.heading.swaps_sides)
+
+    def _notable(self) -> dict[str, Notable]:
+        heading = self.heading
+        picks = {"typical": self._typical(), **self._picks} if self._alike else self._picks
+        return {
+            title: Notable(*heading.locate(place), winner, turns, heading.replay_command(place))
+            for title, (_, place, winner, turns) in picks.items()
+        }
+
+    def _typical(self) -> _Pick:
+        """The first battle with the commonest winner, and the median length of that side's wins."""
+        wins: Counter[str | None] = Counter()
+        for (winner, _), count in self._alike.items():
+            wins[winner] += count
+        ((winner, total),) = wins.most_common(1)
+        lengths = sorted(turns for each, turns in self._alike if each == winner)
+        so_far = accumulate(self._alike[winner, turns] for turns in lengths)
+        turns = next(each for each, seen in zip(lengths, so_far, strict=True) if 2 * seen >= total)
+        return _Pick(0, self._first_alike[winner, turns], winner, turns)

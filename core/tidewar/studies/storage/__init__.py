@@ -1,0 +1,1 @@
+"""Studies on disk: SQLite and CSV."""

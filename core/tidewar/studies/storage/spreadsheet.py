@@ -1,0 +1,96 @@
+"""Writes a study as CSV, a row a battle."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from tempfile import TemporaryFile
+from typing import IO, Self
+
+from tidewar.base.outputs import FilePath, OutputError, replacing
+from tidewar.studies.description import Heading
+from tidewar.studies.rows import Row
+
+_FIRST = ("battle", "swapped", "winner", "outcome", "ended_by", "turns", "digest", "error")
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Spreadsheet:
+    """Rows wait on disk until the last is in, since any battle can add a statistic's column.
+
+    With no path it does nothing.
+    """
+
+    def __init__(self, heading: Heading, path: FilePath | None) -> None:
+        self._heading = heading
+        self._path = path
+        self._labels: set[tuple[str, str]] = set()
+        self._waiting: IO[str] | None = None
+
+    def __enter__(self) -> Self:
+        if self._path is not None:
+            self._waiting = TemporaryFile("w+", encoding="ascii")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._waiting:
+            with suppress(OSError):  # Closing flushes, and a full disk has been reported already.
+                self._waiting.close()
+
+    def add(self, row: Row) -> None:
+        if self._waiting:
+            for name, amounts in row.statistics.items():
+                self._labels.update((name, label) for label in amounts)
+            with self._explained():
+                self._waiting.write(json.dumps(row) + "\n")
+
+    def write(self) -> None:
+        if self._waiting is None or self._path is None:
+            return
+        heading, labels = self._heading, sorted(self._labels)
+        columns = [
+            *_FIRST,
+            *(f"strength.{side}" for side in heading.captains),
+            *(f"{what}.{unit}" for unit in heading.units for what in ("status", "damage_taken")),
+            *(f"{name}.{label}" for name, label in labels),
+        ]
+        with self._explained():
+            self._waiting.seek(0)
+        with replacing(self._path) as file:
+            if not "".join(columns).isascii():
+                file.write("\ufeff")  # Without it, Excel misreads accents.
+            writer = csv.writer(file)
+            writer.writerow(_as_text(columns))
+            for place, line in enumerate(self._waiting):
+                cells = self._cells(place, Row(*json.loads(line)), labels)
+                writer.writerow(_as_text(cells + [None] * (len(columns) - len(cells))))
+
+    def _cells(self, place: int, row: Row, labels: list[tuple[str, str]]) -> list[object]:
+        battle, swapped = self._heading.locate(place)
+        if row.error is not None:
+            return [battle, int(swapped), None, None, None, None, None, row.error]
+        return [
+            *(battle, int(swapped), row.winner, row.outcome, row.ended_by, row.turns, row.digest),
+            None,
+            *row.strength,
+            *(cell for unit in row.units for cell in unit),
+            *(row.statistics.get(name, {}).get(label, 0) for name, label in labels),
+        ]
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            where = "in the folder for temporary files"
+            raise OutputError(f"cannot write {self._path}: {error.strerror} {where}.") from None
+
+
+def _as_text(cells: Iterable[object]) -> Iterator[object]:
+    """An apostrophe stops a spreadsheet from reading a name as a formula."""
+    for cell in cells:
+        if isinstance(cell, float) and cell.is_integer():
+            yield int(cell)
+        else:
+            formula = isinstance(cell, str) and cell.startswith(_STARTS_A_FORMULA)
+            yield f"'{cell}" if formula else cell

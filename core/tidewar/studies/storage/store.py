@@ -1,0 +1,230 @@
+"""A study file: SQLite, with a row a battle, committed as the study goes."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from time import monotonic
+from typing import Any, Self
+
+from pydantic import ConfigDict, TypeAdapter
+
+from tidewar.base import limits
+from tidewar.base.errors import InputError, TidewarError
+from tidewar.base.outputs import FilePath, OutputError
+from tidewar.studies.description import Heading
+from tidewar.studies.rows import Job, Row
+from tidewar.studies.storage.manifest import Cover
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"Tide")
+COMMIT_SECONDS = 0.5
+LOCK_SECONDS = 3
+_PAGE = 200
+_TABLES = {
+    "study": "CREATE TABLE study (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "battles": """CREATE TABLE battles (
+    place INTEGER PRIMARY KEY, battle INTEGER NOT NULL, swapped INTEGER NOT NULL,
+    winner TEXT, outcome TEXT, ended_by TEXT, turns INTEGER, unit_turns INTEGER, digest TEXT,
+    error TEXT, strength TEXT, units TEXT, statistics TEXT
+)""",
+}
+_ROW = TypeAdapter(Row, config=ConfigDict(allow_inf_nan=False))
+_to_json = json.JSONEncoder(separators=(",", ":"), default=str).encode
+
+
+class LockedError(OutputError):
+    """Another program is using a study file."""
+
+
+class Store:
+    """An open study file. Its rows are always the study's first battles, with no gaps.
+
+    A writer holds the file against other writers until it is closed. `cover` is None in a new file.
+    """
+
+    def __init__(self, path: FilePath, *, writing: bool = False) -> None:
+        self._name = os.fspath(path)
+        self._path = Path(path)
+        self._writing = writing
+        self._unsaved: list[tuple[Any, ...]] = []
+        self._count = 0
+        self.cover: Cover | None = None
+        self.seconds = 0.0
+
+    def __enter__(self) -> Self:
+        if not self._path.is_file() and (self._path.exists() or not self._writing):
+            fault = "is not an ordinary file" if self._path.exists() else "does not exist"
+            raise InputError(f"the study {self._name} {fault}.")
+        self._made_here = not self._path.exists()
+        # Even a reader opens it to write if it may: that rolls back a commit cut off by a kill.
+        address = f"{self._path.resolve().as_uri()}?mode={'rwc' if self._writing else 'rw'}"
+        with self._explained():
+            self._db = sqlite3.connect(
+                address, timeout=LOCK_SECONDS, uri=True, isolation_level=None
+            )
+            try:
+                self._open()
+            except BaseException:
+                self._db.close()
+                raise
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        with closing(self._db):
+            if failure and self._unsaved:
+                with suppress(TidewarError):  # The first failure is the one to report.
+                    self.commit()
+        if failure and self._made_here and not self._count:
+            self._path.unlink(missing_ok=True)
+
+    def take_up(self, job: Job, heading: Heading, planned: int, precision: float | None) -> None:
+        """Begin this study in a new file, or check that it is the one that the file holds."""
+        new = Cover.of(job, heading, planned, precision)
+        if self.cover and (objection := self.cover.objection(new)):
+            fix = "It is unchanged. Choose another file"
+            raise InputError(f"cannot add to the study {self._name}: {objection}. {fix}.")
+        with self._explained():
+            if self.cover is None:
+                self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
+                for table in _TABLES.values():
+                    self._db.execute(table)
+                self._set(asdict(new))
+                self.commit()
+        self.cover = replace(new, seconds=self.seconds)
+
+    def rows(self) -> Iterator[Row]:
+        """The stored rows, read a page at a time so that no writer is kept waiting."""
+        assert self.cover is not None
+        heading, place = self.cover.heading, 0
+        query = f"SELECT place, {', '.join(Row._fields)} FROM battles WHERE place >= ? ORDER BY 1"
+        with self._explained():
+            while page := self._db.execute(f"{query} LIMIT {_PAGE}", [place]).fetchall():
+                for found, *cells in page:
+                    if found != place:
+                        raise ValueError(f"row {place} of its battles is missing")
+                    yield _read_row(cells, heading)
+                    place += 1
+
+    def keeping(self, rows: Iterable[Row], seconds: Callable[[], float]) -> Iterator[Row]:
+        """Store each row as it passes. `seconds` tells how long they have taken to play."""
+        assert self.cover is not None
+        cover, committed = self.cover, monotonic()
+        with self._explained():
+            self._set({"planned": cover.planned, "precision": cover.precision})
+        for row in rows:
+            self._unsaved.append(_cells(self._count + len(self._unsaved), row, cover.heading))
+            self.seconds = cover.seconds + seconds()
+            if monotonic() - committed > COMMIT_SECONDS:
+                with suppress(LockedError):  # Someone is reading. The rows can wait for them.
+                    self.commit()
+                committed = monotonic()
+            yield row
+
+    def commit(self) -> None:
+        """Make the rows so far safe. It can be called again after Ctrl-C has cut it short."""
+        with self._explained():
+            if not self._db.in_transaction:
+                self._db.execute("BEGIN IMMEDIATE")
+            if rows := self._unsaved:
+                slots = ", ".join("?" * len(rows[0]))
+                self._db.executemany(f"INSERT OR REPLACE INTO battles VALUES ({slots})", rows)
+                self._set({"seconds": self.seconds})
+            self._db.execute("COMMIT")
+            self._count, self._unsaved = self._count + len(rows), []
+            self._db.execute("BEGIN IMMEDIATE")
+
+    def _open(self) -> None:
+        db = self._db
+        db.execute("PRAGMA trusted_schema = OFF")
+        db.execute("PRAGMA cache_size = -256")  # KB. Rows are only appended, or read once.
+        if self._writing:
+            # Waiting would let this writer slip in between another's commits.
+            db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            db.execute("PRAGMA busy_timeout = 0")
+            db.execute("BEGIN IMMEDIATE")
+            db.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
+        schema = db.execute("SELECT name, type, sql FROM sqlite_master").fetchall()
+        if self._writing and not self._path.stat().st_size:
+            return
+        if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            raise InputError(f"{self._name} is not a Tidewar study.")
+        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+            raise InputError(
+                f"the study {self._name} is format {version}, and this Tidewar reads up to "
+                f"format {FORMAT}. Upgrade Tidewar."
+            )
+        # A view in a table's place, or a trigger, would run the file's own SQL.
+        tables = {name: sql for name, _, sql in schema if name in _TABLES}
+        if tables != _TABLES or any(kind == "trigger" for _, kind, _ in schema):
+            raise ValueError("its tables have been altered")
+        entries = db.execute("SELECT key, value FROM study").fetchall()
+        self.cover = TypeAdapter(Cover).validate_json(
+            json.dumps({key: json.loads(value) for key, value in entries})
+        )
+        self.seconds = self.cover.seconds
+        (self._count,) = db.execute("SELECT count(*) FROM battles").fetchone()
+
+    def _set(self, entries: dict[str, Any]) -> None:
+        pairs = [(key, _to_json(value)) for key, value in entries.items()]
+        self._db.executemany("INSERT OR REPLACE INTO study VALUES (?, ?)", pairs)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turn SQLite's errors, and faults in the data, into ours."""
+        name = self._name
+        try:
+            yield
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                fix = "Try again when the other program has finished with it"
+                raise LockedError(f"the study {name} is locked. {fix}.") from None
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
+                fix = "The battles already saved are safe, and the same command resumes"
+                raise OutputError(f"cannot write {name}: {error}. {fix}.") from None
+            if code == sqlite3.SQLITE_CANTOPEN:
+                raise InputError(f"cannot open the study {name}.") from None
+            if code == sqlite3.SQLITE_NOTADB:
+                raise InputError(f"{name} is not a Tidewar study.") from None
+            raise InputError(f"the study {name} is damaged: SQLite cannot read it.") from None
+        except (ValueError, TypeError, KeyError, RecursionError) as error:
+            plain = type(error) is ValueError  # The others would quote the file.
+            why = error if plain else "it holds a value that Tidewar did not write"
+            raise InputError(f"the study {name} is damaged: {why}.") from None
+
+
+def _cells(place: int, row: Row, heading: Heading) -> tuple[Any, ...]:
+    where = (place, *heading.locate(place))
+    if row.error is not None:
+        return (*where, None, None, None, None, None, None, row.error, None, None, None)
+    strength = dict(zip(heading.captains, row.strength, strict=True))
+    units = {
+        name: {"status": status, "damage_taken": damage}
+        for name, (status, damage) in zip(heading.units, row.units, strict=True)
+    }
+    return (*where, *row[:7], _to_json(strength), _to_json(units), _to_json(row.statistics))
+
+
+def _read_row(cells: list[Any], heading: Heading) -> Row:
+    *plain, error, strength, units, statistics = cells
+    if error is not None:
+        return Row(error=str(error))
+    strength, units = json.loads(strength), json.loads(units)
+    row = _ROW.validate_python(
+        (
+            *plain,
+            None,
+            [strength[side] for side in heading.captains],
+            [(units[name]["status"], units[name]["damage_taken"]) for name in heading.units],
+            json.loads(statistics),
+        )
+    )
+    known = row.winner is None or row.winner in heading.captains
+    if not (known and row.outcome and row.ended_by and 0 < row.turns <= limits.TURNS):
+        raise ValueError("one of its battles has an impossible result")
+    return row

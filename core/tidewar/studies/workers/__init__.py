@@ -1,0 +1,1 @@
+"""Plays a study's battles in this process, in others, or on a cluster."""

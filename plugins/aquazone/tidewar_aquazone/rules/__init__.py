@@ -1,0 +1,1 @@
+"""A file for each area of the rules, with its events."""

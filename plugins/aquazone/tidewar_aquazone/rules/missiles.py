@@ -1,0 +1,124 @@
+"""AZ-13 and AZ-14: a missile's launch, its life and its end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import tidewar as tw
+from tidewar_aquazone import looks
+from tidewar_aquazone.components import Missile, Warhead
+from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.rules.damage import relation, strike
+
+NAMES = {"guided": "guided missile", "heat": "heat-seeker"}
+
+
+class GuidedMissile(tw.UnitType):
+    kind = "ordnance"
+    shape = looks.GUIDED
+
+
+class HeatSeeker(tw.UnitType):
+    kind = "ordnance"
+    shape = looks.HEAT
+
+
+_GUIDED = GuidedMissile(layer="shallow", tags=("missile", "guided"))
+_HEAT = HeatSeeker(layer="shallow", tags=("missile", "heat"))
+
+
+@dataclass(slots=True)
+class Guided:
+    """Marks a missile that its side steers. A heat-seeker has a `Seeker` instead."""
+
+
+@dataclass(slots=True)
+class MissileLaunched(tw.Event):
+    """A tube fired."""
+
+    rule = "AZ-13"
+
+    unit: str
+    tube: int
+    missile: str
+    warhead: Warhead
+    speed: int
+
+    def tell(self) -> str:
+        what = f"a {NAMES[self.warhead]} at speed {self.speed}"
+        return f"{self.unit} fires tube {self.tube}: {self.missile}, {what}"
+
+
+@dataclass(slots=True)
+class MissileSpent(tw.Event):
+    """A missile is gone.
+
+    Its `fate` is `expired`, `scenery`, or whom it hit: `enemy hit`, `friend hit`,
+    `enemy and friend hit` or `neutral hit`.
+    """
+
+    missile: str
+    warhead: Warhead
+    fate: str
+    rule: str = ""
+
+    def tell(self) -> str:
+        ends = {"expired": "runs out of fuel", "scenery": "is wrecked on the scenery"}
+        return f"{self.missile} {ends[self.fate]}" if self.fate in ends else ""
+
+
+def launch(
+    battle: tw.Battle, unit: tw.Unit, tube: int, warhead: Warhead, number: int, speed: int
+) -> None:
+    """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
+    options, at, heading = battle.options(AquaZone), unit.position.at, unit.position.heading
+    homing = (
+        tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets)
+        if warhead == "heat"
+        else Guided()
+    )
+    missile = battle.spawn(
+        _HEAT if warhead == "heat" else _GUIDED,
+        at,
+        heading,
+        side=unit.side,
+        name=f"{unit.name} missile {number}",
+        components=(Missile(warhead, unit.name, number, options.missile_life), homing),
+    )
+    missile.position.speed = speed
+    missile.layer, missile.length = unit.layer, 1.2
+    battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
+    if battle.move(missile, tw.ahead(at, heading, speed), heading=heading, rule="AZ-13"):
+        wreck(battle, missile)
+
+
+def wreck(battle: tw.Battle, missile: tw.Unit) -> None:
+    """AZ-H2: scenery that stops a missile destroys it."""
+    spend(battle, missile, "scenery", "AZ-H2")
+
+
+def explode(battle: tw.Battle, missile: tw.Unit, caught: Sequence[tw.Unit], rule: str) -> None:
+    """Roll damage for each unit caught. One missile is one hit on each."""
+    state, dice = missile[Missile], battle.options(AquaZone).missile_dice
+    launcher, struck = battle[state.launcher], []
+    for target in caught:
+        struck.append(relation(missile.side, target))
+        strike(battle, launcher, target, "missile", dice, NAMES[state.warhead])
+    if "friend" in struck:
+        fate = "enemy and friend hit" if "enemy" in struck else "friend hit"
+    else:
+        fate = "enemy hit" if "enemy" in struck else "neutral hit"
+    spend(battle, missile, fate, rule)
+
+
+def age(battle: tw.Battle, missile: tw.Unit) -> None:
+    """AZ-14: a missile that has had its last active turn is gone."""
+    state = missile[Missile]
+    state.life -= 1
+    if state.life <= 0:
+        spend(battle, missile, "expired", "AZ-14")
+
+
+def spend(battle: tw.Battle, missile: tw.Unit, fate: str, rule: str) -> None:
+    if missile.on_table:
+        battle.emit(MissileSpent, missile.name, missile[Missile].warhead, fate, rule)
+        battle.retire(missile, "destroyed")

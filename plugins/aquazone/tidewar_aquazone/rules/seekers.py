@@ -1,0 +1,86 @@
+"""AZ-17 and AZ-18: heat-seekers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist
+
+import tidewar as tw
+from tidewar_aquazone.components import Missile
+from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.rules.missiles import age, explode, wreck
+
+
+@dataclass(slots=True)
+class SeekerSearched(tw.Event):
+    """A heat-seeker looked for the nearest target in its arc."""
+
+    rule = "AZ-17"
+
+    missile: str
+    target: str | None
+    distance: float
+    arc: float
+    speed: float
+
+    def tell(self) -> str:
+        if self.target is None:
+            return f"{self.missile} finds nothing within {self.arc:g}° and runs on"
+        return f'{self.missile} turns to {self.target}, {self.distance:.1f}" away'
+
+    def marks(self) -> Sequence[tw.Mark]:
+        return (tw.Ring(self.missile, self.speed, "search", self.arc),)
+
+
+@dataclass(slots=True)
+class DetonationRolled(tw.Event):
+    """A heat-seeker reached its target."""
+
+    rule = "AZ-18"
+
+    missile: str
+    target: str
+    face: int
+    needs: int
+
+    def tell(self) -> str:
+        result = "it detonates" if self.face >= self.needs else "it passes by"
+        return (
+            f"{self.missile} reaches {self.target}: D6 [{self.face}] needs {self.needs}+; {result}"
+        )
+
+    def marks(self) -> Sequence[tw.Mark]:
+        return (tw.Ring(self.target, 2, "blast" if self.face >= self.needs else "miss"),)
+
+
+def fly_heat_seekers(battle: tw.Battle) -> None:
+    """AZ-17, AZ-18: each heat-seeker turns to the nearest target in its arc and runs at it."""
+    for missile in battle.units_with(tw.Seeker):
+        if Missile in missile and missile.on_table:
+            _hunt(battle, missile)
+
+
+def _hunt(battle: tw.Battle, missile: tw.Unit) -> None:
+    start, heading, speed = missile.position.at, missile.position.heading, missile.position.speed
+    target = battle.lock_on(missile)
+    name, gap = (target.name, dist(start, target.position.at)) if target else (None, 0.0)
+    battle.emit(SeekerSearched, missile.name, name, gap, missile[tw.Seeker].arc, speed)
+    if target is not None:
+        if gap > tw.TOLERANCE:
+            heading = tw.bearing(start, target.position.at)
+        if tw.within(start, target.position.at, speed):
+            if not _run(battle, missile, target.position.at, heading):
+                return
+            face, needs = battle.dice("aquazone.seekers").d(6), battle.options(AquaZone).detonate_on
+            battle.emit(DetonationRolled, missile.name, target.name, face, needs)
+            if face >= needs:
+                explode(battle, missile, (target,), "AZ-18")
+                return
+    if _run(battle, missile, tw.ahead(start, heading, speed), heading):
+        age(battle, missile)
+
+
+def _run(battle: tw.Battle, missile: tw.Unit, end: tw.Point, heading: float) -> bool:
+    """Move a heat-seeker, and say whether it got there."""
+    if battle.move(missile, end, heading=heading, rule="AZ-17"):
+        wreck(battle, missile)
+    return missile.on_table

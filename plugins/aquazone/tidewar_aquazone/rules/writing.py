@@ -1,0 +1,60 @@
+"""The orders phase: each unit's secret order, with its illegal clauses dropped."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import tidewar as tw
+from tidewar_aquazone.components import WrittenOrder
+from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.orders import Helm, Load, Ram, Unload, WriteOrders
+from tidewar_aquazone.rules import rams, tubes
+from tidewar_aquazone.rules.movement import helm_fault, most_turn
+from tidewar_aquazone.types import Swimmer
+
+
+def write_orders(battle: tw.Battle) -> None:
+    """AZ-2, AZ-4: every vessel and animal writes its order in secret."""
+    options, units = battle.options(AquaZone), battle.units_with(WrittenOrder)
+    for unit in units:
+        order = unit[WrittenOrder]
+        order.change, order.turn, order.ram, order.tubes = 0, 0, None, {}
+    for unit in units:
+        if unit.status == "active":
+            thrust, top_speed = unit.thrust, cast("Swimmer", unit.type).fastest(options)
+            speed, turn = int(unit.position.speed), most_turn(thrust, options)
+            loadable, ready = tubes.stock_take(unit)
+            can = WriteOrders(speed, top_speed, thrust, turn, loadable, ready)
+            _write(battle, unit, can, battle.ask(unit, can), options)
+
+
+def _write(
+    battle: tw.Battle,
+    unit: tw.Unit,
+    can: WriteOrders,
+    clauses: Sequence[tw.Order],
+    options: AquaZone,
+) -> None:
+    written, helm = unit[WrittenOrder], None
+    for clause in clauses:
+        if isinstance(clause, Helm):
+            if helm is None:
+                helm = clause
+            elif (helm.change and clause.change) or (helm.turn and clause.turn):
+                battle.refuse(unit, clause, "an order has one speed change and one turn", "AZ-2")
+            else:
+                helm = Helm(helm.change + clause.change, helm.turn + clause.turn)
+        elif isinstance(clause, (Load, Unload)):
+            if why := tubes.loading_fault(unit, clause):
+                battle.refuse(unit, clause, why, "AZ-12")
+            else:
+                written.tubes[clause.tube] = clause.warhead if isinstance(clause, Load) else None
+        elif isinstance(clause, Ram):
+            if why := rams.order_fault(battle, unit, clause):
+                battle.refuse(unit, clause, why, "AZ-8")
+            else:
+                written.ram = clause.target
+    if helm is not None:
+        if fault := helm_fault(helm, can, options):
+            battle.refuse(unit, helm, *fault)
+        else:
+            written.change, written.turn = helm.change, helm.turn

@@ -1,0 +1,1 @@
+"""The objectives of H2O scenarios."""

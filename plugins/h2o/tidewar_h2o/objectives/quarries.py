@@ -1,0 +1,81 @@
+"""Two house objectives about one unit: hunt a Megdapus, or capture a ship."""
+
+from collections.abc import Iterable
+from math import dist
+
+import tidewar as tw
+from tidewar_h2o.components import Beast, Deck
+from tidewar_h2o.rules.megdapus import Megdapus
+from tidewar_h2o.types import Ship
+
+WANTED_ALIVE = "h2o.capture"
+"""The tag of a ship that is to be boarded, and not sunk."""
+
+_CLOSE_BY = 12.0
+
+
+class Hunt(tw.Objective):
+    """When the Megdapus is slain or gone, the side that has hurt it most wins."""
+
+    quarry: str = tw.setting("Megdapus", "The name of a Megdapus under `[sea] units` (H)")
+
+    def check(self, scenario: tw.Scenario) -> Iterable[tw.Problem]:
+        return _must_be(scenario, "quarry", self.quarry, Megdapus)
+
+    def begin(self, battle: tw.Battle) -> None:
+        battle[self.quarry].tags |= {"prize"}
+
+    def judge(self, battle: tw.Battle) -> tw.Verdict | None:
+        return None if battle[self.quarry].active else self.at_limit(battle)
+
+    def at_limit(self, battle: tw.Battle) -> tw.Verdict | None:
+        wounds = battle[self.quarry][Beast].wounds
+        most = max(wounds.values(), default=0)
+        best = [side for side, damage in wounds.items() if damage == most]
+        if len(best) != 1:
+            return tw.Verdict(None, f"no side hurt {self.quarry} more than another")
+        return tw.Verdict(best[0], f"it did the most damage to {self.quarry}, {most}")
+
+    def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
+        return _lead_to(view, me, self.quarry)
+
+
+class Capture(tw.Objective):
+    """The side that captures a ship wins. Its owner wins if it lasts; if it is lost, nobody."""
+
+    ship: str = tw.setting(description="The name of the ship to be taken (H)")
+
+    def check(self, scenario: tw.Scenario) -> Iterable[tw.Problem]:
+        return _must_be(scenario, "ship", self.ship, Ship)
+
+    def begin(self, battle: tw.Battle) -> None:
+        battle[self.ship].tags |= {"prize", WANTED_ALIVE}
+
+    def judge(self, battle: tw.Battle) -> tw.Verdict | None:
+        ship = battle[self.ship]
+        if ship.status == "captured":
+            return tw.Verdict(ship[Deck].captor, f"{ship.name} is captured")
+        return None if ship.on_table else tw.Verdict(None, f"{ship.name} is {ship.status}")
+
+    def at_limit(self, battle: tw.Battle) -> tw.Verdict | None:
+        ship = battle[self.ship]
+        return tw.Verdict(ship.side, f"{ship.name} was never taken")
+
+    def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
+        return _lead_to(view, me, self.ship)
+
+
+def _lead_to(view: tw.View, me: tw.Contact, name: str) -> tw.Waypoint | None:
+    """Lead other sides to a unit, and leave them to fight once they are near."""
+    quarry = view.find(name)
+    if quarry is None or quarry.side == me.side or dist(me.at, quarry.at) <= 2 * _CLOSE_BY:
+        return None
+    return tw.Waypoint(quarry.at, _CLOSE_BY)
+
+
+def _must_be(
+    scenario: tw.Scenario, key: str, name: str, kind: type[tw.UnitType]
+) -> Iterable[tw.Problem]:
+    names = [unit.name for unit in scenario.units if isinstance(unit.blueprint.type, kind)]
+    if name not in names:
+        yield tw.Problem.unknown(key, f"H2O {kind.__name__}", name, names)

@@ -1,0 +1,38 @@
+"""The d20: its chances, and how a roll is read out."""
+
+from collections.abc import Sequence
+
+
+def terms(**amounts: int) -> str:
+    """Modifiers as they are read out: ` +1 Agility -2 weather`. Zeroes are left out."""
+    return "".join(f" {n:+} {label.replace('_', ' ')}" for label, n in amounts.items() if n)
+
+
+def d20(die: int, **modifiers: int) -> str:
+    """A d20 with its modifiers and total."""
+    added = terms(**modifiers)
+    return f"d20 [{die}]{added} = {die + sum(modifiers.values())}" if added else f"d20 [{die}]"
+
+
+def shown(dice: str, faces: Sequence[int]) -> str:
+    """A roll as it fell: `2d6 [3, 4]`."""
+    return f"{dice} {list(faces)}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def chance(needs: int, bonus: int) -> float:
+    """The chance that d20 + `bonus` is `needs` or more."""
+    return min(20, max(0, 21 - needs + bonus)) / 20
+
+
+def attack_chance(needs: int, bonus: int) -> float:
+    """The same for an attack, which a natural 1 misses and a natural 20 hits."""
+    return min(19, max(1, 21 - needs + bonus)) / 20
+
+
+def strikes(die: int, bonus: int, needs: int) -> bool:
+    """Whether a punk's or a creature's attack roll hits."""
+    return die == 20 or (die > 1 and die + bonus >= needs)

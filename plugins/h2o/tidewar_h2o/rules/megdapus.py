@@ -1,0 +1,225 @@
+"""The Megdapus. The post only names it, so all of this is our house rule."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import dist
+from typing import ClassVar, Literal, cast
+
+import tidewar as tw
+from tidewar_h2o.components import Beast, Deck, Elements, Rig
+from tidewar_h2o.options import FARTHEST, H2O
+from tidewar_h2o.rules.crits import roll_crit
+from tidewar_h2o.rules.d20 import attack_chance, count, d20, shown, strikes
+from tidewar_h2o.rules.damage import deal_ship_damage
+from tidewar_h2o.rules.punks import hurt_punk
+
+_SHARK_WITH_ARMS = tw.Shape.mirrored(
+    *((0, 0.5), (0.13, 0.4), (0.18, 0.24), (0.36, 0.14), (0.17, 0.1), (0.16, 0.02)),
+    *((0.4, -0.04), (0.5, -0.22), (0.35, -0.12), (0.15, -0.08)),
+    *((0.3, -0.24), (0.33, -0.44), (0.22, -0.27), (0.08, -0.15)),
+    *((0.12, -0.33), (0.08, -0.5), (0.04, -0.33), (0, -0.2)),
+    details=(((-0.09, 0.34), (-0.05, 0.39), (0, 0.34), (0.05, 0.39), (0.09, 0.34)),),
+)
+
+
+class Megdapus(tw.UnitType):
+    """A monster that goes for the nearest vessel. It has no choices, so it needs no captain."""
+
+    kind: ClassVar[Literal["creature"]] = "creature"
+    shape: ClassVar[tw.Shape] = _SHARK_WITH_ARMS
+    summoned: ClassVar[bool] = True
+
+    value: float = tw.setting(200.0, "Weight in its side's strength (H)", gt=0, le=1e9)
+    hp: int = tw.setting(60, "FUBAR 5: its hit points (H)", ge=1, le=10**6)
+    ac: int = tw.setting(12, "FUBAR 5: its Armour Class (H)")
+    speed: float = tw.setting(50.0, "FUBAR 5: feet a round (H)", ge=0, le=FARTHEST)
+    reach: float = tw.setting(20.0, "FUBAR 5: feet that it reaches (H)", ge=0, le=FARTHEST)
+    reaches: tuple[tw.Layer, ...] = tw.setting(
+        ("surface", "shallow"), "FUBAR 5: the layers in which it hunts (H)"
+    )
+    attack: int = tw.setting(4, "FUBAR 5: added to its attack rolls (H)")
+    bite: tw.DiceText = tw.setting("d12", "FUBAR 5: its bite's Ship Damage (H)")
+    tentacle: tw.DiceText = tw.setting("d6", "FUBAR 5: its tentacle's damage to a punk (H)")
+    leaves_at: int = tw.setting(15, "FUBAR 5: hit points at which it leaves (H)", ge=0)
+    rounds: int = tw.setting(6, "FUBAR 5: rounds after which it leaves (H)", ge=1)
+    length: float = tw.setting(30.0, "Feet across (H)", ge=1, le=FARTHEST)
+    bulk: int = tw.setting(3, "Damage rows, for another ruleset's ram (H)", ge=1, le=100)
+    thrust: int = tw.setting(4, "Thrust, for another ruleset's ram (H)", ge=0, le=100)
+
+    def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
+        unit.length = self.length / battle.options(H2O).feet_per_inch
+        unit.beam = unit.length / 2
+        unit.bulk = self.bulk
+        return Beast(self.hp, self.ac, battle.turn), tw.Thrust(self.thrust, self.thrust)
+
+    def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
+        options = rules.options(H2O)
+        reach, hits = self.reach / options.feet_per_inch, attack_chance(options.hit_on, self.attack)
+        return [tw.Weapon("bite", reach, self.reaches, "ship", hits * tw.mean_roll(self.bite))]
+
+    def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
+        beast, damage = unit[Beast], battle.dice("h2o.damage").round(hit.points)
+        if damage <= 0:
+            return
+        if hit.scale == "ship":
+            crit = roll_crit(battle, unit.name)
+            damage += crit.damage
+            beast.stunned |= crit.stuns
+        if hit.source and hit.source.side:
+            side = hit.source.side
+            beast.wounds[side] = beast.wounds.get(side, 0) + min(damage, beast.hp)
+        beast.hp = max(0, beast.hp - damage)
+        unit.damage_taken += damage
+        unit.strength = beast.hp / self.hp if unit.active else 0.0
+        battle.emit(MegdapusHurt, unit.name, damage, beast.hp)
+        if not beast.hp:
+            battle.retire(unit, "destroyed", "it is slain", "H2O-16")
+        elif beast.hp <= self.leaves_at:
+            battle.retire(unit, "withdrawn", "it dives, badly hurt", "H2O-16")
+
+    def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
+        last = unit[Beast].surfaced + self.rounds
+        return [
+            tw.Gauge("Hit points", unit[Beast].hp, self.hp),
+            tw.Note("Leaves", f"at {self.leaves_at} hit points, or after turn {last}"),
+        ]
+
+
+@dataclass(slots=True)
+class MegdapusSurfaced(tw.Event):
+    rule = "H2O-16"
+    unit: str
+    near: str
+    die: int
+    bearing: float
+
+    def tell(self) -> str:
+        return f"{self.unit} surfaces near {self.near}: d8 [{self.die}], bearing {self.bearing:g}°"
+
+    def marks(self) -> Sequence[tw.Mark]:
+        return [tw.Ring(self.unit, 4, "search")]
+
+
+@dataclass(slots=True)
+class MegdapusAttacked(tw.Event):
+    """A bite on the vessel `target`, or a tentacle on `victim` aboard it."""
+
+    rule = "H2O-16"
+    unit: str
+    target: str
+    victim: str
+    weapon: Literal["bite", "tentacle"]
+    die: int
+    bonus: int
+    weather: int
+    dodge: int
+    needs: int
+    crit: bool
+    dice: str
+    faces: tuple[int, ...]
+
+    def tell(self) -> str:
+        roll = d20(self.die, attack=self.bonus, weather=self.weather, dodge=self.dodge)
+        attack = f"lashes at {self.victim} aboard" if self.victim else "bites at"
+        hit = f"a {'crit' if self.crit else 'hit'} for {shown(self.dice, self.faces)}"
+        result = hit if self.faces else "a miss"
+        return f"{self.unit} {attack} {self.target}: {roll} against {self.needs}, {result}"
+
+    def marks(self) -> Sequence[tw.Mark]:
+        return [tw.Beam(self.unit, self.target, "hit" if self.faces else "miss")]
+
+
+@dataclass(slots=True)
+class MegdapusHurt(tw.Event):
+    rule = "H2O-16"
+    unit: str
+    damage: int
+    hp: int
+
+    def tell(self) -> str:
+        return f"{self.unit} takes {self.damage} damage: {count(self.hp, 'hit point')} left"
+
+
+def summon(battle: tw.Battle, ship: tw.Unit) -> None:
+    """Bring one up at a d8 point of the compass from a ship, or the next that is open water."""
+    options, sea = battle.options(H2O), battle.sea
+    if len(battle.units_with(Beast)) >= options.megdapus_most:
+        battle.say("No further Megdapus comes", "H2O-16")
+        return
+    die, away = battle.dice("h2o.damage").d(8), options.megdapus_distance / options.feet_per_inch
+    for point in range(die - 1, die + 7):
+        bearing = point * 45 % 360
+        at = tw.ahead(ship.at, bearing, away)
+        if not sea.edge_crossed(at) and not sea.scenery_at(at, "surface"):
+            beast = battle.spawn("h2o.megdapus", at, (bearing + 180) % 360, name="Megdapus")
+            battle.emit(MegdapusSurfaced, beast.name, ship.name, die, bearing)
+            return
+    battle.say("The Megdapus finds no open water to surface in", "H2O-16")
+
+
+def rouse_megdapus(battle: tw.Battle) -> None:
+    """FUBAR 5: after the ships, each Megdapus hunts, and leaves once its rounds are up."""
+    beasts = battle.units_with(Beast)
+    for unit in battle.dice("h2o.megdapus").shuffled(beasts) if beasts else ():
+        beast, kind = unit[Beast], cast(Megdapus, unit.type)
+        if not unit.active or battle.turn == beast.surfaced:
+            continue
+        unit.position.speed = 0.0
+        if beast.stunned:
+            beast.stunned = False
+            battle.say(f"{unit.name} loses its action", "H2O-15")
+        else:
+            _hunt(battle, unit, kind)
+        if battle.turn >= beast.surfaced + kind.rounds:
+            battle.retire(unit, "withdrawn", "it loses interest and dives", "H2O-16")
+
+
+def _hunt(battle: tw.Battle, unit: tw.Unit, kind: Megdapus) -> None:
+    def is_prey(other: tw.Unit) -> bool:
+        friend = unit.side is not None and other.side == unit.side
+        hunted = other.kind == "vessel" and other.layer in kind.reaches
+        return hunted and other.active and not friend
+
+    prey = battle.nearest(unit.at, is_prey)
+    if prey is None:
+        return
+    scale, start = battle.options(H2O).feet_per_inch, unit.at
+    reach, heading = kind.reach / scale, tw.bearing(start, prey.at)
+    run = min(kind.speed / scale, max(0.0, dist(start, prey.at) - reach))
+    battle.move(unit, tw.ahead(start, heading, run), heading=heading, rule="H2O-16")
+    unit.position.speed = dist(start, unit.at)
+    reach = min(reach, battle.state(Elements).sight)
+    if unit.active and tw.within(unit.at, prey.at, reach):
+        _bite(battle, unit, kind, prey)
+    if unit.active:
+        _lash(battle, unit, kind, reach)
+
+
+def _bite(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, prey: tw.Unit) -> None:
+    options, dice, rig = battle.options(H2O), battle.dice("h2o.megdapus"), prey.get(Rig)
+    die, weather, dodge = dice.d(20), battle.state(Elements).to_hit, -rig.dodge if rig else 0
+    crit = die >= options.crit_on
+    hit = crit or strikes(die, kind.attack + weather + dodge, options.hit_on)
+    damage, faces = dice.roll(kind.bite) if hit else (0, ())
+    roll = die, kind.attack, weather, dodge, options.hit_on
+    battle.emit(MegdapusAttacked, unit.name, prey.name, "", "bite", *roll, crit, kind.bite, faces)
+    if hit:
+        deal_ship_damage(battle, prey, damage, "bite", unit, crit=crit)
+
+
+def _lash(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, reach: float) -> None:
+    punks = [
+        punk
+        for ship in battle.units_within(unit, reach, kind.reaches)
+        if Deck in ship and (unit.side is None or ship.side != unit.side)
+        for punk in (*ship[Deck].defenders, *ship[Deck].boarders)
+    ]
+    if not punks:
+        return
+    dice, weather = battle.dice("h2o.megdapus"), battle.state(Elements).to_hit
+    punk, die = dice.pick(punks), dice.d(20)
+    hit = strikes(die, kind.attack + weather, punk.ac)
+    damage, faces = dice.roll(kind.tentacle) if hit else (0, ())
+    roll = die, kind.attack, weather, 0, punk.ac, False, kind.tentacle, faces
+    battle.emit(MegdapusAttacked, unit.name, punk.aboard, punk.name, "tentacle", *roll)
+    hurt_punk(battle, punk, damage, "H2O-16")

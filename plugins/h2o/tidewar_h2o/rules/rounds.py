@@ -1,0 +1,106 @@
+"""The round: each ship in initiative order takes its move, its other action, then its crew's."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import tidewar as tw
+from tidewar_h2o import orders
+from tidewar_h2o.components import Elements, Hull
+from tidewar_h2o.options import H2O
+from tidewar_h2o.rules import boarding, gunnery, repairs, sailing
+from tidewar_h2o.rules.activation import Activation, IllegalOrderError
+from tidewar_h2o.rules.muster import Initiative, roll_initiative
+from tidewar_h2o.rules.punks import clear_deck
+
+Action = Callable[[Activation, Any], None]
+
+SHIP_ACTIONS: dict[type[tw.Order], Action] = {
+    orders.Move: sailing.move,
+    orders.Turn: sailing.turn,
+    orders.TrickTurn: sailing.trick_turn,
+    orders.Surge: sailing.surge,
+    orders.Dodge: sailing.dodge,
+    orders.Fire: gunnery.fire,
+    orders.Repair: repairs.repair,
+}
+CREW_ACTIONS: dict[type[tw.Order], Action] = {
+    orders.HardTurn: sailing.hard_turn,
+    orders.CrewGun: gunnery.crew_gun,
+    orders.Attack: boarding.attack,
+    orders.Board: boarding.board,
+    orders.Return: boarding.come_back,
+    orders.Shred: sailing.shred,
+    orders.Sail: sailing.work_sail,
+    orders.Dash: sailing.dash,
+}
+ORDERS = [*SHIP_ACTIONS, *CREW_ACTIONS, orders.Look]
+
+_MOST_LOOKS = 100
+
+
+def activate_ships(battle: tw.Battle) -> None:
+    """H2O-2, H2O-9: each ship takes its whole activation, in initiative order."""
+    if not battle.units_with(Hull):
+        return
+    roll_initiative(battle)  # For any ship that has joined since the start.
+    options, elements = battle.options(H2O), battle.state(Elements)
+    longest = max([max(unit.length, unit.beam) for unit in battle.units])
+    ships = [battle[name] for _, name in battle.state(Initiative).order]
+    for ship in ships:
+        if not ship.on_table:
+            clear_deck(battle, ship)
+    for ship in ships:
+        if ship.status == "active":
+            _activate(Activation(battle, ship, options, elements, longest))
+
+
+def _activate(act: Activation) -> None:
+    battle, ship = act.battle, act.ship
+    act.rig.dodge, ship.position.speed = 0, 0.0
+    for _ in range(_MOST_LOOKS):
+        if not _obey(act, battle.ask(ship, act.offer())):
+            break
+    _get_under_way(act)
+    act.rig.on_sail = act.on_sail
+    if not ship.on_table:
+        clear_deck(battle, ship)
+
+
+def _obey(act: Activation, answer: Sequence[tw.Order]) -> bool:
+    """Carry out an answer. Returns whether the captain is to be asked again."""
+    obeyed = False
+    for order in answer:
+        if type(order) is orders.Look:
+            continue
+        try:
+            _carry_out(act, order)
+            act.call_roll()
+            obeyed = True
+        except IllegalOrderError as refusal:
+            act.battle.refuse(act.ship, order, *refusal.args)
+    return obeyed and type(answer[-1]) is orders.Look and act.ship.active
+
+
+def _carry_out(act: Activation, order: tw.Order) -> None:
+    kind = type(order)
+    if not act.moved and kind is not orders.Move:
+        act.battle.say(f"{act.ship.name} must move first, and goes one length", "H2O-2")
+        _get_under_way(act)
+    if act.ship.status != "active":
+        raise IllegalOrderError(f"it is {act.ship.status}", "H2O-2")
+    if kind in SHIP_ACTIONS:
+        if not act.actions:
+            raise IllegalOrderError("it has no ship action left, or its crew have begun", "H2O-2")
+        SHIP_ACTIONS[kind](act, order)
+        act.actions -= 1
+    elif kind in CREW_ACTIONS:
+        CREW_ACTIONS[kind](act, order)
+        act.actions = 0
+    else:
+        raise IllegalOrderError("that is no action of a ship or its crew", "H2O-2")
+
+
+def _get_under_way(act: Activation) -> None:
+    """H2O-2: a ship that is given no legal move goes one length."""
+    if not act.moved and act.ship.active:
+        _carry_out(act, orders.Move(1))

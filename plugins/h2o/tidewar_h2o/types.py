@@ -1,0 +1,185 @@
+"""What a ship is made of."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import ClassVar, Self
+
+from pydantic import model_validator
+
+import tidewar as tw
+from tidewar_h2o.components import Deck, Flag, Gun, Guns, Hull, Punk, Rig
+from tidewar_h2o.options import FARTHEST, H2O
+from tidewar_h2o.rules.d20 import attack_chance
+from tidewar_h2o.rules.damage import damage_hull
+
+CANNON = "Hydro Cannon"
+THRUST_PER_MOVEMENT = 2
+
+BY_AGILITY = attrgetter("agility")
+
+_BOAT = tw.Shape.mirrored(
+    (0, 0.5),
+    (0.12, 0.32),
+    (0.2, 0.05),
+    (0.2, -0.25),
+    (0.16, -0.5),
+    details=(
+        ((0, 0.42), (0, -0.4)),
+        ((-0.3, -0.04), (-0.16, 0.08), (0, 0.12), (0.16, 0.08), (0.3, -0.04), (-0.3, -0.04)),
+    ),
+)
+
+
+class NamedPunk(tw.Settings):
+    """A punk with its own scores. What is left out is as for the rest of the crew."""
+
+    name: str = tw.setting(description="What it is called", min_length=1, max_length=100)
+    agility: int | None = tw.setting(None, "Its Agility score (DCC)", ge=3, le=18)
+    intelligence: int | None = tw.setting(None, "Its Intelligence score (DCC)", ge=3, le=18)
+    hp: int | None = tw.setting(None, "Its hit points", ge=1)
+    ac: int | None = tw.setting(None, "Its Armour Class")
+
+
+class Mount(tw.Settings):
+    """A Ship Damage weapon that is not a Hydro Cannon."""
+
+    name: str = tw.setting(description="What it is called", min_length=1, max_length=100)
+    damage: tw.DiceText = tw.setting(description="Its Ship Damage")
+    range: float = tw.setting(description="Its range in feet", ge=0, le=FARTHEST)
+    layers: tuple[tw.Layer, ...] = tw.setting(("surface", "shallow"), "The layers it reaches")
+
+
+class Ship(tw.UnitType):
+    """A hydropunk boat. Its `value` is its price, unless it is given one."""
+
+    shape: ClassVar[tw.Shape] = _BOAT
+
+    sp: int = tw.setting(25, "H2O-14: Ship Points (P)", ge=1, le=10**6)
+    price: int = tw.setting(100, "Its price in Gizmos (P)", ge=0, le=10**9)
+    movement: int = tw.setting(3, "H2O-3: ship lengths a round (P)", ge=1, le=100)
+    actions: int = tw.setting(2, "H2O-2: actions a round, the first a move (P)", ge=1, le=20)
+    weapons: int = tw.setting(1, "H2O-1: weapon mounts (P)", ge=0, le=100)
+    mounts: tuple[Mount, ...] = tw.setting((), "H2O-1: those of them that are not cannon (R)")
+    max_crew: int = tw.setting(6, "H2O-9: the most punks that it holds (P)", ge=1, le=1000)
+    crew: int = tw.setting(4, "H2O-9: punks aboard, named ones included (H)", ge=1)
+    punks: tuple[NamedPunk, ...] = tw.setting((), "H2O-9: punks with names and scores (DCC)")
+    agility: int = tw.setting(1, "H2O-6: its punks' Agility modifier (H)", ge=-20, le=20)
+    intelligence: int = tw.setting(0, "H2O-8: their Intelligence modifier (H)", ge=-20, le=20)
+    punk_hp: int = tw.setting(6, "H2O-13: each punk's hit points (H)", ge=1, le=10**6)
+    punk_ac: int = tw.setting(11, "H2O-13: each punk's Armour Class (H)")
+    length: float = tw.setting(20.0, "H2O-3: its length in feet (H)", ge=1, le=FARTHEST)
+    beam: float = tw.setting(8.0, "H2O-2: its width in feet (H)", ge=1, le=FARTHEST)
+    bulk: int = tw.setting(2, "Damage rows, for another ruleset's ram (H)", ge=1, le=100)
+    armour: int = tw.setting(0, "Hull Armour, for another ruleset's weapons (H)", ge=0, le=100)
+
+    @model_validator(mode="after")
+    def _is_seaworthy(self) -> Self:
+        if (aboard := self.complement) > self.max_crew:
+            raise ValueError(f"has a crew of {aboard}, and holds {self.max_crew} (max_crew)")
+        if len(self.mounts) > self.weapons:
+            raise ValueError(f"lists {len(self.mounts)} mounts, and has {self.weapons} (weapons)")
+        if len({*(punk.name for punk in self.punks), *self._nameless()}) < aboard:
+            raise ValueError("has two punks of the same name")
+        if "value" not in self.model_fields_set:
+            # Not recorded as given, so that a type based on this one follows its own price.
+            vars(self)["value"] = float(max(1, self.price))
+        return self
+
+    @property
+    def complement(self) -> int:
+        return max(self.crew, len(self.punks))
+
+    def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
+        options = battle.options(H2O)
+        unit.length = self.length / options.feet_per_inch
+        unit.beam = self.beam / options.feet_per_inch
+        unit.bulk = self.bulk
+        punks, thrust = self._muster(battle.rules, unit.name), THRUST_PER_MOVEMENT * self.movement
+        return (
+            Hull(self.sp, self.sp, self.sp, options.fubar_limit),
+            Rig(self.movement),
+            Guns(self._guns(options)),
+            Deck(tuple(punks), sorted(punks, key=BY_AGILITY, reverse=True)),
+            Flag(),
+            tw.Thrust(thrust, thrust),
+            tw.Crew(len(punks), len(punks)),
+            tw.HullArmour(self.armour),
+        )
+
+    def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
+        options = rules.options(H2O)
+        guns = self._guns(options)[: 1 if options.extra_guns == "one" else None]
+        hits = attack_chance(options.hit_on, self.agility)
+        spears = self.complement * attack_chance(options.foreign_ac, self.agility)
+        return [
+            *(
+                tw.Weapon(gun.name, gun.range, gun.layers, "ship", hits * tw.mean_roll(gun.damage))
+                for gun in guns
+            ),
+            tw.Weapon(
+                "spearguns",
+                options.speargun_range / options.feet_per_inch,
+                options.speargun_layers,
+                "personal",
+                spears * tw.mean_roll(options.speargun_damage),
+            ),
+        ]
+
+    def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
+        damage_hull(battle, unit, hit)
+
+    def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
+        hull, guns, deck, flag = unit[Hull], unit[Guns], unit[Deck], unit[Flag]
+        mounts = (
+            *((gun.name, True) for gun in guns.working),
+            *((f"{gun.name} (broken)", False) for gun in guns.broken),
+            *((f"{gun.name} (busted)", False) for gun in guns.busted),
+        )
+        parts: list[tw.SheetPart] = [
+            tw.Gauge("SP", hull.sp, hull.max_sp),
+            tw.Boxes("FUBARs", (hull.fubar_limit,), len(hull.fubars)),
+        ]
+        if hull.fubars:
+            parts.append(tw.Note("FUBAR results", ", ".join(hull.fubars)))
+        parts.append(tw.Checklist("Guns", mounts))
+        parts.append(tw.Checklist("Punks", tuple(map(_face, deck.roster)), faces=True))
+        if deck.boarders:
+            parts.append(tw.Note("Boarders", ", ".join(punk.title for punk in deck.boarders)))
+        if flag.design:
+            parts.append(tw.Note("Flag", f"{flag.design} with {flag.extra}, on {flag.colour}"))
+        return parts
+
+    def _guns(self, options: H2O) -> list[Gun]:
+        scale = options.feet_per_inch
+        cannon = Gun(
+            CANNON, options.cannon_damage, options.cannon_range / scale, options.cannon_layers
+        )
+        others = [Gun(it.name, it.damage, it.range / scale, it.layers) for it in self.mounts]
+        return [cannon] * (self.weapons - len(others)) + others
+
+    def _muster(self, rules: tw.Rules, ship: str) -> list[Punk]:
+        hp, ac, agility, intelligence = self.punk_hp, self.punk_ac, self.agility, self.intelligence
+        ability: tw.Lookup[int] = rules.table("h2o.ability")
+        named = [
+            Punk(
+                punk.name,
+                ship,
+                ship,
+                punk.hp or hp,
+                ac if punk.ac is None else punk.ac,
+                ability[punk.agility] if punk.agility else agility,
+                ability[punk.intelligence] if punk.intelligence else intelligence,
+            )
+            for punk in self.punks
+        ]
+        return named + [
+            Punk(name, ship, ship, hp, ac, agility, intelligence) for name in self._nameless()
+        ]
+
+    def _nameless(self) -> list[str]:
+        return [f"punk {number}" for number in range(len(self.punks) + 1, self.crew + 1)]
+
+
+def _face(punk: Punk) -> tuple[str, bool]:
+    where = "" if punk.aboard == punk.home else f", aboard {punk.aboard}"
+    return f"{punk.name}: {punk.hp} hp{where}", punk.hp > 0
