@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench soak pins
+.PHONY: demo test lint bench bench-quick soak pins
 
 demo: $(VENV)/installed
 	mkdir -p out
@@ -25,6 +25,9 @@ lint: $(VENV)/installed-dev
 
 bench: $(VENV)/installed
 	$(BIN)/python benchmarks/speed.py
+
+bench-quick: $(VENV)/installed
+	$(BIN)/python benchmarks/release.py
 
 pins: $(VENV)/installed
 	$(BIN)/python -m tests.pinned.pins

@@ -1,6 +1,6 @@
 """Measures each speed figure beside its baseline, interleaved, and prints medians and ratios.
 
-python benchmarks/speed.py [throughput] [captains] [workers] [crowds] [start-up] [storing] [shares]
+python benchmarks/speed.py [MEASURE]...     The names are in MEASURES. All of them by default.
 """
 
 import compileall
@@ -20,6 +20,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from types import FrameType
 from typing import Any, NamedTuple
+
+from release import against_release
 
 import tidewar as tw
 
@@ -59,13 +61,11 @@ def rate(ran: Ran) -> float:
     return float(ran.json["unit_turns"] / ran.json["seconds"])
 
 
-def compare(
-    label: str, aim: str, rounds: int, ours: Callable[[], float], base: Callable[[], float]
-) -> None:
+def compare(label: str, rounds: int, ours: Callable[[], float], base: Callable[[], float]) -> None:
     pairs = [(ours(), base()) for _ in range(rounds)]
     figure, baseline = (median(column) for column in zip(*pairs, strict=True))
     ratio = median(one / other for one, other in pairs)
-    print(f"{label}: {figure:,.5g} against {baseline:,.5g}; ratio {ratio:.3f} (aim: {aim})")
+    print(f"{label}: {figure:,.5g} against {baseline:,.5g}; ratio {ratio:.3f}")
 
 
 def floor() -> float:
@@ -73,7 +73,7 @@ def floor() -> float:
 
 
 def throughput() -> None:
-    for scenario, aim in ((BENCH_3V3, "0.4"), ("mixed", "0.3")):
+    for scenario in (BENCH_3V3, "mixed"):
         runs: list[Ran] = []
 
         def ours(scenario: str = scenario, runs: list[Ran] = runs) -> float:
@@ -81,10 +81,10 @@ def throughput() -> None:
             return rate(runs[-1])
 
         label = f"{Path(scenario).stem}, unit-turns a second, against the floor"
-        compare(label, f"at least {aim}", 5, ours, floor)
+        compare(label, 5, ours, floor)
         battles = median(each.json["battles"] / each.json["seconds"] for each in runs)
         peak = max(each.megabytes for each in runs)
-        print(f"  {battles:.0f} battles a second; peak memory {peak:.0f} MB (aim: under 150)")
+        print(f"  {battles:.0f} battles a second; peak memory {peak:.0f} MB")
 
 
 def captains() -> None:
@@ -95,14 +95,14 @@ def captains() -> None:
 
     for captain in ("idle", "random", "plain_aquazone"):
         label = f"bench-3v3 with {captain}, unit-turns a second, against the floor"
-        compare(label, "none", 5, partial(speed, captain), floor)
+        compare(label, 5, partial(speed, captain), floor)
 
 
 def workers() -> None:
     def speed(count: str) -> Callable[[], float]:
         return lambda: 5000 / sim(BENCH_3V3, 5000, "--workers", count).seconds
 
-    compare("battles a second, two workers against one", "at least 1.8", 3, speed("2"), speed("1"))
+    compare("battles a second, two workers against one", 3, speed("2"), speed("1"))
 
 
 def crowd(scenario: str, kind: str, layout: str, units: int) -> Ran:
@@ -126,8 +126,8 @@ def crowds() -> None:
             return 1e6 / rate(runs[-1])
 
         label = f"{kind} in {layout}, microseconds a unit-turn, 2,000 units against 200"
-        compare(label, "at most 1.5", 5, partial(cost, 2000), partial(cost, 200))
-        print(f"  peak memory {max(each.megabytes for each in runs):.0f} MB (aim: under 500)")
+        compare(label, 5, partial(cost, 2000), partial(cost, 200))
+        print(f"  peak memory {max(each.megabytes for each in runs):.0f} MB")
 
 
 def start_up() -> None:
@@ -138,9 +138,9 @@ def start_up() -> None:
     for folder in ("core", "plugins"):
         compileall.compile_dir(HERE.parent / folder, quiet=1)
     shapely = timed(sys.executable, "-c", "import shapely")
-    for words, aim in ((["--help"], "under 2"), (["run", "mixed"], "under 6")):
+    for words in (["--help"], ["run", "mixed"]):
         label = f"tidewar {' '.join(words)}, seconds, against importing shapely"
-        compare(label, aim, 11, timed(*TIDEWAR, *words), shapely)
+        compare(label, 11, timed(*TIDEWAR, *words), shapely)
 
 
 def storing() -> None:
@@ -149,7 +149,7 @@ def storing() -> None:
             return sim(BENCH_3V3, 1500, "--out", f"{folder}/study.db").seconds
 
     label = "sim, seconds, with --out against without"
-    compare(label, "at most 1.1", 5, stored, lambda: sim(BENCH_3V3, 1500).seconds)
+    compare(label, 5, stored, lambda: sim(BENCH_3V3, 1500).seconds)
 
 
 def shares() -> None:
@@ -179,7 +179,8 @@ def shares() -> None:
         print(f"{Path(name).stem}, share of the time: {', '.join(parts)}")
 
 
-MEASURES = {
+MEASURES: dict[str, Callable[[], None]] = {
+    "release": partial(against_release, 60),
     "throughput": throughput,
     "captains": captains,
     "workers": workers,
