@@ -1,3 +1,5 @@
 """What any ruleset's captains share."""
 
-__all__: list[str] = []
+from tidewar.captains.kit import HOSTILE, PRIZE, PROTECTED, foes, is_foe, prize, threats
+
+__all__ = ["HOSTILE", "PRIZE", "PROTECTED", "foes", "is_foe", "prize", "threats"]
