@@ -3,7 +3,7 @@
 from collections import Counter
 
 import tidewar as tw
-from tidewar_h2o import H2O, Deck, Guns, Hull, Ship, events, mishaps
+from tidewar_h2o import H2O, Deck, Guns, Hull, Ship, events
 
 _SHIP_DEEDS = (events.ShotFired, events.HandlingTested, events.RepairTried)
 _CREW_DEEDS = (events.PunkAttacked, events.Boarded, events.SailWorked, events.Shredded)
@@ -29,11 +29,11 @@ class Invariants:
         elif isinstance(event, tw.HitLanded) and Hull in battle[event.target]:
             assert event.weapon not in ("melee", "speargun"), f"{event} harms a hull"
             self._hits[event.target] += 1
-        elif isinstance(event, mishaps.HullDamaged):
+        elif isinstance(event, events.HullDamaged):
             self._hits[event.ship] -= 1
             assert self._hits[event.ship] >= 0, f"{event} came from no Ship Damage hit"
             assert 0 <= event.sp <= event.max_sp, event
-        elif isinstance(event, mishaps.FubarRolled):
+        elif isinstance(event, events.FubarRolled):
             assert event.number <= event.limit, event
 
     def _begin_turn(self):

@@ -3,8 +3,7 @@ import pytest
 import tidewar as tw
 from tests.h2o.harbour import beast, duel, foe, hit_points, play, refusals, ship
 from tidewar_h2o import Deck, deal_ship_damage, hurt_punk
-from tidewar_h2o.rules.boarding import PunkAttacked
-from tidewar_h2o.rules.gunnery import ShotFired
+from tidewar_h2o.events import PunkAttacked, ShotFired
 
 ALONGSIDE = (22.6, 24)
 """Each beam is 1.6", so this leaves exactly 5 feet of water."""

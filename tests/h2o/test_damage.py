@@ -5,9 +5,7 @@ import pytest
 import tidewar as tw
 from tests.h2o.harbour import beast, duel, foe, hit_points, play, refusals, ship
 from tidewar_h2o import Guns, Hull, deal_ship_damage
-from tidewar_h2o.rules.crits import CritRolled
-from tidewar_h2o.rules.megdapus import MegdapusSurfaced
-from tidewar_h2o.rules.sailing import HandlingTested
+from tidewar_h2o.events import CritRolled, HandlingTested, MegdapusSurfaced
 
 
 def strike(battle, name, points, *faces, crit=False):

@@ -2,8 +2,7 @@ import pytest
 
 from tests.h2o.harbour import beast, duel, foe, play, refusals, ship
 from tidewar_h2o import Guns, Hull
-from tidewar_h2o.rules.gunnery import ShotFired
-from tidewar_h2o.rules.repairs import RepairTried
+from tidewar_h2o.events import RepairTried, ShotFired
 
 
 @pytest.mark.parametrize("at", [(44, 24), (20, 0), (20, 48)])

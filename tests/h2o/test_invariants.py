@@ -5,7 +5,7 @@ import tidewar as tw
 from tests.h2o.harbour import duel, ship
 from tests.h2o.invariants import Invariants
 from tidewar import testing
-from tidewar_h2o import events, mishaps
+from tidewar_h2o import events
 
 OPTIONS = st.fixed_dictionaries(
     {
@@ -104,8 +104,8 @@ MOVE = tw.Moved("Us", [(0, 0)], 0, None, "H2O-2")
         ([MOVE, events.Shredded("Us", 3, 3), events.SailWorked("Us", 2, 4)], "more crew actions"),
         ([MOVE, *[events.Boarded("Us", "Foe", ("punk 1",))] * 2], "acted twice"),
         ([tw.HitLanded("Foe", "Us", "speargun", 3)], "harms a hull"),
-        ([mishaps.HullDamaged("Us", 3, 22, 25)], "no Ship Damage hit"),
-        ([mishaps.FubarRolled("Us", True, "d6", 1, "", 4, 3)], "number=4"),
+        ([events.HullDamaged("Us", 3, 22, 25)], "no Ship Damage hit"),
+        ([events.FubarRolled("Us", True, "d6", 1, "", 4, 3)], "number=4"),
     ],
 )
 def test_the_observer_catches_a_broken_rule(story, complaint):

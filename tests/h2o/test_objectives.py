@@ -2,7 +2,7 @@ import pytest
 
 import tidewar as tw
 from tests.h2o.harbour import beast, duel, foe, play, refusals, ship
-from tidewar_h2o.objectives.race import BuoyRounded
+from tidewar_h2o.events import BuoyRounded
 
 
 def race(*buoys, **fields):

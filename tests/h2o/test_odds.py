@@ -10,9 +10,8 @@ import tidewar as tw
 from tests.h2o.harbour import CALM, duel, foe, ship
 from tidewar import testing
 from tidewar_h2o import Guns, Hull, deal_ship_damage
-from tidewar_h2o.rules.crits import CritRolled, roll_crit
-from tidewar_h2o.rules.gunnery import ShotFired
-from tidewar_h2o.rules.repairs import RepairTried
+from tidewar_h2o.events import RepairTried, ShotFired
+from tidewar_h2o.rules.damage import CritRolled, roll_crit
 
 
 def assert_mean(samples, exact):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 import tidewar as tw
-from tidewar_h2o import checks, orders
+from tidewar_h2o import checks, components, events, orders, types
 from tidewar_h2o.captains.at_random import act_at_random
 from tidewar_h2o.captains.tactician import act_to_win
 from tidewar_h2o.components import Deck, Elements, Guns, Hull, Rig
@@ -11,13 +11,12 @@ from tidewar_h2o.objectives.quarries import Capture, Hunt
 from tidewar_h2o.objectives.race import Race, watch_racers
 from tidewar_h2o.options import H2O, Purse
 from tidewar_h2o.orders import ChooseActions
-from tidewar_h2o.rules import muster, weather
+from tidewar_h2o.rules import rounds, weather
 from tidewar_h2o.rules.damage import Fubar, FubarRolled, deal_ship_damage
 from tidewar_h2o.rules.fubars import FUBAR_EFFECTS
 from tidewar_h2o.rules.gunnery import ShotFired
 from tidewar_h2o.rules.megdapus import Megdapus, rouse_megdapus
 from tidewar_h2o.rules.punks import hurt_punk
-from tidewar_h2o.rules.rounds import ORDERS, activate_ships
 from tidewar_h2o.statistics import STATISTICS
 from tidewar_h2o.tables import DATA, EffectRow, read_tables
 from tidewar_h2o.types import Ship
@@ -35,9 +34,12 @@ __all__ = [
     "Rig",
     "Ship",
     "ShotFired",
+    "components",
     "deal_ship_damage",
+    "events",
     "hurt_punk",
     "orders",
+    "types",
 ]
 
 
@@ -70,18 +72,18 @@ def tidewar_systems() -> Iterable[tw.System]:
     return [
         tw.System(weather.roll_weather, "setup"),
         tw.System(weather.raise_wind, "setup", after="roll_weather"),
-        tw.System(muster.roll_initiative, "setup", after="raise_wind"),
-        tw.System(muster.hoist_flags, "setup", after="roll_initiative"),
+        tw.System(rounds.roll_initiative, "setup", after="raise_wind"),
+        tw.System(rounds.hoist_flags, "setup", after="roll_initiative"),
         tw.System(weather.apply_weather, "start"),
         tw.System(watch_racers, "contact"),
-        tw.System(activate_ships, "action", after="tidewar.launches_done"),
+        tw.System(rounds.activate_ships, "action", after="tidewar.launches_done"),
         tw.System(rouse_megdapus, "action", after="activate_ships"),
     ]
 
 
 @tw.hookimpl
 def tidewar_orders() -> Iterable[type[tw.Order]]:
-    return ORDERS
+    return rounds.ORDERS
 
 
 @tw.hookimpl

@@ -5,6 +5,8 @@ from math import inf
 
 import tidewar as tw
 
+__all__ = ["Beast", "Deck", "Elements", "Flag", "Gun", "Guns", "Hull", "Punk", "Rig"]
+
 
 @dataclass(slots=True)
 class Hull:

@@ -1,12 +1,14 @@
 """The figures that `sim` reports for H2O."""
 
 import tidewar as tw
-from tidewar_h2o.rules.damage import FubarRolled
-from tidewar_h2o.rules.gunnery import ShotFired
-from tidewar_h2o.rules.megdapus import MegdapusSurfaced
-from tidewar_h2o.rules.punks import ShipTaken
-from tidewar_h2o.rules.repairs import RepairTried
-from tidewar_h2o.rules.weather import WeatherSet
+from tidewar_h2o.events import (
+    FubarRolled,
+    MegdapusSurfaced,
+    RepairTried,
+    ShipTaken,
+    ShotFired,
+    WeatherSet,
+)
 
 _SHOTS = {
     "miss": {"shots": 1},

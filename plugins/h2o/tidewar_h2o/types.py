@@ -7,27 +7,18 @@ from typing import ClassVar, Self
 from pydantic import model_validator
 
 import tidewar as tw
+from tidewar_h2o import looks
 from tidewar_h2o.components import Deck, Flag, Gun, Guns, Hull, Punk, Rig
 from tidewar_h2o.options import FARTHEST, H2O
 from tidewar_h2o.rules.d20 import attack_chance
 from tidewar_h2o.rules.damage import damage_hull
 
+__all__ = ["Mount", "NamedPunk", "Ship"]
+
 CANNON = "Hydro Cannon"
 THRUST_PER_MOVEMENT = 2
 
 BY_AGILITY = attrgetter("agility")
-
-_BOAT = tw.Shape.mirrored(
-    (0, 0.5),
-    (0.12, 0.32),
-    (0.2, 0.05),
-    (0.2, -0.25),
-    (0.16, -0.5),
-    details=(
-        ((0, 0.42), (0, -0.4)),
-        ((-0.3, -0.04), (-0.16, 0.08), (0, 0.12), (0.16, 0.08), (0.3, -0.04), (-0.3, -0.04)),
-    ),
-)
 
 
 class NamedPunk(tw.Settings):
@@ -52,7 +43,7 @@ class Mount(tw.Settings):
 class Ship(tw.UnitType):
     """A hydropunk boat. Its `value` is its price, unless it is given one."""
 
-    shape: ClassVar[tw.Shape] = _BOAT
+    shape: ClassVar[tw.Shape] = looks.BOAT
 
     sp: int = tw.setting(25, "H2O-14: Ship Points (P)", ge=1, le=10**6)
     price: int = tw.setting(100, "Its price in Gizmos (P)", ge=0, le=10**9)
@@ -129,25 +120,7 @@ class Ship(tw.UnitType):
         damage_hull(battle, unit, hit)
 
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
-        hull, guns, deck, flag = unit[Hull], unit[Guns], unit[Deck], unit[Flag]
-        mounts = (
-            *((gun.name, True) for gun in guns.working),
-            *((f"{gun.name} (broken)", False) for gun in guns.broken),
-            *((f"{gun.name} (busted)", False) for gun in guns.busted),
-        )
-        parts: list[tw.SheetPart] = [
-            tw.Gauge("SP", hull.sp, hull.max_sp),
-            tw.Boxes("FUBARs", (hull.fubar_limit,), len(hull.fubars)),
-        ]
-        if hull.fubars:
-            parts.append(tw.Note("FUBAR results", ", ".join(hull.fubars)))
-        parts.append(tw.Checklist("Guns", mounts))
-        parts.append(tw.Checklist("Punks", tuple(map(_face, deck.roster)), faces=True))
-        if deck.boarders:
-            parts.append(tw.Note("Boarders", ", ".join(punk.title for punk in deck.boarders)))
-        if flag.design:
-            parts.append(tw.Note("Flag", f"{flag.design} with {flag.extra}, on {flag.colour}"))
-        return parts
+        return looks.sheet(unit)
 
     def _guns(self, options: H2O) -> list[Gun]:
         scale = options.feet_per_inch
@@ -178,8 +151,3 @@ class Ship(tw.UnitType):
 
     def _nameless(self) -> list[str]:
         return [f"punk {number}" for number in range(len(self.punks) + 1, self.crew + 1)]
-
-
-def _face(punk: Punk) -> tuple[str, bool]:
-    where = "" if punk.aboard == punk.home else f", aboard {punk.aboard}"
-    return f"{punk.name}: {punk.hp} hp{where}", punk.hp > 0

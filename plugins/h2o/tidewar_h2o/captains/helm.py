@@ -124,9 +124,7 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
     if foe.boat:
         # It must go straight ahead before it can shoot.
         dx, dy, east, north = end[0] - foe.at[0], end[1] - foe.at[1], foe.east, foe.north
-        run = dx * east + dy * north
-        run = foe.shortest_run if run < foe.shortest_run else run
-        run = foe.longest_run if run > foe.longest_run else run
+        run = min(max(dx * east + dy * north, foe.shortest_run), foe.longest_run)
         gap = hypot(dx - east * run, dy - north * run)
         spears = plan.spear * foe.crew if gap <= plan.spear_range + 0.1 else 0.0
         return spears + (foe.points if gap <= foe.range and gap <= plan.sight else 0.0)
@@ -136,7 +134,7 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
         return 0.0
     off = abs(tw.turn_towards(foe.next_at, foe.heading, end))
     share = 2.0 - off / (foe.arc + 15)
-    return 0.0 if share <= 0.0 else STRANGER * foe.points * (share if share < 1.0 else 1.0)
+    return STRANGER * foe.points * min(max(share, 0.0), 1.0)
 
 
 def _friends_at_risk(plan: Plan) -> list[tw.Point]:

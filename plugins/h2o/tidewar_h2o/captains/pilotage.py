@@ -1,6 +1,6 @@
 """Keeping a boat on the table, when it must move every round and turns slowly."""
 
-from math import copysign, cos, dist, inf, radians, sin
+from math import copysign, dist, inf
 
 import tidewar as tw
 from tidewar_h2o.captains.plan import Plan
@@ -20,21 +20,17 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
         return inf
     if not (0.0 <= x <= width and 0.0 <= y <= height):
         return -1000.0
-    angle = radians(heading)
-    east, north = sin(angle), cos(angle)
+    east, north = tw.ahead((0, 0), heading, 1)
     if (width / 2 - x) * north < (height / 2 - y) * east:
         abeam = -abeam  # The side towards the middle is the likelier, so try it first.
     best = -inf
     for forward in (0.5 * length, 1.5 * length, 2.5 * length):
         for aside in (abeam, -abeam):
             cx, cy = x + east * forward + north * aside, y + north * forward - east * aside
-            across = cx if cx < width - cx else width - cx  # `min` takes five times as long.
-            up = cy if cy < height - cy else height - cy
-            room = (across if across < up else up) - radius
+            room = min(cx, width - cx, cy, height - cy) - radius
             if room >= 0.0:
                 return room
-            if room > best:
-                best = room
+            best = max(best, room)
     return best
 
 

@@ -1,6 +1,7 @@
 """One boat's answer, as the tactician builds it up."""
 
 from math import ceil, dist, radians, sin, tan
+from operator import attrgetter
 from typing import cast
 
 import tidewar as tw
@@ -22,12 +23,10 @@ _CROWD = 20
 
 
 class Plan:
-    """A boat as it will be once the orders so far are carried out. One lasts the whole battle."""
+    """A boat as it will be once the orders so far are carried out."""
 
     def __init__(self, view: tw.View, me: tw.Contact) -> None:
-        if Lookout not in view.memory:
-            view.memory[Lookout] = Lookout(view)
-        self.lookout: Lookout = view.memory[Lookout]
+        self.lookout: Lookout = view.scratch.setdefault(Lookout, Lookout(view))
         self.view, self.me, self.sea = view, me, view.sea
         self.options = options = view.rules.options(H2O)
         self.elements = view.state(Elements)
@@ -47,7 +46,8 @@ class Plan:
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
-        self.boarded: set[str] = set()
+        self.boarded: set[str] = view.memory.setdefault(("h2o.boarded", me.name), set())
+        self.looked = 0
         self.near: list[tw.Contact] = []
         self.foes: list[Foe] = []
         self.horizon = max(each.range for each in me.weapons) + self.length * kind.movement
@@ -63,7 +63,9 @@ class Plan:
         self.gun_range = min(sight, max([gun.range for gun in offer.guns], default=0)) - MARGIN
         self.spear_range = min(sight, self.full_spear_range) - MARGIN
         self.sight = sight
-        if offer.fired or not offer.moved:  # Otherwise only this boat has stirred since it looked.
+        # Until it fires, only this boat has stirred since it looked.
+        if offer.fired or self.looked != view.turn:
+            self.looked = view.turn
             self.near = view.near(self.at, self.horizon)
             self.foes = self.lookout.foes(me, self.near)
             if len(self.near) > _CROWD:
@@ -82,28 +84,18 @@ class Plan:
 
     def peril(self, point: tw.Point) -> float:
         """The damage to expect from ordnance at a point."""
-        total = 0.0
-        for hazard in self.hazards:
-            total += hazard.threat(point)
-        return total
+        return sum(hazard.threat(point) for hazard in self.hazards)
 
     def guns_on(self, foe: Foe) -> int:
         """How many of the mounts still to fire can reach a foe."""
         gap = dist(self.at, foe.at)
         if gap > self.gun_range or foe.sparing or foe.name in self.offer.away:
             return 0
-        count = 0
-        for gun in self.guns:
-            count += gap <= gun.range and foe.layer in gun.layers
-        return count
+        return sum(gap <= gun.range and foe.layer in gun.layers for gun in self.guns)
 
     def gun_target(self) -> Foe | None:
         """The foe most worth a shot."""
-        best = None
-        for foe in self.foes:
-            if (best is None or foe.worth > best.worth) and self.guns_on(foe):
-                best = foe
-        return best
+        return max(filter(self.guns_on, self.foes), key=attrgetter("worth"), default=None)
 
     def spear_targets(self) -> list[Foe]:
         """The foes that spearguns can hurt, the weakest crew first."""
@@ -115,7 +107,7 @@ class Plan:
             and foe.layer in layers
             and dist(self.at, foe.at) <= self.spear_range
         ]
-        return sorted(found, key=_spear_order) if len(found) > 1 else found
+        return sorted(found, key=_spear_order)
 
 
 def _spear_order(foe: Foe) -> float:

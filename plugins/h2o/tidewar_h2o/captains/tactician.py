@@ -31,9 +31,9 @@ MEND_WORTH = 3.0
 
 def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> list[tw.Order]:
     """Order as much as can be foreseen, and look again only after what cannot."""
-    plan: Plan | None = view.memory.get((Plan, me))
+    plan: Plan | None = view.scratch.get((Plan, me))
     if plan is None:
-        plan = view.memory[Plan, me] = Plan(view, me)
+        plan = view.scratch[Plan, me] = Plan(view, me)
     plan.begin(offer)
     plan.goal = choose_goal(plan)
     foreseen, wanted = offer.moved or _run(plan), None

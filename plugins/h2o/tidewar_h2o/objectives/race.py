@@ -6,13 +6,14 @@ from math import cos, dist, radians, sin, sqrt
 from typing import ClassVar, Literal
 
 import tidewar as tw
+from tidewar_h2o import looks
 
 
 class Buoy(tw.UnitType):
     """A mark of the course."""
 
     kind: ClassVar[Literal["objective"]] = "objective"
-    shape: ClassVar[tw.Shape] = tw.Shape.mirrored((0, 0.5), (0.4, 0), (0, -0.5))
+    shape: ClassVar[tw.Shape] = looks.BUOY
 
 
 @dataclass(slots=True)

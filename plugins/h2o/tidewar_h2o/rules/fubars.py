@@ -3,8 +3,7 @@
 import tidewar as tw
 from tidewar_h2o.components import Deck, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.rules.crits import roll_crit
-from tidewar_h2o.rules.damage import Fubar
+from tidewar_h2o.rules.damage import Fubar, roll_crit
 from tidewar_h2o.rules.megdapus import summon
 from tidewar_h2o.rules.punks import hurt_punk
 from tidewar_h2o.types import CANNON, THRUST_PER_MOVEMENT

@@ -6,27 +6,19 @@ from math import dist
 from typing import ClassVar, Literal, cast
 
 import tidewar as tw
+from tidewar_h2o import looks
 from tidewar_h2o.components import Beast, Deck, Elements, Rig
 from tidewar_h2o.options import FARTHEST, H2O
-from tidewar_h2o.rules.crits import roll_crit
 from tidewar_h2o.rules.d20 import attack_chance, count, d20, shown, strikes
-from tidewar_h2o.rules.damage import deal_ship_damage
+from tidewar_h2o.rules.damage import deal_ship_damage, roll_crit
 from tidewar_h2o.rules.punks import hurt_punk
-
-_SHARK_WITH_ARMS = tw.Shape.mirrored(
-    *((0, 0.5), (0.13, 0.4), (0.18, 0.24), (0.36, 0.14), (0.17, 0.1), (0.16, 0.02)),
-    *((0.4, -0.04), (0.5, -0.22), (0.35, -0.12), (0.15, -0.08)),
-    *((0.3, -0.24), (0.33, -0.44), (0.22, -0.27), (0.08, -0.15)),
-    *((0.12, -0.33), (0.08, -0.5), (0.04, -0.33), (0, -0.2)),
-    details=(((-0.09, 0.34), (-0.05, 0.39), (0, 0.34), (0.05, 0.39), (0.09, 0.34)),),
-)
 
 
 class Megdapus(tw.UnitType):
     """A monster that goes for the nearest vessel. It has no choices, so it needs no captain."""
 
     kind: ClassVar[Literal["creature"]] = "creature"
-    shape: ClassVar[tw.Shape] = _SHARK_WITH_ARMS
+    shape: ClassVar[tw.Shape] = looks.MEGDAPUS
     summoned: ClassVar[bool] = True
 
     value: float = tw.setting(200.0, "Weight in its side's strength (H)", gt=0, le=1e9)
