@@ -3,8 +3,8 @@
 from math import dist
 
 import tidewar as tw
+from tidewar import captains
 from tidewar_h2o import orders
-from tidewar_h2o.captains.lookout import is_foe
 from tidewar_h2o.components import Elements, Guns, Hull
 from tidewar_h2o.options import H2O
 from tidewar_h2o.rules.hulls import alongside
@@ -19,7 +19,7 @@ def act_at_random(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) ->
     options, sight = view.rules.options(H2O), view.state(Elements).sight
     spears = options.speargun_range / options.feet_per_inch
     reach = min(sight, max([spears, *(gun.range for gun in offer.guns)]))
-    foes = [each for each in view.near(me.at, reach) if is_foe(me.side, each) and each.active]
+    foes = captains.foes(view, view.near(me.at, reach))
     in_range = [
         foe.name
         for foe in foes

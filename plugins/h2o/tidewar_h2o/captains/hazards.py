@@ -1,6 +1,5 @@
 """The water that missiles and mines threaten, judged from where they are and how they move."""
 
-from collections import defaultdict
 from math import cos, dist, hypot, radians
 
 import tidewar as tw
@@ -14,14 +13,11 @@ STEERING = 60.0
 CAUGHT, CHASED = 0.65, 0.15
 """The share of its damage to expect from a seeker that will catch up next turn, and later."""
 
-_CELL = 64.0
 _MOST_STEERING = tw.ahead((0, 0), STEERING, 1)
 
 
 class Hazard:
     """Ordnance. Nothing beyond `reach` of `centre` is in danger from it next turn."""
-
-    __slots__ = ("blast", "centre", "cone", "east", "north", "points", "reach", "speed")
 
     def __init__(self, thing: tw.Contact, seeker: tw.Seeker | None) -> None:
         weapons, ((x, y), heading, speed) = thing.weapons, thing.motion()
@@ -52,32 +48,3 @@ class Hazard:
             aside = abs(dx * self.north - dy * self.east)
             miss = hypot(aside - rest * most_aside, ahead - rest * least_ahead)
         return self.points if miss <= self.blast else 0.0
-
-
-class HazardChart:
-    """All the hazards of one turn, by grid square, so that a crowd costs no more than a few."""
-
-    def __init__(self, view: tw.View) -> None:
-        self.turn = view.turn
-        self._squares: dict[tuple[float, float], list[Hazard]] = defaultdict(list)
-        for thing in view.objects:
-            if thing.kind == "ordnance" and (thing.speed or thing.weapons):
-                seeker = view.read(thing, tw.Seeker)
-                # A side does not steer its missiles onto its own boats.
-                if seeker or thing.side != view.side or not thing.speed:
-                    hazard = Hazard(thing, seeker)
-                    x, y = hazard.centre
-                    self._squares[x // _CELL, y // _CELL].append(hazard)
-
-    def near(self, at: tw.Point, radius: float) -> list[Hazard]:
-        """Those that threaten any water within `radius` of a point."""
-        if not self._squares:
-            return []
-        (x, y), half = at, _CELL / 2
-        return [
-            hazard
-            for column in ((x - half) // _CELL, (x + half) // _CELL)
-            for row in ((y - half) // _CELL, (y + half) // _CELL)
-            for hazard in self._squares.get((column, row), ())
-            if dist(at, hazard.centre) < radius + hazard.reach
-        ]

@@ -3,7 +3,8 @@
 from math import dist
 
 import tidewar as tw
-from tidewar_h2o.captains.hazards import Hazard, HazardChart
+from tidewar.captains import PRIZE, is_foe, threats
+from tidewar_h2o.captains.hazards import Hazard
 from tidewar_h2o.objectives.quarries import WANTED_ALIVE
 from tidewar_h2o.types import Ship
 
@@ -19,21 +20,12 @@ NEARLY_SUNK = 0.3
 _SAMPLE = 16
 
 
-def is_foe(side: str | None, other: tw.Contact) -> bool:
-    """Whether a side's boats should attack a unit."""
-    tags = other.tags
-    if other.side == side or "protected" in tags:
-        return False
-    return other.side is not None or "hostile" in tags or "prize" in tags
-
-
 class Foe:
     """A unit to be fought. `refresh` brings the parts that change up to date."""
 
     def __init__(self, contact: tw.Contact, layer: tw.Layer) -> None:
         self.contact, self.name, self.layer = contact, contact.name, contact.layer
         self.soft = contact.kind != "vessel"
-        self.sparing = WANTED_ALIVE in contact.tags
         kind = contact.type
         self.boat = isinstance(kind, Ship)
         self.shortest_run = contact.length
@@ -44,14 +36,15 @@ class Foe:
         self.points = sum(each.points for each in weapons if each.range >= self.range)
         # What it does and what it counts for, against how long it will take to sink.
         self.rating = (self.points + 2) * kind.value**0.25 / contact.bulk
-        self.rating *= (SOFT_TARGET if self.soft else 1) * (5 if "prize" in contact.tags else 1)
+        self.rating *= SOFT_TARGET if self.soft else 1
         self.refresh()
 
     def refresh(self) -> None:
         contact = self.contact
-        (at, heading, speed), strength = contact.motion(), contact.strength
+        (at, heading, speed), strength, tags = contact.motion(), contact.strength, contact.tags
+        self.sparing, rating = WANTED_ALIVE in tags, self.rating * (5 if PRIZE in tags else 1)
         self.crew = contact.crew if self.boat else 0
-        self.worth: float = self.rating / ((1 + contact.armour) * (0.2 + strength))
+        self.worth: float = rating / ((1 + contact.armour) * (0.2 + strength))
         self.fragile = self.soft or strength < NEARLY_SUNK or self.crew == 1
         self.at, self.heading, self.layer = at, heading, contact.layer
         self.east, self.north = east, north = tw.ahead((0.0, 0.0), heading, 1.0)
@@ -65,9 +58,10 @@ class Lookout:
     def __init__(self, view: tw.View) -> None:
         self._view = view
         self._foes: dict[tuple[tw.Contact, tw.Layer], Foe] = {}
-        self._sampled = 0
+        self._sampled = self._charted = 0
         self._sample: list[tw.Contact] = []
-        self._chart: HazardChart | None = None
+        self._hazards: dict[tw.Contact, Hazard] = {}
+        self._farthest = 0.0
 
     def foes(self, me: tw.Contact, near: list[tw.Contact]) -> list[Foe]:
         """The nearest foes among `near`, or failing that a distant one."""
@@ -88,9 +82,15 @@ class Lookout:
 
     def hazards(self, at: tw.Point, radius: float) -> list[Hazard]:
         """The ordnance that threatens any water within `radius` of a point."""
-        if self._chart is None or self._chart.turn != self._view.turn:
-            self._chart = HazardChart(self._view)
-        return self._chart.near(at, radius)
+        view = self._view
+        if self._charted != view.turn:
+            self._charted = view.turn
+            self._hazards = {it: Hazard(it, view.read(it, tw.Seeker)) for it in threats(view)}
+            self._farthest = max((it.speed + it.blast for it in self._hazards.values()), default=0)
+        if not self._hazards:
+            return []
+        near = map(self._hazards.get, view.objects_near(at, radius + self._farthest))
+        return [it for it in near if it and dist(at, it.centre) < radius + it.reach]
 
     def _judge(self, contact: tw.Contact, layer: tw.Layer) -> Foe:
         foe = self._foes.get((contact, layer))
@@ -98,7 +98,7 @@ class Lookout:
             foe = self._foes[contact, layer] = Foe(contact, layer)
         else:
             foe.refresh()
-        if contact.side is None and "prize" not in contact.tags:
+        if contact.side is None and PRIZE not in contact.tags:
             # A monster that is nearer to the enemy is best left to it.
             prey = self._view.nearest(foe.at, lambda each: each.kind == "vessel" and each.active)
             foe.worth *= 1 if prey and prey.side == self._view.side else 0.02

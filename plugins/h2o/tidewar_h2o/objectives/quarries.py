@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import dist
 
 import tidewar as tw
+from tidewar.captains import PRIZE
 from tidewar_h2o.components import Beast, Deck
 from tidewar_h2o.rules.megdapus import Megdapus
 from tidewar_h2o.types import Ship
@@ -23,7 +24,7 @@ class Hunt(tw.Objective):
         return _must_be(scenario, "quarry", self.quarry, Megdapus)
 
     def begin(self, battle: tw.Battle) -> None:
-        battle[self.quarry].tags |= {"prize"}
+        battle[self.quarry].tags |= {PRIZE}
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         return None if battle[self.quarry].active else self.at_limit(battle)
@@ -49,7 +50,7 @@ class Capture(tw.Objective):
         return _must_be(scenario, "ship", self.ship, Ship)
 
     def begin(self, battle: tw.Battle) -> None:
-        battle[self.ship].tags |= {"prize", WANTED_ALIVE}
+        battle[self.ship].tags |= {PRIZE, WANTED_ALIVE}
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         ship = battle[self.ship]

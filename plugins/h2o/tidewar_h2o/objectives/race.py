@@ -6,6 +6,7 @@ from math import cos, dist, radians, sin, sqrt
 from typing import ClassVar, Literal
 
 import tidewar as tw
+from tidewar.captains import PROTECTED
 from tidewar_h2o import looks
 
 
@@ -59,7 +60,7 @@ class Race(tw.Objective):
             if unit.side is not None:
                 battle.attach(unit, Racer(self.buoys, self.radius, not self.guns, unit.at))
                 if not self.guns:
-                    unit.tags |= {"protected"}
+                    unit.tags |= {PROTECTED}
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         watch_racers(battle)
