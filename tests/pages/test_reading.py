@@ -8,7 +8,7 @@ import tidewar as tw
 from tests.pages.samples import FORMAT_1, PLUGIN, lines, rafts, rewrite
 from tidewar.present.pages.replay import battle_data
 from tidewar.present.record import load_record, record
-from tidewar.records import reading
+from tidewar.records import files
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
@@ -81,11 +81,11 @@ def test_a_bad_record_is_refused_with_its_cause(log, spoil, said):
 
 
 def test_a_record_past_a_size_limit_is_refused(scratch):
-    scratch.write_bytes(b"x" * (reading.LINE_CHARACTERS + 1))
+    scratch.write_bytes(b"x" * (files.LINE_CHARACTERS + 1))
     with pytest.raises(tw.InputError, match="limit of 30,000,000 characters"):
         load_record(scratch)
     with scratch.open("wb") as sparse:
-        sparse.truncate(reading.RECORD_BYTES + 1)
+        sparse.truncate(files.RECORD_BYTES + 1)
     with pytest.raises(tw.InputError, match="limit of 500,000,000 bytes"):
         load_record(scratch)
     scratch.unlink()

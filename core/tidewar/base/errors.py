@@ -21,7 +21,11 @@ class PluginError(InputError):
 
 
 class BattleError(TidewarError):
-    """A rule or captain failed in the middle of a battle."""
+    """A rule or captain failed in the middle of a battle. `replay` is the command that shows it."""
+
+    def __init__(self, reason: str = "", replay: str = "") -> None:
+        super().__init__(f"{reason}\nTo replay it: {replay}" if replay else reason)
+        self.reason, self.replay = reason, replay
 
 
 @dataclass(frozen=True, slots=True)

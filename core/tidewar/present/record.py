@@ -1,14 +1,13 @@
 """A recorded battle, as Python users meet it."""
 
-import json
 import os
 from collections.abc import Iterable, Sequence
 
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.terminal import printable
 from tidewar.present.text.narration import narrate
+from tidewar.records.files import read_lines, write_lines
 from tidewar.records.format import Entry, Foot, Head
-from tidewar.records.reading import read_lines
 from tidewar.records.recorder import Recorder
 from tidewar.records.verifying import verify
 from tidewar.rulebook.discovery import PluginSource
@@ -35,11 +34,7 @@ class Record:
 
     def save(self, path: FilePath) -> None:
         """Write the record as JSON Lines, as `--log` does."""
-        check_outputs([path])
-        with replacing(path) as file:
-            for line in (self._head, *self._entries, self._foot):
-                if data := line.written():
-                    file.write(json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n")
+        write_lines(path, self._head, self._entries, self._foot)
 
     def save_page(self, path: FilePath) -> None:
         """Write the replay page, as `--html` does."""

@@ -4,10 +4,20 @@ Every later release must read this format. Add keys with defaults; change none.
 """
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from tidewar.engine.events.looks import (
+    Condition,
+    Count,
+    Mark,
+    Number,
+    Point,
+    Shape,
+    SheetPart,
+    Size,
+)
 from tidewar.scenario.reading.files import check_nesting
 
 FORMAT = 1
@@ -20,10 +30,7 @@ def _shallow(data: dict[str, Any]) -> dict[str, Any]:
 
 
 Data = Annotated[dict[str, Any], AfterValidator(_shallow)]
-Number = Annotated[float, Field(ge=-1e15, le=1e15)]
-Size = Annotated[float, Field(ge=0, le=1e15)]
-Count = Annotated[int, Field(ge=0, lt=2**63)]
-Point = tuple[Number, Number]
+Tagged = Field(discriminator="kind")
 
 
 class Model(BaseModel):
@@ -32,62 +39,6 @@ class Model(BaseModel):
     def written(self) -> dict[str, Any]:
         """The keys that were given, as JSON data."""
         return self.model_dump(mode="json", exclude_unset=True)
-
-
-class Boxes(Model):
-    kind: Literal["boxes"]
-    label: str
-    rows: tuple[Count, ...]
-    crossed: Number
-
-
-class Gauge(Model):
-    kind: Literal["gauge"]
-    label: str
-    value: Number
-    maximum: Number
-
-
-class Checklist(Model):
-    kind: Literal["checklist"]
-    label: str
-    items: tuple[tuple[str, bool], ...]
-    faces: bool = False
-
-
-class Note(Model):
-    kind: Literal["note"]
-    label: str
-    text: str
-
-
-class Ring(Model):
-    kind: Literal["ring"]
-    unit: str
-    radius: Size
-    style: str = "blast"
-    arc: Size = 180
-
-
-class Beam(Model):
-    kind: Literal["beam"]
-    source: str
-    target: str
-    style: str = "hit"
-
-
-SheetPart = Annotated[Boxes | Gauge | Checklist | Note, Field(discriminator="kind")]
-Mark = Annotated[Ring | Beam, Field(discriminator="kind")]
-
-
-class Shape(Model):
-    outline: tuple[Point, ...]
-    details: tuple[tuple[Point, ...], ...] = ()
-
-
-class Condition(Model):
-    text: str
-    towards: Number | None = None
 
 
 class UnitState(Model):
@@ -108,7 +59,7 @@ class UnitState(Model):
     on_table: bool = True
     strength: Number = 1
     damage_taken: Number = 0
-    sheet: tuple[SheetPart | None, ...] = ()
+    sheet: tuple[Annotated[SheetPart, Tagged] | None, ...] = ()
 
 
 class Entry(Model):
@@ -121,7 +72,7 @@ class Entry(Model):
     data: Data = {}
     about: tuple[str, ...] = ()
     via: tuple[Point, ...] = ()
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Annotated[Mark, Tagged], ...] = ()
     units: dict[str, UnitState] = {}
     shapes: dict[str, Shape] = {}
     conditions: dict[str, Condition] | None = None
@@ -184,7 +135,7 @@ class Foot(Model):
     def caveat(self) -> str:
         """What a reader must be told if this is not a whole battle."""
         if self.failure is not None:
-            return f"This battle is incomplete: {self.failure}"
+            return f"This battle is incomplete: {self.failure}".splitlines()[0]
         return "" if self.result else "This record is incomplete: it stops before the battle's end."
 
 

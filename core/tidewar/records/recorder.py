@@ -2,7 +2,6 @@
 
 import json
 import platform
-import re
 from collections.abc import Iterable, Iterator
 from importlib import metadata
 from typing import Any
@@ -23,24 +22,13 @@ from tidewar.engine.events.standard import (
 )
 from tidewar.engine.result import Result
 from tidewar.records import looks
-from tidewar.records.format import (
-    FORMAT,
-    SIGNATURE,
-    Ending,
-    Entry,
-    Foot,
-    Head,
-    SheetPart,
-    UnitState,
-)
-from tidewar.records.plain import attributes, plain, strings, text
-from tidewar.scenario.reading.keys import LONGEST_NAME
+from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, UnitState
+from tidewar.records.json_data import attributes, plain, strings, text
 from tidewar.scenario.scenario import Scenario
 
 LIBRARIES = ("esper", "pluggy", "pydantic", "shapely")
 
 _TRAITS = tuple(key for key in UnitState.model_fields if key not in ("type", "sheet"))
-_WORD_END = re.compile(r"(?<=\S)(?=\W|$)")
 
 Draft = dict[str, Any]
 
@@ -63,7 +51,6 @@ class Recorder:
         self._draft: Draft = {}
         self._seen: dict[str, dict[str, Any]] = {}
         self._in_play: dict[str, None] = {}
-        self._sheet_parts: dict[str, SheetPart] = {}
         self._types: set[str] = set()
         self._conditions: dict[str, object] = {}
 
@@ -111,10 +98,6 @@ class Recorder:
             getattr(m, key, "") for m in draft["marks"] for key in ("unit", "source", "target")
         ]
         named = [name for name in (*strings(draft["data"]), *marked) if name in self._seen]
-        if not named:  # A bare line of narration mostly begins with whoever it is about.
-            line = draft["text"][: LONGEST_NAME + 1]
-            starts = (line[: end.start()] for end in _WORD_END.finditer(line))
-            named = [start for start in starts if start in self._seen][-1:]
         return list(dict.fromkeys(named))
 
     def _left_over(self, event: Event, named: list[str]) -> list[str]:
@@ -129,7 +112,7 @@ class Recorder:
     def _look(self, battle: Battle, names: Iterable[str], draft: Draft) -> None:
         for name in dict.fromkeys(names):
             unit = battle[name]
-            now, before = _state(unit, self._sheet_parts), self._seen[name]
+            now, before = _state(unit), self._seen[name]
             if now == before:
                 continue
             self._seen[name] = now
@@ -177,9 +160,9 @@ def _describe(event: Event, turn: int) -> Draft:
     }
 
 
-def _state(unit: Unit, parts: dict[str, SheetPart]) -> dict[str, Any]:
-    traits = {key: plain(getattr(unit, key)) for key in _TRAITS}
-    return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit, parts)}
+def _state(unit: Unit) -> dict[str, Any]:
+    traits: dict[str, Any] = plain({key: getattr(unit, key) for key in _TRAITS})
+    return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit)}
 
 
 def _head(scenario: Scenario, seed: int, battle: int) -> Head:

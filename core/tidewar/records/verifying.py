@@ -9,7 +9,7 @@ from typing import Any
 
 from tidewar.base.errors import BattleError, Problem, ScenarioError, TidewarError
 from tidewar.records.format import Entry, Foot, Head, Plugin
-from tidewar.records.plain import DECIMALS
+from tidewar.records.json_data import DECIMALS
 from tidewar.records.recorder import Recorder
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.loading import load_scenario

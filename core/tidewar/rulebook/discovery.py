@@ -5,7 +5,6 @@ import importlib.util
 import os
 import re
 import sys
-import tomllib
 import traceback
 from collections.abc import Collection
 from contextlib import suppress
@@ -14,6 +13,8 @@ from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
+
+import tomli
 
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import fold
@@ -168,7 +169,7 @@ def _locate(path: Path, given: Path) -> tuple[str, Path]:
 
 def _locate_in_project(folder: Path, given: Path) -> tuple[str, Path]:
     try:
-        project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8-sig"))["project"]
+        project = tomli.loads((folder / "pyproject.toml").read_text("utf-8-sig"))["project"]
         ((name, module),) = project["entry-points"][GROUP].items()
     except (OSError, KeyError, ValueError):
         raise PluginError(

@@ -1,11 +1,17 @@
 """How units and events look, as data. Pages draw these and know no ruleset."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from tidewar.engine.space.geometry import Point
+from pydantic import BeforeValidator, Field
 
-Style = Literal["blast", "hit", "miss", "search"]
+# Records store these classes as they are, and check these bounds on the way in and out.
+Number = Annotated[float, Field(ge=-1e15, le=1e15)]
+Size = Annotated[float, Field(ge=0, le=1e15)]
+Count = Annotated[int, Field(ge=0, lt=2**63)]
+Point = tuple[Number, Number]
+Words = Annotated[str, BeforeValidator(str)]
+Style = Literal["blast", "hit", "miss", "search"] | str
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,25 +34,28 @@ class Shape:
 class Boxes:
     """On a record sheet: rows of boxes, the first `crossed` of them crossed off."""
 
-    label: str
-    rows: tuple[int, ...]
-    crossed: int
+    kind: Literal["boxes"] = field(default="boxes", kw_only=True, repr=False)
+    label: Words
+    rows: tuple[Count, ...]
+    crossed: Number
 
 
 @dataclass(frozen=True, slots=True)
 class Gauge:
     """On a record sheet: an amount out of a maximum."""
 
-    label: str
-    value: float
-    maximum: float
+    kind: Literal["gauge"] = field(default="gauge", kw_only=True, repr=False)
+    label: Words
+    value: Number
+    maximum: Number
 
 
 @dataclass(frozen=True, slots=True)
 class Checklist:
     """On a record sheet: named things, each working (True) or lost. `faces` draws people."""
 
-    label: str
+    kind: Literal["checklist"] = field(default="checklist", kw_only=True, repr=False)
+    label: Words
     items: tuple[tuple[str, bool], ...]
     faces: bool = False
 
@@ -55,8 +64,9 @@ class Checklist:
 class Note:
     """On a record sheet: a line of text."""
 
-    label: str
-    text: str
+    kind: Literal["note"] = field(default="note", kw_only=True, repr=False)
+    label: Words
+    text: Words
 
 
 SheetPart = Boxes | Gauge | Checklist | Note
@@ -66,16 +76,18 @@ SheetPart = Boxes | Gauge | Checklist | Note
 class Ring:
     """On the table: a circle round a unit, or a wedge of `arc` degrees either side of its bow."""
 
+    kind: Literal["ring"] = field(default="ring", kw_only=True, repr=False)
     unit: str
-    radius: float
+    radius: Size
     style: Style = "blast"
-    arc: float = 180
+    arc: Size = 180
 
 
 @dataclass(frozen=True, slots=True)
 class Beam:
     """On the table: a line from one unit to another."""
 
+    kind: Literal["beam"] = field(default="beam", kw_only=True, repr=False)
     source: str
     target: str
     style: Style = "hit"
@@ -89,4 +101,4 @@ class Condition:
     """Something true of the whole sea, such as fog. `towards` gives it an arrow."""
 
     text: str
-    towards: float | None = None
+    towards: Number | None = None

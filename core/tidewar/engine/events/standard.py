@@ -140,10 +140,11 @@ class Retired(Event):
 
 @dataclass(slots=True)
 class Told(Event):
-    """A line of narration from a rule that has no event class of its own."""
+    """A line of narration from a rule that has no event class, and the unit it is about."""
 
     text: str
     rule: str = ""
+    unit: str | None = None
 
     def tell(self) -> str:
         return self.text

@@ -27,7 +27,7 @@ def battle_data(head: Head, entries: Sequence[Entry], foot: Foot) -> dict[str, A
         "number": str(head.battle),
         "rulesets": list(head.plugins),
         "command": head.command,
-        "caveat": foot.caveat.partition("\n")[0],
+        "caveat": foot.caveat,
         "winner": foot.result.winner if foot.result else None,
         "sea": head.sea.written(),
         "sides": [side.written() | {"colour": colours[side.name]} for side in head.sides],

@@ -22,7 +22,7 @@ def narrate(head: Head, entries: Sequence[Entry], foot: Foot) -> Iterator[str]:
         yield from _columns([("Unit", "Side", "Status", "Damage", "Strength", "At"), *remains])
         yield ""
     if foot.caveat:
-        yield foot.caveat.partition("\n")[0]
+        yield foot.caveat
     yield f"To play it again: {_one_line(head.command)}"
 
 

@@ -1,21 +1,20 @@
 """Finds and reads TOML files as people save them."""
 
-import codecs
+import json
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from tidewar.base import limits
 from tidewar.base.errors import InputError, Problem, ScenarioError
 from tidewar.base.spelling import match, suggest
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+NOT_UNICODE = (
+    "not UTF-8 or UTF-16 text. The file may be in a legacy encoding such as Windows-1252 (ANSI), "
+    "which cannot be told from others. Save it as UTF-8"
 )
 _CAUSES = (
     (r"^\s*(```|~~~)", "It is a Markdown code fence. Delete it, and the one that closes it"),
@@ -59,9 +58,24 @@ def locate(scenario: str | os.PathLike[str]) -> Path:
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     """Read a TOML file in UTF-8 or UTF-16. Errors give the line and cause, never the contents."""
     try:
-        return _parse(_decode(_read(Path(path))))
+        data = read_bytes(Path(path), limits.FILE_BYTES)
+        return _parse(data.decode(json.detect_encoding(data)))
+    except OSError as error:
+        why = f"cannot be read: {error.strerror}"
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        why = f"line {line} is {NOT_UNICODE}"
     except ValueError as error:
-        raise ScenarioError(os.fspath(path), [Problem("", str(error))]) from None
+        why = str(error)
+    raise ScenarioError(os.fspath(path), [Problem("", why)])
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """A file's bytes, unless there are too many. A pipe or a device does not say its size."""
+    with path.open("rb") as file:
+        if path.stat().st_size > most or len(data := file.read(most + 1)) > most:
+            raise ValueError(f"is larger than the limit of {most:,} bytes")
+    return data
 
 
 def check_nesting(value: object, depth: int = 0) -> None:
@@ -77,55 +91,25 @@ def _too_deep() -> ValueError:
     return ValueError(f"tables and lists are nested past the limit of {limits.NESTING} deep")
 
 
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise ValueError(f"cannot be read: {error.strerror}") from None
-    if len(data) > limits.FILE_BYTES:
-        raise ValueError(f"is larger than the limit of {limits.FILE_BYTES:,} bytes")
-    return data
-
-
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(
-            f"line {line} is not UTF-8 or UTF-16 text. The file may be in a legacy encoding such "
-            "as Windows-1252 (ANSI), which cannot be told from others. Save it as UTF-8"
-        ) from None
-    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a\0"))
-
-
 def _parse(text: str) -> dict[str, Any]:
-    if _LONG_KEY.search(text):  # tomllib takes quadratic time and memory over such a key.
+    text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a\0")).rstrip("\n")
+    if _LONG_KEY.search(text):  # tomli takes quadratic time and memory over such a key.
         raise _too_deep()
     try:
-        document = tomllib.loads(text)
+        document = tomli.loads(text)
     except RecursionError:
         raise _too_deep() from None
-    except tomllib.TOMLDecodeError as error:
-        raise ValueError(_explain(str(error), text)) from None
+    except tomli.TOMLDecodeError as error:
+        raise ValueError(_explain(error)) from None
     except ValueError:
         raise ValueError("holds a number with too many digits") from None
     check_nesting(document)
     return document
 
 
-def _explain(message: str, text: str) -> str:
-    lines = text.rstrip("\n").split("\n")
-    found = re.search(r"\(at line (\d+), column (\d+)\)$", message)
-    number = min(int(found[1]), len(lines)) if found else len(lines)
-    line = lines[number - 1][:2_000]
-    cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, line)), None)
-    if message.startswith(("Cannot", "Duplicate")):
+def _explain(error: tomli.TOMLDecodeError) -> str:
+    line = error.doc.split("\n")[error.lineno - 1][:2_000]
+    cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, line)), error.msg)
+    if error.msg.startswith(("Cannot", "Duplicate")):  # These quote the file.
         cause = "It gives a key or table that was already given"
-    cause = cause or message.partition(" (at ")[0]
-    where = f"line {number}, column {found[2]}" if found else "the end of the file"
-    return f"{where} is not valid TOML. {cause}"
+    return f"line {error.lineno}, column {error.colno} is not valid TOML. {cause}"

@@ -2,10 +2,11 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any
+
+import tomli
 
 from tidewar.base import limits
 from tidewar.base.errors import InputError, Problem
@@ -37,7 +38,7 @@ def parse_value(text: str) -> Any:
         raise InputError(f"a value is limited to {_LONGEST:,} characters")
     text = re.sub(r"^[\u2010-\u2015\u2212](?=\d)", "-", text.strip())
     try:
-        parsed = tomllib.loads(f"value = {text}")
+        parsed = tomli.loads(f"value = {text}")
     except (ValueError, RecursionError):
         if words := re.fullmatch(r"\[([^\[\]{}\"']*)\]", text):
             return [parse_value(word) for word in words[1].split(",") if word.strip()]
