@@ -51,9 +51,9 @@ class Shipyard:
         spellings: set[str] = set()
         for key, value in section.items():
             place, table = f"types.{key}", reader.table(value, f"types.{key}")
-            if fold(key) in (*self.plugins, *reader.benched) and "base" in table:
+            if fold(key) in (*self.rulebook.plugins, *reader.benched) and "base" in table:
                 reader.error(place, "a type cannot take a plugin's name. Rename it")
-            elif fold(key) in self.plugins:
+            elif fold(key) in self.rulebook.plugins:
                 for short, fields in table.items():
                     here = f"{place}.{short}"
                     if name := existing.find(f"{key}.{short}", here, reader):
