@@ -4,12 +4,11 @@ from math import dist, inf
 from random import Random
 
 import pytest
-import shapely
 from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.support.skirmish import two_rafts
-from tidewar.engine.space import geometry, index as chart
+from tidewar.engine.space import index as chart
 
 COORDINATE = st.floats(-500, 500)
 POINT = st.tuples(COORDINATE, COORDINATE)
@@ -29,10 +28,7 @@ def test_an_arc_of_any_width_includes_its_edges_and_no_more(start, heading, arc,
     assert not tw.in_arc(start, heading, arc, tw.ahead(start, heading + side * (arc + 5e-7), far))
 
 
-@pytest.mark.parametrize("public_shapely_only", [False, True])
-def test_within_is_round_all_the_way_round(monkeypatch, public_shapely_only):
-    if public_shapely_only:
-        monkeypatch.setattr(geometry, "_covers", shapely.intersects_xy)
+def test_within_is_round_all_the_way_round():
     for tenths in range(0, 3600, 7):
         for gap in (0, 3, 5.99, 5.9999, 6, 6.0000001):
             point = tw.ahead((1, 2), tenths / 10, gap)

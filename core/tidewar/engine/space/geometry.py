@@ -1,10 +1,11 @@
 """Distances, bearings and arcs. Inches, x east and y north; degrees clockwise from north.
 
 Shapely decides every "within". Plain arithmetic only throws out clear misses first. Building a
-shapely point costs far more than the test on it, so bare coordinates are tested where they can be.
+shapely point costs twenty times the test on it, so each test first tries the next whole inch or
+degree further out, which is cached, and needs the exact point only near the limit.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import atan2, ceil, cos, degrees, dist, hypot, pi, sin
 
@@ -18,15 +19,6 @@ TOLERANCE = 1e-9
 _CLEAR_MISS = 1e-6
 _RADIANS = pi / 180
 _ORIGIN = shapely.Point(0, 0)
-_DISC = _ORIGIN.buffer(1, quad_segs=32)
-"""A polygon that fills the circle of radius 1, but for slivers at the rim."""
-shapely.prepare(_DISC)
-
-# `intersects_xy` spends 95% of its time in numpy. shapely has a twin for one point, but does not
-# promise to keep it.
-_covers: Callable[[shapely.Polygon, float, float], object] = getattr(
-    shapely.lib, "intersects_xy_scalar", shapely.intersects_xy
-)
 
 
 def ahead(start: Point, heading: float, distance: float) -> Point:
@@ -47,10 +39,10 @@ def turn_towards(start: Point, heading: float, end: Point) -> float:
 
 def within(one: Point, other: Point, radius: float) -> bool:
     """Whether two points are no more than `radius` apart."""
-    east, north = other[0] - one[0], other[1] - one[1]
-    if hypot(east, north) > radius + _CLEAR_MISS:
+    east, north = abs(other[0] - one[0]), abs(other[1] - one[1])
+    if not hypot(east, north) <= radius + _CLEAR_MISS:
         return False
-    if radius > 0 and _covers(_DISC, east / radius, north / radius):
+    if _ORIGIN.dwithin(_grid_point(ceil(east), ceil(north)), radius):
         return True
     return _ORIGIN.dwithin(shapely.points((east, north)), radius + TOLERANCE)
 
@@ -64,13 +56,27 @@ def passes_within(path: Sequence[Point], point: Point, radius: float) -> bool:
 
 def in_arc(start: Point, heading: float, arc: float, end: Point) -> bool:
     """Whether `end` lies within `arc` degrees either side of `heading`, at any distance."""
-    widest = arc + _CLEAR_MISS
-    if widest >= 180.0 or dist(start, end) <= TOLERANCE:
+    if arc >= 180.0 or dist(start, end) <= TOLERANCE:
         return True
-    turn = turn_towards(start, heading, end)
-    if abs(turn) > widest:
+    return turn_fits(turn_towards(start, heading, end), arc)
+
+
+def turn_fits(turn: float, arc: float) -> bool:
+    """Whether a turn, negative to port, is no more than `arc` degrees."""
+    turn, widest = abs(turn), arc + _CLEAR_MISS
+    if not turn <= widest:
         return False
-    return bool(_covers(_fan(arc), sin(turn * _RADIANS), cos(turn * _RADIANS)))
+    return widest >= 180.0 or _fan_covers(arc, ceil(turn)) or _fan_covers(arc, turn)
+
+
+@lru_cache(maxsize=4096)
+def _grid_point(x: int, y: int) -> shapely.Point:
+    return shapely.points((x, y))
+
+
+@lru_cache(maxsize=1024)
+def _fan_covers(arc: float, turn: float) -> bool:
+    return bool(shapely.intersects_xy(_fan(arc), sin(turn * _RADIANS), cos(turn * _RADIANS)))
 
 
 @lru_cache(maxsize=64)
