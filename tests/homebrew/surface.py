@@ -9,11 +9,11 @@ from typing import Literal, get_args, get_origin
 import tidewar
 import tidewar_aquazone
 import tidewar_h2o
-from tidewar import captains, space, testing
+from tidewar import captains, results, space, testing
 from tidewar.rulebook.hooks import HOOKS
 
 PINNED = Path(__file__).with_name("surface.txt")
-MODULES = (tidewar, captains, space, testing, tidewar_aquazone, tidewar_h2o)
+MODULES = (tidewar, captains, results, space, testing, tidewar_aquazone, tidewar_h2o)
 
 
 def surface():

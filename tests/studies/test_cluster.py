@@ -6,7 +6,7 @@ import os
 import shutil
 import socket
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -146,7 +146,7 @@ def test_dasks_own_warnings_are_held_back_only_during_a_study(address, caplog):
     log = logging.getLogger("distributed.client")
     log.addHandler(caplog.handler)
     try:
-        with cluster.Cluster(address):
+        with closing(cluster.Cluster(address)):
             log.warning("during")
         log.warning("after")
     finally:

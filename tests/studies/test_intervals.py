@@ -8,7 +8,7 @@ from scipy import optimize, stats
 
 import tidewar as tw
 from tests.studies.helpers import coin
-from tidewar.studies.rows import Job, Row
+from tidewar.studies.jobs import Job, Row
 from tidewar.studies.stats.intervals import Z, clustered, tango, wilson
 
 REPEATS = 2_000

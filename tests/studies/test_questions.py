@@ -9,8 +9,8 @@ from hypothesis import given, strategies as st
 import tidewar as tw
 from tests.studies.helpers import COIN, RAFTS, arguments, coin, rafts
 from tidewar.present.text.sentences import answer
-from tidewar.studies.grid import format_axis, parse_grid, parse_span
-from tidewar.studies.rows import Job, Row
+from tidewar.studies.axes import format_axis, parse_grid, parse_span
+from tidewar.studies.jobs import Job, Row
 
 
 def test_a_scenario_compared_with_itself_differs_by_exactly_0():

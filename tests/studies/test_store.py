@@ -13,7 +13,7 @@ import pytest
 import tidewar as tw
 from tests.studies.helpers import COIN, HERE, coin, python, started, wait_for
 from tidewar.present.text.sentences import caveats
-from tidewar.studies.rows import Job
+from tidewar.studies.jobs import Job
 from tidewar.studies.storage import store
 from tidewar.studies.workers import fingerprints as identity
 

@@ -12,8 +12,8 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, coin, python, started, wait_for
-from tidewar.studies.rows import Row
-from tidewar.studies.workers.dispatch import MOST_IN_A_PIECE, PIECES_AHEAD, Played, Workers
+from tidewar.studies.jobs import Row
+from tidewar.studies.workers.runners import BATCHES_AHEAD, MOST_IN_A_BATCH, ParallelRunner, Played
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 
@@ -49,34 +49,34 @@ def test_a_battle_that_kills_every_worker_fails_alone():
     assert "worker process died" in study.failures[0].error
 
 
-class Unruly(Workers):
-    """Returns pieces in any order, loses some, and sits on the first for as long as it can."""
+class Unruly(ParallelRunner):
+    """Returns batches in any order, loses some, and sits on the first for as long as it can."""
 
-    room = 4
+    capacity = 4
 
     def __init__(self):
         self.out, self.sent, self.dice = [], [], Random(1)
 
-    def send(self, piece):
-        self.out.append(piece)
-        self.sent.append(piece)
-        assert len(self.out) <= self.room
+    def send(self, batch):
+        self.out.append(batch)
+        self.sent.append(batch)
+        assert len(self.out) <= self.capacity
 
     def receive(self):
-        piece = self.dice.choice([each for each in self.out if each.start] or self.out)
-        self.out.remove(piece)
-        if len(piece) > 1 and self.dice.random() < 0.02:
-            return Played(piece, None)
-        return Played(piece, [Row(turns=place) for place in piece], len(piece) / 1000)
+        batch = self.dice.choice([each for each in self.out if each.start] or self.out)
+        self.out.remove(batch)
+        if len(batch) > 1 and self.dice.random() < 0.02:
+            return Played(batch, None)
+        return Played(batch, [Row(turns=place) for place in batch], len(batch) / 1000)
 
 
-def test_rows_come_in_order_from_pieces_of_a_sensible_size_and_few_wait():
-    crew = Unruly()
-    rows = crew.play(0, 50_000)
+def test_rows_come_in_order_from_batches_of_a_sensible_size_and_few_wait():
+    runner = Unruly()
+    rows = runner.play(0, 50_000)
     assert next(rows).turns == 0
-    assert max(piece.stop for piece in crew.sent) < (PIECES_AHEAD + 2) * 4 * MOST_IN_A_PIECE
+    assert max(batch.stop for batch in runner.sent) < (BATCHES_AHEAD + 2) * 4 * MOST_IN_A_BATCH
     assert [row.turns for row in rows] == list(range(1, 50_000))
-    assert sorted(map(len, crew.sent))[len(crew.sent) // 2] in (99, 100)
+    assert sorted(map(len, runner.sent))[len(runner.sent) // 2] in (99, 100)
 
 
 def test_a_script_with_no_main_guard_runs_once_under_spawn(tmp_path):

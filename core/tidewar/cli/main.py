@@ -9,8 +9,9 @@ import typer
 
 import tidewar
 from tidewar.base.errors import InputError, TidewarError
-from tidewar.cli import balance, check, compare, listing, new, replay, report, run, sim, sweep
+from tidewar.cli import check, listing, new, replay, run
 from tidewar.cli.common import note, show
+from tidewar.cli.studies import balance, compare, report, sim, sweep
 
 app = typer.Typer(
     add_completion=False,

@@ -11,17 +11,13 @@ from typing import Literal
 from tidewar.base.arguments import choose_seed
 from tidewar.base.errors import InputError, ScenarioError
 from tidewar.base.spelling import match, quoted, unknown
+from tidewar.base.terminal import printable
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.description import Heading
+from tidewar.studies.axes import plain_number
+from tidewar.studies.jobs import Job
+from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import EVEN_WITHIN, Balance, Trial
-from tidewar.studies.rows import Job
-from tidewar.studies.session import (
-    ScenarioSource,
-    Session,
-    Venue,
-    as_scenario,
-    count,
-)
+from tidewar.studies.session import ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.intervals import Estimate
 from tidewar.studies.stats.tally import Tally
 
@@ -54,7 +50,7 @@ def balance(
     within five points. `battles` is the first look at each value, and all later effort is in
     proportion to it. The other arguments are as for `simulate`.
     """
-    base, venue = as_scenario(scenario), Venue(workers, cluster, progress)
+    base, session = as_scenario(scenario), Session(workers, cluster, progress)
     battles, seed = count("battles", battles), choose_seed(seed)
     low, high = _checked_span(key, low, high)
     chosen = next(iter(base.sides)) if side is None else match(side, base.sides)
@@ -62,16 +58,16 @@ def balance(
         raise InputError(unknown("side", str(side), base.sides))
     ends = [base.with_overrides({key: value}) for value in (low, high)]
     whole = _takes_whole_numbers(base, key, low, high)
-    with venue.open(ends, None) as session:
+    with session.open(ends, None):
         search = _Search(session, base, key, chosen, whole, battles, seed)
         search.explore(low, high)
         best = search.settle()
     verdict = search.verdict(best.share) if best else "unsure"
     span = f"{key}={Decimal(str(low)):f}..{Decimal(str(high)):f}"
-    words = [span, "-n", battles, *(["--side", chosen] if side else [])]
+    words = [span, "-n", str(battles), *(["--side", chosen] if side else [])]
     return Balance(
         title=base.name,
-        command=Heading.of(Job((base,), seed)).command("balance", *words),
+        command=base.command("balance", "--seed", str(seed), *words),
         seed=seed,
         key=key,
         low=low,
@@ -91,11 +87,7 @@ def _checked_span(key: str, low: float, high: float) -> tuple[float, float]:
     if not (numbers and low < high):
         span = f"{quoted(low)}..{quoted(high)}"
         raise InputError(f"{key} should run from a low number to a higher one, not {span}")
-    return _tidy(low), _tidy(high)
-
-
-def _tidy(value: float) -> float:
-    return float(value) if value % 1 else int(value)
+    return plain_number(low), plain_number(high)
 
 
 def _takes_whole_numbers(scenario: Scenario, key: str, low: float, high: float) -> bool:
@@ -169,7 +161,7 @@ class _Search:
     def _between(self, low: float, high: float, part: float) -> float:
         """A point of a span, with no more digits than it needs."""
         digits = 0 if self.whole else 1 - floor(log10((high - low) * min(part, 1 - part)))
-        return _tidy(round(low + (high - low) * part, digits))
+        return plain_number(round(low + (high - low) * part, digits))
 
     def _try(self, value: float) -> bool:
         if value not in self.trials:
@@ -202,8 +194,9 @@ class _Search:
         """Play up to each size in turn, until it is clear which way the fight leans."""
         scenario, bar = self.base.with_overrides({self.key: value}), self.session.bar
         job = Job((scenario,), seed)
-        tally = Tally(Heading.of(job))
-        bar.label, bar.done = f"{doing} {self.key}={value}", 0
+        tally = Tally(Metadata.of(job))
+        bar.set_description(printable(f"{doing} {self.key}={value}"), refresh=False)
+        bar.reset()
         for size in sizes:
             bar.total = size
             for row in self.session.play(job, tally.battles, size):

@@ -7,10 +7,10 @@ from tidewar.base.arguments import choose_seed
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.scenario.reading.overrides import as_data, format_value
-from tidewar.studies.description import Heading
+from tidewar.studies.jobs import Job
+from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Comparison
-from tidewar.studies.rows import Job
-from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
+from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.intervals import Pairs
 from tidewar.studies.stats.tally import Tally
 
@@ -29,14 +29,14 @@ def compare(
 
     `vs` has dotted keys, as `--set` does. The other arguments are as for `simulate`.
     """
-    base, venue = as_scenario(scenario), Venue(workers, cluster, progress)
+    base, session = as_scenario(scenario), Session(workers, cluster, progress)
     battles, seed = count("battles", battles), choose_seed(seed)
     if not isinstance(vs, Mapping):
         raise InputError(f"vs should be the changes, as in {{'turns': 20}}, not {quoted(vs)}")
     variant = base.with_overrides(vs)
-    before, after = (Tally(Heading.of(Job((each,), seed))) for each in (base, variant))
+    before, after = (Tally(Metadata.of(Job((each,), seed))) for each in (base, variant))
     pairs = Pairs()
-    with venue.open((base, variant), 2 * battles) as session:
+    with session.open((base, variant), 2 * battles):
         rows = session.play(Job((base, variant), seed), 0, 2 * battles)
         for one, other in zip(rows, rows, strict=True):
             before.add(one)
@@ -48,7 +48,7 @@ def compare(
     words = [word for key in changes for word in ("--vs", f"{key}={format_value(changes[key])}")]
     return Comparison(
         title=base.name,
-        command=before.heading.command("compare", *words, "-n", battles),
+        command=before.meta.command("compare", *words, "-n", battles),
         seed=seed,
         changes=changes,
         pairs=pairs.total(),

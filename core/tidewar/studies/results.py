@@ -1,14 +1,19 @@
 """The answers that studies give."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, InstanceOf, TypeAdapter
 
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.stats.intervals import Estimate
 
 EVEN_WITHIN = 0.05
 """A share of decided battles this close to an equal one is even."""
+
+KeyValue = int | float
+"""A value of a numeric key. A whole one stays whole in JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,16 +77,7 @@ class _Answer:
 
     def to_json(self) -> dict[str, Any]:
         """The result as its command prints it with `--json`."""
-        return _plain(self)  # type: ignore[no-any-return]
-
-
-def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        names = (each.name for each in fields(value) if each.name != "scenario")
-        return {name: _plain(getattr(value, name)) for name in names}
-    if isinstance(value, Mapping):
-        return {str(key): _plain(each) for key, each in value.items()}
-    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value
+        return dict(TypeAdapter(type(self)).dump_python(self, mode="json"))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -114,7 +110,7 @@ class Study(_Answer):
     position: Mapping[str, Estimate] | None
     notable: Mapping[str, Notable]
     failures: tuple[Failure, ...]
-    scenario: Scenario | None = field(compare=False)
+    scenario: Annotated[InstanceOf[Scenario] | None, Field(exclude=True)] = field(compare=False)
 
     @property
     def completed(self) -> int:
@@ -184,7 +180,7 @@ class Sweep(_Answer):
 class Trial:
     """A value that `balance` tried, and the side's share of the decided battles there."""
 
-    value: float
+    value: KeyValue
     share: Estimate
     study: Study
 
@@ -203,12 +199,12 @@ class Balance(_Answer):
     command: str
     seed: int
     key: str
-    low: float
-    high: float
+    low: KeyValue
+    high: KeyValue
     side: str
     target: float
     verdict: Literal["even", "uneven", "unsure"]
-    value: float | None
+    value: KeyValue | None
     failed: int
     best: Trial | None
     trials: tuple[Trial, ...]

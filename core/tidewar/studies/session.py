@@ -1,21 +1,25 @@
-"""What every kind of study does alike: check its arguments, find a crew, and show progress."""
+"""What every kind of study does alike: check its arguments, find workers, and show progress."""
 
 import os
+import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager
 from time import perf_counter
 from typing import Any
+
+from tqdm import tqdm
 
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.progress import Bar
-from tidewar.studies.rows import Job, Row
-from tidewar.studies.workers.dispatch import Crew, cores
-from tidewar.studies.workers.fingerprints import stays_here
+from tidewar.studies.jobs import Job, Row
+from tidewar.studies.metadata import Metadata
+from tidewar.studies.results import Study
+from tidewar.studies.stats.tally import Tally
+from tidewar.studies.workers.packing import local_plugins
+from tidewar.studies.workers.runners import Runner, cores
 
 BATTLES = 1_000
 MOST_BATTLES = 1_000_000_000
@@ -38,66 +42,69 @@ def count(name: str, value: object, most: int = MOST_BATTLES) -> int:
     return whole_number(name, value, 1, most)
 
 
-@dataclass(slots=True)
-class Session:
-    """A crew at work. `seconds` is the time that its latest job has been in play."""
+class Bar(tqdm):  # type: ignore[type-arg]
+    """A progress bar with no thread and no shared lock, so that workers can be forked under it."""
 
-    crew: Crew
-    bar: Bar
-    _job: Job | None = None
-    _began: float = 0.0
+    monitor_interval = 0
+    _lock = threading.RLock()
+
+
+class Session:
+    """Plays a study's jobs, one after another, inside `with session.open(...)`."""
+
+    def __init__(self, workers: int | None, cluster: str | None, progress: bool) -> None:
+        if workers is not None:
+            count("workers", workers, MOST_WORKERS)
+            if cluster is not None:
+                raise InputError("give workers or a cluster, not both: a cluster has its own")
+        self._workers, self._cluster, self._progress = workers, cluster, progress
+        self._job: Job | None = None
+
+    @contextmanager
+    def open(self, scenarios: Sequence[Scenario], battles: int | None) -> Iterator[None]:
+        """Find workers for these scenarios. `battles` is how many will be played, if known."""
+        with (
+            closing(self._choose_runner(scenarios, battles)) as self._runner,
+            Bar(total=battles, unit="battle", leave=False, disable=not self._progress) as self.bar,
+        ):
+            yield
 
     @property
     def seconds(self) -> float:
+        """How long the latest job has been in play."""
         return perf_counter() - self._began if self._job else 0.0
 
     def play(self, job: Job, start: int, stop: int) -> Iterator[Row]:
-        """The rows at these places of a job, in order."""
+        """The rows at these places of a job, in order. Only the last call may be left unread."""
         if job is not self._job:
-            self.crew.brief(job)
+            self._runner.load(job)
             self._job, self._began = job, perf_counter()
-        for row in self.crew.play(start, stop):
-            self.bar.advance()
+        for row in self._runner.play(start, stop):
+            self.bar.update()
             yield row
 
+    def study(self, scenario: Scenario, seed: int, battles: int) -> Study:
+        """Play a scenario's first battles, and add them up."""
+        job = Job((scenario,), seed)
+        tally = Tally(Metadata.of(job))
+        for row in self.play(job, 0, battles):
+            tally.add(row)
+        return tally.study(scenario, self.seconds)
 
-@dataclass(frozen=True, slots=True)
-class Venue:
-    """Where a study is to be played, and whether it shows a progress bar."""
-
-    workers: int | None
-    cluster: str | None
-    progress: bool
-
-    def __post_init__(self) -> None:
-        if self.workers is not None:
-            count("workers", self.workers, MOST_WORKERS)
-            if self.cluster is not None:
-                raise InputError("give workers or a cluster, not both: a cluster has its own")
-
-    @contextmanager
-    def open(self, scenarios: Sequence[Scenario], battles: int | None) -> Iterator[Session]:
-        """A session for these scenarios. `battles` is how many it will play, if that is known."""
-        with ExitStack() as stack:
-            crew = stack.enter_context(self._crew(scenarios, battles))
-            yield Session(crew, stack.enter_context(Bar(battles, shown=self.progress)))
-
-    def _crew(self, scenarios: Sequence[Scenario], battles: int | None) -> Crew:
-        homebound = [name for scenario in scenarios for name in stays_here(scenario)]
-        if self.cluster is not None:
-            if homebound:
-                raise InputError(
-                    f"plugin {homebound[0]} needs a file of its own to go to a cluster"
-                )
+    def _choose_runner(self, scenarios: Sequence[Scenario], battles: int | None) -> Runner:
+        local = [name for scenario in scenarios for name in local_plugins(scenario)]
+        if self._cluster is not None:
+            if local:
+                raise InputError(f"plugin {local[0]} needs a file of its own to go to a cluster")
             from tidewar.studies.workers.cluster import Cluster
 
-            return Cluster(self.cluster)
-        size = min(self.workers or cores(), battles or MOST_WORKERS)
-        if size == 1 or homebound:
-            return Crew()
+            return Cluster(self._cluster)
+        size = min(self._workers or cores(), battles or MOST_WORKERS)
+        if size == 1 or local:
+            return Runner()
         from multiprocessing import current_process
 
         from tidewar.studies.workers.pool import Pool
 
         # A worker of the caller's own pool may not have children.
-        return Crew() if current_process().daemon else Pool(size)
+        return Runner() if current_process().daemon else Pool(size)

@@ -11,11 +11,10 @@ from tidewar.base.outputs import FilePath, check_outputs
 from tidewar.base.spelling import quoted
 from tidewar.scenario.scenario import Scenario
 from tidewar.scenario.swap import swap_overrides
-from tidewar.studies.description import Heading
-from tidewar.studies.progress import Bar
+from tidewar.studies.jobs import Job, Row
+from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Study
-from tidewar.studies.rows import Job, Row
-from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
+from tidewar.studies.session import BATTLES, Bar, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.storage.spreadsheet import Spreadsheet
 
@@ -44,7 +43,7 @@ def simulate(
     each deployment. `out` is a study file to write, resume or extend, and `csv` gets a row a
     battle. `cluster` is the address of a Dask scheduler.
     """
-    scenario, venue = as_scenario(scenario), Venue(workers, cluster, progress)
+    scenario, session = as_scenario(scenario), Session(workers, cluster, progress)
     precision = _checked_precision(precision)
     usual = PRECISION_CAP if precision else BATTLES
     planned = usual if battles is None else count("battles", battles)
@@ -61,17 +60,17 @@ def simulate(
             from tidewar.studies.storage.store import Store
 
             store = stack.enter_context(Store(out, writing=True))
-            seed = store.cover.heading.seed if seed is None and store.cover else seed
+            seed = store.manifest.heading.seed if seed is None and store.manifest else seed
         job = Job(scenarios, choose_seed(seed))
-        tally = Tally(Heading.of(job))
-        sheet = stack.enter_context(Spreadsheet(tally.heading, csv))
+        tally = Tally(Metadata.of(job))
+        sheet = stack.enter_context(Spreadsheet(tally.meta, csv))
         seconds, finished = 0.0, False
         if store:
-            store.take_up(job, tally.heading, planned, precision)
+            store.begin(job, tally.meta, planned, precision)
             seconds = store.seconds
             finished = _add_up(islice(store.rows(), planned), tally, precision, sheet.add)
         if not finished and tally.battles < planned:
-            with venue.open(scenarios, planned - tally.battles) as session:
+            with session.open(scenarios, planned - tally.battles):
                 rows = session.play(job, tally.battles, planned)
                 if store:
                     rows = store.keeping(rows, lambda: session.seconds)
@@ -122,4 +121,4 @@ def _forecasting(
         yield row
         if tally.battles % CHECK_EVERY == 0:
             needed = min(cap, int(tally.battles * (tally.margin / precision) ** 2) + CHECK_EVERY)
-            bar.done, bar.total = tally.battles, needed
+            bar.total = bar.n + needed - tally.battles

@@ -5,12 +5,9 @@ from itertools import product
 from typing import Any
 
 from tidewar.base.arguments import choose_seed
-from tidewar.studies.description import Heading
-from tidewar.studies.grid import checked_grid, format_axis
+from tidewar.studies.axes import checked_grid, format_axis
 from tidewar.studies.results import Cell, Sweep
-from tidewar.studies.rows import Job
-from tidewar.studies.session import BATTLES, ScenarioSource, Venue, as_scenario, count
-from tidewar.studies.stats.tally import Tally
+from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
 
 
 def sweep(
@@ -28,19 +25,13 @@ def sweep(
     `grid` has dotted keys, as `--set` does. Every cell is checked before any is played. The other
     arguments are as for `simulate`.
     """
-    base, venue = as_scenario(scenario), Venue(workers, cluster, progress)
+    base, session = as_scenario(scenario), Session(workers, cluster, progress)
     battles, seed, axes = count("battles", battles), choose_seed(seed), checked_grid(grid)
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     variants = [base.with_overrides(point) for point in points]
-    cells = []
-    with venue.open(variants, battles * len(points)) as session:
-        for point, variant in zip(points, variants, strict=True):
-            job = Job((variant,), seed)
-            tally = Tally(Heading.of(job))
-            for row in session.play(job, 0, battles):
-                tally.add(row)
-            cells.append(Cell(point, tally.study(variant, session.seconds)))
+    with session.open(variants, battles * len(points)):
+        studies = [session.study(variant, seed, battles) for variant in variants]
     words = [format_axis(key, values) for key, values in axes.items()]
-    command = Heading.of(Job((base,), seed)).command("sweep", *words, "-n", battles)
-    failed = sum(cell.study.failed for cell in cells)
-    return Sweep(base.name, command, seed, axes, failed, tuple(cells))
+    command = base.command("sweep", "--seed", str(seed), *words, "-n", str(battles))
+    failed = sum(study.failed for study in studies)
+    return Sweep(base.name, command, seed, axes, failed, tuple(map(Cell, points, studies)))

@@ -107,14 +107,13 @@ def histogram(axes: Axes, series: Sequence[tuple[str, Mapping[int, int]]]) -> No
     """The share of battles of each length, side by side for each colour."""
     turns = [turn for _, counts in series for turn in counts]
     first, span = min(turns), ceil((max(turns) - min(turns) + 1) / MOST_BINS)
-    width = 0.86 * span / len(series)
-    for index, (colour, counts) in enumerate(series):
-        shares: dict[float, float] = {}
-        for turn, count in counts.items():
-            middle = turn - (turn - first) % span + (span - 1) / 2
-            middle += (index - (len(series) - 1) / 2) * width
-            shares[middle] = shares.get(middle, 0) + count / sum(counts.values())
-        axes.bar(list(shares), list(shares.values()), width, color=colour)
+    axes.hist(
+        [list(counts) for _, counts in series],
+        [turn - 0.5 for turn in range(first, max(turns) + span + 1, span)],
+        weights=[[n / sum(counts.values()) for n in counts.values()] for _, counts in series],
+        color=[colour for colour, _ in series],
+        rwidth=0.86,
+    )
     _set_height(axes, 2.3)
     axes.set(xlabel="Turns", xlim=(first - 1.5 * span, max(turns) + 1.5 * span))
     axes.xaxis.set_major_locator(MaxNLocator(9, integer=True, steps=[1, 2, 5, 10]))

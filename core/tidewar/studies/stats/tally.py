@@ -7,7 +7,8 @@ from typing import NamedTuple, get_args
 
 from tidewar.engine.result import Ending, Outcome
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.description import Heading
+from tidewar.studies.jobs import Row
+from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import (
     Failure,
     Notable,
@@ -16,7 +17,6 @@ from tidewar.studies.results import (
     Study,
     UnitSummary,
 )
-from tidewar.studies.rows import Row
 from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, wilson
 
 MOST_FAILURES_KEPT = 5
@@ -34,8 +34,8 @@ class _Pick(NamedTuple):
 class Tally:
     """Running totals. Rows come in the study's order, so sums are the same whoever played them."""
 
-    def __init__(self, heading: Heading) -> None:
-        self.heading = heading
+    def __init__(self, meta: Metadata) -> None:
+        self.meta = meta
         self.battles = 0
         self.failed = 0
         self._digest = blake2b(digest_size=16)
@@ -44,8 +44,8 @@ class Tally:
         self._outcomes: dict[str, int] = dict.fromkeys(get_args(Outcome), 0)
         self._ended_by: dict[str, int] = dict.fromkeys(get_args(Ending), 0)
         self._lengths: Counter[int] = Counter()
-        self._statuses: list[Counter[str]] = [Counter() for _ in heading.units]
-        self._damage = [0.0] * len(heading.units)
+        self._statuses: list[Counter[str]] = [Counter() for _ in meta.units]
+        self._damage = [0.0] * len(meta.units)
         self._amounts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._errors: Counter[str] = Counter()
         self._first_with_error: dict[str, int] = {}
@@ -74,7 +74,7 @@ class Tally:
             totals = self._amounts[name]
             for label, amount in amounts.items():
                 totals[label] += amount
-        if not self.heading.locate(place)[1]:
+        if not self.meta.locate(place)[1]:
             self._alike[row.winner, row.turns] += 1
             self._first_alike.setdefault((row.winner, row.turns), place)
         elif previous.error is None:
@@ -88,7 +88,7 @@ class Tally:
         """A side's share of the completed battles, or of those that had a winner."""
         wins = self._wins[side]
         trials = self._wins.total() - (self._wins[None] if of_decided else 0)
-        if not self.heading.swaps_sides:
+        if not self.meta.swaps_sides:
             return wilson(wins, trials)
         groups: Counter[tuple[int, int]] = Counter()
         for pair, count in self._pairs.items():
@@ -102,7 +102,7 @@ class Tally:
     @property
     def margin(self) -> float:
         """The longest arm of any side's interval."""
-        return max(self.rate(side).margin for side in self.heading.captains)
+        return max(self.rate(side).margin for side in self.meta.captains)
 
     def study(
         self,
@@ -111,12 +111,12 @@ class Tally:
         planned: int | None = None,
         precision: float | None = None,
     ) -> Study:
-        heading, completed = self.heading, self._wins.total() or 1
+        meta, completed = self.meta, self._wins.total() or 1
         planned = planned or self.battles
         return Study(
-            title=heading.title,
+            title=meta.title,
             command=self.command(planned, precision),
-            seed=heading.seed,
+            seed=meta.seed,
             battles=self.battles,
             failed=self.failed,
             planned=planned,
@@ -124,7 +124,7 @@ class Tally:
             digest=self._digest.hexdigest(),
             unit_turns=self._unit_turns,
             seconds=seconds,
-            sides={side: self._side(side) for side in heading.captains},
+            sides={side: self._side(side) for side in meta.captains},
             outcomes=dict(self._outcomes),
             ended_by=dict(self._ended_by),
             lengths=dict(sorted(self._lengths.items())),
@@ -137,7 +137,7 @@ class Tally:
                     {status: count / completed for status, count in sorted(statuses.items())},
                 )
                 for (name, (side, kind)), statuses, damage in zip(
-                    heading.units.items(), self._statuses, self._damage, strict=True
+                    meta.units.items(), self._statuses, self._damage, strict=True
                 )
             },
             statistics={
@@ -145,18 +145,16 @@ class Tally:
                     description,
                     {key: total / completed for key, total in sorted(self._amounts[name].items())},
                 )
-                for name, description in heading.statistics.items()
+                for name, description in meta.statistics.items()
             },
             position=(
-                {side: self._pairs.difference(side) for side in heading.captains}
-                if heading.swaps_sides
+                {side: self._pairs.difference(side) for side in meta.captains}
+                if meta.swaps_sides
                 else None
             ),
             notable=self._notable(),
             failures=tuple(
-                Failure(
-                    error, self._errors[error], heading.locate(at)[0], heading.replay_command(at)
-                )
+                Failure(error, self._errors[error], meta.locate(at)[0], meta.replay_command(at))
                 for error, at in self._first_with_error.items()
             ),
             scenario=scenario,
@@ -173,20 +171,20 @@ class Tally:
 
     def _side(self, side: str) -> SideSummary:
         rate, decided = self.rate(side), self.rate(side, of_decided=True)
-        captain = self.heading.captains[side]
+        captain = self.meta.captains[side]
         return SideSummary(captain, self._wins[side], rate.value, rate.low, rate.high, decided)
 
     def command(self, planned: int, precision: float | None) -> str:
         more: list[object] = ["-n", self.battles or planned]  # Fewer, if it was cut short.
         if precision and (self.margin <= precision or self.battles == planned):
             more = ["--precision", precision, "-n", planned]
-        return self.heading.command("sim", *more, *["--swap-sides"] * self.heading.swaps_sides)
+        return self.meta.command("sim", *more, *["--swap-sides"] * self.meta.swaps_sides)
 
     def _notable(self) -> dict[str, Notable]:
-        heading = self.heading
+        meta = self.meta
         picks = {"typical": self._typical(), **self._picks} if self._alike else self._picks
         return {
-            title: Notable(*heading.locate(place), winner, turns, heading.replay_command(place))
+            title: Notable(*meta.locate(place), winner, turns, meta.replay_command(place))
             for title, (_, place, winner, turns) in picks.items()
         }
 

@@ -12,7 +12,7 @@ from tidewar.scenario.scenario import Scenario, build
 from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.storage.spreadsheet import Spreadsheet
-from tidewar.studies.workers.fingerprints import Edition
+from tidewar.studies.workers.fingerprints import Fingerprints
 
 
 def load_study(
@@ -27,24 +27,24 @@ def load_study(
     given = given_plugins(plugins)
     check_outputs([csv], [path, *(each.plugin.path for each in given.values() if each.plugin.path)])
     with Store(path) as store:
-        cover = store.cover
-        assert cover is not None
-        tally = Tally(cover.heading)
-        with Spreadsheet(cover.heading, csv) as sheet:
+        manifest = store.manifest
+        assert manifest is not None
+        tally = Tally(manifest.heading)
+        with Spreadsheet(manifest.heading, csv) as sheet:
             for row in store.rows():
                 tally.add(row)
                 sheet.add(row)
             sheet.write()
-    document = {"name": cover.heading.title, **cover.scenario}
-    scenario = _rebuilt(document, Origin(str(path), given), cover.edition)
-    return tally.study(scenario, cover.seconds, cover.planned, cover.precision)
+    document = {"name": manifest.heading.title, **manifest.scenario}
+    scenario = _rebuilt(document, Origin(str(path), given), manifest.edition)
+    return tally.study(scenario, manifest.seconds, manifest.planned, manifest.precision)
 
 
-def _rebuilt(document: dict[str, Any], origin: Origin, edition: Edition) -> Scenario | None:
+def _rebuilt(document: dict[str, Any], origin: Origin, played_by: Fingerprints) -> Scenario | None:
     try:
         check_nesting(document)
         scenario = build(document, origin)
     except (InputError, ValueError):
         return None
-    same = all(edition.plugins.values()) and not edition.differences(Edition.of(scenario))
+    same = all(played_by.plugins.values()) and not played_by.differences(Fingerprints.of(scenario))
     return scenario if same else None

@@ -9,18 +9,18 @@ from pydantic import Field
 
 from tidewar._version import __version__
 from tidewar.base.spelling import fold
-from tidewar.studies.description import Heading
-from tidewar.studies.rows import Job
-from tidewar.studies.workers.fingerprints import Edition
+from tidewar.studies.jobs import Job
+from tidewar.studies.metadata import Metadata
+from tidewar.studies.workers.fingerprints import Fingerprints
 
 
 @dataclass(frozen=True, slots=True)
-class Cover:
+class Manifest:
     """Each field is a row of the file's `study` table."""
 
-    heading: Heading
+    heading: Metadata
     scenario: Mapping[str, Any]
-    edition: Edition
+    edition: Fingerprints
     versions: Mapping[str, str]
     planned: Annotated[int, Field(ge=1, lt=2**63)]
     precision: Annotated[float, Field(gt=0, lt=0.5)] | None
@@ -33,13 +33,15 @@ class Cover:
             raise ValueError("the heading does not describe a battle")
 
     @classmethod
-    def of(cls, job: Job, heading: Heading, planned: int, precision: float | None) -> Self:
+    def of(cls, job: Job, heading: Metadata, planned: int, precision: float | None) -> Self:
         scenario = job.scenarios[0]
         plugins = {name: plugin.version for name, plugin in scenario.plugins.items()}
         versions = {"tidewar": __version__, **plugins}
-        return cls(heading, scenario.document, Edition.of(scenario), versions, planned, precision)
+        return cls(
+            heading, scenario.document, Fingerprints.of(scenario), versions, planned, precision
+        )
 
-    def objection(self, new: "Cover") -> str:
+    def objection(self, new: "Manifest") -> str:
         """Why the new study's battles do not belong with these. Empty if they do."""
         if keys := _differing(self.scenario, new.scenario):
             return f"it is a study of another scenario, which differs in {', '.join(keys)}"

@@ -8,8 +8,8 @@ from tempfile import TemporaryFile
 from typing import IO, Self
 
 from tidewar.base.outputs import FilePath, OutputError, replacing
-from tidewar.studies.description import Heading
-from tidewar.studies.rows import Row
+from tidewar.studies.jobs import Row
+from tidewar.studies.metadata import Metadata
 
 _FIRST = ("battle", "swapped", "winner", "outcome", "ended_by", "turns", "digest", "error")
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
@@ -21,8 +21,8 @@ class Spreadsheet:
     With no path it does nothing.
     """
 
-    def __init__(self, heading: Heading, path: FilePath | None) -> None:
-        self._heading = heading
+    def __init__(self, meta: Metadata, path: FilePath | None) -> None:
+        self._meta = meta
         self._path = path
         self._labels: set[tuple[str, str]] = set()
         self._waiting: IO[str] | None = None
@@ -47,11 +47,11 @@ class Spreadsheet:
     def write(self) -> None:
         if self._waiting is None or self._path is None:
             return
-        heading, labels = self._heading, sorted(self._labels)
+        meta, labels = self._meta, sorted(self._labels)
         columns = [
             *_FIRST,
-            *(f"strength.{side}" for side in heading.captains),
-            *(f"{what}.{unit}" for unit in heading.units for what in ("status", "damage_taken")),
+            *(f"strength.{side}" for side in meta.captains),
+            *(f"{what}.{unit}" for unit in meta.units for what in ("status", "damage_taken")),
             *(f"{name}.{label}" for name, label in labels),
         ]
         with self._explained():
@@ -66,7 +66,7 @@ class Spreadsheet:
                 writer.writerow(_as_text(cells + [None] * (len(columns) - len(cells))))
 
     def _cells(self, place: int, row: Row, labels: list[tuple[str, str]]) -> list[object]:
-        battle, swapped = self._heading.locate(place)
+        battle, swapped = self._meta.locate(place)
         if row.error is not None:
             return [battle, int(swapped), None, None, None, None, None, row.error]
         return [

@@ -15,9 +15,9 @@ from pydantic import ConfigDict, TypeAdapter
 from tidewar.base import limits
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.outputs import FilePath, OutputError
-from tidewar.studies.description import Heading
-from tidewar.studies.rows import Job, Row
-from tidewar.studies.storage.manifest import Cover
+from tidewar.studies.jobs import Job, Row
+from tidewar.studies.metadata import Metadata
+from tidewar.studies.storage.manifest import Manifest
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Tide")
@@ -43,7 +43,7 @@ class LockedError(OutputError):
 class Store:
     """An open study file. Its rows are always the study's first battles, with no gaps.
 
-    A writer holds the file against other writers until it is closed. `cover` is None in a new file.
+    A writer holds the file against other writers until it is closed. A new file has no `manifest`.
     """
 
     def __init__(self, path: FilePath, *, writing: bool = False) -> None:
@@ -52,7 +52,7 @@ class Store:
         self._writing = writing
         self._unsaved: list[tuple[Any, ...]] = []
         self._count = 0
-        self.cover: Cover | None = None
+        self.manifest: Manifest | None = None
         self.seconds = 0.0
 
     def __enter__(self) -> Self:
@@ -81,44 +81,44 @@ class Store:
         if failure and self._made_here and not self._count:
             self._path.unlink(missing_ok=True)
 
-    def take_up(self, job: Job, heading: Heading, planned: int, precision: float | None) -> None:
+    def begin(self, job: Job, meta: Metadata, planned: int, precision: float | None) -> None:
         """Begin this study in a new file, or check that it is the one that the file holds."""
-        new = Cover.of(job, heading, planned, precision)
-        if self.cover and (objection := self.cover.objection(new)):
+        new = Manifest.of(job, meta, planned, precision)
+        if self.manifest and (objection := self.manifest.objection(new)):
             fix = "It is unchanged. Choose another file"
             raise InputError(f"cannot add to the study {self._name}: {objection}. {fix}.")
         with self._explained():
-            if self.cover is None:
+            if self.manifest is None:
                 self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
                 for table in _TABLES.values():
                     self._db.execute(table)
                 self._set(asdict(new))
                 self.commit()
-        self.cover = replace(new, seconds=self.seconds)
+        self.manifest = replace(new, seconds=self.seconds)
 
     def rows(self) -> Iterator[Row]:
         """The stored rows, read a page at a time so that no writer is kept waiting."""
-        assert self.cover is not None
-        heading, place = self.cover.heading, 0
+        assert self.manifest is not None
+        meta, place = self.manifest.heading, 0
         query = f"SELECT place, {', '.join(Row._fields)} FROM battles WHERE place >= ? ORDER BY 1"
         with self._explained():
             while page := self._db.execute(f"{query} LIMIT {_PAGE}", [place]).fetchall():
                 for found, *cells in page:
                     if found != place:
                         raise ValueError(f"row {place} of its battles is missing")
-                    yield _read_row(cells, heading)
+                    yield _read_row(cells, meta)
                     place += 1
 
     def keeping(self, rows: Iterable[Row], seconds: Callable[[], float]) -> Iterator[Row]:
         """Store each row as it passes. `seconds` tells how long they have taken to play."""
-        assert self.cover is not None
-        cover, committed = self.cover, monotonic()
+        assert self.manifest is not None
+        manifest, committed = self.manifest, monotonic()
         with self._explained():
-            self._set({"planned": cover.planned, "precision": cover.precision})
+            self._set({"planned": manifest.planned, "precision": manifest.precision})
         for row in rows:
-            self._unsaved.append(_cells(self._count + len(self._unsaved), row, cover.heading))
-            self.seconds = cover.seconds + seconds()
+            self._unsaved.append(_cells(self._count + len(self._unsaved), row, manifest.heading))
+            self.seconds = manifest.seconds + seconds()
             if monotonic() - committed > COMMIT_SECONDS:
                 with suppress(LockedError):  # Someone is reading. The rows can wait for them.
                     self.commit()
@@ -163,10 +163,10 @@ class Store:
         if tables != _TABLES or any(kind == "trigger" for _, kind, _ in schema):
             raise ValueError("its tables have been altered")
         entries = db.execute("SELECT key, value FROM study").fetchall()
-        self.cover = TypeAdapter(Cover).validate_json(
+        self.manifest = TypeAdapter(Manifest).validate_json(
             json.dumps({key: json.loads(value) for key, value in entries})
         )
-        self.seconds = self.cover.seconds
+        self.seconds = self.manifest.seconds
         (self._count,) = db.execute("SELECT count(*) FROM battles").fetchone()
 
     def _set(self, entries: dict[str, Any]) -> None:
@@ -198,19 +198,19 @@ class Store:
             raise InputError(f"the study {name} is damaged: {why}.") from None
 
 
-def _cells(place: int, row: Row, heading: Heading) -> tuple[Any, ...]:
-    where = (place, *heading.locate(place))
+def _cells(place: int, row: Row, meta: Metadata) -> tuple[Any, ...]:
+    where = (place, *meta.locate(place))
     if row.error is not None:
         return (*where, None, None, None, None, None, None, row.error, None, None, None)
-    strength = dict(zip(heading.captains, row.strength, strict=True))
+    strength = dict(zip(meta.captains, row.strength, strict=True))
     units = {
         name: {"status": status, "damage_taken": damage}
-        for name, (status, damage) in zip(heading.units, row.units, strict=True)
+        for name, (status, damage) in zip(meta.units, row.units, strict=True)
     }
     return (*where, *row[:7], _to_json(strength), _to_json(units), _to_json(row.statistics))
 
 
-def _read_row(cells: list[Any], heading: Heading) -> Row:
+def _read_row(cells: list[Any], meta: Metadata) -> Row:
     *plain, error, strength, units, statistics = cells
     if error is not None:
         return Row(error=str(error))
@@ -219,12 +219,12 @@ def _read_row(cells: list[Any], heading: Heading) -> Row:
         (
             *plain,
             None,
-            [strength[side] for side in heading.captains],
-            [(units[name]["status"], units[name]["damage_taken"]) for name in heading.units],
+            [strength[side] for side in meta.captains],
+            [(units[name]["status"], units[name]["damage_taken"]) for name in meta.units],
             json.loads(statistics),
         )
     )
-    known = row.winner is None or row.winner in heading.captains
+    known = row.winner is None or row.winner in meta.captains
     if not (known and row.outcome and row.ended_by and 0 < row.turns <= limits.TURNS):
         raise ValueError("one of its battles has an impossible result")
     return row

@@ -11,22 +11,22 @@ from typing import Any
 
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.spelling import quoted
-from tidewar.studies.rows import Job
-from tidewar.studies.workers.dispatch import Played, Workers
-from tidewar.studies.workers.remote import Shipment, arrive, play_shipped, refusal
+from tidewar.studies.jobs import Job
+from tidewar.studies.workers.dask_tasks import RemoteJob, identity, play_remote, refusal
+from tidewar.studies.workers.runners import ParallelRunner, Played
 
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 20
 """How long a cluster may have no worker before the study gives up."""
-_ROLL_CALL_SECONDS = 1
+_RECOUNT_SECONDS = 1
 _DASK_LOG = logging.getLogger("distributed.client")
 _SAME_RULES = "Install the same Tidewar and the same plugins on the scheduler and every worker."
 
 
-class Cluster(Workers):
-    """The workers of the scheduler at `address`. Dask moves a dead worker's pieces to another."""
+class Cluster(ParallelRunner):
+    """The workers of the scheduler at `address`. Dask moves a dead worker's batches to another."""
 
-    piece_seconds = 0.3
+    batch_seconds = 0.3
 
     def __init__(self, address: str) -> None:
         try:
@@ -36,22 +36,16 @@ class Cluster(Workers):
             raise InputError(f"a cluster needs Dask distributed. {fix}") from None
         self._address = address
         self._client = self._connect()
-        _DASK_LOG.addFilter(self._hush)
+        _DASK_LOG.addFilter(self._silence)
         self._out: dict[Any, range] = {}
         self._back: SimpleQueue[Any] = SimpleQueue()
-        self._threads = 0
         self._counted = 0.0
 
-    @property
-    def room(self) -> int:
-        """A piece in play and one waiting, for each thread, hides the network's delay."""
-        return 2 * self._threads
-
-    def brief(self, job: Job) -> None:
-        shipment = Shipment.of(job)
+    def load(self, job: Job) -> None:
+        remote = RemoteJob.of(job)
         with self._explained():
-            self._call_roll()
-            answers = self._client.run(refusal, shipment, on_error="return")
+            self._count_workers()
+            answers = self._client.run(refusal, remote, on_error="return")
             # One that has just died cannot answer, and will be given no work.
             refusals = [
                 f"{worker}: {why}"
@@ -60,43 +54,41 @@ class Cluster(Workers):
             ]
             if refusals:
                 raise _refused(refusals)
-            self._shipment = self._client.submit(arrive, shipment, key=f"job-{shipment.label}")
+            self._remote = self._client.submit(identity, remote, key=f"job-{remote.packed.key}")
 
-    def send(self, piece: range) -> None:
+    def send(self, batch: range) -> None:
         with self._explained():
-            future = self._client.submit(
-                play_shipped, self._shipment, piece.start, piece.stop, pure=False
-            )
-        self._out[future] = piece
+            future = self._client.submit(play_remote, self._remote, batch, pure=False)
+        self._out[future] = batch
         future.add_done_callback(self._back.put)
 
     def receive(self) -> Played:
         with self._explained():
             future = None
             while future is None:
-                if monotonic() - self._counted > _ROLL_CALL_SECONDS:
-                    self._call_roll()
+                if monotonic() - self._counted > _RECOUNT_SECONDS:
+                    self._count_workers()
                 with suppress(Empty):
-                    future = self._back.get(timeout=_ROLL_CALL_SECONDS)
-            piece = self._out.pop(future)
+                    future = self._back.get(timeout=_RECOUNT_SECONDS)
+            batch = self._out.pop(future)
             try:
-                # A finished piece is lost with its worker, and none may be left to replay it.
+                # A finished batch is lost with its worker, and none may be left to replay it.
                 played: Played | str = future.result(timeout=WORKER_SECONDS)
             except (self._dask.KilledWorker, TimeoutError):
-                return Played(piece, None)
+                return Played(batch, None)
         if isinstance(played, str):
             raise _refused([played])
         return played
 
-    def dismiss(self) -> None:
-        """Leaving cancels our pieces. The scheduler and its workers stay up."""
+    def close(self) -> None:
+        """Leaving cancels our batches. The scheduler and its workers stay up."""
         try:
             with suppress(OSError):
                 self._client.close(timeout=CONNECT_SECONDS)
         finally:
-            _DASK_LOG.removeFilter(self._hush)
+            _DASK_LOG.removeFilter(self._silence)
 
-    def _hush(self, _: logging.LogRecord) -> bool:
+    def _silence(self, _: logging.LogRecord) -> bool:
         """Dask logs each lost result and a lost scheduler. We recover, or explain it ourselves."""
         return False
 
@@ -111,7 +103,7 @@ class Cluster(Workers):
         except (OSError, ValueError, TypeError, RuntimeError, OverflowError):
             raise InputError(f"no Dask scheduler answers at {address}. {fix}.") from None
 
-    def _call_roll(self) -> None:
+    def _count_workers(self) -> None:
         """Count the workers, who may come and go. Wait a while if there are none."""
         began = monotonic()
         while not (threads := sum(self._client.nthreads().values())):
@@ -121,7 +113,8 @@ class Cluster(Workers):
                     f"seconds. Start one with: dask worker {self._address}"
                 )
             sleep(0.1)
-        self._threads, self._counted = threads, monotonic()
+        # A batch in play and one waiting, for each thread, hides the network's delay.
+        self.capacity, self._counted = 2 * threads, monotonic()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -20,7 +20,7 @@ def engine_fingerprint() -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Edition:
+class Fingerprints:
     """The fingerprints of the engine and of each plugin in play."""
 
     engine: str
@@ -35,18 +35,8 @@ class Edition:
         }
         return cls(engine_fingerprint(), plugins)
 
-    def differences(self, other: "Edition") -> str:
+    def differences(self, other: "Fingerprints") -> str:
         """What is not the same in the other, in words. Empty if nothing."""
         names = sorted({*self.plugins, *other.plugins})
         parts = [f"plugin {n}" for n in names if self.plugins.get(n) != other.plugins.get(n)]
         return " and ".join(["Tidewar's engine"] * (self.engine != other.engine) + parts)
-
-
-def stays_here(scenario: Scenario) -> list[str]:
-    """The plugins in play that no other process can load, having no file of their own."""
-    return [
-        name
-        for name, plugin in scenario.plugins.items()
-        if not plugin.installed
-        and (plugin.path is None or getattr(plugin.hooks, "__name__", "") == "__main__")
-    ]

@@ -1,47 +1,57 @@
 """A job packed for another process, which loads the plugins for itself."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+import pickle
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
+from uuid import uuid4
 
 from tidewar.base.errors import InputError
-from tidewar.scenario.origin import Origin, given_plugins
-from tidewar.scenario.scenario import Scenario, build
-from tidewar.studies.rows import Job
-from tidewar.studies.workers.fingerprints import Edition
+from tidewar.scenario.scenario import Scenario
+from tidewar.studies.jobs import Job
+from tidewar.studies.workers.fingerprints import Fingerprints
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
-    """Plain data. `given` has the paths of the plugins in play that are not installed."""
+class PackedJob:
+    """A pickled job, and the fingerprints of the rules that it must be played by."""
 
-    documents: tuple[dict[str, Any], ...]
-    source: str
-    seed: int
-    edition: Edition
-    given: Mapping[str, Path]
+    key: str
+    pickled: bytes = field(compare=False)
+    fingerprints: Fingerprints = field(compare=False)
 
     @classmethod
     def of(cls, job: Job) -> Self:
-        return cls(
-            tuple(dict(scenario.document) for scenario in job.scenarios),
-            job.scenarios[0].origin.source,
-            job.seed,
-            Edition.of(*job.scenarios),
-            {name: path for each in job.scenarios for name, path in _given(each)},
-        )
+        file = BytesIO()
+        _Pickler(file).dump(job)
+        return cls(uuid4().hex, file.getvalue(), Fingerprints.of(*job.scenarios))
 
-    def open(self) -> Job:
-        """The job, if this process has the sender's rules."""
-        origin = Origin(self.source, given_plugins(self.given.values()))
-        scenarios = tuple(build(document, origin) for document in self.documents)
-        if changed := self.edition.differences(Edition.of(*scenarios)):
+    def unpack(self, moved: Mapping[str, Path] = {}) -> Job:
+        """The job, if this process has the sender's rules. `moved` replaces the sender's paths."""
+
+        class Unpickler(pickle.Unpickler):
+            def persistent_load(self, path: str) -> Path:
+                return moved.get(path) or Path(path)
+
+        job: Job = Unpickler(BytesIO(self.pickled)).load()
+        if changed := self.fingerprints.differences(Fingerprints.of(*job.scenarios)):
             raise InputError(f"its copy of {changed} is different")
-        return Job(scenarios, self.seed)
+        return job
 
 
-def _given(scenario: Scenario) -> Iterator[tuple[str, Path]]:
-    for name, given in scenario.origin.given.items():
-        if given.path and name in scenario.plugins and not given.plugin.installed:
-            yield name, given.path
+class _Pickler(pickle.Pickler):
+    """Sends paths as text, since Linux cannot unpickle a Windows path, nor the reverse."""
+
+    def persistent_id(self, value: object) -> str | None:
+        return str(value) if isinstance(value, Path) else None
+
+
+def local_plugins(scenario: Scenario) -> list[str]:
+    """The plugins that no other process can load, having no file of their own."""
+    return [
+        name
+        for name, (plugin, _, path) in scenario.origin.given.items()
+        if path is None or getattr(plugin.hooks, "__name__", "") == "__main__"
+    ]

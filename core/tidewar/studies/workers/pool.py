@@ -1,7 +1,8 @@
 """Worker processes on this machine.
 
-Each has a pipe of its own. `ProcessPoolExecutor` cannot say which piece killed a worker, nor
-stop a worker in the middle of a piece.
+Each has a pipe of its own, so that one can be killed at any moment without harm to the rest.
+`ProcessPoolExecutor` cannot say which batch killed a worker. Pebble's workers share a lock, which
+a dead one keeps. loky's cannot be forked, so each would import Tidewar again.
 """
 
 import multiprocessing
@@ -11,83 +12,68 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from types import ModuleType
 
 from tidewar.base.errors import InputError, TidewarError
-from tidewar.studies.rows import Job
-from tidewar.studies.workers.dispatch import DEATHS_TO_FAIL, Played, Workers, play_piece
-from tidewar.studies.workers.packing import Parcel
+from tidewar.studies.jobs import Job
+from tidewar.studies.workers.packing import PackedJob
+from tidewar.studies.workers.runners import DEATHS_TO_FAIL, ParallelRunner, Played, play_batch
 
 _STARTING = threading.Lock()
 
 
-class Pool(Workers):
+class Pool(ParallelRunner):
     """`size` processes. One that dies is replaced."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
+        self.capacity = size
         self._processes: dict[Connection, BaseProcess] = {}
         self._busy: dict[Connection, range] = {}
 
-    @property
-    def room(self) -> int:
-        return self._size
+    def load(self, job: Job) -> None:
+        """An empty batch starts each worker, and has it unpack the job."""
+        self._packed = PackedJob.of(job)
+        for _ in range(DEATHS_TO_FAIL):
+            for _ in range(self.capacity):
+                self.send(range(0))
+            if None not in [self.receive().rows for _ in range(self.capacity)]:
+                return
+        raise TidewarError("worker processes keep dying as they start. Try --workers 1.")
 
-    def brief(self, job: Job) -> None:
-        self._parcel = Parcel.of(job)
-        self._fill(list(self._processes))
-
-    def send(self, piece: range) -> None:
-        self._fill([])
-        pipe = next(pipe for pipe in self._processes if pipe not in self._busy)
-        self._busy[pipe] = piece
+    def send(self, batch: range) -> None:
+        idle = (pipe for pipe in self._processes if pipe not in self._busy)
+        pipe = next(idle, None) or self._start()
+        self._busy[pipe] = batch
         with suppress(OSError):  # `receive` finds a dead worker.
-            pipe.send(piece)
+            pipe.send((self._packed, batch))
 
     def receive(self) -> Played:
         ready = wait(list(self._busy))
         pipe = next(pipe for pipe in self._busy if pipe in ready)
-        piece = self._busy.pop(pipe)
+        batch = self._busy.pop(pipe)
         try:
-            return pipe.recv()  # type: ignore[no-any-return]
+            played: Played | str = pipe.recv()
         except (EOFError, OSError):
-            self._bury(pipe)
-            return Played(piece, None)
-
-    def dismiss(self) -> None:
-        with _interrupts_held():
-            for pipe in list(self._processes):
-                self._bury(pipe)
-
-    def _fill(self, unbriefed: list[Connection]) -> None:
-        """Start any workers that are missing, and give the job to those that lack it."""
-        for _ in range(DEATHS_TO_FAIL):
-            unbriefed += [self._start() for _ in range(self._size - len(self._processes))]
-            for pipe in unbriefed:
-                with suppress(OSError):
-                    pipe.send(self._parcel)
-            while unbriefed:
-                self._await_ready(unbriefed.pop())
-            if len(self._processes) == self._size:
-                return
-        raise TidewarError("worker processes keep dying as they start. Try --workers 1.")
-
-    def _await_ready(self, pipe: Connection) -> None:
-        try:
-            refusal = pipe.recv()
-        except (EOFError, OSError):
-            self._bury(pipe)
-            return
-        if refusal:
+            self._stop(pipe)
+            return Played(batch, None)
+        if isinstance(played, str):
             raise InputError(
-                f"a worker cannot play by the rules that this study loaded: {refusal}. "
+                f"a worker cannot play by the rules that this study loaded: {played}. "
                 "If they were edited since, start again."
             )
+        return played
+
+    def close(self) -> None:
+        with _interrupts_held():
+            for pipe in list(self._processes):
+                self._stop(pipe)
 
     def _start(self) -> Connection:
-        context = multiprocessing.get_context("fork") if _can_fork() else _SPAWN
+        context = get_context("fork") if _can_fork() else get_context("spawn")
         with _STARTING, _interrupts_held(), _script_hidden():
             ours, theirs = context.Pipe()
             process = context.Process(target=_work, args=(theirs,), daemon=True)
@@ -96,15 +82,12 @@ class Pool(Workers):
             self._processes[ours] = process
         return ours
 
-    def _bury(self, pipe: Connection) -> None:
+    def _stop(self, pipe: Connection) -> None:
         process = self._processes.pop(pipe)
         process.kill()
         process.join()
         process.close()
         pipe.close()
-
-
-_SPAWN = multiprocessing.get_context("spawn")
 
 
 def _can_fork() -> bool:
@@ -138,20 +121,17 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _work(pipe: Connection) -> None:
-    """A worker's life. It answers a parcel with any reason to refuse it, and a piece with rows."""
+    """A worker's life. It answers each batch with its rows, or with a reason to refuse the job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    unpack = lru_cache(maxsize=1)(PackedJob.unpack)
     with suppress(EOFError, ConnectionError):
-        message = pipe.recv()
         while True:
+            packed, batch = pipe.recv()
             try:
-                job = message.open()
+                pipe.send(play_batch(unpack(packed), batch))
             except TidewarError as error:
                 pipe.send(str(error).rstrip("."))
-                return
-            pipe.send("")
-            while isinstance(message := pipe.recv(), range):
-                pipe.send(play_piece(job, message))
 
 
 def _die_with_parent() -> None:

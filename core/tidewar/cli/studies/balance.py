@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import tidewar
 from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed
-from tidewar.cli.studying import ClusterAddress, Html, Workers, deliver, prepare, where
+from tidewar.cli.studies.common import ClusterAddress, Html, Workers, deliver, prepare, where
 
 
 def balance(
@@ -33,7 +33,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Find the value of one key that makes the fight even."""
-    from tidewar.studies.grid import parse_span
+    from tidewar.studies.axes import parse_span
 
     key, low, high = parse_span(span)
     base = prepare(scenario, overrides, plugins, html)

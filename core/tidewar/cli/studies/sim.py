@@ -7,7 +7,7 @@ from typer import Option
 
 import tidewar
 from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, note
-from tidewar.cli.studying import ClusterAddress, Csv, Html, Workers, deliver, prepare, where
+from tidewar.cli.studies.common import ClusterAddress, Csv, Html, Workers, deliver, prepare, where
 
 
 def sim(

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import tidewar
 from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, note
-from tidewar.cli.studying import ClusterAddress, Html, Workers, deliver, prepare, where
+from tidewar.cli.studies.common import ClusterAddress, Html, Workers, deliver, prepare, where
 
 
 def compare(

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from tidewar.studies.rows import Job
+from tidewar.studies.jobs import Job
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class Metadata:
     """The names that a study's rows need to be read without the scenario.
 
     `units` gives each unit's side and type, and `statistics` each statistic's description.

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import tidewar
 from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed
-from tidewar.cli.studying import ClusterAddress, Html, Workers, deliver, prepare, where
+from tidewar.cli.studies.common import ClusterAddress, Html, Workers, deliver, prepare, where
 
 
 def sweep(
@@ -27,7 +27,7 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Play every combination of some keys' values."""
-    from tidewar.studies.grid import parse_grid
+    from tidewar.studies.axes import parse_grid
 
     grid = parse_grid(axes)
     base = prepare(scenario, overrides, plugins, html)

@@ -7,7 +7,7 @@ from typer import Argument
 
 import tidewar
 from tidewar.cli.common import AsJson, Plugins
-from tidewar.cli.studying import Csv, Html, deliver
+from tidewar.cli.studies.common import Csv, Html, deliver
 
 
 def report(

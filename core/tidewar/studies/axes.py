@@ -36,7 +36,7 @@ def parse_span(text: str) -> tuple[str, float, float]:
     found = _RANGE.fullmatch(_DASHES.sub("-", span))
     if found is None or found[3]:
         raise InputError(f"{quoted(text)} should be KEY=LOW..HIGH, as in sea.width=48..96")
-    return key, _number(Decimal(found[1])), _number(Decimal(found[2]))
+    return key, plain_number(Decimal(found[1])), plain_number(Decimal(found[2]))
 
 
 def checked_grid(grid: Mapping[str, Iterable[Any]]) -> dict[str, tuple[Any, ...]]:
@@ -103,8 +103,9 @@ def _values(item: str) -> Iterable[Any]:
         raise InputError(f"{quoted(item)} needs a step, as in 0.5..2:0.25")
     if low > high or step <= 0:
         raise InputError(f"{quoted(item)} should run from low to high, by a step above 0")
-    return (_number(low + step * index) for index in range(int((high - low) / step) + 1))
+    return (plain_number(low + step * index) for index in range(int((high - low) / step) + 1))
 
 
-def _number(value: Decimal) -> float:
+def plain_number(value: Decimal | float) -> float:
+    """A whole number as an `int`, which any numeric key takes."""
     return float(value) if value % 1 else int(value)

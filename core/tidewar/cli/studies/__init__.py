@@ -1,0 +1,1 @@
+"""The commands that play many battles, or show a stored study."""
