@@ -5,8 +5,8 @@ from hypothesis import given, strategies as st
 import tidewar as tw
 from tests.h2o.harbour import CALM, duel, foe, play, refusals, ship
 from tidewar import testing
+from tidewar.space import clear_run
 from tidewar_h2o.events import HandlingTested, InitiativeRolled
-from tidewar_h2o.rules.hulls import clear_run
 
 TAILWIND = {"wind": "S"}
 

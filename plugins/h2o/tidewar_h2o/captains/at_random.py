@@ -4,10 +4,10 @@ from math import dist
 
 import tidewar as tw
 from tidewar import captains
+from tidewar.space import alongside
 from tidewar_h2o import orders
 from tidewar_h2o.components import Elements, Guns, Hull
 from tidewar_h2o.options import H2O
-from tidewar_h2o.rules.hulls import alongside
 from tidewar_h2o.types import Ship
 
 

@@ -3,12 +3,12 @@
 from math import dist
 
 import tidewar as tw
+from tidewar.space import alongside
 from tidewar_h2o import orders
 from tidewar_h2o.captains.helm import wanted_turn
 from tidewar_h2o.captains.lookout import Foe
 from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
-from tidewar_h2o.rules.hulls import alongside
 from tidewar_h2o.rules.sailing import wind_at_back
 
 WORTH_A_HARD_TURN = 20.0

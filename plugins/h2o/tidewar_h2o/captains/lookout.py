@@ -60,8 +60,7 @@ class Lookout:
         self._foes: dict[tuple[tw.Contact, tw.Layer], Foe] = {}
         self._sampled = self._charted = 0
         self._sample: list[tw.Contact] = []
-        self._hazards: dict[tw.Contact, Hazard] = {}
-        self._farthest = 0.0
+        self._hazards: list[Hazard] = []
 
     def foes(self, me: tw.Contact, near: list[tw.Contact]) -> list[Foe]:
         """The nearest foes among `near`, or failing that a distant one."""
@@ -85,12 +84,8 @@ class Lookout:
         view = self._view
         if self._charted != view.turn:
             self._charted = view.turn
-            self._hazards = {it: Hazard(it, view.read(it, tw.Seeker)) for it in threats(view)}
-            self._farthest = max((it.speed + it.blast for it in self._hazards.values()), default=0)
-        if not self._hazards:
-            return []
-        near = map(self._hazards.get, view.objects_near(at, radius + self._farthest))
-        return [it for it in near if it and dist(at, it.centre) < radius + it.reach]
+            self._hazards = [Hazard(it, view.read(it, tw.Seeker)) for it in threats(view)]
+        return [it for it in self._hazards if dist(at, it.centre) < radius + it.reach]
 
     def _judge(self, contact: tw.Contact, layer: tw.Layer) -> Foe:
         foe = self._foes.get((contact, layer))

@@ -3,8 +3,8 @@
 from math import copysign, dist, inf
 
 import tidewar as tw
+from tidewar.space import clear_run
 from tidewar_h2o.captains.plan import Plan
-from tidewar_h2o.rules.hulls import clear_run
 
 
 def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:

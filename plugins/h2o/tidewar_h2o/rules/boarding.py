@@ -6,12 +6,12 @@ from operator import attrgetter
 from typing import Literal
 
 import tidewar as tw
+from tidewar.space import alongside
 from tidewar_h2o.components import Beast, Deck, Punk
 from tidewar_h2o.orders import Attack, Board, Return
 from tidewar_h2o.rules.activation import Activation, IllegalOrderError
 from tidewar_h2o.rules.d20 import d20, shown, strikes
 from tidewar_h2o.rules.gunnery import check_target
-from tidewar_h2o.rules.hulls import alongside
 from tidewar_h2o.rules.punks import count_heads, hurt_punk, settle_deck
 from tidewar_h2o.types import BY_AGILITY
 

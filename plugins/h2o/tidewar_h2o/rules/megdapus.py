@@ -159,7 +159,7 @@ def rouse_megdapus(battle: tw.Battle) -> None:
         unit.position.speed = 0.0
         if beast.stunned:
             beast.stunned = False
-            battle.say(f"{unit.name} loses its action", "H2O-15")
+            battle.emit(tw.Told, f"{unit.name} loses its action", "H2O-15", unit.name)
         else:
             _hunt(battle, unit, kind)
         if battle.turn >= beast.surfaced + kind.rounds:

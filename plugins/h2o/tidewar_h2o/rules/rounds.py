@@ -160,7 +160,8 @@ def _obey(act: Activation, answer: Sequence[tw.Order]) -> bool:
 def _carry_out(act: Activation, order: tw.Order) -> None:
     kind = type(order)
     if not act.moved and kind is not orders.Move:
-        act.battle.say(f"{act.ship.name} must move first, and goes one length", "H2O-2")
+        name = act.ship.name
+        act.battle.emit(tw.Told, f"{name} must move first, and goes one length", "H2O-2", name)
         _get_under_way(act)
     if act.ship.status != "active":
         raise IllegalOrderError(f"it is {act.ship.status}", "H2O-2")

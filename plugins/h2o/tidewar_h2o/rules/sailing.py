@@ -5,13 +5,13 @@ from math import ceil, dist
 from typing import Literal
 
 import tidewar as tw
+from tidewar.space import TurnArc, clear_run
 from tidewar_h2o.components import Elements, Punk, Rig
 from tidewar_h2o.objectives.race import Racer, log_passage
 from tidewar_h2o.options import H2O
 from tidewar_h2o.orders import Dash, Dodge, HardTurn, Move, Sail, Shred, Surge, TrickTurn, Turn
 from tidewar_h2o.rules.activation import Activation, IllegalOrderError
 from tidewar_h2o.rules.d20 import count, d20, terms
-from tidewar_h2o.rules.hulls import clear_run
 
 _FEW = 30
 """Up to this many units, trying every hull is quicker than finding the near ones."""
@@ -106,13 +106,13 @@ def move(act: Activation, order: Move) -> None:
 
 def turn(act: Activation, order: Turn) -> None:
     """H2O-4: up to 45 degrees, with no roll."""
-    _check_angle(order.degrees, act.options.turn_angle, "H2O-4")
+    _check_angle(act, order.degrees, act.options.turn_angle, "H2O-4")
     _swing(act, order.degrees, "H2O-4")
 
 
 def trick_turn(act: Activation, order: TrickTurn) -> None:
     """H2O-5: a handling test for a turn of up to 90 degrees."""
-    _check_angle(order.degrees, act.options.trick_angle, "H2O-5")
+    _check_angle(act, order.degrees, act.options.trick_angle, "H2O-5")
     if _trick(act, "turn"):
         _swing(act, order.degrees, "H2O-5")
 
@@ -131,7 +131,7 @@ def dodge(act: Activation, order: Dodge) -> None:
 
 def hard_turn(act: Activation, order: HardTurn) -> None:
     """H2O-10: once a round, a punk tests handling for a turn of any size."""
-    _check_angle(order.degrees, 180, "H2O-10")
+    _check_angle(act, order.degrees, 180, "H2O-10")
     if act.hard_turned:
         raise IllegalOrderError("a ship tries one hard turn a round", "H2O-10")
     act.count_off(1, len(act.hands))
@@ -214,8 +214,8 @@ def _test_handling(
     return passed
 
 
-def _check_angle(degrees: float, most: float, rule: str) -> None:
-    if not abs(degrees) <= most + tw.TOLERANCE:
+def _check_angle(act: Activation, degrees: float, most: float, rule: str) -> None:
+    if not TurnArc(act.ship.at, act.ship.heading, most).allows(degrees):
         raise IllegalOrderError(f"this turn is at most {most:g}°", rule)
 
 
