@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from math import cos, dist, radians
+from math import cos, dist, inf, radians
 from typing import Protocol, TypeVar
 
 import shapely
@@ -43,39 +43,45 @@ def clear_run(ship: Footprint, run: float, hulls: Iterable[F]) -> tuple[float, F
     A hull that the ship's bow already overlaps does not stop it, so the two can draw apart.
     """
     (x, y), heading, beam, blocker = ship.at, ship.heading, ship.beam, None
-    east, north = ahead((0, 0), heading, 1)
+    (east, north), forward = ahead((0, 0), heading, 1), _half_keel(ship)
+    bow = x + east * forward, y + north * forward
     for other in hulls:
-        (other_x, other_y), extent = other.at, (other.length + other.beam + beam) / 2
-        aside = (other_x - x) * north - (other_y - y) * east
-        along = (other_x - x) * east + (other_y - y) * north
-        if abs(aside) > extent or not -extent < along < ship.length / 2 + run + extent:
+        at, clearance = other.at, (beam + other.beam) / 2
+        aside = abs((at[0] - bow[0]) * north - (at[1] - bow[1]) * east)
+        if aside > other.length / 2 + clearance:
             continue
-        bow = ahead((x, y), heading, _half_keel(ship))
-        keel, clearance = _keel(other), (beam + other.beam) / 2
-        if keel.dwithin(
-            shapely.linestrings((bow, ahead(bow, heading, run))), clearance - TOLERANCE
-        ):
-            room = _first_touch(bow, heading, keel, clearance)
-            if room is not None:
+        # The box round its hull, square to the run, throws out most of the rest.
+        along, half = (at[0] - bow[0]) * east + (at[1] - bow[1]) * north, _half_keel(other)
+        wide, long = (
+            abs(each) + clearance for each in ahead((0, 0), other.heading - heading, half)
+        )
+        if aside < wide and -long < along < run + long:
+            room = _first_touch(bow, heading, (at, other.heading, half), clearance)
+            if room < run:
                 run, blocker = max(0.0, room - _STOP_SHORT), other
     return run, blocker
 
 
+@lru_cache(maxsize=64)  # A captain tries a run, and then the rule makes it.
 def _first_touch(
-    bow: Point, heading: float, keel: shapely.LineString, clearance: float
-) -> float | None:
-    """How far a bow that will come within `clearance` of a keel goes first. None if it is there.
+    bow: Point, heading: float, lying: tuple[Point, float, float], clearance: float
+) -> float:
+    """How far a bow goes before it comes within `clearance` of a keel: inf if it never does.
 
     Each step closes the gap at the present rate. A hull is convex, so no step overshoots.
     """
-    gone, at = 0.0, shapely.points(bow)
-    if keel.distance(at) < clearance - TOLERANCE:
-        return None
-    while (gap := keel.distance(at) - clearance) > TOLERANCE:
+    keel, gone, at = _line(*lying), 0.0, shapely.points(bow)
+    gap = keel.distance(at) - clearance
+    while gap >= -TOLERANCE:
         here, nearest = shapely.get_coordinates(shapely.shortest_line(at, keel)).tolist()
-        gone += gap / cos(radians(turn_towards(here, heading, nearest)))
+        closing = cos(radians(turn_towards(here, heading, nearest)))
+        if closing <= TOLERANCE:
+            break
+        gone += gap / closing
         at = shapely.points(ahead(bow, heading, gone))
-    return gone
+        if (gap := keel.distance(at) - clearance) <= TOLERANCE:
+            return gone
+    return inf
 
 
 def _half_keel(unit: Footprint) -> float:
