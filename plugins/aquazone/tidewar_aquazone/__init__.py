@@ -3,9 +3,19 @@
 from pathlib import Path
 
 import tidewar as tw
-from tidewar_aquazone import checks
+from tidewar_aquazone import checks, components, events, orders, types
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
 from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
+from tidewar_aquazone.events import (
+    DamageRolled,
+    HullDamaged,
+    MissileExploded,
+    MissileLaunched,
+    MissileSpent,
+    RamTried,
+    RepairTried,
+    ThresholdChecked,
+)
 from tidewar_aquazone.objectives.escort import Escort
 from tidewar_aquazone.objectives.stingray import Herd, move_stingrays
 from tidewar_aquazone.objectives.warhead import RecoverWarhead
@@ -24,17 +34,7 @@ from tidewar_aquazone.orders import (
     WriteOrders,
 )
 from tidewar_aquazone.rules import guided, movement, rams, repairs, seekers, tubes, writing
-from tidewar_aquazone.rules.damage import (
-    DamageRolled,
-    DamageRow,
-    HullDamaged,
-    Score,
-    ThresholdChecked,
-)
-from tidewar_aquazone.rules.guided import MissileExploded
-from tidewar_aquazone.rules.missiles import MissileLaunched, MissileSpent
-from tidewar_aquazone.rules.rams import RamTried
-from tidewar_aquazone.rules.repairs import RepairTried
+from tidewar_aquazone.rules.damage import DamageRow, Score
 from tidewar_aquazone.statistics import STATISTICS
 from tidewar_aquazone.types import Animal, Dsv, Stingray
 
@@ -65,6 +65,10 @@ __all__ = [
     "Tubes",
     "Unload",
     "WriteOrders",
+    "components",
+    "events",
+    "orders",
+    "types",
 ]
 
 _DATA = Path(__file__).with_name("data")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+__all__ = ["Hull", "Missile", "Systems", "Tubes", "Warhead"]
+
 Warhead = Literal["guided", "heat"]
 DRIVE, ARMOUR, RACK, CREW = "drive", "armour", "rack", "crew"
 

@@ -8,6 +8,8 @@ import tidewar as tw
 from tidewar_aquazone.components import Warhead, tube_name
 from tidewar_aquazone.types import Dsv, Swimmer
 
+__all__ = ["Fire", "Helm", "InFlight", "Load", "Ram", "Repair", "Steer", "Unload"]
+
 
 @dataclass(slots=True)
 class WriteOrders(tw.Decision):

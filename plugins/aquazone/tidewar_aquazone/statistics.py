@@ -3,10 +3,15 @@
 from collections.abc import Mapping
 
 import tidewar as tw
-from tidewar_aquazone.rules.damage import DamageRolled, ThresholdChecked
-from tidewar_aquazone.rules.missiles import NAMES, MissileLaunched, MissileSpent
-from tidewar_aquazone.rules.rams import RamTried
-from tidewar_aquazone.rules.repairs import RepairTried
+from tidewar_aquazone.events import (
+    DamageRolled,
+    MissileLaunched,
+    MissileSpent,
+    RamTried,
+    RepairTried,
+    ThresholdChecked,
+)
+from tidewar_aquazone.rules.missiles import NAMES
 
 
 def _launched(event: MissileLaunched) -> Mapping[str, int]:

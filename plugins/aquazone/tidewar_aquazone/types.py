@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 import tidewar as tw
+from tidewar.captains import HOSTILE
 from tidewar_aquazone import looks
 from tidewar_aquazone.components import (
     ARMOUR,
@@ -21,6 +22,8 @@ from tidewar_aquazone.components import (
 )
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules import damage
+
+__all__ = ["Animal", "Craft", "Dsv", "Stingray", "Swimmer"]
 
 
 class Craft(tw.UnitType):
@@ -144,13 +147,13 @@ class Animal(Swimmer):
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
         if unit.side is None and not self.wanders:
-            unit.tags |= {"hostile"}
+            unit.tags |= {HOSTILE}
         return super().fit_out(battle, unit)
 
     def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
         super().take_hit(battle, unit, hit)
-        if unit.side is None and unit.active and unit.damage_taken and "hostile" not in unit.tags:
-            unit.tags |= {"hostile"}
+        if unit.side is None and unit.active and unit.damage_taken and HOSTILE not in unit.tags:
+            unit.tags |= {HOSTILE}
             battle.say(f"{unit.name} is hurt, and turns on everyone", "AZ-H3")
 
 

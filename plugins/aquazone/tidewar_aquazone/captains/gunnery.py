@@ -1,17 +1,21 @@
 """The tactician's fire phase: which tubes, at whom, and how fast."""
 
-from cmath import phase, rect
+from math import cos, dist, radians, sin, tan
+from typing import NamedTuple
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, point
+from tidewar_aquazone.captains.picture import Blip, Picture, clamp
 from tidewar_aquazone.orders import Fire, LaunchMissiles
-
-Shot = tuple[float, int, Blip]
-"""What a launch is worth, its speed, and its target."""
 
 _MOST_TARGETS = 3
 _ENOUGH = 1.3
 """Fire is held on one target until it expects this many times the damage that would finish it."""
+
+
+class Shot(NamedTuple):
+    worth: float
+    speed: int
+    target: Blip
 
 
 def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.Order]:
@@ -19,7 +23,7 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     picture = Picture.of(view, after_moves=True)
     me, options = picture[contact], picture.options
     reach = (options.missile_life + 1) * can.fastest + picture.blast
-    blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
+    blips = picture.around(tw.ahead(me.at, me.heading, reach / 2), reach / 2)
     foes = _foes_ahead(me, blips)
     if not foes:
         return []
@@ -28,10 +32,7 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     for tube, warhead in can.tubes:
         if warhead not in shots:
             aim = _guided_shot if warhead == "guided" else _heat_shot
-            shots[warhead] = []
-            for foe in foes:
-                if shot := aim(picture, me, foe, blips, can):
-                    shots[warhead].append(shot)
+            shots[warhead] = [it for foe in foes if (it := aim(picture, me, foe, blips, can))]
         best, most = None, 0.0
         for worth, speed, foe in shots[warhead]:
             if foe.promised:
@@ -47,9 +48,10 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
 
 
 def _foes_ahead(me: Blip, blips: list[Blip]) -> list[Blip]:
-    foes = [it for it in blips if it.worth > 0.0 and ((it.at - me.at) / me.bow).real > 0]
+    at, heading = me.at, me.heading
+    foes = [it for it in blips if it.worth > 0 and abs(tw.turn_towards(at, heading, it.at)) < 90]
     if len(foes) > _MOST_TARGETS:
-        return sorted(foes, key=lambda foe: abs(foe.at - me.at))[:_MOST_TARGETS]
+        return sorted(foes, key=lambda foe: dist(foe.at, at))[:_MOST_TARGETS]
     return foes
 
 
@@ -58,31 +60,29 @@ def _guided_shot(
 ) -> Shot | None:
     """A speed that ends one of the missile's moves on the foe: the sooner the surer."""
     blast, fastest, lead = picture.blast, can.fastest, picture.late_blast + (not foe.native)
-    target = (foe.at + foe.velocity * lead - me.at) / me.bow
-    if abs(target) <= 2 * fastest + blast:
-        shot = _sure_shot(picture, me, foe, blips, can, target, 0.5 if lead else 0.01)
-        if shot:
-            return shot
+    target = foe.after(lead)
+    if dist(me.at, target) <= 2 * fastest + blast and (
+        shot := _sure_shot(picture, me, foe, blips, can, target, 0.5 if lead else 0.01)
+    ):
+        return shot
     # Strangers are too hard to lead for a long shot to be worth a missile.
     if not foe.native:
         return None
-    drift = foe.velocity / me.bow
     for moves in (2, 3)[: picture.options.missile_life - 1]:
-        target += drift
-        gap, off = abs(target), abs(phase(target))
+        target = foe.after(lead + moves - 1)
+        gap, off = dist(me.at, target), _off_the_bow(me, target)
         legs = moves + 1 - 0.4 * off  # A missile that has to turn covers less ground.
         if off > 0.4 * moves or gap > legs * fastest + blast - 1:
             continue
         speed = clamp(round(gap / legs), can.slowest, fastest)
         if speed <= blast or abs(gap - legs * speed) > blast:
             continue
-        end, first_stop = me.at + me.bow * target, me.at + me.bow * 2 * speed
+        first_stop = tw.ahead(me.at, me.heading, 2 * speed)
         for blip in blips:
-            if blip.worth < 0.0 and (
-                abs(blip.at - end) <= blast or abs(blip.at - first_stop) <= blast
-            ):
+            if blip.worth < 0 and min(dist(blip.at, target), dist(blip.at, first_stop)) <= blast:
                 return None
-        return (foe.worth / moves, speed, foe) if _is_open(picture, me, 2 * speed, end) else None
+        clear = _is_open(picture, me, first_stop, target)
+        return Shot(foe.worth / moves, speed, foe) if clear else None
     return None
 
 
@@ -92,25 +92,26 @@ def _sure_shot(
     foe: Blip,
     blips: list[Blip],
     can: LaunchMissiles,
-    target: complex,
+    target: tw.Point,
     margin: float,
 ) -> Shot | None:
     """A shot that explodes on the missile's first move, long or short if a friend is near."""
-    blast, most = picture.blast, picture.options.guided_turn * RADIANS
+    blast, most = picture.blast, picture.options.guided_turn
     slowest = max(can.slowest, int(blast / 1.8) + 1)  # Any slower catches the launcher.
-    legs = 2 - clamp(0.8 * abs(phase(target)), 0.0, 0.2)
-    usual = clamp(round(abs(target) / legs), slowest, can.fastest)
+    legs = 2 - min(0.8 * _off_the_bow(me, target), 0.2)
+    usual = clamp(round(dist(me.at, target) / legs), slowest, can.fastest)
     for speed in (usual, usual + 2, usual - 2):
         if slowest <= speed <= can.fastest:
-            end = 1.5 * speed + rect(speed / 2, clamp(phase(target - 1.5 * speed), -most, most))
-            if abs(target - end) > blast - margin:
+            middle = tw.ahead(me.at, me.heading, 1.5 * speed)
+            turn = clamp(tw.turn_towards(middle, me.heading, target), -most, most)
+            end, worth = tw.ahead(middle, me.heading + turn, speed / 2), foe.worth
+            if dist(target, end) > blast - margin:
                 return None
-            end, worth = me.at + me.bow * end, foe.worth
             for blip in blips:
-                if blip is not foe and abs(blip.at - end) <= blast:
+                if blip is not foe and dist(blip.at, end) <= blast:
                     worth += blip.worth
-            if worth > 0 and _is_open(picture, me, 1.5 * speed, end):
-                return worth, speed, foe
+            if worth > 0 and _is_open(picture, me, middle, end):
+                return Shot(worth, speed, foe)
     return None
 
 
@@ -118,28 +119,31 @@ def _heat_shot(
     picture: Picture, me: Blip, foe: Blip, blips: list[Blip], can: LaunchMissiles
 ) -> Shot | None:
     """The fastest launch that leaves the foe in the seeker's arc, with no friend nearer."""
-    options = picture.options
-    target = (foe.at + foe.velocity - me.at) / me.bow
-    edge = rect(1.0, clamp(options.seeker_arc, 1.0, 89.0) * RADIANS)
-    room = target.real - abs(target.imag) * edge.real / edge.imag - foe.contact.thrust / 2
-    speed = min(can.fastest, int(room))
-    if speed < max(can.slowest, abs(me.velocity), abs(target) / (options.missile_life + 1), 3):
+    options, gap, off = picture.options, dist(me.at, foe.next), _off_the_bow(me, foe.next)
+    edge = tan(radians(clamp(options.seeker_arc, 1.0, 89.0)))
+    speed = min(can.fastest, int(gap * (cos(off) - sin(off) / edge) - foe.contact.thrust / 2))
+    if speed < max(can.slowest, me.pace, gap / (options.missile_life + 1), 3):
         return None
-    if not _is_open(picture, me, speed, foe.at):
+    start = tw.ahead(me.at, me.heading, speed)
+    if not _is_open(picture, me, start, foe.at):
         return None
     for blip in blips if options.seeker_targets == "any" else ():
-        if blip.worth < 0.0 and blip is not me:
-            seen = (blip.at + blip.velocity - me.at) / me.bow - speed
-            draws = blip.worth < -5 or abs(seen) < abs(target - speed) + 3
-            if draws and abs(phase(seen)) < (options.seeker_arc + 10) * RADIANS:
+        if blip.worth < 0 and blip is not me:
+            draws = blip.worth < -5 or dist(start, blip.next) < dist(start, foe.next) + 3
+            if (
+                draws
+                and abs(tw.turn_towards(start, me.heading, blip.next)) < options.seeker_arc + 10
+            ):
                 return None
-    return foe.worth / (1 + abs(target) / 50), speed, foe
+    return Shot(foe.worth / (1 + gap / 50), speed, foe)
 
 
-def _is_open(picture: Picture, me: Blip, straight: float, end: complex) -> bool:
-    """Whether a missile can run straight ahead, and then to `end`, without meeting scenery."""
+def _off_the_bow(me: Blip, place: tw.Point) -> float:
+    """In radians, to either side."""
+    return radians(abs(tw.turn_towards(me.at, me.heading, place)))
+
+
+def _is_open(picture: Picture, me: Blip, *through: tw.Point) -> bool:
+    """Whether a missile can run through these points without meeting scenery."""
     sea = picture.view.sea
-    if not sea.scenery:
-        return True
-    path = point(me.at), point(me.at + me.bow * straight), point(end)
-    return not sea.clip(path, me.contact.layer)[1]
+    return not (sea.scenery and sea.clip((me.at, *through), me.contact.layer)[1])

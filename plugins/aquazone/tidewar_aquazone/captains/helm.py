@@ -1,11 +1,12 @@
 """The tactician's written orders."""
 
-from cmath import phase
+from math import dist
 from typing import cast
 
 import tidewar as tw
+from tidewar.captains import HOSTILE, prize
 from tidewar_aquazone.captains import dodging, pilot, ramming
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
+from tidewar_aquazone.captains.picture import Blip, Picture, clamp
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
@@ -17,13 +18,13 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     """Serve the objective if there is one, and otherwise fight the nearest foe."""
     picture = Picture.of(view)
     me, options, armed = picture[contact], picture.options, bool(can.ready or can.loadable)
-    if view.side is None and isinstance(contact.type, Animal) and "hostile" not in contact.tags:
+    if view.side is None and isinstance(contact.type, Animal) and HOSTILE not in contact.tags:
         return [_wander(picture, me, can).helm]
     layers = picture.layers if armed else options.ram_layers
     foe, goal = picture.nearest_foe(me.at, layers), None
     if view.has_objectives:
-        prizes = (it for it in view.enemies if "prize" in it.tags and it.layer in layers)
-        foe, goal = next(map(picture.__getitem__, prizes), foe), view.waypoint(contact)
+        goal, wanted = view.waypoint(contact), prize(view, layers)
+        foe = picture[wanted] if wanted else foe
     ram = foe is not None and ramming.pays(picture, me, foe, can, armed)
     if goal is not None:
         move = pilot.make_for(view, me, can, goal)
@@ -36,9 +37,8 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     orders: list[tw.Order] = [Helm(move.change, move.turn)] if move.change or move.turn else []
     if can.loadable:
         warhead = _choose_warhead(picture, me, foe)
-        for tube in can.loadable:
-            orders.append(Load(tube, warhead))
-    if ram and foe is not None and ramming.may_reach(picture, me.at + me.bow * move.end, foe):
+        orders += [Load(tube, warhead) for tube in can.loadable]
+    if ram and foe is not None and ramming.may_reach(picture, move.end(me), foe):
         orders.append(Ram(foe.contact.name))
     return orders
 
@@ -46,19 +46,19 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
 def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:
     """Keep the bow on where the foe will be, and close to where our missiles cannot miss."""
     view, options, speed = picture.view, picture.options, can.speed
-    aim = foe.at + foe.velocity
-    if view.sea.scenery and view.sea.clip((point(me.at), point(aim)), me.contact.layer)[1]:
-        return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(point(aim)), 0, can.thrust))
-    aim = (aim - me.at) / me.bow
-    wanted = clamp(_closing_speed(me, foe, abs(aim)), 0, can.top_speed) if armed else 0
-    turn = round(phase(aim - min(wanted, speed) / 2) / (POINT * RADIANS))
+    aim = foe.next
+    if view.sea.scenery and view.sea.clip((me.at, aim), me.contact.layer)[1]:
+        return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(aim), 0, can.thrust))
+    wanted = clamp(_closing_speed(me, foe, dist(me.at, aim)), 0, can.top_speed) if armed else 0
+    middle = tw.ahead(me.at, me.heading, min(wanted, speed) / 2)
+    turn = round(tw.turn_towards(middle, me.heading, aim) / POINT)
     most = can.most_turn
     if not speed and options.free_pivot and (not wanted or abs(turn) > most):
         plan = pilot.track(0, 0, turn)
     else:
         if abs(turn) > most:
             wanted = 0 if abs(turn) > most + 1 and options.free_pivot else wanted
-            turn = most if turn > 0 else -most
+            turn = clamp(turn, -most, most)
         spare = can.thrust - abs(turn)
         plan = pilot.track(speed, clamp(wanted - speed, -spare, spare), turn)
     return dodging.safest(picture, me, can, plan, aim)
@@ -89,8 +89,8 @@ def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
 def _search(view: tw.View, me: Blip, can: WriteOrders) -> Track:
     """With no foe in sight, sweep the table from one random spot to the next."""
     key, sea = ("aquazone.search", me.contact.name), view.sea
-    spot = view.memory.get(key, point(me.at))
-    if abs(place(spot) - me.at) < 8:
+    spot = view.memory.get(key, me.at)
+    if dist(spot, me.at) < 8:
         across, up = view.dice.between(0.2, 0.8), view.dice.between(0.2, 0.8)
         spot = view.memory[key] = across * sea.width, up * sea.height
     return pilot.make_for(view, me, can, tw.Waypoint(spot, 4, can.thrust))

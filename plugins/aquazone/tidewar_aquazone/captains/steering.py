@@ -1,11 +1,10 @@
 """How the tactician steers guided missiles."""
 
-from cmath import phase, rect
 from collections.abc import Iterator
-from math import inf
+from math import dist, inf
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import RADIANS, Picture, place, point
+from tidewar_aquazone.captains.picture import Picture, clamp
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
 
 
@@ -23,63 +22,51 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
 
 
 def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
-    sea, half = picture.view.sea, missile.speed / 2
-    blast, most = picture.blast, picture.options.guided_turn
-    bow = rect(1.0, missile.heading * RADIANS)
-    middle = place(missile.at) + bow * half
-    in_reach, onward = _look_out(picture, middle, bow, half)
-    best, most_worth = _towards(onward, most), -inf
+    sea, heading, half = picture.view.sea, missile.heading, missile.speed / 2
+    middle, most = tw.ahead(missile.at, heading, half), picture.options.guided_turn
+    in_reach, onward = _look_out(picture, middle, heading, half)
+
+    def towards(place: tw.Point) -> float:
+        return clamp(round(tw.turn_towards(middle, heading, place)), -most, most)
+
+    def turns_to_try() -> Iterator[float]:
+        """Onward, at each foe, between two of them, and to either side to avoid anything else."""
+        yield best
+        turns = [towards(seen) for seen, each in in_reach if each > 0][:4]
+        yield from turns
+        if len(turns) > 1:
+            yield round((turns[0] + turns[1]) / 2)
+        if sea.scenery or len(turns) < len(in_reach):
+            yield from (-most / 2, most / 2, -most, most)
+
+    best, most_worth = towards(onward) if onward else 0, -inf
     if not (in_reach or sea.scenery):
         return best
-    perfect = 0.0  # Every foe in reach and nothing else, which no other turn can beat.
-    for _, each in in_reach:
-        perfect += each if each > 0.0 else 0.0
-    for turn in _turns_to_try(best, in_reach, most, bool(sea.scenery)):
-        end, worth = rect(half, turn * RADIANS), 0.0
-        if sea.scenery and sea.clip((point(middle), point(middle + bow * end)), me.layer)[1]:
+    perfect = sum([each for _, each in in_reach if each > 0])
+    for turn in turns_to_try():
+        end = tw.ahead(middle, heading + turn, half)
+        if sea.scenery and sea.clip((middle, end), me.layer)[1]:
             worth = -0.2
         else:
-            for seen, each in in_reach:
-                if abs(seen - end) <= blast:
-                    worth += each
-        if worth == perfect:
+            worth = sum([each for seen, each in in_reach if dist(seen, end) <= picture.blast])
+        if worth == perfect:  # Every foe in reach and nothing else, which no other turn can beat.
             return turn
         if worth > most_worth:
             best, most_worth = turn, worth
     return best
 
 
-def _turns_to_try(
-    onward: float, in_reach: list[tuple[complex, float]], most: float, scenery: bool
-) -> Iterator[float]:
-    """Onward, at each foe, between two of them, and to either side to avoid anything else."""
-    yield onward
-    turns = [_towards(seen, most) for seen, each in in_reach if each > 0][:4]
-    yield from turns
-    if len(turns) > 1:
-        yield round((turns[0] + turns[1]) / 2)
-    if scenery or len(turns) < len(in_reach):
-        yield from (-most / 2, most / 2, -most, most)
-
-
 def _look_out(
-    picture: Picture, middle: complex, bow: complex, half: float
-) -> tuple[list[tuple[complex, float]], complex]:
+    picture: Picture, middle: tw.Point, heading: float, half: float
+) -> tuple[list[tuple[tw.Point, float]], tw.Point | None]:
     """From the mid-point: who a blast could catch and their worth, and the foe for next move."""
-    blast, late = picture.blast, picture.late_blast
-    in_reach, onward, least = [], 0j, inf
-    reach, next_end = half + blast, complex(3 * half)
-    for blip in picture.around(middle + bow * 2 * half, 4 * half + blast):
-        seen = ((blip.at + blip.velocity if late else blip.at) - middle) / bow
-        if abs(seen) <= reach:
+    reach, late = half + picture.blast, picture.late_blast
+    in_reach, onward, least = [], None, inf
+    next_end = tw.ahead(middle, heading, 3 * half)
+    for blip in picture.around(next_end, 3 * half + reach):
+        seen, later = (blip.next, blip.after(2)) if late else (blip.at, blip.next)
+        if dist(seen, middle) <= reach:
             in_reach.append((seen, blip.worth or -0.1))
-        if blip.worth > 0.0:
-            seen += blip.velocity / bow
-            if (miss := abs(seen - next_end)) < least:
-                onward, least = seen, miss
+        if blip.worth > 0 and (miss := dist(later, next_end)) < least:
+            onward, least = later, miss
     return in_reach, onward
-
-
-def _towards(seen: complex, most: float) -> float:
-    turn = round(phase(seen) / RADIANS)
-    return most if turn > most else -most if turn < -most else turn

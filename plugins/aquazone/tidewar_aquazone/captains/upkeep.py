@@ -1,6 +1,7 @@
 """The tactician's repairs."""
 
 import tidewar as tw
+from tidewar.captains import PRIZE
 from tidewar_aquazone.components import ARMOUR, DRIVE, RACK, Tubes, tube_name
 from tidewar_aquazone.orders import Repair, RepairSystems
 
@@ -20,6 +21,6 @@ def repair(view: tw.View, me: tw.Contact, can: RepairSystems) -> list[tw.Order]:
         }
         worth[RACK] = 7 if tubes.rack else 0
         worth[ARMOUR] = 5
-        worth[DRIVE] = 8 if not me.thrust and me.speed else 6 if "prize" in me.tags else 2
+        worth[DRIVE] = 8 if not me.thrust and me.speed else 6 if PRIZE in me.tags else 2
         wanted.sort(key=lambda system: -worth.get(system, 1))
     return [Repair(system) for system in wanted[: -(-can.crew // _PARTY)]]

@@ -6,6 +6,7 @@ from math import dist, inf
 from typing import Literal
 
 import tidewar as tw
+from tidewar.captains import PRIZE
 
 
 @dataclass(slots=True)
@@ -27,7 +28,7 @@ class Escort(tw.Objective):
             yield tw.Problem("", "is for two sides")
 
     def begin(self, battle: tw.Battle) -> None:
-        battle[self.unit].tags |= {"prize"}
+        battle[self.unit].tags |= {PRIZE}
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         charge, passage = battle[self.unit], battle.state(_Passage)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import dist, inf
 
 import tidewar as tw
+from tidewar.captains import PRIZE
 from tidewar_aquazone import looks
 
 
@@ -99,7 +100,7 @@ class RecoverWarhead(tw.Objective):
         ]
         if done := [unit for unit in working if unit.name in salvage.alongside]:
             carrier = battle.dice("aquazone.warhead").pick(done)
-            carrier.tags |= {"prize"}
+            carrier.tags |= {PRIZE}
             salvage.carrier, salvage.nearest = carrier.name, inf
             battle.retire(marker, "withdrawn")
             battle.say(f"{carrier.name} has spent a turn there, and takes the warhead", "AZ-22")
