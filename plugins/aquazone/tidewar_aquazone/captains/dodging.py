@@ -1,8 +1,9 @@
 """How the tactician keeps out of the way of missiles, and of other plugins' ordnance."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from math import acos, degrees, dist, radians, tan
-from typing import NamedTuple
 
 import tidewar as tw
 from tidewar.captains import threats
@@ -14,7 +15,8 @@ from tidewar_aquazone.orders import WriteOrders
 _ONE_MOVE_ARC = degrees(acos(0.6))
 
 
-class Danger(NamedTuple):
+@dataclass(slots=True)
+class Danger:
     """Part of a ring in which it is bad to end a move, and the hits to expect there."""
 
     centre: tw.Point
@@ -27,8 +29,8 @@ class Danger(NamedTuple):
 
 def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: tw.Point) -> Track:
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
-    sea, thrust, dangers = picture.view.sea, can.thrust, _dangers(picture, me, can)
-    end = plan.end(me)
+    picture.dangers = picture.dangers or Dangers(picture)
+    sea, thrust, dangers, end = picture.view.sea, can.thrust, picture.dangers.near(me), plan.end(me)
     least = pilot.peril(sea, me, plan, end, thrust) + _hits(end, dangers)
     if not least:
         return plan
@@ -53,47 +55,66 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: tw.Po
 def _swerves(speed: int, top: int, thrust: int, most: int, turn: int) -> tuple[Track, ...]:
     """Full ahead and full astern on the planned turn, and full ahead straight or hard over."""
     turns = dict.fromkeys((turn, 0, -most, most) if most else (turn,))
-    moves = [pilot.track(speed, clamp(top - speed, 0, thrust - abs(it)), it) for it in turns]
+    moves = [pilot.track(speed, max(0, min(top - speed, thrust - abs(it))), it) for it in turns]
     return (*moves, pilot.track(speed, -min(speed, thrust - abs(turn)), turn))
 
 
 def _hits(end: tw.Point, dangers: list[Danger]) -> float:
     """The hits to expect at a place."""
     total = 0.0
-    for centre, heading, arc, inner, outer, hits in dangers:
-        if (
-            inner <= dist(centre, end) <= outer
-            and abs(tw.turn_towards(centre, heading, end)) <= arc
+    for it in dangers:
+        if it.inner <= dist(it.centre, end) <= it.outer and (
+            abs(tw.turn_towards(it.centre, it.heading, end)) <= it.arc
         ):
-            total += hits
+            total += it.hits
     return total
 
 
-def _dangers(picture: Picture, me: Blip, can: WriteOrders) -> list[Danger]:
-    """What ordnance threatens a unit's next move. A side sizes up each piece once a turn."""
-    view, known = picture.view, picture.dangers
-    reach = 2 * picture.options.top_missile_speed + picture.blast + max(can.speed, can.top_speed)
-    near = view.objects_near(me.at, reach)
-    if fresh := [thing for thing in near if thing not in known]:
-        known |= dict.fromkeys(fresh) | {it: _danger(picture, it) for it in threats(view, fresh)}
-    return [danger for thing in near if (danger := known[thing])]
+class Dangers:
+    """The ordnance that a side sees on one turn, each salvo sized up once."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._picture = picture
+        self._salvos: dict[object, Danger | None] = {}
+        self._all = None if picture.few is None else self._size_up(picture.view.objects)
+
+    def near(self, me: Blip) -> list[Danger]:
+        """Those that could reach a unit after its next move, at least."""
+        if self._all is not None:
+            return self._all
+        options = self._picture.options
+        reach = 2 * options.top_missile_speed + options.blast_radius + me.pace + me.contact.thrust
+        return self._size_up(self._picture.view.objects_near(me.at, reach))
+
+    def _size_up(self, things: Iterable[tw.Contact]) -> list[Danger]:
+        picture, salvos, found, foreign = self._picture, self._salvos, [], []
+        for thing in things:
+            tags, ours = thing.tags, thing.side == picture.view.side
+            if "heat" in tags:
+                if not ours or picture.options.seeker_targets == "any":
+                    at, heading, speed = thing.motion()
+                    found.append(Danger(at, heading, picture.options.seeker_arc, 0, speed, 0.67))
+            elif "guided" not in tags:
+                foreign.append(thing)
+            elif not ours:
+                if (motion := thing.motion()) not in salvos:
+                    salvos[motion] = _guided_danger(picture, *motion)
+                if danger := salvos[motion]:
+                    found.append(danger)
+        for thing in threats(picture.view, foreign) if foreign else ():
+            if thing.weapons:
+                found.append(
+                    Danger(thing.at, 0, 180, 0, thing.speed + thing.weapons[0].range + 1, 1)
+                )
+        return found
 
 
-def _danger(picture: Picture, thing: tw.Contact) -> Danger | None:
-    (at, heading, speed), tags = thing.motion(), thing.tags
-    options, blast = picture.options, picture.blast
-    if "guided" in tags:
-        if picture.late_blast:
-            return Danger(at, heading, _ONE_MOVE_ARC, 0.85 * speed - blast, speed + blast, 0.7)
-        stop = tw.ahead(at, heading, speed)
-        for blip in picture.around(stop, blast):
-            if dist(blip.at, stop) <= blast:
-                return None  # It will have exploded before we move.
-        return Danger(at, heading, 60, 2 * speed - blast, 2 * speed + blast, 0.7)
-    if "heat" in tags:
-        if options.seeker_targets == "enemies" and thing.side == picture.view.side:
-            return None
-        return Danger(at, heading, options.seeker_arc, 0, speed, 0.67)
-    if thing.weapons:
-        return Danger(at, heading, 180, 0, speed + thing.weapons[0].range + 1, 1)
-    return None
+def _guided_danger(picture: Picture, at: tw.Point, heading: float, speed: float) -> Danger | None:
+    blast = picture.blast
+    if picture.late_blast:
+        return Danger(at, heading, _ONE_MOVE_ARC, 0.85 * speed - blast, speed + blast, 0.7)
+    stop = tw.ahead(at, heading, speed)
+    for blip in picture.around(stop, blast):
+        if dist(blip.at, stop) <= blast:
+            return None  # It will have exploded before we move.
+    return Danger(at, heading, 60, 2 * speed - blast, 2 * speed + blast, 0.7)

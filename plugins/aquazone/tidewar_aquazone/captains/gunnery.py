@@ -1,7 +1,7 @@
 """The tactician's fire phase: which tubes, at whom, and how fast."""
 
+from dataclasses import dataclass
 from math import cos, dist, radians, sin, tan
-from typing import NamedTuple
 
 import tidewar as tw
 from tidewar_aquazone.captains.picture import Blip, Picture, clamp
@@ -12,7 +12,8 @@ _ENOUGH = 1.3
 """Fire is held on one target until it expects this many times the damage that would finish it."""
 
 
-class Shot(NamedTuple):
+@dataclass(slots=True)
+class Shot:
     worth: float
     speed: int
     target: Blip
@@ -34,16 +35,16 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
             aim = _guided_shot if warhead == "guided" else _heat_shot
             shots[warhead] = [it for foe in foes if (it := aim(picture, me, foe, blips, can))]
         best, most = None, 0.0
-        for worth, speed, foe in shots[warhead]:
-            if foe.promised:
-                worth *= 2 if foe.promised < _ENOUGH else 0.4
+        for shot in shots[warhead]:
+            promised = shot.target.promised
+            worth = shot.worth * (1 if not promised else 2 if promised < _ENOUGH else 0.4)
             if worth > most:
-                best, most = (speed, foe), worth
+                best, most = shot, worth
         if best:
-            speed, foe = best
+            foe = best.target
             boxes = options.missile_dice * picture.mean_boxes("missile", foe.contact.armour)
             foe.promised += boxes * (1 if warhead == "guided" else 0.6) / foe.boxes_left
-            orders.append(Fire(tube, speed))
+            orders.append(Fire(tube, best.speed))
     return orders
 
 
@@ -70,7 +71,9 @@ def _guided_shot(
         return None
     for moves in (2, 3)[: picture.options.missile_life - 1]:
         target = foe.after(lead + moves - 1)
-        gap, off = dist(me.at, target), _off_the_bow(me, target)
+        if (gap := dist(me.at, target)) > (moves + 1) * fastest + blast:
+            continue
+        off = _off_the_bow(me, target)
         legs = moves + 1 - 0.4 * off  # A missile that has to turn covers less ground.
         if off > 0.4 * moves or gap > legs * fastest + blast - 1:
             continue
@@ -79,7 +82,9 @@ def _guided_shot(
             continue
         first_stop = tw.ahead(me.at, me.heading, 2 * speed)
         for blip in blips:
-            if blip.worth < 0 and min(dist(blip.at, target), dist(blip.at, first_stop)) <= blast:
+            if blip.worth < 0 and (
+                dist(blip.at, target) <= blast or dist(blip.at, first_stop) <= blast
+            ):
                 return None
         clear = _is_open(picture, me, first_stop, target)
         return Shot(foe.worth / moves, speed, foe) if clear else None

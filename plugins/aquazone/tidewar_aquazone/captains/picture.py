@@ -10,7 +10,7 @@ from tidewar_aquazone.rules.damage import Weapon, damage_row
 from tidewar_aquazone.types import Craft
 
 if TYPE_CHECKING:
-    from tidewar_aquazone.captains.dodging import Danger
+    from tidewar_aquazone.captains.dodging import Dangers
 
 N = TypeVar("N", int, float)
 
@@ -22,7 +22,7 @@ _FEW = 24
 
 
 def clamp(value: N, low: N, high: N) -> N:
-    return max(low, min(high, value))
+    return low if value < low else high if value > high else value
 
 
 class Blip:
@@ -47,7 +47,7 @@ class Blip:
         self.pace = speed if self.native else speed / 2 + 0.7 * contact.length
         self.next = tw.ahead(self.at, self.heading, self.pace)
         self.promised = 0.0
-        if not contact.active:
+        if contact.status != "active":
             self.worth = 0.0
         elif (owner := contact.side) == side:
             self.worth = -2.0
@@ -60,7 +60,9 @@ class Blip:
 
     def after(self, moves: int) -> tw.Point:
         """Where it should be after so many moves."""
-        return tw.ahead(self.at, self.heading, self.pace * moves) if moves else self.at
+        if moves < 2:
+            return self.next if moves else self.at
+        return tw.ahead(self.at, self.heading, self.pace * moves)
 
     @property
     def boxes_left(self) -> float:
@@ -78,10 +80,10 @@ class Picture(dict[tw.Contact, Blip]):
         self.options = options = view.rules.options(AquaZone)
         self.blast, self.layers = options.blast_radius, options.missile_layers
         self.late_blast = options.guided_blast == "after_moves"
-        self.dangers: dict[tw.Contact, Danger | None] = {}
+        self.dangers: Dangers | None = None
         self._moment = (0, False)
         self._blips: dict[tw.Contact, Blip] = {}
-        self._few: list[Blip] | None = None
+        self.few: list[Blip] | None = None
         self._means: dict[tuple[Weapon, int], float] = {}
 
     @classmethod
@@ -106,13 +108,13 @@ class Picture(dict[tw.Contact, Blip]):
 
     def around(self, where: tw.Point, radius: float) -> list[Blip]:
         """The blips that missiles can reach, within `radius` at least."""
-        if self._few is not None:
-            return self._few
+        if self.few is not None:
+            return self.few
         return [self[it] for it in self.view.near(where, radius) if it.layer in self.layers]
 
     def nearest_foe(self, where: tw.Point, layers: tuple[tw.Layer, ...]) -> Blip | None:
-        if self._few is not None and layers == self.layers:
-            foes = [blip for blip in self._few if blip.worth > 0]
+        if self.few is not None and layers == self.layers:
+            foes = [blip for blip in self.few if blip.worth > 0]
             return min(foes, key=lambda foe: dist(foe.at, where), default=None)
         found = self.view.nearest(where, lambda it: self[it].worth > 0 and it.layer in layers)
         return self[found] if found else None
@@ -125,7 +127,6 @@ class Picture(dict[tw.Contact, Blip]):
 
     def _draw(self) -> None:
         self.clear()
-        self.dangers.clear()
-        self._few, contacts = None, self.view.units
+        self.few, self.dangers, contacts = None, None, self.view.units
         if len(contacts) <= _FEW:
-            self._few = [self[it] for it in contacts if it.layer in self.layers]
+            self.few = [self.__missing__(it) for it in contacts if it.layer in self.layers]

@@ -1,9 +1,9 @@
 """Choosing a speed and turn: staying on the table, and getting to a waypoint."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, dist, hypot, inf, radians
-from typing import NamedTuple
 
 import tidewar as tw
 from tidewar_aquazone.captains.picture import Blip
@@ -15,7 +15,8 @@ BLOCKED = 50
 """A peril this high or higher is a matter of the table and its scenery, not of missiles."""
 
 
-class Track(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Track:
     """A helm order's move. It ends `run` inches away, `bearing` degrees off the bow."""
 
     change: int
@@ -57,6 +58,7 @@ def _legal_tracks(speed: int, top: int, thrust: int, most: int, pivot: bool) -> 
     return tuple(tracks)
 
 
+@lru_cache(maxsize=1024)
 def run_on(speed: float, thrust: int, down_to: float = 0) -> float:
     """The inches covered, after this move, in braking to a speed as hard as possible."""
     if not thrust:
@@ -75,12 +77,12 @@ def peril(
 
     It grows the surer the move is to end badly. `leaving` is an edge that may be crossed.
     """
-    stop, danger = end, 0.0
+    danger = _overrun(sea, end, leaving, 1000)
     if move.speed > thrust:
         stop = tw.ahead(end, me.heading + move.swing, run_on(move.speed, thrust))
-    for at, base in ((stop, 100), (end, 1000)):
-        if sea.edge_crossed(at) not in (None, leaving) and sea.edges != "open":
-            danger += base + 10 * dist(at, sea.clamp(at))
+        danger += _overrun(sea, stop, leaving, 100)
+    elif danger:
+        danger += _overrun(sea, end, leaving, 100)
     if sea.scenery and move.speed:
         path = me.at, *plot(me.at, me.heading, move.speed, move.turn)
         danger += BLOCKED if sea.clip(path, me.contact.layer)[1] else 0
@@ -119,3 +121,9 @@ def make_for(view: tw.View, me: Blip, can: WriteOrders, goal: tw.Waypoint) -> Tr
         if cost < least and (cost := cost + peril(sea, me, move, end, can.thrust, leaving)) < least:
             best, least = move, cost
     return best
+
+
+def _overrun(sea: tw.Sea, at: tw.Point, leaving: str | None, base: float) -> float:
+    if sea.edge_crossed(at) in (None, leaving) or sea.edges == "open":
+        return 0
+    return base + 10 * dist(at, sea.clamp(at))
