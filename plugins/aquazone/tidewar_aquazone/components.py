@@ -1,6 +1,7 @@
 """What AquaZone keeps on its units, beside the core's Position, Thrust, HullArmour and Crew."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import ClassVar, Literal
 
 __all__ = ["Hull", "Missile", "Systems", "Tubes", "Warhead"]
@@ -9,6 +10,7 @@ Warhead = Literal["guided", "heat"]
 DRIVE, ARMOUR, RACK, CREW = "drive", "armour", "rack", "crew"
 
 
+@cache
 def tube_name(number: int) -> str:
     return f"tube {number}"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 import tidewar as tw
+from tidewar.space import TurnArc
 from tidewar_aquazone.components import Missile
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
@@ -26,6 +27,12 @@ class MissileExploded(tw.Event):
 
     def marks(self) -> Sequence[tw.Mark]:
         return (tw.Ring(self.missile, self.radius),)
+
+
+def turn_arc(position: tw.Position, most: float) -> TurnArc:
+    """AZ-15: where a guided missile can go from the mid-point of its move."""
+    half = position.speed / 2
+    return TurnArc(tw.ahead(position.at, position.heading, half), position.heading, most, 0, half)
 
 
 def fly_guided_missiles(battle: tw.Battle) -> None:
@@ -91,7 +98,7 @@ def _steer(battle: tw.Battle, launcher: tw.Unit, flight: dict[int, tw.Unit]) -> 
             why = f"its missile {order.missile} is not a guided missile in flight"
         elif order.missile in turns:
             why = "a missile turns once"
-        elif not abs(order.degrees) <= most + tw.TOLERANCE:
+        elif not turn_arc(flight[order.missile].position, most).allows(order.degrees):
             why = f"a missile turns at most {most:g}°"
         else:
             turns[order.missile] = order.degrees

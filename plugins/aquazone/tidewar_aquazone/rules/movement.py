@@ -1,6 +1,7 @@
 """AZ-1 to AZ-4: what a unit may be ordered to do, and how it moves."""
 
 import tidewar as tw
+from tidewar.space import TurnArc
 from tidewar_aquazone.components import WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, WriteOrders
@@ -14,7 +15,16 @@ def most_turn(thrust: int, options: AquaZone) -> int:
     return (thrust + (options.turn_rounding == "up")) // 2
 
 
-def helm_fault(helm: Helm, can: WriteOrders, options: AquaZone) -> tuple[str, str] | None:
+def turn_arc(position: tw.Position, can: WriteOrders) -> TurnArc:
+    """AZ-2: the courses that a unit under way can take this turn, and the speeds."""
+    fastest = max(can.speed, min(can.top_speed, can.speed + can.thrust))
+    slowest = max(0, can.speed - can.thrust)
+    return TurnArc(position.at, position.heading, POINT * can.most_turn, slowest, fastest)
+
+
+def helm_fault(
+    position: tw.Position, helm: Helm, can: WriteOrders, options: AquaZone
+) -> tuple[str, str] | None:
     """Why a speed change and turn is impossible, and by which rule. None if it is legal."""
     change, points, speed = helm.change, abs(helm.turn), can.speed + helm.change
     if not (isinstance(change, int) and isinstance(points, int)):
@@ -27,7 +37,7 @@ def helm_fault(helm: Helm, can: WriteOrders, options: AquaZone) -> tuple[str, st
         return f"its top speed is {can.top_speed}", "AZ-1"
     if abs(change) + points > can.thrust:
         return f"that takes {abs(change) + points} thrust, and it has {can.thrust}", "AZ-2"
-    if points > can.most_turn:
+    if points and not turn_arc(position, can).allows(POINT * helm.turn):
         return f"thrust {can.thrust} allows a turn of at most {can.most_turn}", "AZ-2"
     return None
 

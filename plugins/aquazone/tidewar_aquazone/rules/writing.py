@@ -54,7 +54,7 @@ def _write(
             else:
                 written.ram = clause.target
     if helm is not None:
-        if fault := helm_fault(helm, can, options):
+        if fault := helm_fault(unit.position, helm, can, options):
             battle.refuse(unit, helm, *fault)
         else:
             written.change, written.turn = helm.change, helm.turn
