@@ -46,5 +46,5 @@ def threats(view: View, among: Iterable[Contact] | None = None) -> list[Contact]
         for thing in (view.objects if among is None else among)
         if thing.kind == "ordnance"
         and (thing.speed or thing.weapons)
-        and (thing.side != view.side or not thing.speed or view.read(thing, Seeker))
+        and (thing.side != view.side or not thing.speed or view.read(thing, Seeker) is not None)
     ]
