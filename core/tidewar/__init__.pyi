@@ -1,6 +1,6 @@
 """The public names. Each is imported when it is first used."""
 
-from . import captains as captains, results as results, space as space
+from . import captains as captains, components as components, results as results, space as space
 from .base.errors import (
     BattleError as BattleError,
     InputError as InputError,

@@ -1,36 +1,41 @@
-"""One battle, from deployment to result."""
+"""One battle, as rules and callers see it."""
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Callable
-from hashlib import blake2b
-from typing import Any, Self, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, ParamSpec, Self, TypeVar
 
 from tidewar.base.arguments import choose_seed, whole_number
+from tidewar.base.attributes import forwarded
 from tidewar.base.errors import BattleError, InputError
 from tidewar.base.settings import Settings
-from tidewar.engine.decisions.commanders import Bridge
-from tidewar.engine.decisions.orders import Script
+from tidewar.base.spelling import unknown
+from tidewar.engine import turns
+from tidewar.engine.decisions import scripts
+from tidewar.engine.decisions.commanders import Commanders
+from tidewar.engine.decisions.orders import Decision, Order
+from tidewar.engine.decisions.views import View
 from tidewar.engine.dice import Dice
-from tidewar.engine.ecs.components import Seeker
-from tidewar.engine.ecs.hits import Homing
-from tidewar.engine.ecs.types import BODIES
+from tidewar.engine.ecs import actions
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.ecs.world import Row
+from tidewar.engine.events.bus import EventBus, Observer
 from tidewar.engine.events.looks import Condition
-from tidewar.engine.events.standard import BattleBegan, BattleEnded, Event, TurnBegan
-from tidewar.engine.referee import Ruling, strengths
-from tidewar.engine.result import Result, UnitResult
+from tidewar.engine.events.standard import Event, Refused, Told
+from tidewar.engine.result import Result
 from tidewar.engine.schedule import Step
 from tidewar.engine.setup import Setup
-from tidewar.engine.space.geometry import Point, in_arc
+from tidewar.engine.space.geometry import Point
+from tidewar.engine.space.sea import Layer
+from tidewar.engine.state import BattleState
 from tidewar.engine.tables import Lookup
 
+P = ParamSpec("P")
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
 
 
-class Battle(Bridge):
+class Battle:
     """Battle number `battle` of a scenario and seed. It depends on nothing else.
 
     `observer(battle, event)` is called for every event as it happens. Use the battle as a
@@ -43,22 +48,26 @@ class Battle(Bridge):
         seed: int | None = None,
         battle: int = 0,
         *,
-        observer: Callable[[Battle, Event], object] | None = None,
+        observer: Observer | None = None,
     ) -> None:
         if not isinstance(scenario, Setup):
             raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
         self.seed = choose_seed(seed)
         self.number = whole_number("battle", battle)
-        super().__init__(scenario, observer)
-        self._options = scenario.rules._options
-        self.result: Result | None = None
-        self.conditions: dict[str, Condition] = {}
-        self._streams: dict[str, Dice] = {}
-        self._state: dict[type, Any] = {}
-        self._digest = blake2b(digest_size=16)
-        self._unit_turns = 0
+        self.scenario = scenario
+        self.rules = scenario.rules
+        self.sea = scenario.sea
+        self._state = BattleState(f"{self.seed}/{self.number}")
+        self._bus = EventBus(self.rules._listeners, observer)
+        self._commanders = Commanders()
         self._step: Step | None = None
-        self._guarded(self._set_up)
+        self._guarded(turns.set_up)
+
+    turn: int = forwarded("_state.turn")
+    result: Result | None = forwarded("_state.result")
+    conditions: dict[str, Condition] = forwarded("_state.conditions")
+
+    # Playing
 
     def __enter__(self) -> Self:
         return self
@@ -68,7 +77,7 @@ class Battle(Bridge):
 
     def close(self) -> None:
         """Release the battle's entities. Its units can still be read."""
-        self._world.close()
+        self._state.table.world.close()
 
     @property
     def over(self) -> bool:
@@ -76,22 +85,24 @@ class Battle(Bridge):
 
     def play_turn(self) -> list[Event]:
         """Play one turn and return its events. The first turn's include those of set-up."""
-        self._watch(True)
-        self._guarded(self._play_turn)
-        heard, self._heard = self._heard, []
+        self._bus.watch(True)
+        self._guarded(turns.play_turn)
+        heard, self._bus.heard = self._bus.heard, []
         return heard
 
     def play(self) -> Result:
         """Play to the end. Unless there is an observer, no events are kept."""
-        self._watch(self._observer is not None)
+        self._bus.watch(self._bus.observer is not None)
         while self.result is None:
-            self._guarded(self._play_turn)
-            self._heard.clear()
+            self._guarded(turns.play_turn)
+            self._bus.heard.clear()
         return self.result
+
+    # What the rules keep
 
     def options(self, kind: type[S]) -> S:
         """The values of a plugin's options class."""
-        return self._options.get(kind) or self.rules.options(kind)
+        return self.rules._options.get(kind) or self.rules.options(kind)
 
     def table(self, name: str) -> Lookup[Any]:
         """The table called `PLUGIN.NAME`."""
@@ -99,138 +110,123 @@ class Battle(Bridge):
 
     def dice(self, stream: str) -> Dice:
         """A named stream of dice, by custom `PLUGIN.RULE`. No stream moves another."""
-        return self._streams.get(stream) or self._stream(stream)
+        return self._state.stream(stream)
 
     def state(self, kind: type[T]) -> T:
         """This battle's one instance of a class, made by `kind()` on first use."""
-        if kind not in self._state:
-            self._state[kind] = kind()
-        return self._state[kind]  # type: ignore[no-any-return]
-
-    def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> Unit | None:
-        """The nearest of `units` that `accept` takes. Dice break an exact tie."""
-        return self._break_tie(self._chart.nearest(point, accept))
-
-    def lock_on(self, unit: Unit) -> Unit | None:
-        """Choose the target of a unit with a `Seeker`. `Homing` modifiers have the last word."""
-        seeker, at, heading = unit[Seeker], unit.position.at, unit.position.heading
-
-        def draws(other: Unit) -> bool:
-            return (
-                other is not unit
-                and other.layer in seeker.layers
-                and (seeker.targets == "any" or other.side not in (unit.side, None))
-                and in_arc(at, heading, seeker.arc, other.position.at)
-            )
-
-        nearest = self._break_tie(self._chart.nearest(at, draws, heading, seeker.arc))
-        target = self.modify(Homing(unit, nearest)).target
-        seeker.target = target.name if target else None
-        return target
+        kept: dict[type, T] = self._state.plugins
+        if kind not in kept:
+            kept[kind] = kind()
+        return kept[kind]
 
     def progress(self) -> None:
         """Report an advance towards an objective, which holds off a stalemate."""
-        self._referee.last_progress = self.turn
+        self._state.referee.last_progress = self.turn
 
-    def _break_tie(self, tied: list[Unit]) -> Unit | None:
-        if len(tied) > 1:
-            return self.dice("tidewar.ties").pick(tied)
-        return tied[0] if tied else None
+    # Finding units
 
-    def _stream(self, name: str) -> Dice:
-        if name not in self._streams:
-            self._streams[name] = Dice(f"{self.seed}/{self.number}/{name}")
-        return self._streams[name]
+    units: Sequence[Unit] = forwarded("_state.table.bodies.units", writable=False)
+    """The vessels, creatures and people on the table, disabled and captured ones too."""
 
-    def _guarded(self, work: Callable[[], None]) -> None:
+    def __getitem__(self, name: str) -> Unit:
+        """The unit of that name, even if it has left the table."""
+        named = self._state.table.named
+        if name not in named:
+            raise KeyError(unknown("unit", name, named))
+        return named[name]
+
+    def find(self, name: str) -> Unit | None:
+        """The unit on the table that an order means. A summoned type's name finds one of them."""
+        return self._state.table.find(name)
+
+    def units_with(self, component: type, *more: type) -> Sequence[Unit]:
+        """Everything on the table with all these components, oldest first. Check `unit.active`."""
+        return tuple([row[0] for row in self._state.table.world.query((component, *more))])
+
+    def query(self, *components: type) -> Sequence[Row]:
+        """As `units_with`, but each unit comes with those components: `(unit, first, ...)`."""
+        return self._state.table.world.query(components)
+
+    def units_within(
+        self, centre: Unit | Point, radius: float, layers: Collection[Layer] | None = None
+    ) -> list[Unit]:
+        """Those of `units` within `radius` inches of a point or another unit, centre to centre."""
+        return self._state.table.within(centre, radius, layers)
+
+    def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> Unit | None:
+        """The nearest of `units` that `accept` takes. Dice break an exact tie."""
+        return actions.break_tie(self, self._state.table.bodies.nearest(point, accept))
+
+    # Acting on units
+
+    spawn = actions.spawn
+    attach = actions.attach
+    detach = actions.detach
+    move = actions.move
+    hit = actions.hit
+    retire = actions.retire
+    lock_on = actions.lock_on
+
+    # Decisions
+
+    def ask(self, unit: Unit, decision: Decision) -> Sequence[Order]:
+        """Put a decision to a unit's script or captain. The caller checks what is legal."""
+        return self._commanders.ask(self, unit, decision)
+
+    def is_scripted(self, unit: Unit) -> bool:
+        """Whether written orders, and not its captain, decide for a unit this turn."""
+        return scripts.is_scripted(unit)
+
+    def refuse(self, unit: Unit, order: Order, why: str, rule: str = "") -> None:
+        """Log that an order is illegal and was not carried out."""
+        self.emit(Refused, unit.name, str(order), why, rule)
+
+    def view(self, side: str | None) -> View:
+        """The battle as a side's captain sees it."""
+        return self._commanders.post(self, side).view
+
+    # Events
+
+    def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Announce `kind(*args, **kwargs)`. The event is built only if something observes it."""
+        if not isinstance(kind, type):
+            raise TypeError("give emit an event's class and fields: emit(Class, ...)")
+        if kind not in self._bus.silent:
+            self._bus.announce(self, kind, args, kwargs)
+
+    def observes(self, kind: type[Event]) -> bool:
+        """Whether an event of this class would be built: ask before costly work to describe it."""
+        return self._bus.observes(kind)
+
+    def say(self, text: str, rule: str = "", *, unit: Unit | None = None) -> None:
+        """Add a line to the narration. Give the `unit` that it is about, if any."""
+        self.emit(Told, text, rule, unit.name if unit else None)
+
+    def modify(self, subject: T) -> T:
+        """Let every plugin's modifiers for this class of subject change it, and return it."""
+        if modifiers := self.rules._modifiers[type(subject)]:
+            self._bus.react(self, modifiers, subject)
+        return subject
+
+    def _guarded(self, work: Callable[[Battle], T]) -> T:
         """Do some work in this battle's world. A failure closes it, and says how to replay it."""
-        if self._world.closed:
+        world = self._state.table.world
+        if world.closed:
             raise BattleError("this battle is over or closed, and cannot be played further")
         try:
-            with self._world:
-                work()
+            with world:
+                return work(self)
         except Exception as error:
             self.close()
-            raise BattleError(self._blame(error)) from error
+            raise turns.failure(self, error) from error
         except BaseException:
             self.close()
             raise
-
-    def _blame(self, error: Exception) -> str:
-        step = self._step
-        where = f"system {step.name} of plugin {step.owner}" if step else "the battle"
-        when = f"on turn {self.turn}" if self.turn else "during set-up"
-        return (
-            f"{where} failed {when}{self.scenario.culprit(error)}: {type(error).__name__}: {error}"
-            f"\nTo replay it: {self.scenario.replay_command(self.seed, self.number)}"
-        )
-
-    def _set_up(self) -> None:
-        steps = [step for step in self.rules._steps if step.run]
-        self._world.schedule([step for step in steps if step.phase != "setup"])
-        units = []
-        for placement, position in self.scenario.deploy(self._stream("tidewar.deployment")):
-            unit = Unit(placement.name, placement.side, placement.blueprint, position)
-            self._build(unit, [Script(placement.script)] if placement.script else ())
-            units.append(unit)
-        self._chart.add(*(unit for unit in units if unit.kind in BODIES))
-        self._scripted = [unit for unit in units if Script in unit]
-        self.emit(BattleBegan)
-        for step in steps:
-            if step.phase == "setup":
-                step.process(self)
-        self._step = None
-        for objective in self.scenario.objectives:
-            objective.begin(self)
-
-    def _play_turn(self) -> None:
-        self.turn += 1
-        self._unit_turns += [unit.status for unit in self._chart.bodies].count("active")
-        self._chart.refresh()
-        self.emit(TurnBegan, self.turn)
-        self._open_scripts()
-        self._world.process(self)
-        self._step = None
-        self._close_scripts()
-        ruling = self._referee.rule(self)
-        # Single precision hides the last-digit differences between platforms' sines.
-        self._digest.update(array("f", [self.turn, *self._trail]))
-        self._trail.clear()
-        if ruling:
-            self.emit(BattleEnded, ruling.winner, ruling.outcome, ruling.why)
-            self.result = self._result(ruling)
-            self.close()
-
-    def _result(self, ruling: Ruling) -> Result:
-        units = {}
-        for placement in self.scenario.units:
-            unit = self._named[placement.name]
-            x, y = unit.position.at
-            type_name, heading = placement.blueprint.name, unit.position.heading
-            units[unit.name] = UnitResult(
-                unit.side, type_name, unit.status, x, y, heading, unit.damage_taken
-            )
-            self._digest.update(f"{unit.status} {unit.thrust} {unit.armour} {unit.crew};".encode())
-            self._digest.update(array("f", (x, y, heading, unit.damage_taken)))
-        self._digest.update(f"{ruling.winner!r} {ruling.outcome}".encode())
-        return Result(
-            ruling.winner,
-            ruling.outcome,
-            ruling.ended_by,
-            self.turn,
-            self.seed,
-            self.number,
-            self._digest.hexdigest(),
-            self._unit_turns,
-            strengths(self),
-            units,
-            dict(self._tallies),
-        )
 
 
 def run(scenario: Setup, seed: int | None = None, battle: int = 0) -> Result:
     """Play one battle: the same one as number `battle` of a study with this seed."""
     played = Battle(scenario, seed, battle)
     result = played.play()
-    played._dismiss_captains()
+    played._commanders.dismiss()
     return result

@@ -64,7 +64,7 @@ class Referee:
         if not standing:
             return Ruling(None, "draw", "fight", "no side has a unit left")
         if self.in_flight is None:
-            objects = battle._objects
+            objects = battle._state.table.objects.units
             self.in_flight = [unit for unit in objects if unit.kind == "ordnance" and unit.speed]
         if not out_of_turns and any(missile.on_table for missile in self.in_flight):
             return None

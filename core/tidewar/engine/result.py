@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from tidewar.engine.ecs.units import Status
+from tidewar.engine.ecs.components import Status
 
 Outcome = Literal["victory", "points", "draw", "stalemate", "turn_limit"]
 Ending = Literal["fight", "objective", "stalemate", "turn_limit"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tidewar.base.errors import BattleError
 from tidewar.engine.battle import run
-from tidewar.engine.ecs.units import Status
+from tidewar.engine.ecs.components import Status
 from tidewar.engine.result import Ending, Outcome, Result
 from tidewar.scenario.scenario import Scenario
 

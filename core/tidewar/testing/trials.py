@@ -144,13 +144,13 @@ _WATCHING = "Change nothing in an event's tell(), or under battle.observes()."
 
 def _stalls(battle: Battle, settled_by: int) -> str:
     """Why a battle is going nowhere, if it is. Harm to latecomers does not count as progress."""
-    referee, quiet = battle._referee, 0
+    referee, quiet = battle._state.referee, 0
     counted: list[Unit] = []
     lows: list[float | None] = []
     while not battle.over and quiet < QUIET_TURNS:
         battle.play_turn()
         if battle.turn <= min(settled_by, QUIET_TURNS):
-            counted = list(battle._named.values())
+            counted = list(battle._state.table.named.values())
         now = [referee._lows.get(unit) for unit in counted]
         quiet, lows = quiet + 1 if now == lows else 0, now
     if battle.over:

@@ -1,7 +1,6 @@
 """Orders: what captains answer with, and the notation in which scripts write them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any, ClassVar, Self
 
 from tidewar.engine.ecs.types import UnitType
@@ -48,13 +47,3 @@ class Order:
 
     def __str__(self) -> str:
         return self.example if not fields(self) else repr(self)  # type: ignore[arg-type]
-
-
-@dataclass(slots=True)
-class Script:
-    """A unit's written orders, a tuple a turn, and those of this turn not yet asked for."""
-
-    secret: ClassVar[bool] = True
-
-    turns: Sequence[Sequence[Order]]
-    waiting: list[Order] | None = None

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from math import dist
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from tidewar.base.attributes import forwarded
 from tidewar.engine.decisions.readonly import read_only
 from tidewar.engine.dice import Dice
+from tidewar.engine.ecs.components import Status
 from tidewar.engine.ecs.hits import Weapon
 from tidewar.engine.ecs.types import Kind, UnitType
-from tidewar.engine.ecs.units import Status, Unit
+from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.looks import Condition
 from tidewar.engine.objectives import Waypoint
 from tidewar.engine.space.geometry import Point, ahead
@@ -23,22 +24,9 @@ if TYPE_CHECKING:
 
 C = TypeVar("C")
 
-if TYPE_CHECKING:
 
-    class _trait(Generic[C]):  # noqa: N801
-        def __init__(self, path: str) -> None: ...
-        @overload
-        def __get__(self, contact: None, owner: type) -> _trait[C]: ...
-        @overload
-        def __get__(self, contact: object, owner: type) -> C: ...
-        def __get__(self, contact: object, owner: type) -> object: ...
-
-else:
-    from operator import attrgetter
-
-    def _trait(path: str) -> property:
-        """A read-only attribute of the unit. Captains read these often; attrgetter runs in C."""
-        return property(attrgetter(f"_unit.{path}"), doc=f"The unit's `{path}`.")
+def _trait(path: str) -> Any:
+    return forwarded(f"_unit.{path}", writable=False)
 
 
 @dataclass(slots=True)
@@ -58,25 +46,25 @@ class Contact:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
 
-    name: _trait[str] = _trait("name")
-    side: _trait[str | None] = _trait("side")
-    type: _trait[UnitType] = _trait("type")
-    kind: _trait[Kind] = _trait("kind")
-    status: _trait[Status] = _trait("status")
-    active: _trait[bool] = _trait("active")
-    layer: _trait[Layer] = _trait("layer")
-    tags: _trait[frozenset[str]] = _trait("tags")
-    at: _trait[Point] = _trait("position.at")
-    heading: _trait[float] = _trait("position.heading")
-    speed: _trait[float] = _trait("position.speed")
-    length: _trait[float] = _trait("length")
-    beam: _trait[float] = _trait("beam")
-    bulk: _trait[int] = _trait("bulk")
-    strength: _trait[float] = _trait("strength")
-    thrust: _trait[int] = _trait("thrust")
-    armour: _trait[int] = _trait("armour")
-    crew: _trait[int] = _trait("crew")
-    weapons: _trait[tuple[Weapon, ...]] = _trait("blueprint.weapons")
+    name: str = _trait("name")
+    side: str | None = _trait("side")
+    type: UnitType = _trait("type")
+    kind: Kind = _trait("kind")
+    status: Status = _trait("_standing.status")
+    active: bool = _trait("active")
+    layer: Layer = _trait("_depth.layer")
+    tags: frozenset[str] = _trait("_tags.labels")
+    at: Point = _trait("_position.at")
+    heading: float = _trait("_position.heading")
+    speed: float = _trait("_position.speed")
+    length: float = _trait("length")
+    beam: float = _trait("beam")
+    bulk: int = _trait("bulk")
+    strength: float = _trait("_damage.strength")
+    thrust: int = _trait("thrust")
+    armour: int = _trait("armour")
+    crew: int = _trait("crew")
+    weapons: tuple[Weapon, ...] = _trait("blueprint.weapons")
 
     def motion(self) -> tuple[Point, float, float]:
         """`at`, `heading` and `speed`, for the price of reading one."""
@@ -106,17 +94,22 @@ class Contacts(dict[Unit, Contact]):
 
 
 class View:
-    """The battle as one side sees it. `memory` is the captain's own, and lasts one battle."""
+    """The battle as one side sees it.
+
+    `memory` is what the captain remembers: it lasts one battle, and a fork copies it. `scratch`
+    is for what can be worked out again, and may be emptied between turns.
+    """
 
     def __init__(self, battle: Battle, side: str | None, contacts: Contacts) -> None:
         self._battle = battle
+        self._table = battle._state.table
         self._contacts = contacts
         self._hiding = bool(battle.rules._modifiers[Sighting])
         self.side = side
         self.sea = battle.sea
         self.rules = battle.rules
         self.has_objectives = bool(battle.scenario.objectives)
-        self.memory: dict[Any, Any] = {}
+        self.memory: dict[Any, Any] = battle._state.memories.setdefault(side, {})
         self.scratch: dict[Any, Any] = {}
 
     @property
@@ -126,7 +119,7 @@ class View:
     @property
     def dice(self) -> Dice:
         """The captain's own dice, which move nobody else's."""
-        return self._battle._stream(f"captain/{self.side}")
+        return self._battle._state.stream(f"captain/{self.side}")
 
     @property
     def conditions(self) -> Mapping[str, Condition]:
@@ -135,7 +128,7 @@ class View:
     @property
     def units(self) -> list[Contact]:
         """The vessels, creatures and people in sight: friends and hulks too."""
-        return self._shown(self._battle._chart.bodies)
+        return self._shown(self._table.bodies.units)
 
     @property
     def enemies(self) -> list[Contact]:
@@ -144,7 +137,7 @@ class View:
         return self._shown(
             [
                 unit
-                for unit in self._battle._chart.bodies
+                for unit in self._table.bodies.units
                 if unit.side != side and unit.side is not None and unit.status == "active"
             ]
         )
@@ -152,32 +145,32 @@ class View:
     @property
     def friends(self) -> list[Contact]:
         """This side's active units."""
-        bodies = self._battle._chart.bodies
+        bodies = self._table.bodies.units
         return self._shown([unit for unit in bodies if unit.side == self.side and unit.active])
 
     @property
     def neutrals(self) -> list[Contact]:
         """The active vessels and creatures on no side."""
-        bodies = self._battle._chart.bodies
+        bodies = self._table.bodies.units
         return self._shown([unit for unit in bodies if unit.side is None and unit.active])
 
     @property
     def objects(self) -> list[Contact]:
         """The ordnance and objectives on the table."""
-        return self._shown(self._battle._objects)
+        return self._shown(self._table.objects.units)
 
     def near(self, point: Point, radius: float) -> list[Contact]:
         """The vessels, creatures and people within `radius`: friends and hulks too."""
-        return self._shown(self._battle._chart.near(point, radius))
+        return self._shown(self._table.bodies.near(point, radius))
 
     def objects_near(self, point: Point, radius: float) -> list[Contact]:
         """The ordnance and objectives within `radius`, oldest first."""
-        return self._shown([it for it in self._battle._objects if dist(it.at, point) <= radius])
+        return self._shown(self._table.objects.near(point, radius))
 
     def nearest(self, point: Point, accept: Callable[[Contact], bool]) -> Contact | None:
         """The nearest vessel, creature or person that `accept` takes."""
         contacts = self._contacts
-        found = self._battle._chart.nearest(
+        found = self._table.bodies.nearest(
             point, lambda unit: accept(contacts[unit]) and self._sees(unit)
         )
         return contacts[found[0]] if found else None
@@ -201,7 +194,7 @@ class View:
         unit = contact._unit
         if unit.side != self.side and getattr(component, "secret", False):
             return None
-        return read_only(unit._parts.get(component))
+        return read_only(unit.get(component))
 
     def state(self, kind: type[C]) -> C:
         """What `battle.state` holds, read-only."""

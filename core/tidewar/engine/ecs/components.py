@@ -6,6 +6,8 @@ from typing import Literal
 from tidewar.engine.space.geometry import Point
 from tidewar.engine.space.sea import Layer
 
+Status = Literal["active", "disabled", "destroyed", "withdrawn", "captured"]
+
 
 @dataclass(slots=True)
 class Position:
@@ -14,6 +16,35 @@ class Position:
     at: Point
     heading: float = 0.0
     speed: float = 0.0
+
+
+@dataclass(slots=True)
+class Standing:
+    """Whether a unit is still in the fight. Change it with `battle.retire`."""
+
+    status: Status = "active"
+
+
+@dataclass(slots=True)
+class Damage:
+    """What a unit has `taken`, in its own ruleset's measure, and its `strength` from 1 to 0."""
+
+    taken: int = 0
+    strength: float = 1.0
+
+
+@dataclass(slots=True)
+class Depth:
+    """The layer that a unit is in."""
+
+    layer: Layer
+
+
+@dataclass(slots=True)
+class Tags:
+    """Open labels that any plugin can read."""
+
+    labels: frozenset[str]
 
 
 @dataclass(slots=True)

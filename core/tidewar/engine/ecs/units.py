@@ -1,42 +1,57 @@
-"""Units, and the types that they are built from."""
+"""A unit: the handle through which rules reach one esper entity."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tidewar.engine.ecs.components import Crew, HullArmour, Position, Thrust
+import esper
+
+from tidewar.base.attributes import forwarded
+from tidewar.engine.ecs.components import (
+    Crew,
+    Damage,
+    Depth,
+    HullArmour,
+    Position,
+    Standing,
+    Status,
+    Tags,
+    Thrust,
+)
 from tidewar.engine.ecs.types import Blueprint
 from tidewar.engine.events.looks import SheetPart
 from tidewar.engine.space.geometry import Point
+from tidewar.engine.space.sea import Layer
 
 if TYPE_CHECKING:
-    pass
+    from tidewar.engine.ecs.world import World
 
 C = TypeVar("C")
-Status = Literal["active", "disabled", "destroyed", "withdrawn", "captured"]
+
+ESSENTIAL: Mapping[type, str] = {
+    Position: "_position",
+    Standing: "_standing",
+    Damage: "_damage",
+    Depth: "_depth",
+    Tags: "_tags",
+}
+"""The components that every unit has. Rules read them constantly, so a unit points straight at
+the instances that esper holds, and `_fit` moves the pointer when one is replaced."""
 
 
 class Unit:
-    """One entity: the traits that every ruleset can read, and `unit[Component]` for the rest."""
+    """One entity: the traits that every ruleset can read, and `unit[Component]` for the rest.
+
+    Before it is placed, and once it has left the table, it is no entity and carries its own
+    components, so that it can still be read.
+    """
 
     __slots__ = (
-        "_parts",
-        "beam",
-        "blueprint",
-        "bulk",
-        "damage_taken",
-        "entity",
-        "kind",
-        "layer",
-        "length",
-        "name",
-        "on_table",
-        "position",
-        "side",
-        "status",
-        "strength",
-        "tags",
-        "type",
+        *ESSENTIAL.values(),
+        *("_carried", "_world", "_world_name", "entity", "on_table"),
+        *("beam", "blueprint", "bulk", "kind", "length", "name", "side", "type"),
     )
 
     def __init__(
@@ -46,58 +61,75 @@ class Unit:
         self.side = side
         self.blueprint = blueprint
         self.type = blueprint.type
-        self.position = position
-        self.kind, self.layer, self.tags = blueprint._traits
-        self.status: Status = "active"
+        self.kind, layer, tags = blueprint._traits
         self.on_table = True
         self.length = 2.0
         self.beam = 1.0
         self.bulk = 1
-        self.strength = 1.0
-        self.damage_taken = 0
         self.entity = 0
-        self._parts: dict[type, Any] = {Position: position}
+        self._world: World | None = None
+        self._world_name = ""
+        self._position, self._standing, self._damage = position, Standing(), Damage()
+        self._depth, self._tags = Depth(layer), Tags(tags)
+        self._carried: dict[type, Any] = {
+            Position: position,
+            Standing: self._standing,
+            Damage: self._damage,
+            Depth: self._depth,
+            Tags: self._tags,
+        }
 
     def __getitem__(self, component: type[C]) -> C:
-        return self._parts[component]  # type: ignore[no-any-return]
+        if esper.current_world == self._world_name:
+            return esper.component_for_entity(self.entity, component)
+        return self._components()[component]  # type: ignore[no-any-return]
 
     def __contains__(self, component: type) -> bool:
-        return component in self._parts
+        if esper.current_world == self._world_name:
+            return esper.has_component(self.entity, component)
+        return component in self._components()
 
     def get(self, component: type[C]) -> C | None:
         """The unit's component of this class, if it has one."""
-        return self._parts.get(component)
+        if esper.current_world == self._world_name:
+            return esper.try_component(self.entity, component)
+        return self._components().get(component)
 
-    @property
-    def at(self) -> Point:
-        return self.position.at
+    def _fit(self, component: object) -> None:
+        """Take a component, in place of any of the same class."""
+        kind = type(component)
+        if kind in ESSENTIAL:
+            setattr(self, ESSENTIAL[kind], component)
+        if self._world is None:
+            self._carried[kind] = component
+        else:
+            self._world.attach(self, component)
 
-    @property
-    def heading(self) -> float:
-        return self.position.heading
-
-    @property
-    def speed(self) -> float:
-        return self.position.speed
+    position: Position = property(attrgetter("_position"), _fit)  # type: ignore[assignment]
+    at: Point = forwarded("_position.at", writable=False)
+    heading: float = forwarded("_position.heading", writable=False)
+    speed: float = forwarded("_position.speed", writable=False)
+    status: Status = forwarded("_standing.status")
+    damage_taken: int = forwarded("_damage.taken")
+    strength: float = forwarded("_damage.strength")
+    layer: Layer = forwarded("_depth.layer")
+    tags: frozenset[str] = forwarded("_tags.labels")
 
     @property
     def active(self) -> bool:
-        return self.status == "active"
+        return self._standing.status == "active"
 
     @property
     def thrust(self) -> int:
-        thrust: Thrust | None = self._parts.get(Thrust)
-        return thrust.current if thrust else 0
+        return thrust.current if (thrust := self.get(Thrust)) else 0
 
     @property
     def armour(self) -> int:
-        armour: HullArmour | None = self._parts.get(HullArmour)
-        return armour.level if armour else 0
+        return armour.level if (armour := self.get(HullArmour)) else 0
 
     @property
     def crew(self) -> int:
-        crew: Crew | None = self._parts.get(Crew)
-        return crew.count if crew else 0
+        return crew.count if (crew := self.get(Crew)) else 0
 
     def sheet(self) -> list[SheetPart]:
         """The record sheet, from the unit's type and its equipment."""
@@ -106,3 +138,7 @@ class Unit:
 
     def __repr__(self) -> str:
         return f"<Unit {self.name!r}, {self.status}>"
+
+    def _components(self) -> dict[type, Any]:
+        """All its components, by class, whichever of esper's worlds is current."""
+        return self._carried if self._world is None else self._world.components_of(self)

@@ -1,4 +1,4 @@
-"""The one place that talks to esper.
+"""A battle's own esper world.
 
 esper keeps its current world in module globals. A battle therefore takes a lock, switches to
 its own world, and puts back whichever was there, so battles can interleave, run in threads, and
@@ -6,8 +6,10 @@ live inside a program that uses esper itself.
 """
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
+from operator import itemgetter
+from typing import Any
 
 import esper
 
@@ -16,18 +18,22 @@ from tidewar.engine.ecs.units import Unit
 _ESPER = threading.RLock()
 _SERIALS = count()
 
+Row = tuple[Any, ...]
+"""A unit, and then the components that a query asked for."""
+
 
 class World:
     """One battle's entities and processors. `schedule` and `process` need `with world:`."""
 
-    __slots__ = ("_name", "_outer", "_units", "answers", "closed")
+    __slots__ = ("_joins", "_name", "_outer", "_queried", "closed", "units")
 
     def __init__(self) -> None:
         self._name = f"tidewar-{next(_SERIALS)}"
         self._outer: list[str] = []
-        self._units: dict[int, Unit] = {}
-        self.answers: dict[type, Sequence[Unit]] = {}
-        """What `query` last said of each component class, for as long as that holds."""
+        self._joins: dict[tuple[type, ...], tuple[Row, ...]] = {}
+        self._queried: dict[type, set[tuple[type, ...]]] = {}
+        """The joins that are kept, under each class in them."""
+        self.units: dict[int, Unit] = {}
         self.closed = False
 
     def __enter__(self) -> None:
@@ -40,7 +46,7 @@ class World:
         outer = self._outer.pop()
         if outer != self._name:
             esper.switch_world(outer)
-            if self.closed:
+            if self.closed and not self._outer:
                 esper.delete_world(self._name)
         _ESPER.release()
 
@@ -53,6 +59,8 @@ class World:
         """Delete the esper world, as soon as nothing is inside it. Units stay readable."""
         if not self.closed:
             with self:
+                for unit in self.units.values():
+                    self._release(unit)
                 self.closed = True
 
     def schedule(self, processors: Sequence[esper.Processor]) -> None:
@@ -64,60 +72,75 @@ class World:
         """Run every processor once."""
         esper.process(battle)
 
-    def create(self, unit: Unit, components: Iterable[object]) -> None:
-        """Make the unit an entity."""
+    def create(self, unit: Unit) -> None:
+        """Make the unit an entity, and hand its components over to esper."""
         if esper.current_world != self._name:
             with self:
-                return self.create(unit, components)
-        parts, answers = unit._parts, self.answers
-        for component in components:
-            parts[type(component)] = component
-        unit.entity = esper.create_entity(*parts.values())
-        self._units[unit.entity] = unit
-        for kind in parts:
-            if kind in answers:
-                del answers[kind]
-        return None
+                return self.create(unit)
+        components, unit._carried = unit._carried, {}
+        unit.entity = esper.create_entity(*components.values())
+        unit._world, unit._world_name = self, self._name
+        self.units[unit.entity] = unit
+        return self._changed(*components)
 
     def delete(self, unit: Unit) -> None:
         """Delete the entity now: a deferred one would still turn up in queries."""
         if esper.current_world != self._name:
             with self:
                 return self.delete(unit)
-        del self._units[unit.entity]
-        esper.delete_entity(unit.entity, immediate=True)
-        answers = self.answers
-        for kind in unit._parts:
-            if kind in answers:
-                del answers[kind]
-        return None
+        del self.units[unit.entity]
+        if not self.closed:
+            self._release(unit)
+            esper.delete_entity(unit.entity, immediate=True)
+        return self._changed(*unit._carried)
 
     def attach(self, unit: Unit, component: object) -> None:
-        """Add a component, in place of any of the same class."""
-        unit._parts[type(component)] = component
-        if unit.entity in self._units:
-            with self:
-                esper.add_component(unit.entity, component)
-            self.answers.pop(type(component), None)
+        """Add a component to an entity, in place of any of the same class."""
+        with self:
+            esper.add_component(unit.entity, component)
+        self._changed(type(component))
 
     def detach(self, unit: Unit, kind: type) -> None:
         """Remove a component, if the unit has it."""
-        if unit._parts.pop(kind, None) is not None and unit.entity in self._units:
+        if unit._world is None:
+            unit._carried.pop(kind, None)
+        else:
             with self:
-                esper.remove_component(unit.entity, kind)
-            self.answers.pop(kind, None)
+                esper.try_remove_component(unit.entity, kind)
+        self._changed(kind)
 
-    def query(self, kind: type) -> Sequence[Unit]:
-        """The units with a component, oldest first.
+    def components_of(self, unit: Unit) -> dict[type, Any]:
+        """An entity's components, by class."""
+        with self:
+            return _components(unit)
+
+    def query(self, kinds: tuple[type, ...]) -> tuple[Row, ...]:
+        """The units that have all these components, each with them, oldest first.
 
         esper answers in set order and drops all its caches whenever a missile comes or goes,
-        so the sorted answer is kept until that one component class changes.
+        so the sorted answer is kept until one of these classes is added or removed somewhere.
         """
         if self.closed:
-            return tuple(unit for unit in self._units.values() if kind in unit)
-        if esper.current_world != self._name:
+            units = [unit for unit in self.units.values() if all(kind in unit for kind in kinds)]
+            return tuple((unit, *(unit[kind] for kind in kinds)) for unit in units)
+        if kinds not in self._joins:
             with self:
-                return self.query(kind)
-        entities = sorted(dict(esper.get_component(kind)))
-        found = self.answers[kind] = tuple(map(self._units.__getitem__, entities))
-        return found
+                found: list[Any] = sorted(esper.get_components(*kinds), key=itemgetter(0))
+            self._joins[kinds] = tuple([(self.units[entity], *parts) for entity, parts in found])
+            for kind in kinds:
+                self._queried.setdefault(kind, set()).add(kinds)
+        return self._joins[kinds]
+
+    def _changed(self, *kinds: type) -> None:
+        for kind in self._queried.keys() & kinds:
+            for join in self._queried.pop(kind):
+                self._joins.pop(join, None)
+
+    def _release(self, unit: Unit) -> None:
+        unit._carried = _components(unit)
+        unit._world, unit._world_name = None, ""
+
+
+def _components(unit: Unit) -> dict[type, Any]:
+    components: tuple[Any, ...] = esper.components_for_entity(unit.entity)
+    return dict(zip(map(type, components), components, strict=True))

@@ -1,88 +1,61 @@
 """Carries events to listeners and observers, and subjects to modifiers."""
 
-from collections import defaultdict
+from __future__ import annotations
+
 from collections.abc import Callable, Container
-from typing import Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tidewar.base import limits
 from tidewar.base.errors import BattleError
-from tidewar.engine.events.standard import Event, Told
-from tidewar.engine.rules import Rules
+from tidewar.engine.events.reactions import Audiences, Reaction
+from tidewar.engine.events.standard import Event
 
-P = ParamSpec("P")
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+
+Observer = Callable[["Battle", Event], object]
 
 
-class Announcer:
-    """The part of `Battle` that tells everyone what happens."""
+class EventBus:
+    """Tells everyone what happens in one battle."""
 
-    # CPython reads every attribute more slowly once an object's dict has more than 30.
-    __slots__ = (
-        "_audiences",
-        "_chain",
-        "_depth",
-        "_heard",
-        "_modifiers",
-        "_observer",
-        "_silent",
-        "_tallies",
-        "_watched",
-    )
+    __slots__ = ("_audiences", "_chain", "_depth", "_watched", "heard", "observer", "silent")
 
-    def __init__(self, rules: Rules, observer: Callable[[Any, Event], object] | None) -> None:
-        self._audiences = rules._listeners
-        self._modifiers = rules._modifiers
-        self._observer = observer
-        self._heard: list[Event] = []
+    def __init__(self, audiences: Audiences, observer: Observer | None) -> None:
+        self._audiences = audiences
         self._watched = True
-        self._silent: Container[object] = ()
-        """Classes of event that nothing observes. The engine's busiest paths look here first."""
-        self._tallies: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._depth = 0
         self._chain = 0
+        self.observer = observer
+        self.heard: list[Event] = []
+        self.silent: Container[object] = ()
+        """Classes of event that nothing observes. The engine's busiest paths look here first."""
 
-    def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        """Announce `kind(*args, **kwargs)`. The event is built only if something observes it."""
-        try:
-            if kind in self._silent:
-                return
-            counts, listeners = self._audiences[kind]  # type: ignore[index]
-        except TypeError:
-            raise TypeError("give emit an event's class and fields: emit(Class, ...)") from None
+    def watch(self, watched: bool) -> None:
+        """Say whether every event is wanted, or only those that a plugin listens for or counts."""
+        self._watched = watched
+        self.silent = () if watched else self._audiences.silent
+
+    def observes(self, kind: type[Event]) -> bool:
+        return kind not in self.silent and (self._watched or any(self._audiences[kind]))
+
+    def announce(self, battle: Battle, kind: Any, args: Any, kwargs: Any) -> None:
+        counts, listeners = self._audiences[kind]
         if not (counts or listeners or self._watched):
             return
         event = kind(*args, **kwargs)
         if self._watched:
-            self._heard.append(event)
-            if self._observer is not None:
-                self._observer(self, event)
+            self.heard.append(event)
+            if self.observer is not None:
+                self.observer(battle, event)
         for name, count in counts:
-            totals = self._tallies[name]
+            totals = battle._state.tallies[name]
             for label, amount in count(event).items():
                 totals[label] = totals.get(label, 0) + amount
         if listeners:
-            self._react(listeners, event)
+            self.react(battle, listeners, event)
 
-    def observes(self, kind: type[Event]) -> bool:
-        """Whether an event of this class would be built: ask before costly work to describe it."""
-        return kind not in self._silent and (self._watched or any(self._audiences[kind]))
-
-    def say(self, text: str, rule: str = "") -> None:
-        """Add a line to the narration."""
-        self.emit(Told, text, rule)
-
-    def modify(self, subject: T) -> T:
-        """Let every plugin's modifiers for this class of subject change it, and return it."""
-        if modifiers := self._modifiers[type(subject)]:
-            self._react(modifiers, subject)
-        return subject
-
-    def _watch(self, watched: bool) -> None:
-        """Say whether every event is wanted, or only those that a plugin listens for or counts."""
-        self._watched = watched
-        self._silent = () if watched else self._audiences.silent
-
-    def _react(self, reactions: tuple[Callable[[Any, Any], object], ...], cause: object) -> None:
+    def react(self, battle: Battle, reactions: tuple[Reaction, ...], cause: object) -> None:
         self._chain = self._chain + 1 if self._depth else 0
         if self._depth >= limits.EVENT_DEPTH or self._chain > limits.EVENTS_IN_A_CHAIN:
             raise BattleError(
@@ -92,6 +65,6 @@ class Announcer:
         self._depth += 1
         try:
             for reaction in reactions:
-                reaction(self, cause)
+                reaction(battle, cause)
         finally:
             self._depth -= 1

@@ -31,7 +31,7 @@ class Grid:
 
     def file(self, unit: Unit) -> None:
         """Put a unit in the square where it now is."""
-        x, y = unit.position.at
+        x, y = unit.at
         if not (self._west <= x <= self._east and self._south <= y <= self._north):
             self._west, self._east = min(self._west, x), max(self._east, x)
             self._south, self._north = min(self._south, y), max(self._north, y)

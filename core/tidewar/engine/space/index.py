@@ -1,6 +1,6 @@
-"""Finds the vessels, creatures and people near a point: by scanning few, by a grid for many."""
+"""The one spatial index. It finds what is near a point: by scanning few, by a grid for many."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import dist, inf
 from operator import attrgetter
 
@@ -14,39 +14,39 @@ CROWD = 50
 _AGE = attrgetter("entity")
 
 
-class Chart:
-    """The bodies on the table, oldest first. In a crowd they are also on a `grid`."""
+class SpatialIndex:
+    """Some `units`, oldest first. In a crowd they are also filed on a grid."""
 
-    __slots__ = ("bodies", "grid")
+    __slots__ = ("_grid", "units")
 
-    def __init__(self) -> None:
-        self.bodies: tuple[Unit, ...] = ()
-        self.grid: Grid | None = None
+    def __init__(self, units: Iterable[Unit] = ()) -> None:
+        self.units = tuple(units)
+        self._grid: Grid | None = None
 
-    def add(self, *units: Unit) -> None:
-        self.bodies += units
-        if self.grid is None:
-            self.refresh()
-        else:
-            for unit in units:
-                self.grid.file(unit)
+    def add(self, unit: Unit) -> None:
+        self.units += (unit,)
+        self.moved(unit)
 
     def remove(self, unit: Unit) -> None:
-        index = self.bodies.index(unit)
-        self.bodies = self.bodies[:index] + self.bodies[index + 1 :]
-        if self.grid is not None:
-            self.grid.drop(unit)
+        index = self.units.index(unit)
+        self.units = self.units[:index] + self.units[index + 1 :]
+        if self._grid is not None:
+            self._grid.drop(unit)
+
+    def moved(self, unit: Unit) -> None:
+        if self._grid is not None:
+            self._grid.file(unit)
 
     def refresh(self) -> None:
-        """Draw the grid afresh, if there is a crowd."""
-        self.grid = Grid(self.bodies) if len(self.bodies) >= CROWD else None
+        """Forget the grid. The next search of a crowd draws it afresh."""
+        self._grid = None
 
     def near(self, point: Point, radius: float) -> list[Unit]:
-        """The bodies no more than `radius` away, oldest first."""
-        if self.grid is None:
-            return [unit for unit in self.bodies if dist(point, unit.position.at) <= radius]
-        around = self.grid.in_box(point, radius, radius, radius, radius)
-        found = [unit for unit in around if dist(point, unit.position.at) <= radius]
+        """The units no more than `radius` away, oldest first."""
+        if len(self.units) < CROWD:
+            return [unit for unit in self.units if dist(point, unit.at) <= radius]
+        around = self._filed().in_box(point, radius, radius, radius, radius)
+        found = [unit for unit in around if dist(point, unit.at) <= radius]
         return sorted(found, key=_AGE)
 
     def nearest(
@@ -56,18 +56,23 @@ class Chart:
         heading: float = 0.0,
         arc: float = 180.0,
     ) -> list[Unit]:
-        """The nearest accepted body, with any that tie with it.
+        """The nearest accepted unit, with any that tie with it.
 
         Give `heading` and `arc` if `accept` takes none outside them, to narrow the search.
         """
-        if self.grid is None:
-            return _nearest_of(self.bodies, point, accept, -inf, inf)
+        if len(self.units) < CROWD:
+            return _nearest_of(self.units, point, accept, -inf, inf)
         searched = -inf
-        for radius, units in self.grid.outwards(point, heading, arc):
+        for radius, units in self._filed().outwards(point, heading, arc):
             if tied := _nearest_of(units, point, accept, searched, radius):
                 return tied
             searched = radius
         return []
+
+    def _filed(self) -> Grid:
+        if self._grid is None:
+            self._grid = Grid(self.units)
+        return self._grid
 
 
 def _nearest_of(
@@ -78,7 +83,7 @@ def _nearest_of(
     limit: float,
 ) -> list[Unit]:
     """The nearest accepted unit that is beyond `searched` and within `limit`, and its ties."""
-    ranked = [(dist(point, unit.position.at), unit.entity, unit) for unit in units]
+    ranked = [(dist(point, unit.at), unit.entity, unit) for unit in units]
     ranked.sort()
     tied: list[Unit] = []
     for distance, _, unit in ranked:

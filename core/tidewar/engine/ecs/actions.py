@@ -1,0 +1,176 @@
+"""What rules do to units. `Battle` offers each of these as a method."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tidewar.base import limits
+from tidewar.base.errors import BattleError, PluginError
+from tidewar.base.spelling import unknown
+from tidewar.engine.ecs.components import Position, Seeker, Status
+from tidewar.engine.ecs.hits import Hit, Homing
+from tidewar.engine.ecs.types import BODIES, Blueprint, UnitType
+from tidewar.engine.ecs.units import ESSENTIAL, Unit
+from tidewar.engine.events.standard import HitLanded, Moved, Retired, Spawned
+from tidewar.engine.space.geometry import Point, in_arc
+from tidewar.engine.space.sea import Scenery
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+
+_LOST = ("destroyed", "disabled", "withdrawn", "captured")
+
+
+def spawn(
+    battle: Battle,
+    unit_type: str | UnitType,
+    at: Point,
+    heading: float = 0.0,
+    *,
+    side: str | None = None,
+    name: str | None = None,
+    components: Sequence[object] = (),
+) -> Unit:
+    """Bring a unit into play. Its name is numbered if it is taken or not given."""
+    table = battle._state.table
+    if len(table.named) - len(battle.scenario.units) >= limits.SPAWNED:
+        raise BattleError(f"a battle may spawn at most {limits.SPAWNED:,} entities")
+    blueprint = _blueprint(battle, unit_type)
+    if name is None or name in table.named:
+        name = table.numbered(name or blueprint.name.rpartition(".")[2].replace("_", " "))
+    unit = Unit(name, side, blueprint, Position(at, heading))
+    build(battle, unit, components)
+    battle.emit(Spawned, name)
+    return unit
+
+
+def build(battle: Battle, unit: Unit, components: Sequence[object]) -> None:
+    """Fit a new unit out, and put it on the table."""
+    battle._state.table.named[unit.name] = unit
+    for component in (*unit.type.fit_out(battle, unit), *components):
+        unit._fit(component)
+    battle._state.table.place(unit)
+    for equipment in unit.blueprint.equipment:
+        for component in equipment.fit_out(battle, unit):
+            attach(battle, unit, component)
+
+
+def attach(battle: Battle, unit: Unit, component: object) -> None:
+    """Give a unit a component, in place of any of the same class."""
+    unit._fit(component)
+    if isinstance(component, Position):
+        battle._state.table.index_of(unit).refresh()
+
+
+def detach(battle: Battle, unit: Unit, component: type) -> None:
+    """Take a class of component off a unit, if it has one."""
+    if component in ESSENTIAL:
+        raise ValueError(f"every unit has a {component.__name__}: attach another in its place")
+    battle._state.table.world.detach(unit, component)
+
+
+def move(
+    battle: Battle, unit: Unit, *through: Point, heading: float | None = None, rule: str = ""
+) -> Scenery | None:
+    """Move a unit through the given points and leave it facing `heading`.
+
+    Scenery in its layer stops it short, and is returned. A vessel, creature or person that
+    ends beyond an edge may be withdrawn, and a listener may sink it: check `unit.active`.
+    """
+    position, sea, state, met = unit.position, battle.sea, battle._state, None
+    path: Sequence[Point] = (position.at, *through)
+    if sea.scenery:
+        path, met = sea.clip(path, unit.layer)
+    x, y = position.at = path[-1]
+    if heading is not None:
+        position.heading = heading % 360
+    state.trail += (unit.entity, x, y, position.heading)
+    if unit.on_table:
+        state.table.index_of(unit).moved(unit)
+    if Moved not in battle._bus.silent:
+        battle.emit(Moved, unit.name, path, position.heading, met.name if met else None, rule)
+    if not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height) and unit.kind in BODIES:
+        _leave(battle, unit)
+    return met
+
+
+def hit(battle: Battle, hit: Hit) -> None:
+    """Pass a hit through the modifiers to its target's rules."""
+    target = battle.modify(hit).target
+    too_light = hit.scale == "personal" and target.kind == "vessel"
+    if hit.cancelled or too_light or not target.on_table:
+        return
+    source = hit.source.name if hit.source else None
+    battle.emit(HitLanded, source, target.name, hit.weapon, hit.points)
+    if target.on_table:
+        target.type.take_hit(battle, target, hit)
+        battle._state.trail += (target.entity, target.damage_taken, target.strength)
+        battle._state.referee.weigh(target, battle.turn)
+
+
+def retire(battle: Battle, unit: Unit, status: Status, why: str = "", rule: str = "") -> None:
+    """Put a unit out of the battle. A disabled or captured one stays on the table."""
+    if status not in _LOST:
+        raise ValueError(f"{unknown('status', status, _LOST)} Spent ordnance is 'destroyed'.")
+    if not unit.on_table or unit.status == status:
+        return
+    unit._standing.status, unit._damage.strength = status, 0.0
+    if unit.kind in BODIES:
+        battle._state.referee.weigh(unit, battle.turn)
+        why = why or "it is out of the battle"
+    if status in ("destroyed", "withdrawn"):
+        battle._state.table.lift(unit)
+    battle.emit(Retired, unit.name, status, why, rule)
+
+
+def lock_on(battle: Battle, unit: Unit) -> Unit | None:
+    """Choose the target of a unit with a `Seeker`. `Homing` modifiers have the last word."""
+    seeker, at, heading = unit[Seeker], unit.at, unit.heading
+
+    def draws(other: Unit) -> bool:
+        return (
+            other is not unit
+            and other.layer in seeker.layers
+            and (seeker.targets == "any" or other.side not in (unit.side, None))
+            and in_arc(at, heading, seeker.arc, other.at)
+        )
+
+    nearest = break_tie(battle, battle._state.table.bodies.nearest(at, draws, heading, seeker.arc))
+    target = battle.modify(Homing(unit, nearest)).target
+    seeker.target = target.name if target else None
+    return target
+
+
+def break_tie(battle: Battle, tied: list[Unit]) -> Unit | None:
+    if len(tied) > 1:
+        return battle.dice("tidewar.ties").pick(tied)
+    return tied[0] if tied else None
+
+
+def _leave(battle: Battle, unit: Unit) -> None:
+    # A side that has already won does not lose by leaving while missiles are played out.
+    edge = battle.sea.edge_crossed(unit.at)
+    if edge and battle.sea.edges == "withdraw" and battle._state.referee.in_flight is None:
+        if unit.active:
+            battle.retire(unit, "withdrawn", f"it leaves by the {edge} edge")
+        elif unit.on_table:
+            battle._state.table.lift(unit)
+            battle.emit(Retired, unit.name, unit.status, f"it drifts off the {edge} edge")
+
+
+def _blueprint(battle: Battle, unit_type: str | UnitType) -> Blueprint:
+    """A declared type's blueprint, or one drawn up for a type such as a missile's."""
+    if not isinstance(unit_type, str):
+        weapons = tuple(unit_type.armament(battle.rules))
+        return Blueprint(_snake_case(type(unit_type).__name__), unit_type, (), weapons)
+    if unit_type not in battle.rules.types:
+        raise PluginError(unknown("type", unit_type, battle.rules.types))
+    return battle.rules.types[unit_type]
+
+
+@lru_cache(maxsize=256)
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()

@@ -1,0 +1,40 @@
+"""Everything about a battle that changes as it is played."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any
+
+from tidewar.engine.dice import Dice
+from tidewar.engine.ecs.tabletop import Tabletop
+from tidewar.engine.events.looks import Condition
+from tidewar.engine.referee import Referee
+from tidewar.engine.result import Result
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class BattleState:
+    """Between turns, this and the scenario are the whole battle."""
+
+    dice_key: str
+    """What every stream of dice is seeded from."""
+    turn: int = 0
+    table: Tabletop = field(default_factory=Tabletop)
+    referee: Referee = field(default_factory=Referee)
+    streams: dict[str, Dice] = field(default_factory=dict)
+    plugins: dict[type, Any] = field(default_factory=dict)
+    """What `battle.state` holds."""
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    memories: dict[str | None, dict[Any, Any]] = field(default_factory=dict)
+    """Each side's `view.memory`."""
+    tallies: defaultdict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
+    unit_turns: int = 0
+    trail: list[float] = field(default_factory=list)
+    """This turn's moves and hits, which go into the digest when it ends."""
+    digest: blake2b = field(default_factory=lambda: blake2b(digest_size=16))
+    result: Result | None = None
+
+    def stream(self, name: str) -> Dice:
+        if name not in self.streams:
+            self.streams[name] = Dice(f"{self.dice_key}/{name}")
+        return self.streams[name]

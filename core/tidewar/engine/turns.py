@@ -1,0 +1,93 @@
+"""The course of a battle: setting up, each turn, and the result."""
+
+from __future__ import annotations
+
+from array import array
+from typing import TYPE_CHECKING
+
+from tidewar.base.errors import BattleError
+from tidewar.engine.decisions import scripts
+from tidewar.engine.ecs.actions import build
+from tidewar.engine.ecs.units import Unit
+from tidewar.engine.events.standard import BattleBegan, BattleEnded, TurnBegan
+from tidewar.engine.referee import Ruling, strengths
+from tidewar.engine.result import Result, UnitResult
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+
+
+def set_up(battle: Battle) -> None:
+    """Deploy the units, and run the `setup` systems."""
+    scenario, state = battle.scenario, battle._state
+    steps = [step for step in battle.rules._steps if step.run]
+    state.table.world.schedule([step for step in steps if step.phase != "setup"])
+    for placement, position in scenario.deploy(state.stream("tidewar.deployment")):
+        unit = Unit(placement.name, placement.side, placement.blueprint, position)
+        build(battle, unit, [scripts.Script(placement.script)] if placement.script else ())
+    battle.emit(BattleBegan)
+    for step in steps:
+        if step.phase == "setup":
+            step.process(battle)
+    battle._step = None
+    for objective in scenario.objectives:
+        objective.begin(battle)
+
+
+def play_turn(battle: Battle) -> None:
+    """Run every system once, and see whether the battle is over."""
+    state = battle._state
+    state.turn += 1
+    state.unit_turns += [unit.status for unit in battle.units].count("active")
+    state.table.bodies.refresh()
+    state.table.objects.refresh()
+    battle.emit(TurnBegan, state.turn)
+    scripts.open_turn(battle)
+    state.table.world.process(battle)
+    battle._step = None
+    scripts.close_turn(battle)
+    ruling = state.referee.rule(battle)
+    # Single precision hides the last-digit differences between platforms' sines.
+    state.digest.update(array("f", [state.turn, *state.trail]))
+    state.trail.clear()
+    if ruling:
+        battle.emit(BattleEnded, ruling.winner, ruling.outcome, ruling.why)
+        state.result = _result(battle, ruling)
+        battle.close()
+
+
+def failure(battle: Battle, error: BaseException) -> BattleError:
+    """Where and when a battle failed, and how to see it fail again."""
+    step, scenario = battle._step, battle.scenario
+    where = f"system {step.name} of plugin {step.owner}" if step else "the battle"
+    when = f"on turn {battle.turn}" if battle.turn else "during set-up"
+    return BattleError(
+        f"{where} failed {when}{scenario.culprit(error)}: {type(error).__name__}: {error}",
+        scenario.replay_command(battle.seed, battle.number),
+    )
+
+
+def _result(battle: Battle, ruling: Ruling) -> Result:
+    state, units = battle._state, {}
+    for placement in battle.scenario.units:
+        unit = battle[placement.name]
+        x, y = unit.at
+        units[unit.name] = UnitResult(
+            unit.side, placement.blueprint.name, unit.status, x, y, unit.heading, unit.damage_taken
+        )
+        state.digest.update(f"{unit.status} {unit.thrust} {unit.armour} {unit.crew};".encode())
+        state.digest.update(array("f", (x, y, unit.heading, unit.damage_taken)))
+    state.digest.update(f"{ruling.winner!r} {ruling.outcome}".encode())
+    return Result(
+        ruling.winner,
+        ruling.outcome,
+        ruling.ended_by,
+        state.turn,
+        battle.seed,
+        battle.number,
+        state.digest.hexdigest(),
+        state.unit_turns,
+        strengths(battle),
+        units,
+        dict(state.tallies),
+    )
