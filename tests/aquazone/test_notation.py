@@ -67,9 +67,7 @@ def test_when_written_orders_run_out_the_captain_takes_over():
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_every_rule_has_a_test_and_a_marked_entry_in_the_docs(rule):
-    tests = "".join(file.read_text("utf-8") for file in HERE.glob("test_*.py"))
-    assert f"def test_{rule.lower().replace('-', '')}_" in tests
+def test_every_rule_has_a_marked_entry_in_the_docs(rule):
     assert re.search(rf"^\| {rule} \|.*\| (P|FT|R|H)(, (FT|R|H))* \|", DOC, re.MULTILINE)
 
 

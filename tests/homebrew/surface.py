@@ -1,7 +1,9 @@
 """The public API as text. To accept a change: python -m tests.homebrew.surface"""
 
 import inspect
+import pkgutil
 import re
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType, UnionType
 from typing import Literal, get_args, get_origin
@@ -9,11 +11,19 @@ from typing import Literal, get_args, get_origin
 import tidewar
 import tidewar_aquazone
 import tidewar_h2o
-from tidewar import captains, results, space, testing
 from tidewar.rulebook.hooks import HOOKS
 
 PINNED = Path(__file__).with_name("surface.txt")
-MODULES = (tidewar, captains, results, space, testing, tidewar_aquazone, tidewar_h2o)
+
+
+def _with_submodules(package):
+    """A package, and the modules directly in it that have an `__all__`: these are public."""
+    names = [each.name for each in pkgutil.iter_modules(package.__path__) if each.name[0] != "_"]
+    inner = [import_module(f"{package.__name__}.{name}") for name in names]
+    return [package, *(module for module in inner if getattr(module, "__all__", None))]
+
+
+MODULES = [it for top in (tidewar, tidewar_aquazone, tidewar_h2o) for it in _with_submodules(top)]
 
 
 def surface():
@@ -25,7 +35,9 @@ def surface():
 
 
 def _describe(name, value):
-    if isinstance(value, ModuleType):
+    if any(value is module for module in MODULES):
+        yield name
+    elif isinstance(value, ModuleType):
         for short, each in sorted(vars(value).items()):
             if short[0] != "_" and getattr(each, "__module__", None) == value.__name__:
                 yield from _describe(f"{name}.{short}", each)
@@ -48,12 +60,7 @@ def _class(name, kind):
     built = any(inspect.isfunction(vars(base).get("__init__")) for base in ours)
     lineage = "" if parent is object else f" < {parent.__name__}"
     yield f"class {name}{_signature(kind.__init__) if built else ''}{lineage}"
-    members = {}
-    for base in reversed(ours):
-        members |= dict.fromkeys([*inspect.get_annotations(base), *_assigned(base)]) | {
-            **vars(base)
-        }
-    for member, value in sorted(members.items()):
+    for member, value in sorted(members_of(ours).items()):
         value = getattr(value, "__func__", value)
         if inspect.isfunction(value) and member.strip("_") in _OPERATORS:
             yield f"    {member}"
@@ -62,6 +69,15 @@ def _class(name, kind):
 
 
 _OPERATORS = ("getitem", "contains", "iter", "enter")
+
+
+def members_of(bases):
+    """What a class has from these bases: fields, attributes and methods."""
+    members = {}
+    for base in reversed(bases):
+        members |= dict.fromkeys([*inspect.get_annotations(base), *_assigned(base)])
+        members |= vars(base)
+    return members
 
 
 def _assigned(kind):

@@ -10,14 +10,19 @@ import tidewar as tw
 from tests.homebrew.workshop import RAFTS, install, raft_fight, write
 from tidewar import testing
 from tidewar.rulebook import discovery
-from tidewar.testing.bouts import arrange
+from tidewar.testing.variants import arrange
 
 RULE = "[tw.System(rule, 'end')]"
 FAULTY = {
     "global random": (
         "import random\ndef rule(battle): random.choice('ab')",
         "global random",
-        "plugin faulty (faulty.py, line 3) uses Python's global `random`. Roll with battle.dice",
+        "was used: see random in plugin faulty (faulty.py). Roll with battle.dice",
+    ),
+    "a function of global random": (
+        "from random import shuffle\ndef rule(battle): shuffle([1, 2])",
+        "global random",
+        "was used: see shuffle in plugin faulty (faulty.py).",
     ),
     "a leak that shows only once": (
         """

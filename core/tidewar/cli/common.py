@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from tidewar.base.terminal import printable
+from tidewar.base.terminal import columns, printable
 
 if TYPE_CHECKING:
     from tidewar.scenario.scenario import Scenario
@@ -60,10 +60,4 @@ def show_json(value: object) -> None:
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print rows in columns, as plain text."""
-    from rich.cells import cell_len
-
-    lines = [[printable(str(cell)).replace("\n", " ") for cell in row] for row in (headings, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = zip(line, widths, strict=True)
-        show("  ".join(cell + " " * (width - cell_len(cell)) for cell, width in cells).rstrip())
+    show("\n".join(columns([headings, *rows])))

@@ -27,12 +27,13 @@ def listing(
         scenario if scenario and scenario in installed() and not os.path.isfile(scenario) else None
     )
     if scenario is not None and ruleset is None:
-        shelf = catalogue.of_scenario(load(scenario, overrides, plugins))
+        loaded = load(scenario, overrides, plugins)
+        declared = catalogue.Declared(loaded.rulebook, loaded.rules)
     elif overrides:
         raise InputError("--set changes a scenario. Name one: tidewar list WHAT SCENARIO")
     else:
-        shelf = catalogue.of_everything(plugins or (), lambda fault: note(f"warning: {fault}"))
-    rows = catalogue.rows(what, shelf, ruleset)
+        declared = catalogue.of_everything(plugins or (), lambda fault: note(f"warning: {fault}"))
+    rows = catalogue.rows(what, declared, ruleset)
     if as_json:
         show_json(rows)
     elif rows:

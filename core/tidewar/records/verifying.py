@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from math import isclose
 from typing import Any
 
@@ -20,17 +19,6 @@ _LAST_DIGIT = 2 * 10**-DECIMALS
 
 class VerificationError(TidewarError):
     """A battle played again does not match its record."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Difference:
-    place: str
-    recorded: object
-    now: object
-
-    def __str__(self) -> str:
-        then, now = (json.dumps(x, ensure_ascii=False)[:200] for x in (self.recorded, self.now))
-        return f"{self.place} was {then} and is now {now}"
 
 
 def verify(
@@ -93,16 +81,17 @@ def _facts(entry: Entry, unsettled: bool) -> dict[str, Any]:
     return {k: v for k, v in facts.items() if not (unsettled and k in ("units", "conditions"))}
 
 
-def _compare(recorded: Any, now: Any, place: str = "") -> _Difference | None:
+def _compare(recorded: Any, now: Any, place: str = "") -> str:
     if isinstance(recorded, dict) and isinstance(now, dict):
         pairs = [(key, recorded.get(key), now.get(key)) for key in recorded | now]
     elif isinstance(recorded, list) and isinstance(now, list) and len(recorded) == len(now):
         pairs = list(zip(range(len(now)), recorded, now, strict=True))
     else:
         close = type(recorded) is type(now) is float and isclose(recorded, now, abs_tol=_LAST_DIGIT)
-        return None if close or recorded == now else _Difference(place or "it", recorded, now)
+        was, today = (json.dumps(each, ensure_ascii=False)[:200] for each in (recorded, now))
+        return "" if close or recorded == now else f"{place or 'it'} was {was} and is now {today}"
     found = (_compare(a, b, f"{place}.{key}".lstrip(".")) for key, a, b in pairs if a != b)
-    return next(filter(None, found), None)
+    return next(filter(None, found), "")
 
 
 def _line(entry: Entry) -> str:

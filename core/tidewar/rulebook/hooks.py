@@ -8,8 +8,8 @@ import pluggy
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import quoted, suggest
 from tidewar.rulebook import hookspecs
+from tidewar.rulebook.declarations import check_fields
 from tidewar.rulebook.discovery import Plugin
-from tidewar.rulebook.fields import check_fields
 
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("tidewar_"))
 

@@ -22,8 +22,8 @@ from tidewar.scenario.reading.includes import Document
 from tidewar.scenario.reading.keys import FORMAT, Head, SeaKeys
 from tidewar.scenario.reading.overrides import apply_overrides
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
+from tidewar.scenario.reading.rule_changes import read_objectives, respell, tune
 from tidewar.scenario.reading.sea import read_sea
-from tidewar.scenario.reading.tuning import read_objectives, respell, tune
 
 
 @dataclass(frozen=True, repr=False, eq=False)

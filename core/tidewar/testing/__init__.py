@@ -2,6 +2,6 @@
 
 from tidewar.testing.builder import TestBattle, battle, scenario, unit
 from tidewar.testing.conformance import Conformance, check_conformance
-from tidewar.testing.traces import Fault
+from tidewar.testing.transcripts import Fault
 
 __all__ = ["Conformance", "Fault", "TestBattle", "battle", "check_conformance", "scenario", "unit"]

@@ -13,9 +13,9 @@ from typing import Any
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import InputError
 from tidewar.scenario.scenario import Scenario
-from tidewar.testing.bouts import arrange
-from tidewar.testing.traces import Fault, first_difference
-from tidewar.testing.trials import Findings, Job
+from tidewar.testing.checks import Findings, Job
+from tidewar.testing.transcripts import Fault, first_difference
+from tidewar.testing.variants import arrange
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,8 +114,8 @@ def _put_down_to(evidence: Fault, check: str, cause: str) -> Fault:
 def _disagreement(one: Findings, other: Findings) -> Fault | None:
     if other.faults:
         return other.faults[0]
-    for (bout, number), trace in one.traces.items():
-        if where := first_difference(trace, other.traces[bout, number]):
+    for (bout, number), transcript in one.transcripts.items():
+        if where := first_difference(transcript, other.transcripts[bout, number]):
             return Fault("", bout, f"In battle {number}, {where}")
     return None
 
@@ -131,7 +131,7 @@ def _in_fresh_process(job: Job, hash_seed: int) -> Findings:
         file = Path(folder, "job")
         file.write_bytes(pickle.dumps(job))
         ran = subprocess.run(
-            [sys.executable, "-P", "-c", "from tidewar.testing.trials import main; main()", file],
+            [sys.executable, "-P", "-c", "from tidewar.testing.checks import main; main()", file],
             env=os.environ | environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,

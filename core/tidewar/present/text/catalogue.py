@@ -18,24 +18,19 @@ from tidewar.scenario.origin import given_plugins
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.scenario.reading.reader import Reader
-from tidewar.scenario.reading.tuning import tune
-from tidewar.scenario.scenario import Scenario
+from tidewar.scenario.reading.rule_changes import tune
 
 Row = dict[str, Any]
 
 
-class Shelf(NamedTuple):
+class Declared(NamedTuple):
     """The declarations to list, and their values."""
 
     rulebook: Rulebook
     rules: Rules
 
 
-def of_scenario(scenario: Scenario) -> Shelf:
-    return Shelf(scenario.rulebook, scenario.rules)
-
-
-def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) -> Shelf:
+def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) -> Declared:
     """The given plugins and every installed one that loads and fits with the rest."""
     given = given_plugins(sources)
     plugins = {name: each.plugin for name, each in given.items()}
@@ -55,14 +50,14 @@ def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) 
                 raise
             warn(f"{name} is left out: {error}")
     rulebook = Rulebook(list(chosen.values()))
-    return Shelf(rulebook, tune(rulebook, {}, Reader([], ()))[0])
+    return Declared(rulebook, tune(rulebook, {}, Reader([], ()))[0])
 
 
-def rows(what: str, shelf: Shelf, ruleset: str | None = None) -> list[Row]:
+def rows(what: str, declared: Declared, ruleset: str | None = None) -> list[Row]:
     """The rows of a list, or only those that belong to or use one ruleset."""
     if (name := match(what, _LISTS)) is None:
         raise InputError(unknown("list", what, _LISTS))
-    found = [row for row in _LISTS[name](shelf) if ruleset is None or ruleset in _owners(row)]
+    found = [row for row in _LISTS[name](declared) if ruleset is None or ruleset in _owners(row)]
     return to_jsonable_python(found, fallback=str)  # type: ignore[no-any-return]
 
 
@@ -80,22 +75,22 @@ def _owners(row: Row) -> list[str]:
     return [*named, row.get("owner", ""), *row.get("rulesets", ()), *row.get("plugins", ())]
 
 
-def _scenarios(_: Shelf) -> Iterable[Row]:
+def _scenarios(_: Declared) -> Iterable[Row]:
     for name, path in bundled().items():
         document = read_toml(path)
         yield {"name": name, "rulesets": document["rulesets"], "title": document["name"]}
 
 
-def _rulesets(shelf: Shelf) -> Iterable[Row]:
-    for name, plugin in shelf.rulebook.plugins.items():
-        about = shelf.rulebook.about[name]
+def _rulesets(declared: Declared) -> Iterable[Row]:
+    for name, plugin in declared.rulebook.plugins.items():
+        about = declared.rulebook.about[name]
         row = {"name": name, "version": plugin.version, "requires": about.requires}
         yield row | {"description": about.description}
 
 
-def _types(shelf: Shelf) -> Iterable[Row]:
-    owners = {kind: plugin for plugin, kind in shelf.rulebook.equipment.items()}
-    for name, blueprint in shelf.rules.types.items():
+def _types(declared: Declared) -> Iterable[Row]:
+    owners = {kind: plugin for plugin, kind in declared.rulebook.equipment.items()}
+    for name, blueprint in declared.rules.types.items():
         fields = {key: value for key, value in blueprint.type if value not in ((), None)}
         description = fields.pop("description")
         for each in blueprint.equipment:
@@ -103,10 +98,10 @@ def _types(shelf: Shelf) -> Iterable[Row]:
         yield {"name": name, "description": description, "fields": fields}
 
 
-def _options(shelf: Shelf) -> Iterable[Row]:
-    for plugin, kind in shelf.rulebook.options.items():
-        yield from _settings(plugin, kind, dict(shelf.rules.options(kind)))
-    for plugin, kind in shelf.rulebook.side_options.items():
+def _options(declared: Declared) -> Iterable[Row]:
+    for plugin, kind in declared.rulebook.options.items():
+        yield from _settings(plugin, kind, dict(declared.rules.options(kind)))
+    for plugin, kind in declared.rulebook.side_options.items():
         yield from _settings(f"sides.SIDE.{plugin}", kind, dict(kind.model_construct()))
 
 
@@ -116,14 +111,14 @@ def _settings(prefix: str, kind: type[Settings], values: Mapping[str, Any]) -> I
         yield row | {"description": field.description, "choices": choices(kind, key)}
 
 
-def _tables(shelf: Shelf) -> Iterable[Row]:
-    for name, table in shelf.rules.tables.items():
+def _tables(declared: Declared) -> Iterable[Row]:
+    for name, table in declared.rules.tables.items():
         bands = {band.key: band.row for band in table.bands}
         yield {"name": name, "die": table.die, "description": table.description, "rows": bands}
 
 
-def _systems(shelf: Shelf) -> Iterable[Row]:
-    for step in shelf.rulebook.steps:
+def _systems(declared: Declared) -> Iterable[Row]:
+    for step in declared.rulebook.steps:
         yield {
             "phase": step.phase,
             "name": step.name,
@@ -132,19 +127,19 @@ def _systems(shelf: Shelf) -> Iterable[Row]:
         }
 
 
-def _captains(shelf: Shelf) -> Iterable[Row]:
-    for name, roster in shelf.rulebook.rosters.items():
+def _captains(declared: Declared) -> Iterable[Row]:
+    for name, roster in declared.rulebook.rosters.items():
         authors = sorted(set(roster.authors.values()))
         yield {"name": name, "description": roster.description, "plugins": authors}
 
 
-def _orders(shelf: Shelf) -> Iterable[Row]:
-    for kind, owner in shelf.rulebook.orders.items():
+def _orders(declared: Declared) -> Iterable[Row]:
+    for kind, owner in declared.rulebook.orders.items():
         yield {"example": kind.example, "owner": owner, "does": _doc(kind)}
 
 
-def _objectives(shelf: Shelf) -> Iterable[Row]:
-    for name, kind in shelf.rulebook.objectives.items():
+def _objectives(declared: Declared) -> Iterable[Row]:
+    for name, kind in declared.rulebook.objectives.items():
         yield {"name": name, "fields": list(kind.model_fields), "description": _doc(kind)}
 
 
@@ -152,7 +147,7 @@ def _doc(kind: type) -> str:
     return (getdoc(kind) or "").partition("\n")[0]
 
 
-_LISTS: Mapping[str, Callable[[Shelf], Iterable[Row]]] = {
+_LISTS: Mapping[str, Callable[[Declared], Iterable[Row]]] = {
     "scenarios": _scenarios,
     "rulesets": _rulesets,
     "types": _types,

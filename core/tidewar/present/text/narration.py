@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rich.cells import cell_len
-
-from tidewar.base.terminal import printable
+from tidewar.base.terminal import columns, one_line
 from tidewar.engine.events.standard import BattleEnded, TurnBegan, place
 from tidewar.records.format import Entry, Foot, Head, UnitState, standing
 
@@ -13,21 +11,21 @@ WIDEST_MARGIN = 12
 
 def narrate(head: Head, entries: Sequence[Entry], foot: Foot) -> Iterator[str]:
     """The lines of the narration: who fights, each turn, and what is left."""
-    yield _one_line(head.title)
+    yield one_line(head.title)
     yield f"Seed {head.seed}, battle {head.battle}. " + _table(head)
     yield from _deployment(head, standing(entries[:1]))
     yield from _story(entries)
     yield ""
     if remains := _remains(standing(entries)):
-        yield from _columns([("Unit", "Side", "Status", "Damage", "Strength", "At"), *remains])
+        yield from columns([("Unit", "Side", "Status", "Damage", "Strength", "At"), *remains])
         yield ""
     if foot.caveat:
         yield foot.caveat
-    yield f"To play it again: {_one_line(head.command)}"
+    yield f"To play it again: {one_line(head.command)}"
 
 
 def _table(head: Head) -> str:
-    rules = _one_line(", ".join(head.plugins))
+    rules = one_line(", ".join(head.plugins))
     return f'Rules: {rules}. Table: {head.sea.width:g}" by {head.sea.height:g}".'
 
 
@@ -41,11 +39,11 @@ def _deployment(head: Head, units: Mapping[str, UnitState]) -> Iterator[str]:
         for name, unit in units.items()
     ]
     fleets: dict[str | None, list[str]] = {side: [] for side in titles}
-    for unit, line in zip(units.values(), _columns(rows), strict=True):
+    for unit, line in zip(units.values(), columns(rows), strict=True):
         fleets.setdefault(unit.side if unit.side in titles else None, []).append(line)
     for side, lines in fleets.items():
         yield ""
-        yield _one_line(titles.get(side, "On no side"))
+        yield one_line(titles.get(side, "On no side"))
         yield from (f"  {line}" for line in lines)
 
 
@@ -56,9 +54,9 @@ def _story(entries: Sequence[Entry]) -> Iterator[str]:
         yield from ("", "Before the first turn")
     for entry in told:
         if entry.event in (TurnBegan.__name__, BattleEnded.__name__):
-            yield from ("", _one_line(entry.text))
+            yield from ("", one_line(entry.text))
             continue
-        rule = _one_line(entry.rule)
+        rule = one_line(entry.rule)
         for line in entry.text.split("\n"):
             yield f"  {rule:<{margin}}  {line}"
             rule = ""
@@ -77,15 +75,3 @@ def _remains(units: Mapping[str, UnitState]) -> list[tuple[str, ...]]:
         for name, unit in units.items()
         if unit.kind not in ("ordnance", "objective")
     ]
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    cells = [[_one_line(cell) for cell in row] for row in rows]
-    widths = [min(max(map(cell_len, column)), 100) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (cell + " " * (w - cell_len(cell)) for cell, w in zip(row, widths, strict=True))
-        yield "  ".join(padded).rstrip()
-
-
-def _one_line(text: str) -> str:
-    return printable(text).replace("\n", " ")

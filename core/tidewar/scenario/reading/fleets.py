@@ -18,9 +18,9 @@ from tidewar.engine.space.sea import Edge, Sea
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.scenario.deployment import berths, facing, home_edges
 from tidewar.scenario.reading.keys import SideKeys, UnitKeys, check_name
-from tidewar.scenario.reading.naming import count_of, names_of, stem_of
 from tidewar.scenario.reading.reader import Reader
-from tidewar.scenario.reading.tuning import read_options
+from tidewar.scenario.reading.rule_changes import read_options
+from tidewar.scenario.reading.unit_names import count_of, names_of, stem_of
 from tidewar.scenario.reading.unit_types import Shipyard, armed
 
 

@@ -13,7 +13,7 @@ from tidewar.base.errors import InputError, Problem
 from tidewar.base.spelling import fold, match, quoted, unknown
 from tidewar.scenario.reading.files import check_nesting
 from tidewar.scenario.reading.includes import Document, unquote
-from tidewar.scenario.reading.naming import names_of, stem_of
+from tidewar.scenario.reading.unit_names import names_of, stem_of
 
 _STEP = re.compile(r'\s*(?:"([^"]*)"|([^."]*))\s*(\.|\Z)')
 _LONGEST = 100_000

@@ -10,7 +10,7 @@ from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import with_requirements
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.reading.reader import Reader
-from tidewar.scenario.reading.tuning import tune
+from tidewar.scenario.reading.rule_changes import tune
 from tidewar.scenario.scenario import Scenario
 
 MOST_GUESTS = 4

@@ -1,14 +1,12 @@
 """What happened in a battle, step by step, so that two playings can be compared."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tidewar.engine.battle import Battle
 from tidewar.engine.events.standard import Event
 from tidewar.engine.setup import Setup
-
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+from tidewar.records.json_data import without_addresses
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +26,7 @@ class Entry(NamedTuple):
     told: str
 
 
-Trace = list[Entry]
+Transcript = list[Entry]
 
 
 def whereabouts(battle: Battle) -> str:
@@ -38,24 +36,24 @@ def whereabouts(battle: Battle) -> str:
     return f"on turn {battle.turn}{system}"
 
 
-class TracedBattle(Battle):
-    """A battle that keeps a trace of its events, and of its digest when it ends."""
+class TranscribedBattle(Battle):
+    """A battle that keeps a transcript of its events, and of its digest when it ends."""
 
     def __init__(self, scenario: Setup, seed: int, number: int) -> None:
-        self._entries: Trace = []
+        self._entries: Transcript = []
         super().__init__(scenario, seed, number, observer=self._note)
 
     def _note(self, battle: Battle, event: Event) -> None:
-        told = _ADDRESS.sub("", event.tell()) or type(event).__name__
+        told = without_addresses(event.tell()) or type(event).__name__
         self._entries.append(Entry(whereabouts(battle), told))
 
-    def finish(self) -> Trace:
+    def finish(self) -> Transcript:
         result = self.play()
         return [*self._entries, Entry("at the end", f"digest {result.digest}")]
 
 
-def first_difference(one: Trace, other: Trace) -> str:
-    """Where two traces part, or nothing if they agree. Both end with a digest."""
+def first_difference(one: Transcript, other: Transcript) -> str:
+    """Where two transcripts part, or nothing if they agree. Both end with a digest."""
     for mine, theirs in zip(one, other, strict=False):
         if mine != theirs:
             return f"they part {mine.where}: {mine.told!r} against {theirs.told!r}."

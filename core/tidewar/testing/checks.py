@@ -13,8 +13,15 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.units import Unit
 from tidewar.rulebook import discovery
 from tidewar.scenario.scenario import Scenario
-from tidewar.testing.blame import Watchdog, caller_of_random, plugin_variables
-from tidewar.testing.traces import Fault, Trace, TracedBattle, first_difference
+from tidewar.testing.transcripts import (
+    Fault,
+    TranscribedBattle,
+    Transcript,
+    first_difference,
+    whereabouts,
+)
+from tidewar.testing.variables import imports_of_random, snapshot
+from tidewar.testing.watchdog import Watchdog
 
 QUIET_TURNS = 200
 """A battle that goes on this long with no harm done is one that cannot end."""
@@ -39,7 +46,7 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    traces: dict[tuple[str, int], Trace]
+    transcripts: dict[tuple[str, int], Transcript]
     faults: list[Fault]
 
 
@@ -51,70 +58,77 @@ def main() -> None:
     job: Job = pickle.loads(file.read_bytes())
     for name, path in job.plugins:
         discovery.load_given(path) if path else discovery.load_installed(name)
-    findings = Findings({}, [])
-    for bout, scenario in pickle.loads(job.bouts).items():
-        if fault := Trial(job, bout, scenario, findings).fault():
+    findings, bouts = Findings({}, []), pickle.loads(job.bouts)
+    watchdog = Watchdog(job.turn_seconds)
+    for bout, scenario in bouts.items():
+        if fault := Checks(job, bout, scenario, findings, watchdog).fault():
             findings.faults.append(fault)
             break  # Later bouts would only find the same again, or trip over what it left.
     file.write_bytes(pickle.dumps(findings))
 
 
 @dataclass(slots=True)
-class Trial:
+class Checks:
     """The checks on one bout."""
 
     job: Job
     bout: str
     scenario: Scenario
     findings: Findings
+    watchdog: Watchdog
 
     def fault(self) -> Fault | None:
         """The first fault, if there is any."""
-        watchdog = Watchdog(self.job.turn_seconds)
         try:
-            with watchdog:
-                found = next(self._faults(), None)
+            found = next(self._faults(), None)
         except BattleError as error:
             found = "crash", str(error)
         except KeyboardInterrupt as error:
-            if not watchdog.stuck:
+            if not self.watchdog.barked:
                 raise
             spent = f"{self.job.turn_seconds:g} s of processor time"
-            where = f"{watchdog.stuck}{self.scenario.culprit(error)}"
+            battle = self.watchdog.battle
+            when = whereabouts(battle) if battle and not battle.over else "during set-up"
+            where = f"{when}{self.scenario.culprit(error)}"
             found = "endless", f"a turn was still going after {spent}, {where}. Bound that loop."
         return Fault(found[0], self.bout, found[1]) if found else None
 
     def _faults(self) -> Iterator[tuple[str, str]]:
         scenario, seed, numbers = self.scenario, self.job.seed, range(self.job.battles)
-        variables, state = plugin_variables(scenario), random.getstate()
-        traces = [TracedBattle(scenario, seed, number).finish() for number in numbers]
-        self.findings.traces.update({(self.bout, n): trace for n, trace in enumerate(traces)})
+        variables, state = snapshot(scenario), random.getstate()
+        transcripts = [self._transcribed(number).finish() for number in numbers]
+        self.findings.transcripts.update(
+            {(self.bout, n): transcript for n, transcript in enumerate(transcripts)}
+        )
         if not self.job.thorough:
             return
         if random.getstate() != state:
-            culprit = caller_of_random(scenario, seed, numbers)
+            suspects = ", ".join(imports_of_random(scenario)) or "a function that imports it"
             fix = 'Roll with battle.dice("PLUGIN.RULE"), or in a captain with view.dice.'
-            yield "global random", f"{culprit} uses Python's global `random`. {fix}"
+            yield "global random", f"Python's global generator was used: see {suspects}. {fix}"
         for number, how, again in self._replays():
-            if where := first_difference(traces[number], again):
-                now = plugin_variables(scenario)
+            if where := first_difference(transcripts[number], again):
+                now = snapshot(scenario)
                 changed = sorted(name for name in now if now[name] != variables.get(name))
                 suspects = f" These changed during play: {', '.join(changed)}." if changed else ""
                 lead = f"battle {number} went differently when {how}: {where}{suspects}"
                 yield "leaked state", f"{lead} {_KEEP_STATE}"
         for number in numbers:
-            if Battle(scenario, seed, number).play().digest not in traces[number][-1].told:
+            unwatched = self.watchdog.follow(Battle(scenario, seed, number))
+            if unwatched.play().digest not in transcripts[number][-1].told:
                 yield "observers", f"battle {number} went differently when watched. {_WATCHING}"
         yield from self._endless()
 
-    def _replays(self) -> Iterator[tuple[int, str, Trace]]:
-        scenario, seed = self.scenario, self.job.seed
-        yield 0, "it was played again", TracedBattle(scenario, seed, 0).finish()
+    def _transcribed(self, number: int) -> TranscribedBattle:
+        return self.watchdog.follow(TranscribedBattle(self.scenario, self.job.seed, number))
+
+    def _replays(self) -> Iterator[tuple[int, str, Transcript]]:
+        yield 0, "it was played again", self._transcribed(0).finish()
         numbers = [*reversed(range(self.job.battles)), 0][: max(2, self.job.battles)]
-        battles = [TracedBattle(scenario, seed, number) for number in numbers]
+        battles = [self._transcribed(number) for number in numbers]
         while going := [battle for battle in battles if not battle.over]:
             for battle in going:
-                battle.play_turn()
+                self.watchdog.follow(battle).play_turn()
         for battle in battles:
             yield battle.number, "it was played turn about with another", battle.finish()
 
@@ -130,7 +144,7 @@ class Trial:
             return
         for number in range(self.job.battles):
             with Battle(replace(scenario, objectives=()), self.job.seed, number) as battle:
-                if why := _stalls(battle, self.scenario.turns):
+                if why := _stalls(self.watchdog.follow(battle), self.scenario.turns):
                     lead = f"battle {number} cannot end without the turn limit"
                     yield "endless", f"{lead}: {QUIET_TURNS} turns went by, and {why}"
 

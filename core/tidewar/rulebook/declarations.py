@@ -1,0 +1,45 @@
+"""Checks what a declaration was given, so that a slip shows at load and not in mid-battle."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from tidewar.base.errors import PluginError
+from tidewar.base.spelling import quoted
+from tidewar.engine.decisions.captains import Advice, Captain
+from tidewar.engine.decisions.orders import Decision
+from tidewar.engine.events.reactions import Listener, Modifier, Statistic
+from tidewar.engine.events.standard import Event
+from tidewar.engine.schedule import System
+from tidewar.engine.tables import Effect, Table
+from tidewar.rulebook.hookspecs import About
+
+_NEEDS: Mapping[type, Mapping[str, Any]] = {
+    About: {"api": int},
+    Advice: {"decision": type[Decision], "amend": Callable},
+    Captain: {"name": str, "tactics": Mapping[type[Decision], Callable[..., Any]]},
+    Effect: {"table": str, "name": str, "apply": Callable},
+    Listener: {"event": type[Event], "react": Callable},
+    Modifier: {"subject": type, "change": Callable},
+    Statistic: {"name": str, "event": type[Event], "count": Callable},
+    System: {"run": Callable},
+    Table: {"name": str, "data": Mapping},
+}
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def check_fields(owner: str, declaration: Any) -> None:
+    """Refuse a declaration with, say, its arguments the wrong way round."""
+    for name, need in _NEEDS.get(type(declaration), {}).items():
+        try:
+            _adapter(need).validate_python(getattr(declaration, name), strict=True)
+        except ValidationError as error:
+            first, order = error.errors()[0], ", ".join(it.name for it in fields(declaration))
+            part = ("", "each value of ", "each key of ")[len(first["loc"])]
+            raise PluginError(
+                f"plugin {owner}: in {type(declaration).__name__}({order}), {part}`{name}` "
+                f"{first['msg'].removeprefix('Input ')}, not {quoted(first['input'])}."
+            ) from None
