@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rich.cells import cell_len
-
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -20,6 +18,8 @@ def one_line(text: object) -> str:
 
 def columns(rows: Iterable[Iterable[object]]) -> Iterator[str]:
     """The rows as lines of aligned columns. One very long cell does not widen the rest."""
+    from rich.cells import cell_len  # Late, to keep `--help` quick.
+
     cells = [[one_line(cell) for cell in row] for row in rows]
     widths = [min(max(map(cell_len, column)), 100) for column in zip(*cells, strict=True)]
     for row in cells:
