@@ -29,8 +29,7 @@ class Danger:
 
 def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: tw.Point) -> Track:
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
-    picture.dangers = picture.dangers or Dangers(picture)
-    sea, thrust, dangers, end = picture.view.sea, can.thrust, picture.dangers.near(me), plan.end(me)
+    sea, thrust, dangers, end = picture.view.sea, can.thrust, _dangers(picture, me), plan.end(me)
     least = pilot.peril(sea, me, plan, end, thrust) + _hits(end, dangers)
     if not least:
         return plan
@@ -70,43 +69,36 @@ def _hits(end: tw.Point, dangers: list[Danger]) -> float:
     return total
 
 
-class Dangers:
-    """The ordnance that a side sees on one turn, each salvo sized up once."""
+def _dangers(picture: Picture, me: Blip) -> list[Danger]:
+    """The ordnance that could reach a unit after its next move, at least."""
+    if picture.few is None:
+        reach = 2 * picture.options.top_missile_speed + picture.blast + me.pace + me.contact.thrust
+        return _size_up(picture, picture.view.objects_near(me.at, reach))
+    if picture.dangers is None:
+        picture.dangers = _size_up(picture, picture.view.objects)
+    return picture.dangers
 
-    def __init__(self, picture: Picture) -> None:
-        self._picture = picture
-        self._salvos: dict[object, Danger | None] = {}
-        self._all = None if picture.few is None else self._size_up(picture.view.objects)
 
-    def near(self, me: Blip) -> list[Danger]:
-        """Those that could reach a unit after its next move, at least."""
-        if self._all is not None:
-            return self._all
-        options = self._picture.options
-        reach = 2 * options.top_missile_speed + options.blast_radius + me.pace + me.contact.thrust
-        return self._size_up(self._picture.view.objects_near(me.at, reach))
-
-    def _size_up(self, things: Iterable[tw.Contact]) -> list[Danger]:
-        picture, salvos, found, foreign = self._picture, self._salvos, [], []
-        for thing in things:
-            tags, ours = thing.tags, thing.side == picture.view.side
-            if "heat" in tags:
-                if not ours or picture.options.seeker_targets == "any":
-                    at, heading, speed = thing.motion()
-                    found.append(Danger(at, heading, picture.options.seeker_arc, 0, speed, 0.67))
-            elif "guided" not in tags:
-                foreign.append(thing)
-            elif not ours:
+def _size_up(picture: Picture, things: Iterable[tw.Contact]) -> list[Danger]:
+    side, options, salvos = picture.view.side, picture.options, picture.salvos
+    found, foreign = [], []
+    for thing in things:
+        tags = thing.tags
+        if "guided" in tags:
+            if thing.side != side:
                 if (motion := thing.motion()) not in salvos:
                     salvos[motion] = _guided_danger(picture, *motion)
                 if danger := salvos[motion]:
                     found.append(danger)
-        for thing in threats(picture.view, foreign) if foreign else ():
-            if thing.weapons:
-                found.append(
-                    Danger(thing.at, 0, 180, 0, thing.speed + thing.weapons[0].range + 1, 1)
-                )
-        return found
+        elif "heat" not in tags:
+            foreign.append(thing)
+        elif options.seeker_targets == "any" or thing.side != side:
+            at, heading, speed = thing.motion()
+            found.append(Danger(at, heading, options.seeker_arc, 0, speed, 0.67))
+    for thing in threats(picture.view, foreign) if foreign else ():
+        if thing.weapons:
+            found.append(Danger(thing.at, 0, 180, 0, thing.speed + thing.weapons[0].range + 1, 1))
+    return found
 
 
 def _guided_danger(picture: Picture, at: tw.Point, heading: float, speed: float) -> Danger | None:

@@ -10,7 +10,7 @@ from tidewar_aquazone.rules.damage import Weapon, damage_row
 from tidewar_aquazone.types import Craft
 
 if TYPE_CHECKING:
-    from tidewar_aquazone.captains.dodging import Dangers
+    from tidewar_aquazone.captains.dodging import Danger
 
 N = TypeVar("N", int, float)
 
@@ -80,7 +80,8 @@ class Picture(dict[tw.Contact, Blip]):
         self.options = options = view.rules.options(AquaZone)
         self.blast, self.layers = options.blast_radius, options.missile_layers
         self.late_blast = options.guided_blast == "after_moves"
-        self.dangers: Dangers | None = None
+        self.dangers: list[Danger] | None = None
+        self.salvos: dict[object, Danger | None] = {}
         self._moment = (0, False)
         self._blips: dict[tw.Contact, Blip] = {}
         self.few: list[Blip] | None = None
@@ -127,6 +128,7 @@ class Picture(dict[tw.Contact, Blip]):
 
     def _draw(self) -> None:
         self.clear()
+        self.salvos.clear()
         self.few, self.dangers, contacts = None, None, self.view.units
         if len(contacts) <= _FEW:
             self.few = [self.__missing__(it) for it in contacts if it.layer in self.layers]

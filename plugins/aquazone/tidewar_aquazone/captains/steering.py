@@ -1,11 +1,15 @@
 """How the tactician steers guided missiles."""
 
 from collections.abc import Iterator
+from itertools import chain
 from math import dist, inf
 
 import tidewar as tw
 from tidewar_aquazone.captains.picture import Picture, clamp
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
+
+InReach = list[tuple[tw.Point, float]]
+"""Where each unit is that a blast could catch, and its worth."""
 
 
 def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
@@ -25,30 +29,18 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
     sea, heading, half = picture.view.sea, missile.heading, missile.speed / 2
     middle, most = tw.ahead(missile.at, heading, half), picture.options.guided_turn
     in_reach, onward = _look_out(picture, middle, heading, half)
-
-    def towards(place: tw.Point) -> float:
-        return clamp(round(tw.turn_towards(middle, heading, place)), -most, most)
-
-    def turns_to_try() -> Iterator[float]:
-        """Onward, at each foe, between two of them, and to either side to avoid anything else."""
-        yield best
-        turns = [towards(seen) for seen, each in in_reach if each > 0][:4]
-        yield from turns
-        if len(turns) > 1:
-            yield round((turns[0] + turns[1]) / 2)
-        if sea.scenery or len(turns) < len(in_reach):
-            yield from (-most / 2, most / 2, -most, most)
-
-    best, most_worth = towards(onward) if onward else 0, -inf
+    best = _towards(middle, heading, onward, most) if onward else 0
     if not (in_reach or sea.scenery):
         return best
-    perfect = sum([each for _, each in in_reach if each > 0])
-    for turn in turns_to_try():
-        end = tw.ahead(middle, heading + turn, half)
+    perfect, most_worth = sum([each for _, each in in_reach if each > 0]), -inf
+    for turn in chain((best,), _other_turns(middle, heading, in_reach, most, bool(sea.scenery))):
+        end, worth = tw.ahead(middle, heading + turn, half), 0.0
         if sea.scenery and sea.clip((middle, end), me.layer)[1]:
             worth = -0.2
         else:
-            worth = sum([each for seen, each in in_reach if dist(seen, end) <= picture.blast])
+            for seen, each in in_reach:
+                if dist(seen, end) <= picture.blast:
+                    worth += each
         if worth == perfect:  # Every foe in reach and nothing else, which no other turn can beat.
             return turn
         if worth > most_worth:
@@ -56,9 +48,25 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
     return best
 
 
+def _other_turns(
+    middle: tw.Point, heading: float, in_reach: InReach, most: float, scenery: bool
+) -> Iterator[float]:
+    """At each foe, between two of them, and to either side to avoid anything else."""
+    turns = [_towards(middle, heading, seen, most) for seen, each in in_reach if each > 0][:4]
+    yield from turns
+    if len(turns) > 1:
+        yield round((turns[0] + turns[1]) / 2)
+    if scenery or len(turns) < len(in_reach):
+        yield from (-most / 2, most / 2, -most, most)
+
+
+def _towards(middle: tw.Point, heading: float, place: tw.Point, most: float) -> float:
+    return clamp(round(tw.turn_towards(middle, heading, place)), -most, most)
+
+
 def _look_out(
     picture: Picture, middle: tw.Point, heading: float, half: float
-) -> tuple[list[tuple[tw.Point, float]], tw.Point | None]:
+) -> tuple[InReach, tw.Point | None]:
     """From the mid-point: who a blast could catch and their worth, and the foe for next move."""
     reach, late = half + picture.blast, picture.late_blast
     in_reach, onward, least = [], None, inf
