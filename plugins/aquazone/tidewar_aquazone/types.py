@@ -154,7 +154,7 @@ class Animal(Swimmer):
         super().take_hit(battle, unit, hit)
         if unit.side is None and unit.active and unit.damage_taken and HOSTILE not in unit.tags:
             unit.tags |= {HOSTILE}
-            battle.say(f"{unit.name} is hurt, and turns on everyone", "AZ-H3")
+            battle.say(f"{unit.name} is hurt, and turns on everyone", "AZ-H3", unit=unit)
 
 
 class Stingray(Craft):

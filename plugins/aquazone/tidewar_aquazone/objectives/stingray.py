@@ -95,7 +95,7 @@ class Quarry:
 
 def move_stingrays(battle: tw.Battle) -> None:
     """AZ-21: a stingray flees straight from the nearest unit within range, or else roams."""
-    for ray in battle.units_with(Skittish):
+    for ray, _ in battle.query(Skittish):
         options, dice = battle.options(AquaZone), battle.dice("aquazone.stingray")
         near = [
             unit

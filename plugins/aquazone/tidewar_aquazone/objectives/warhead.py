@@ -63,7 +63,9 @@ class RecoverWarhead(tw.Objective):
         if carrier.active:
             _advance(battle, salvage, dist(carrier.at, battle.sea.beyond(home, carrier.at)))
         else:
-            battle.say(f"{carrier.name} is {carrier.status}, and drops the warhead", "AZ-22")
+            battle.say(
+                f"{carrier.name} is {carrier.status}, and drops the warhead", "AZ-22", unit=carrier
+            )
             self._lay(battle, battle.sea.clamp(carrier.at))
         return None
 
@@ -103,12 +105,16 @@ class RecoverWarhead(tw.Objective):
             carrier.tags |= {PRIZE}
             salvage.carrier, salvage.nearest = carrier.name, inf
             battle.retire(marker, "withdrawn")
-            battle.say(f"{carrier.name} has spent a turn there, and takes the warhead", "AZ-22")
+            battle.say(
+                f"{carrier.name} has spent a turn there, and takes the warhead",
+                "AZ-22",
+                unit=carrier,
+            )
             battle.progress()
             return
         salvage.alongside = [unit.name for unit in working]
-        for name in salvage.alongside:
-            battle.say(f"{name} comes alongside the warhead", "AZ-22")
+        for unit in working:
+            battle.say(f"{unit.name} comes alongside the warhead", "AZ-22", unit=unit)
         if runner := battle.nearest(marker.at, self._can_carry):
             _advance(battle, salvage, dist(runner.at, marker.at))
 

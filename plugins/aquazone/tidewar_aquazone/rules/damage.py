@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -186,12 +187,8 @@ def _cross_off(battle: tw.Battle, unit: tw.Unit, boxes: int, source: tw.Unit | N
         hull.finished_by = source.side if source else None
         battle.retire(unit, "destroyed", "its last hull box is gone", "AZ-5")
         return
-    end, finished = 0, []
-    for row, size in enumerate(hull.rows, 1):
-        end += size
-        if before < end <= hull.crossed:
-            finished.append(row)
-    if finished:
+    ends = enumerate(accumulate(hull.rows), 1)
+    if finished := [row for row, end in ends if before < end <= hull.crossed]:
         _check_threshold(battle, unit, finished)
 
 

@@ -37,19 +37,18 @@ def turn_arc(position: tw.Position, most: float) -> TurnArc:
 
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
-    flights: dict[str, dict[int, tw.Unit]] = {}
-    for missile in battle.units_with(Guided):
-        state = missile[Missile]
-        flights.setdefault(state.launcher, {})[state.number] = missile
+    flights: dict[str, list[tuple[tw.Unit, Missile]]] = {}
+    for missile, state, _ in battle.query(Missile, Guided):
+        flights.setdefault(state.launcher, []).append((missile, state))
     turns = [_steer(battle, battle[launcher], flight) for launcher, flight in flights.items()]
     for flight, chosen in zip(flights.values(), turns, strict=True):
-        for number, missile in flight.items():
+        for missile, state in flight:
             position = missile.position
-            heading = position.heading + chosen.get(number, 0)
+            heading = position.heading + chosen.get(state.number, 0)
             middle = tw.ahead(position.at, position.heading, position.speed / 2)
             end = tw.ahead(middle, heading, position.speed / 2)
             if battle.move(missile, middle, end, heading=heading, rule="AZ-15"):
-                wreck(battle, missile)
+                wreck(battle, missile, state)
 
 
 def blast_at_once(battle: tw.Battle) -> None:
@@ -66,28 +65,30 @@ def blast_after_moves(battle: tw.Battle) -> None:
 
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
-    options, missiles = battle.options(AquaZone), battle.units_with(Guided)
+    options, missiles = battle.options(AquaZone), battle.query(Missile, Guided)
     radius, layers = options.blast_radius, options.missile_layers
     near: dict[tw.Point, list[tw.Unit]] = {}
-    for missile in missiles:
-        if (at := missile.position.at) not in near:  # A salvo flies as one.
+    for missile, _, _ in missiles:
+        if (at := missile.at) not in near:  # A salvo flies as one.
             near[at] = battle.units_within(at, radius, layers)
-    for missile in missiles:
-        if caught := near.get(missile.position.at):
+    for missile, state, _ in missiles:
+        if caught := near.get(missile.at):
             if battle.observes(MissileExploded):
                 battle.emit(MissileExploded, missile.name, [unit.name for unit in caught], radius)
-            explode(battle, missile, caught, "AZ-16")
+            explode(battle, missile, state, caught, "AZ-16")
         else:
-            age(battle, missile)
+            age(battle, missile, state)
 
 
-def _steer(battle: tw.Battle, launcher: tw.Unit, flight: dict[int, tw.Unit]) -> dict[int, float]:
+def _steer(
+    battle: tw.Battle, launcher: tw.Unit, missiles: list[tuple[tw.Unit, Missile]]
+) -> dict[int, float]:
     """The legal turns that a launcher's side chooses, by missile number."""
     most = battle.options(AquaZone).guided_turn
     turns: dict[int, float] = {}
+    flight = {state.number: missile for missile, state in missiles}
     shown = [
-        InFlight(number, (it := each.position).at, it.heading, it.speed, each[Missile].life)
-        for number, each in flight.items()
+        InFlight(state.number, it.at, it.heading, it.speed, state.life) for it, state in missiles
     ]
     for order in cast("list[Steer]", battle.ask(launcher, SteerMissiles(tuple(shown)))):
         if order.launcher and battle.find(f"{order.launcher} missile {order.missile}") is not (

@@ -70,35 +70,38 @@ def launch(
     battle: tw.Battle, unit: tw.Unit, tube: int, warhead: Warhead, number: int, speed: int
 ) -> None:
     """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
-    options, at, heading = battle.options(AquaZone), unit.position.at, unit.position.heading
+    options, at, heading = battle.options(AquaZone), unit.at, unit.heading
     homing = (
         tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets)
         if warhead == "heat"
         else Guided()
     )
+    state = Missile(warhead, unit.name, number, options.missile_life)
     missile = battle.spawn(
         _HEAT if warhead == "heat" else _GUIDED,
         at,
         heading,
         side=unit.side,
         name=f"{unit.name} missile {number}",
-        components=(Missile(warhead, unit.name, number, options.missile_life), homing),
+        components=(state, homing),
     )
     missile.position.speed = speed
     missile.layer, missile.length = unit.layer, 1.2
     battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
     if battle.move(missile, tw.ahead(at, heading, speed), heading=heading, rule="AZ-13"):
-        wreck(battle, missile)
+        wreck(battle, missile, state)
 
 
-def wreck(battle: tw.Battle, missile: tw.Unit) -> None:
+def wreck(battle: tw.Battle, missile: tw.Unit, state: Missile) -> None:
     """AZ-H2: scenery that stops a missile destroys it."""
-    spend(battle, missile, "scenery", "AZ-H2")
+    spend(battle, missile, state, "scenery", "AZ-H2")
 
 
-def explode(battle: tw.Battle, missile: tw.Unit, caught: Sequence[tw.Unit], rule: str) -> None:
+def explode(
+    battle: tw.Battle, missile: tw.Unit, state: Missile, caught: Sequence[tw.Unit], rule: str
+) -> None:
     """Roll damage for each unit caught. One missile is one hit on each."""
-    state, dice = missile[Missile], battle.options(AquaZone).missile_dice
+    dice = battle.options(AquaZone).missile_dice
     launcher, struck = battle[state.launcher], []
     for target in caught:
         struck.append(relation(missile.side, target))
@@ -107,18 +110,17 @@ def explode(battle: tw.Battle, missile: tw.Unit, caught: Sequence[tw.Unit], rule
         fate = "enemy and friend hit" if "enemy" in struck else "friend hit"
     else:
         fate = "enemy hit" if "enemy" in struck else "neutral hit"
-    spend(battle, missile, fate, rule)
+    spend(battle, missile, state, fate, rule)
 
 
-def age(battle: tw.Battle, missile: tw.Unit) -> None:
+def age(battle: tw.Battle, missile: tw.Unit, state: Missile) -> None:
     """AZ-14: a missile that has had its last active turn is gone."""
-    state = missile[Missile]
     state.life -= 1
     if state.life <= 0:
-        spend(battle, missile, "expired", "AZ-14")
+        spend(battle, missile, state, "expired", "AZ-14")
 
 
-def spend(battle: tw.Battle, missile: tw.Unit, fate: str, rule: str) -> None:
+def spend(battle: tw.Battle, missile: tw.Unit, state: Missile, fate: str, rule: str) -> None:
     if missile.on_table:
-        battle.emit(MissileSpent, missile.name, missile[Missile].warhead, fate, rule)
+        battle.emit(MissileSpent, missile.name, state.warhead, fate, rule)
         battle.retire(missile, "destroyed")

@@ -2,7 +2,7 @@
 
 import tidewar as tw
 from tidewar.space import TurnArc
-from tidewar_aquazone.components import WrittenOrder
+from tidewar_aquazone.components import Systems, WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, WriteOrders
 
@@ -50,9 +50,9 @@ def plot(start: tw.Point, heading: float, speed: float, turn: int) -> tuple[tw.P
 
 def move_vessels(battle: tw.Battle) -> None:
     """AZ-3: every vessel and animal changes speed and moves as ordered, or holds its course."""
-    for unit in battle.units_with(WrittenOrder):
+    for unit, written, _, _ in battle.query(WrittenOrder, tw.Thrust, Systems):
         # AZ-20: a crew lost to a missile since it wrote the order cannot carry it out.
-        order, position = unit[WrittenOrder] if unit.active else WrittenOrder(), unit.position
+        order, position = written if unit.active else WrittenOrder(), unit.position
         position.speed += order.change
         if unit.on_table and (position.speed or order.turn):
             middle, end = plot(position.at, position.heading, position.speed, order.turn)

@@ -6,7 +6,7 @@ from math import dist
 from typing import cast
 
 import tidewar as tw
-from tidewar_aquazone.components import WrittenOrder
+from tidewar_aquazone.components import Systems, WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Ram
 from tidewar_aquazone.rules.damage import strike
@@ -82,9 +82,8 @@ def damage_dice(rammer_rows: int, target_rows: int, options: AquaZone) -> tuple[
 def resolve_rams(battle: tw.Battle) -> None:
     """AZ-8 to AZ-10: all rams are rolled before any damage, as they happen together."""
     options, landed = battle.options(AquaZone), []
-    for unit in battle.units_with(WrittenOrder):
-        name = unit[WrittenOrder].ram
-        if name is None or not unit.active:
+    for unit, written, _, _ in battle.query(WrittenOrder, tw.Thrust, Systems):
+        if (name := written.ram) is None or not unit.active:
             continue
         target = battle.find(name)
         if target is None:

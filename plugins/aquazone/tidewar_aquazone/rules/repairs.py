@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 import tidewar as tw
-from tidewar_aquazone.components import Systems, Tubes
+from tidewar_aquazone.components import Systems, Tubes, WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Repair, RepairSystems
 from tidewar_aquazone.rules.damage import restore_system
@@ -32,8 +32,8 @@ class RepairTried(tw.Event):
 def repair_systems(battle: tw.Battle) -> None:
     """AZ-19: each crew member may try one lost system. Crew and hull are never repaired."""
     needs = battle.options(AquaZone).repair_on
-    for unit in battle.units_with(Tubes):
-        lost = unit[Systems].lost
+    for unit, _, _, systems in battle.query(Tubes, WrittenOrder, Systems):
+        lost = systems.lost
         if unit.status != "active" or not (lost or battle.is_scripted(unit)):
             continue
         orders = cast("list[Repair]", battle.ask(unit, RepairSystems(tuple(lost), unit.crew)))

@@ -54,33 +54,35 @@ class DetonationRolled(tw.Event):
 
 def fly_heat_seekers(battle: tw.Battle) -> None:
     """AZ-17, AZ-18: each heat-seeker turns to the nearest target in its arc and runs at it."""
-    for missile in battle.units_with(tw.Seeker):
-        if Missile in missile and missile.on_table:
-            _hunt(battle, missile)
+    for missile, seeker, state in battle.query(tw.Seeker, Missile):
+        if missile.on_table:
+            _hunt(battle, missile, seeker, state)
 
 
-def _hunt(battle: tw.Battle, missile: tw.Unit) -> None:
-    start, heading, speed = missile.position.at, missile.position.heading, missile.position.speed
+def _hunt(battle: tw.Battle, missile: tw.Unit, seeker: tw.Seeker, state: Missile) -> None:
+    start, heading, speed = missile.at, missile.heading, missile.speed
     target = battle.lock_on(missile)
-    name, gap = (target.name, dist(start, target.position.at)) if target else (None, 0.0)
-    battle.emit(SeekerSearched, missile.name, name, gap, missile[tw.Seeker].arc, speed)
+    name, gap = (target.name, dist(start, target.at)) if target else (None, 0.0)
+    battle.emit(SeekerSearched, missile.name, name, gap, seeker.arc, speed)
     if target is not None:
         if gap > tw.TOLERANCE:
-            heading = tw.bearing(start, target.position.at)
-        if tw.within(start, target.position.at, speed):
-            if not _run(battle, missile, target.position.at, heading):
+            heading = tw.bearing(start, target.at)
+        if tw.within(start, target.at, speed):
+            if not _run(battle, missile, state, target.at, heading):
                 return
             face, needs = battle.dice("aquazone.seekers").d(6), battle.options(AquaZone).detonate_on
             battle.emit(DetonationRolled, missile.name, target.name, face, needs)
             if face >= needs:
-                explode(battle, missile, (target,), "AZ-18")
+                explode(battle, missile, state, (target,), "AZ-18")
                 return
-    if _run(battle, missile, tw.ahead(start, heading, speed), heading):
-        age(battle, missile)
+    if _run(battle, missile, state, tw.ahead(start, heading, speed), heading):
+        age(battle, missile, state)
 
 
-def _run(battle: tw.Battle, missile: tw.Unit, end: tw.Point, heading: float) -> bool:
+def _run(
+    battle: tw.Battle, missile: tw.Unit, state: Missile, end: tw.Point, heading: float
+) -> bool:
     """Move a heat-seeker, and say whether it got there."""
     if battle.move(missile, end, heading=heading, rule="AZ-17"):
-        wreck(battle, missile)
+        wreck(battle, missile, state)
     return missile.on_table

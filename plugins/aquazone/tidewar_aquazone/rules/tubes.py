@@ -6,7 +6,7 @@ from typing import cast
 import tidewar as tw
 from tidewar_aquazone.components import RACK, Systems, Tubes, Warhead, WrittenOrder, tube_name
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Fire, LaunchMissiles, Load, Unload
+from tidewar_aquazone.orders import Fire, LaunchMissiles, Load, Unload, WriteOrders
 from tidewar_aquazone.rules import missiles
 from tidewar_aquazone.types import Dsv
 
@@ -27,14 +27,13 @@ class TubeLoaded(tw.Event):
         return f"{self.unit}: tube {self.tube} {holds}; {self.rack} in the rack"
 
 
-def stock_take(unit: tw.Unit) -> tuple[tuple[int, ...], int]:
+def stock_take(tubes: Tubes | None, lost: list[str]) -> tuple[tuple[int, ...], int]:
     """The tubes that could be loaded this turn, and how many could fire."""
-    tubes = unit.get(Tubes)
     if tubes is None:
         return (), 0
-    lost, empty, ready = unit[Systems].lost, [], 0
+    empty, ready = [], 0
     for tube, warhead in tubes.loaded.items():
-        if lost and tube_name(tube) in lost:
+        if tube_name(tube) in lost:
             continue
         if warhead:
             ready += 1
@@ -43,9 +42,11 @@ def stock_take(unit: tw.Unit) -> tuple[tuple[int, ...], int]:
     return () if RACK in lost else tuple(empty[: tubes.rack]), ready
 
 
-def loading_fault(unit: tw.Unit, order: Load | Unload) -> str | None:
+def loading_fault(
+    unit: tw.Unit, written: WrittenOrder, can: WriteOrders, order: Load | Unload
+) -> str | None:
     """AZ-7, AZ-12: why a tube cannot be loaded or unloaded, if it cannot."""
-    tubes, busy = unit.get(Tubes), unit[WrittenOrder].tubes
+    tubes, busy = unit.get(Tubes), written.tubes
     if tubes is None or order.tube not in tubes.loaded:
         return f"it has no tube {order.tube}"
     if order.tube in busy:
@@ -58,20 +59,19 @@ def loading_fault(unit: tw.Unit, order: Load | Unload) -> str | None:
         return f"it carries only {carries} missiles"
     if tubes.rack <= len(busy) and tubes.rack <= sum(map(bool, busy.values())):
         return "no missiles are left in the rack"
-    return _breakage(unit, order.tube)
+    return None if order.tube in can.loadable else _breakage(unit[Systems].lost, order.tube)
 
 
 def launch_missiles(battle: tw.Battle) -> None:
     """AZ-13: each DSV chooses which tubes to fire, and at what speeds."""
     top_speed, salvo = battle.options(AquaZone).top_missile_speed, []
-    for unit in battle.units_with(Tubes):
+    for unit, tubes, written, systems in battle.query(Tubes, WrittenOrder, Systems):
         if unit.status != "active":
             continue
-        busy, lost = unit[WrittenOrder].tubes, unit[Systems].lost
         ready = {
             tube: warhead
-            for tube, warhead in unit[Tubes].loaded.items()
-            if warhead and tube not in busy and not (lost and tube_name(tube) in lost)
+            for tube, warhead in tubes.loaded.items()
+            if warhead and tube not in written.tubes and tube_name(tube) not in systems.lost
         }
         if not ready and not battle.is_scripted(unit):
             continue
@@ -84,10 +84,9 @@ def launch_missiles(battle: tw.Battle) -> None:
                 speeds = fixed or f"1 to {top_speed}"
                 battle.refuse(unit, order, f"a missile's speed is {speeds}", "AZ-13")
             else:
-                salvo.append((unit, order, ready.pop(order.tube)))
+                salvo.append((unit, tubes, order, ready.pop(order.tube)))
     # Every captain has chosen before any missile is seen, so no side gains by being asked last.
-    for unit, order, warhead in salvo:
-        tubes = unit[Tubes]
+    for unit, tubes, order, warhead in salvo:
         tubes.loaded[order.tube] = None
         tubes.fired += 1
         missiles.launch(battle, unit, order.tube, warhead, tubes.fired, order.speed)
@@ -95,13 +94,9 @@ def launch_missiles(battle: tw.Battle) -> None:
 
 def finish_loading(battle: tw.Battle) -> None:
     """AZ-12: loading and unloading are done, unless the tube or rack was lost on the way."""
-    for unit in battle.units_with(Tubes):
-        busy = unit[WrittenOrder].tubes
-        if not busy or unit.status != "active":
-            continue
-        tubes = unit[Tubes]
-        for tube, warhead in busy.items():
-            if warhead and (why := _breakage(unit, tube)):
+    for unit, tubes, written, systems in battle.query(Tubes, WrittenOrder, Systems):
+        for tube, warhead in written.tubes.items() if unit.status == "active" else ():
+            if warhead and (why := _breakage(systems.lost, tube)):
                 battle.refuse(unit, Load(tube, warhead), why, "AZ-7")
             else:
                 tubes.loaded[tube] = warhead
@@ -109,9 +104,8 @@ def finish_loading(battle: tw.Battle) -> None:
                 battle.emit(TubeLoaded, unit.name, tube, warhead, tubes.rack)
 
 
-def _breakage(unit: tw.Unit, tube: int) -> str | None:
-    lost = unit[Systems].lost
-    if lost and tube_name(tube) in lost:
+def _breakage(lost: list[str], tube: int) -> str | None:
+    if tube_name(tube) in lost:
         return f"tube {tube} is lost"
     return "the missile rack is lost" if RACK in lost else None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 import tidewar as tw
-from tidewar_aquazone.components import WrittenOrder
+from tidewar_aquazone.components import Systems, Tubes, WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, Load, Ram, Unload, WriteOrders
 from tidewar_aquazone.rules import rams, tubes
@@ -14,27 +14,28 @@ from tidewar_aquazone.types import Swimmer
 
 def write_orders(battle: tw.Battle) -> None:
     """AZ-2, AZ-4: every vessel and animal writes its order in secret."""
-    options, units = battle.options(AquaZone), battle.units_with(WrittenOrder)
-    for unit in units:
-        order = unit[WrittenOrder]
+    options, rows = battle.options(AquaZone), battle.query(WrittenOrder, tw.Thrust, Systems)
+    for _, order, _, _ in rows:
         order.change, order.turn, order.ram, order.tubes = 0, 0, None, {}
-    for unit in units:
+    for unit, order, drive, systems in rows:
         if unit.status == "active":
-            thrust, top_speed = unit.thrust, cast("Swimmer", unit.type).fastest(options)
-            speed, turn = int(unit.position.speed), most_turn(thrust, options)
-            loadable, ready = tubes.stock_take(unit)
-            can = WriteOrders(speed, top_speed, thrust, turn, loadable, ready)
-            _write(battle, unit, can, battle.ask(unit, can), options)
+            thrust, top_speed = drive.current, cast("Swimmer", unit.type).fastest(options)
+            loadable, ready = tubes.stock_take(unit.get(Tubes), systems.lost)
+            can = WriteOrders(
+                int(unit.speed), top_speed, thrust, most_turn(thrust, options), loadable, ready
+            )
+            _write(battle, unit, order, can, battle.ask(unit, can), options)
 
 
 def _write(
     battle: tw.Battle,
     unit: tw.Unit,
+    written: WrittenOrder,
     can: WriteOrders,
     clauses: Sequence[tw.Order],
     options: AquaZone,
 ) -> None:
-    written, helm = unit[WrittenOrder], None
+    helm = None
     for clause in clauses:
         if isinstance(clause, Helm):
             if helm is None:
@@ -44,7 +45,7 @@ def _write(
             else:
                 helm = Helm(helm.change + clause.change, helm.turn + clause.turn)
         elif isinstance(clause, (Load, Unload)):
-            if why := tubes.loading_fault(unit, clause):
+            if why := tubes.loading_fault(unit, written, can, clause):
                 battle.refuse(unit, clause, why, "AZ-12")
             else:
                 written.tubes[clause.tube] = clause.warhead if isinstance(clause, Load) else None
