@@ -31,10 +31,8 @@ class Hazard:
         self.reach = speed - steers_after + self.blast
 
     def threat(self, point: tw.Point) -> float:
-        """The damage to expect at a point."""
+        """The damage to expect at a point within `reach`."""
         gap = dist(point, self.centre)
-        if gap > self.reach:
-            return 0.0
         dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
         ahead = dx * self.east + dy * self.north
         if self.cone is not None:

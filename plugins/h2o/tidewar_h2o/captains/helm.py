@@ -58,7 +58,10 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
         run = min(lengths * length, clear)
         end = x + east * run, y + north * run
         shot, score = _exchange(plan, end)
-        score += _progress(plan, end, goal) - (plan.peril(end) if plan.hazards else 0)
+        score += _progress(plan, end, goal)
+        if score + shot <= best_score:  # What follows can only lower it.
+            continue
+        score -= plan.peril(end) if plan.hazards else 0
         for friend in friends:
             if dist(end, friend) < ELBOW_ROOM:
                 score -= BUNCHING
@@ -66,6 +69,8 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
             score += _footing(plan, end, shot)
         if score > best_score:
             best, best_score = (lengths, end), score
+        if run == clear:
+            break
     return best
 
 

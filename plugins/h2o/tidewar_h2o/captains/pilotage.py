@@ -8,39 +8,40 @@ from tidewar_h2o.captains.plan import Plan
 
 
 def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
-    """Inches to spare if the boat circled at its slowest, by turn actions alone.
+    """Below zero: the inches that it lacks to circle at its slowest, by turn actions alone.
 
-    A boat with any to spare can stay on the table for ever, whatever the dice do.
+    A boat that lacks none can stay on the table for ever, whatever the dice do.
     """
     if not plan.bounded:
-        return inf
+        return 0.0
+    if (room := plan.rooms.get((at, heading))) is None:
+        room = plan.rooms[at, heading] = _room_to_circle(plan, at, heading)
+    return room
+
+
+def _room_to_circle(plan: Plan, at: tw.Point, heading: float) -> float:
     (x, y), (radius, abeam), length = at, plan.circle, plan.length
     width, height, offing = plan.sea.width, plan.sea.height, 2 * radius
     if offing < x < width - offing and offing < y < height - offing:
-        return inf
+        return 0.0
     if not (0.0 <= x <= width and 0.0 <= y <= height):
         return -1000.0
     east, north = tw.ahead((0, 0), heading, 1)
     if (width / 2 - x) * north < (height / 2 - y) * east:
         abeam = -abeam  # The side towards the middle is the likelier, so try it first.
-    best = -inf
+    centres = []
     for forward in (0.5 * length, 1.5 * length, 2.5 * length):
         for aside in (abeam, -abeam):
             cx, cy = x + east * forward + north * aside, y + north * forward - east * aside
-            room = min(cx, width - cx, cy, height - cy) - radius
-            if room >= 0.0:
-                return room
-            best = max(best, room)
-    return best
+            if radius <= cx <= width - radius and radius <= cy <= height - radius:
+                return 0.0
+            centres.append((cx, cy))
+    return max(min(cx, width - cx, cy, height - cy) for cx, cy in centres) - radius
 
 
 def is_safe(plan: Plan, degrees: float = 0.0) -> bool:
     """Whether the boat could stay on the table after this turn."""
-    if degrees:
-        return sea_room(plan, plan.at, plan.heading + degrees) >= 0
-    if plan.safe is None:
-        plan.safe = sea_room(plan, plan.at, plan.heading) >= 0
-    return plan.safe
+    return sea_room(plan, plan.at, plan.heading + degrees) >= 0
 
 
 def safe_turn(plan: Plan, wanted: float, most: float) -> float:
@@ -64,7 +65,10 @@ def open_water(plan: Plan, run: float) -> float:
     """How much of a run the boat will make before a hull or scenery stops it."""
     me, layer = plan.me, plan.me.layer
     hulls = [it for it in plan.near if it is not me and it.layer == layer and it.kind == "vessel"]
-    run = clear_run(plan, run, hulls)[0]
+    if hulls := [
+        it for it in hulls if dist(plan.at, it.at) < run + plan.length + it.length + it.beam
+    ]:
+        run = clear_run(plan, run, hulls)[0]
     if plan.sea.scenery:
         path, _ = plan.sea.clip((plan.at, tw.ahead(plan.at, plan.heading, run)), layer)
         return dist(plan.at, path[-1])

@@ -39,6 +39,7 @@ class Plan:
         self.shot = hits * tw.mean_roll(options.cannon_damage)
         hits = attack_chance(kind.punk_ac, kind.agility)
         self.spear = SPEAR_WORTH * hits * tw.mean_roll(options.speargun_damage)
+        self.repair = tw.mean_roll(options.repair_sp)
         self.full_spear_range = options.speargun_range / options.feet_per_inch
         half_turn = radians(min(90.0, options.turn_angle)) / 2
         self.circle = self.length / 2 / sin(half_turn) + 0.05, self.length / 2 / tan(half_turn)
@@ -79,12 +80,11 @@ class Plan:
         middle = tw.ahead(self.at, self.heading, (least + most) / 2 * self.length)
         self.hazards = self.lookout.hazards(middle, (most - least) / 2 * self.length)
         self.goal, self.stopped = self.at, False
-        self.safe: bool | None = None
-        """Whether it can stay on the table as it now lies, once that has been worked out."""
+        self.rooms: dict[tuple[tw.Point, float], float] = {}
 
     def peril(self, point: tw.Point) -> float:
         """The damage to expect from ordnance at a point."""
-        return sum(hazard.threat(point) for hazard in self.hazards)
+        return sum([it.threat(point) for it in self.hazards if dist(point, it.centre) <= it.reach])
 
     def guns_on(self, foe: Foe) -> int:
         """How many of the mounts still to fire can reach a foe."""

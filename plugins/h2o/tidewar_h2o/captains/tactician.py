@@ -104,7 +104,7 @@ def _turn(plan: Plan, wanted: float) -> bool:
     if degrees:
         plan.orders.append(orders.Turn(degrees))
         plan.heading += degrees
-        plan.safe, plan.stopped = None, False
+        plan.stopped = False
     return True
 
 
@@ -135,7 +135,7 @@ def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
         shield = 0.0
         if not hull.sp:
             shield = max([options.fubar_worth, *(foe.points * BIG_HIT for foe in plan.foes)])
-        gain = REPAIR_WORTH * (min(lost, tw.mean_roll(options.repair_sp)) + shield)
+        gain = REPAIR_WORTH * (min(lost, plan.repair) + shield)
     if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken:
         gain, gun = max((gain, False), (MEND_WORTH * plan.shot, True))
     if not gain:

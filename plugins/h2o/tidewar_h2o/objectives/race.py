@@ -88,7 +88,7 @@ class BuoyRounded(tw.Event):
 
 def watch_racers(battle: tw.Battle) -> None:
     """In a race, log the units that other rulesets have moved. Dice settle a dead heat."""
-    moved = [unit for unit in battle.units_with(Racer) if unit.at != unit[Racer].seen_at]
+    moved = [unit for unit, racer in battle.query(Racer) if unit.at != racer.seen_at]
     for unit in battle.dice("h2o.race").shuffled(moved) if moved else ():
         log_passage(battle, unit)
 

@@ -151,15 +151,15 @@ def summon(battle: tw.Battle, ship: tw.Unit) -> None:
 
 def rouse_megdapus(battle: tw.Battle) -> None:
     """FUBAR 5: after the ships, each Megdapus hunts, and leaves once its rounds are up."""
-    beasts = battle.units_with(Beast)
-    for unit in battle.dice("h2o.megdapus").shuffled(beasts) if beasts else ():
-        beast, kind = unit[Beast], cast(Megdapus, unit.type)
+    beasts = battle.query(Beast)
+    for unit, beast in battle.dice("h2o.megdapus").shuffled(beasts) if beasts else ():
+        kind = cast(Megdapus, unit.type)
         if not unit.active or battle.turn == beast.surfaced:
             continue
         unit.position.speed = 0.0
         if beast.stunned:
             beast.stunned = False
-            battle.emit(tw.Told, f"{unit.name} loses its action", "H2O-15", unit.name)
+            battle.say(f"{unit.name} loses its action", "H2O-15", unit=unit)
         else:
             _hunt(battle, unit, kind)
         if battle.turn >= beast.surfaced + kind.rounds:

@@ -83,16 +83,16 @@ class FlagHoisted(tw.Event):
 
 def roll_initiative(battle: tw.Battle) -> None:
     """Each ship rolls d20 + Agility, once. Dice break ties."""
-    ships, initiative = battle.units_with(Hull), battle.state(Initiative)
-    if not ships or ships[-1].entity <= initiative.newest:
+    ships, initiative = battle.query(Hull, Deck), battle.state(Initiative)
+    if not ships or ships[-1][0].entity <= initiative.newest:
         return
     dice, order = battle.dice("h2o.muster"), initiative.order
     rolls = {
-        ship.name: (dice.d(20), ship[Deck].defenders[0].agility)
-        for ship in ships
+        ship.name: (dice.d(20), deck.defenders[0].agility)
+        for ship, _, deck in ships
         if ship.entity > initiative.newest and ship.active
     }
-    initiative.newest = ships[-1].entity
+    initiative.newest = ships[-1][0].entity
     fresh = [(sum(roll), name) for name, roll in rolls.items()]
     totals = Counter(total for total, _ in fresh)
     order += [entry for entry in fresh if totals[entry[0]] == 1]
@@ -105,8 +105,8 @@ def roll_initiative(battle: tw.Battle) -> None:
 
 def hoist_flags(battle: tw.Battle) -> None:
     """H2O-21: each ship rolls the design, extra and colour of its Rebel Rita."""
-    for ship in battle.units_with(Flag):
-        dice, flag = battle.dice("h2o.muster"), ship[Flag]
+    for ship, flag in battle.query(Flag):
+        dice = battle.dice("h2o.muster")
         first, flag.design = battle.table("h2o.flag_design").roll(dice)
         second, flag.extra = battle.table("h2o.flag_extra").roll(dice)
         third, flag.colour = battle.table("h2o.flag_colour").roll(dice)
@@ -116,7 +116,7 @@ def hoist_flags(battle: tw.Battle) -> None:
 
 def activate_ships(battle: tw.Battle) -> None:
     """H2O-2, H2O-9: each ship takes its whole activation, in initiative order."""
-    if not battle.units_with(Hull):
+    if not battle.query(Hull):
         return
     roll_initiative(battle)  # For any ship that has joined since the start.
     options, elements = battle.options(H2O), battle.state(Elements)
@@ -160,8 +160,9 @@ def _obey(act: Activation, answer: Sequence[tw.Order]) -> bool:
 def _carry_out(act: Activation, order: tw.Order) -> None:
     kind = type(order)
     if not act.moved and kind is not orders.Move:
-        name = act.ship.name
-        act.battle.emit(tw.Told, f"{name} must move first, and goes one length", "H2O-2", name)
+        act.battle.say(
+            f"{act.ship.name} must move first, and goes one length", "H2O-2", unit=act.ship
+        )
         _get_under_way(act)
     if act.ship.status != "active":
         raise IllegalOrderError(f"it is {act.ship.status}", "H2O-2")

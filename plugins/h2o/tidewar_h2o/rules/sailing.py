@@ -227,11 +227,10 @@ def _sail_ahead(act: Activation, lengths: float, rule: str) -> None:
     battle, ship, position = act.battle, act.ship, act.ship.position
     start = position.at
     run = lengths * ship.length
-    nearby = battle.units
-    if len(nearby) > _FEW:
-        nearby = battle.units_within(tw.ahead(start, ship.heading, run / 2), run / 2 + act.longest)
-    layer = ship.layer
-    hulls = [it for it in nearby if it.layer == layer and it is not ship and it.kind == "vessel"]
+    near, layer = battle.units, ship.layer
+    if len(near) > _FEW:
+        near = battle.units_within(ship, run + 2 * act.longest)
+    hulls = [it for it in near if it.layer == layer and it is not ship and it.kind == "vessel"]
     run, blocker = clear_run(ship, run, hulls)
     if blocker:
         battle.emit(Blocked, ship.name, blocker.name)

@@ -106,9 +106,9 @@ def crazy_winds(battle: tw.Battle) -> None:
 def acid_rain(battle: tw.Battle) -> None:
     """4: a random punk of each ship is burnt."""
     dice, damage = battle.dice("h2o.weather"), battle.options(H2O).acid_damage
-    for ship in battle.units_with(Deck):
+    for ship, deck in battle.query(Deck):
         if ship.active:
-            hurt_punk(battle, dice.pick(ship[Deck].defenders), damage, "H2O-18")
+            hurt_punk(battle, dice.pick(deck.defenders), damage, "H2O-18")
 
 
 def _roll_wind(battle: tw.Battle) -> None:
