@@ -59,7 +59,7 @@ class Battle:
         self.sea = scenario.sea
         self._state = BattleState(f"{self.seed}/{self.number}")
         self._bus = EventBus(self.rules._listeners, observer)
-        self._commanders = Commanders()
+        self._commanders = Commanders(any(each.script for each in scenario.units))
         self._step: Step | None = None
         self._guarded(turns.set_up)
 

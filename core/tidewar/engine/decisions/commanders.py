@@ -27,15 +27,16 @@ class Post(NamedTuple):
 class Commanders:
     """Puts one battle's decisions to scripts and captains."""
 
-    __slots__ = ("_contacts", "_posts")
+    __slots__ = ("_contacts", "_posts", "_scripted")
 
-    def __init__(self) -> None:
+    def __init__(self, scripted: bool) -> None:
+        self._scripted = scripted
         self._contacts = Contacts()
         self._posts: dict[str | None, Post] = {}
 
     def ask(self, battle: Battle, unit: Unit, decision: Decision) -> Sequence[Order]:
         kind = type(decision)
-        if scripts.is_scripted(unit):
+        if self._scripted and scripts.is_scripted(unit):
             by, orders = "script", scripts.take(unit, decision)
         else:
             by, tactics, view = self.post(battle, unit.side)

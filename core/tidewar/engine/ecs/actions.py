@@ -164,8 +164,11 @@ def _leave(battle: Battle, unit: Unit) -> None:
 def _blueprint(battle: Battle, unit_type: str | UnitType) -> Blueprint:
     """A declared type's blueprint, or one drawn up for a type such as a missile's."""
     if not isinstance(unit_type, str):
-        weapons = tuple(unit_type.armament(battle.rules))
-        return Blueprint(_snake_case(type(unit_type).__name__), unit_type, (), weapons)
+        drafts, kind = battle._state.table.drafts, type(unit_type)
+        if kind not in drafts or drafts[kind].type is not unit_type:
+            weapons = tuple(unit_type.armament(battle.rules))
+            drafts[kind] = Blueprint(_snake_case(kind.__name__), unit_type, (), weapons)
+        return drafts[kind]
     if unit_type not in battle.rules.types:
         raise PluginError(unknown("type", unit_type, battle.rules.types))
     return battle.rules.types[unit_type]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from tidewar.base.spelling import fold
-from tidewar.engine.ecs.types import BODIES
+from tidewar.engine.ecs.types import BODIES, Blueprint
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import World
 from tidewar.engine.space.geometry import Point, within
@@ -16,12 +16,14 @@ from tidewar.engine.space.sea import LAYERS, Layer, check_layers
 class Tabletop:
     """Every unit by name, and those still on the table as entities and by place."""
 
-    __slots__ = ("bodies", "named", "objects", "serials", "world")
+    __slots__ = ("bodies", "drafts", "named", "objects", "serials", "world")
 
     def __init__(self) -> None:
         self.world = World()
         self.named: dict[str, Unit] = {}
         self.serials: dict[str, int] = {}
+        self.drafts: dict[type, Blueprint] = {}
+        """The blueprint last drawn up for each class of type that no hook declared."""
         self.bodies = SpatialIndex()
         """The vessels, creatures and people."""
         self.objects = SpatialIndex()
