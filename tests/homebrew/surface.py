@@ -61,11 +61,11 @@ def _class(name, kind):
     lineage = "" if parent is object else f" < {parent.__name__}"
     yield f"class {name}{_signature(kind.__init__) if built else ''}{lineage}"
     for member, value in sorted(members_of(ours).items()):
-        value = getattr(value, "__func__", value)
+        bound, value = not isinstance(value, staticmethod), getattr(value, "__func__", value)
         if inspect.isfunction(value) and member.strip("_") in _OPERATORS:
             yield f"    {member}"
         elif not member.startswith(("_", "model_")):
-            yield f"    {member}{_signature(value) if inspect.isfunction(value) else ''}"
+            yield f"    {member}{_signature(value, bound) if inspect.isfunction(value) else ''}"
 
 
 _OPERATORS = ("getitem", "contains", "iter", "enter")
@@ -88,9 +88,9 @@ def _assigned(kind):
     return re.findall(r"self\.(\w+)(?::[^=\n]+)? = ", inspect.getsource(init))
 
 
-def _signature(function):
+def _signature(function, method=False):
     """Without annotations, which each version of Python prints differently."""
-    given = inspect.signature(function).parameters.values()
+    given = [*inspect.signature(function).parameters.values()][method:]
     bare = [it.replace(annotation=it.empty) for it in given if it.name not in ("self", "cls")]
     return re.sub(r" at 0x\w+", "", str(inspect.Signature(bare)))
 
