@@ -10,7 +10,9 @@ from tidewar.engine.space.index import CROWD
 
 
 def meeting(count=1):
-    subs = [testing.unit("aquazone.small_dsv", f"Sub {n}", at=(5, 2 + n * 0.8)) for n in range(count)]
+    subs = [
+        testing.unit("aquazone.small_dsv", f"Sub {n}", at=(5, 2 + n * 0.8)) for n in range(count)
+    ]
     return testing.battle(subs=subs, boats=testing.unit("h2o.small_ship", "Boat", at=(40, 20)))
 
 
