@@ -57,22 +57,21 @@ class _Order(tw.Order):
                 values[name] = read(values[name])
         return cls(**values)
 
+    def __str__(self) -> str:
+        """The words of its example, with its own punks, angle and target."""
+        words = [word for word in self.example.split() if word.islower() and word != "all"]
+        if (punks := getattr(self, "punks", 1)) != 1:
+            words.insert(0, "all" if punks is None else str(punks))
+        if (degrees := getattr(self, "degrees", None)) is not None:
+            words.append(f"{'P' if degrees < 0 else 'S'}{_number(abs(degrees))}")
+        if target := getattr(self, "target", ""):
+            quote = "'" if '"' in target else '"'
+            words.append(f"{quote}{target}{quote}" if "," in target else target)
+        return " ".join(words)
+
 
 def _number(value: float) -> str:
     return f"{value:.9f}".rstrip("0").rstrip(".")
-
-
-def _angle(degrees: float) -> str:
-    return f"{'P' if degrees < 0 else 'S'}{_number(abs(degrees))}"
-
-
-def _some(punks: int | None, job: str) -> str:
-    return job if punks == 1 else f"{'all' if punks is None else punks} {job}"
-
-
-def _name(target: str) -> str:
-    quote = "'" if '"' in target else '"'
-    return f"{quote}{target}{quote}" if "," in target else target
 
 
 @dataclass(slots=True)
@@ -93,9 +92,6 @@ class Turn(_Order):
     pattern, example = f"turn {_ANGLE}", "turn P45"
     degrees: float
 
-    def __str__(self) -> str:
-        return f"turn {_angle(self.degrees)}"
-
 
 @dataclass(slots=True)
 class TrickTurn(_Order):
@@ -103,9 +99,6 @@ class TrickTurn(_Order):
 
     pattern, example = f"trick (?:turn )?{_ANGLE}", "trick S90"
     degrees: float
-
-    def __str__(self) -> str:
-        return f"trick {_angle(self.degrees)}"
 
 
 @dataclass(slots=True)
@@ -129,9 +122,6 @@ class Fire(_Order):
     pattern, example = "fire (?P<target>{name})", "fire NAME"
     target: str
 
-    def __str__(self) -> str:
-        return f"fire {_name(self.target)}"
-
 
 @dataclass(slots=True)
 class Repair(_Order):
@@ -153,9 +143,6 @@ class HardTurn(_Order):
     pattern, example = f"hard (?:turn )?{_ANGLE}", "hard P90"
     degrees: float
 
-    def __str__(self) -> str:
-        return f"hard {_angle(self.degrees)}"
-
 
 @dataclass(slots=True)
 class CrewGun(_Order):
@@ -164,9 +151,6 @@ class CrewGun(_Order):
     pattern, example = _PUNKS + "guns? (?P<target>{name})", "2 gun NAME"
     target: str
     punks: int | None = 1
-
-    def __str__(self) -> str:
-        return _some(self.punks, f"gun {_name(self.target)}")
 
 
 @dataclass(slots=True)
@@ -177,9 +161,6 @@ class Attack(_Order):
     target: str
     punks: int | None = 1
 
-    def __str__(self) -> str:
-        return _some(self.punks, f"attack {_name(self.target)}")
-
 
 @dataclass(slots=True)
 class Board(_Order):
@@ -189,9 +170,6 @@ class Board(_Order):
     target: str
     punks: int | None = 1
 
-    def __str__(self) -> str:
-        return _some(self.punks, f"board {_name(self.target)}")
-
 
 @dataclass(slots=True)
 class Return(_Order):
@@ -199,9 +177,6 @@ class Return(_Order):
 
     pattern, example = _PUNKS + "return", "all return"
     punks: int | None = 1
-
-    def __str__(self) -> str:
-        return _some(self.punks, "return")
 
 
 @dataclass(slots=True)
@@ -211,9 +186,6 @@ class Sail(_Order):
     pattern, example = _PUNKS + "sail", "3 sail"
     punks: int | None = 1
 
-    def __str__(self) -> str:
-        return _some(self.punks, "sail")
-
 
 @dataclass(slots=True)
 class Shred(_Order):
@@ -221,9 +193,6 @@ class Shred(_Order):
 
     pattern, example = _PUNKS + "shred", "3 shred"
     punks: int | None = 1
-
-    def __str__(self) -> str:
-        return _some(self.punks, "shred")
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """How the tactician shares out a crew among guns, helm, boarding, spearguns and sail."""
 
+from collections.abc import Callable
 from math import dist
 
 import tidewar as tw
@@ -150,16 +151,12 @@ def _prepare(plan: Plan) -> None:
     # A bonus that no roll has used is still waiting.
     rolled = not _NO_ROLL.issuperset(map(type, plan.orders))
     shredding = plan.full_shred if rolled or plan.rig.shred < plan.options.shred_most else 0
-    sail_first = plan.waypoint is not None
-    if not sail_first:
-        _assign(plan, orders.Shred, min(plan.hands, shredding))
-    if not sailing:
-        _assign(plan, orders.Sail, min(plan.hands, _full_sail(plan)))
-    if sail_first:
-        _assign(plan, orders.Shred, min(plan.hands, shredding))
+    jobs = [(orders.Shred, shredding), (orders.Sail, 0 if sailing else _full_sail(plan))]
+    for job, punks in reversed(jobs) if plan.waypoint else jobs:
+        _assign(plan, job, min(plan.hands, punks))
 
 
-def _assign(plan: Plan, job: type[orders.Sail | orders.Shred], punks: int) -> None:
+def _assign(plan: Plan, job: Callable[[int], tw.Order], punks: int) -> None:
     if punks > 0:
         plan.orders.append(job(punks))
         plan.hands -= punks

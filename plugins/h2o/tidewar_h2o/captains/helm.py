@@ -144,11 +144,10 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
 
 def _friends_at_risk(plan: Plan) -> list[tw.Point]:
     """Friends to keep clear of, if there is a foe whose weapons may have a blast."""
-    for foe in plan.foes:
-        if not (foe.boat or foe.soft):
-            me, side = plan.me, plan.me.side
-            return [it.at for it in plan.near if it is not me and it.side == side and it.active]
-    return []
+    if all(foe.boat or foe.soft for foe in plan.foes):
+        return []
+    me, side = plan.me, plan.me.side
+    return [it.at for it in plan.near if it is not me and it.side == side and it.active]
 
 
 def _progress(plan: Plan, end: tw.Point, goal: tw.Point) -> float:

@@ -14,12 +14,6 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
     """
     if not plan.bounded:
         return 0.0
-    if (room := plan.rooms.get((at, heading))) is None:
-        room = plan.rooms[at, heading] = _room_to_circle(plan, at, heading)
-    return room
-
-
-def _room_to_circle(plan: Plan, at: tw.Point, heading: float) -> float:
     (x, y), (radius, abeam), length = at, plan.circle, plan.length
     width, height, offing = plan.sea.width, plan.sea.height, 2 * radius
     if offing < x < width - offing and offing < y < height - offing:
@@ -65,10 +59,7 @@ def open_water(plan: Plan, run: float) -> float:
     """How much of a run the boat will make before a hull or scenery stops it."""
     me, layer = plan.me, plan.me.layer
     hulls = [it for it in plan.near if it is not me and it.layer == layer and it.kind == "vessel"]
-    if hulls := [
-        it for it in hulls if dist(plan.at, it.at) < run + plan.length + it.length + it.beam
-    ]:
-        run = clear_run(plan, run, hulls)[0]
+    run = clear_run(plan, run, hulls)[0] if hulls else run
     if plan.sea.scenery:
         path, _ = plan.sea.clip((plan.at, tw.ahead(plan.at, plan.heading, run)), layer)
         return dist(plan.at, path[-1])

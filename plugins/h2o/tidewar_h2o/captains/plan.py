@@ -80,7 +80,6 @@ class Plan:
         middle = tw.ahead(self.at, self.heading, (least + most) / 2 * self.length)
         self.hazards = self.lookout.hazards(middle, (most - least) / 2 * self.length)
         self.goal, self.stopped = self.at, False
-        self.rooms: dict[tuple[tw.Point, float], float] = {}
 
     def peril(self, point: tw.Point) -> float:
         """The damage to expect from ordnance at a point."""
@@ -100,13 +99,8 @@ class Plan:
     def spear_targets(self) -> list[Foe]:
         """The foes that spearguns can hurt, the weakest crew first."""
         layers = self.options.speargun_layers
-        found = [
-            foe
-            for foe in self.foes
-            if (foe.crew or foe.soft)
-            and foe.layer in layers
-            and dist(self.at, foe.at) <= self.spear_range
-        ]
+        near = [foe for foe in self.foes if dist(self.at, foe.at) <= self.spear_range]
+        found = [foe for foe in near if (foe.crew or foe.soft) and foe.layer in layers]
         return sorted(found, key=_spear_order)
 
 

@@ -9,6 +9,7 @@ from tidewar_h2o.captains.helm import choose_goal, choose_run, wanted_turn
 from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.rules.d20 import chance
+from tidewar_h2o.rules.sailing import sail_bonus
 
 ON_COURSE, WORTH_A_SHOT = 12.0, 40.0
 """Degrees off course that are worth an action; and, on the way to a waypoint, worth a shot."""
@@ -121,8 +122,7 @@ def _escape(plan: Plan) -> float:
     if sea_room(plan, end, plan.heading) < 0:
         return 0.0
     rig = plan.rig
-    sail = 0 if rig.sail_damaged else min(options.sail_most, rig.on_sail * options.sail_bonus)
-    dc = options.trick_dc - sail + rig.nav_penalty + plan.elements.handling
+    dc = options.trick_dc - sail_bonus(options, rig) + rig.nav_penalty + plan.elements.handling
     return ESCAPE_WORTH * (peril - plan.peril(end)) * chance(dc, plan.type.agility + rig.shred)
 
 

@@ -27,10 +27,9 @@ class Activation:
         self.lengths: float = self.rig.movement
         self.guns = ship[Guns].working.copy()
         self.hands = _able(self.deck.defenders)
-        self.away = _able(self.deck.away) if self.deck.away else []
+        self.away = _able(self.deck.away)
         self.moved = self.fired = self.hard_turned = False
         self.on_sail = 0
-        self._aboard = len(self.deck.defenders)
         self.ranged: dict[tuple[tw.Point, tw.Point, float], bool] = {}
 
     def offer(self) -> ChooseActions:
@@ -42,19 +41,15 @@ class Activation:
             tuple(self.guns),
             self.fired,
             len(self.hands),
-            tuple([punk.aboard for punk in self.away]) if self.away else (),
+            tuple([punk.aboard for punk in self.away]),
             len(self.deck.boarders),
             self.hard_turned,
         )
 
     def call_roll(self) -> None:
         """Strike off any punk who has been lost since the activation began."""
-        deck = self.deck
-        if self.away:
-            self.away = [punk for punk in self.away if punk in deck.away]
-        if len(deck.defenders) != self._aboard:
-            self._aboard = len(deck.defenders)
-            self.hands = [punk for punk in self.hands if punk.hp]
+        self.away = [punk for punk in self.away if punk in self.deck.away]
+        self.hands = [punk for punk in self.hands if punk.hp]
 
     def count_off(self, wanted: int | None, free: int) -> int:
         """H2O-9: how many punks an order takes, of the `free` who could carry it out."""
@@ -95,10 +90,7 @@ class Activation:
 
 def _able(punks: list[Punk]) -> list[Punk]:
     """Those who have a crew action. One who was stunned loses it, and then recovers."""
-    able = []
+    able = [punk for punk in punks if not punk.stunned]
     for punk in punks:
-        if punk.stunned:
-            punk.stunned = False
-        else:
-            able.append(punk)
+        punk.stunned = False
     return able

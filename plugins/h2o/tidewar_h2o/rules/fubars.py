@@ -60,14 +60,5 @@ def hit_punk(battle: tw.Battle, fubar: Fubar) -> None:
             hurt_punk(battle, dice.pick(others), dice.roll(splash).total, "H2O-15")
 
 
-FUBAR_EFFECTS = [
-    tw.Effect("h2o.fubar", effect.__name__, effect)
-    for effect in (
-        wreck_hull,
-        bust_cannon,
-        damage_sail,
-        damage_nav_crystal,
-        summon_megdapus,
-        hit_punk,
-    )
-]
+_EFFECTS = wreck_hull, bust_cannon, damage_sail, damage_nav_crystal, summon_megdapus, hit_punk
+FUBAR_EFFECTS = [tw.Effect("h2o.fubar", effect.__name__, effect) for effect in _EFFECTS]

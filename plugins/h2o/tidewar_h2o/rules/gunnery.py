@@ -16,14 +16,6 @@ from tidewar_h2o.rules.damage import deal_ship_damage
 Outcome = Literal["miss", "hit", "crit", "break"]
 
 
-_OUTCOMES = {
-    "miss": "a miss",
-    "hit": "a hit",
-    "crit": "a crit",
-    "break": "a miss, and the weapon breaks",
-}
-
-
 @dataclass(slots=True)
 class ShotFired(tw.Event):
     """A ship weapon was fired. `damage` is what was rolled, before any crit on Table G."""
@@ -52,9 +44,10 @@ class ShotFired(tw.Event):
             self.die, Agility=self.agility, Shred=self.shred, weather=self.weather, dodge=self.dodge
         )
         harm = f" for {shown(self.dice, self.faces)}" if self.faces else ""
+        outcome = "miss, and the weapon breaks" if self.outcome == "break" else self.outcome
         return (
             f"{self.ship} fires its {self.weapon} at {self.target} ({self.punk}): "
-            f"{roll} against {self.needs}, {_OUTCOMES[self.outcome]}{harm}"
+            f"{roll} against {self.needs}, a {outcome}{harm}"
         )
 
     def marks(self) -> Sequence[tw.Mark]:

@@ -13,6 +13,8 @@ from tidewar_h2o.orders import Dash, Dodge, HardTurn, Move, Sail, Shred, Surge, 
 from tidewar_h2o.rules.activation import Activation, IllegalOrderError
 from tidewar_h2o.rules.d20 import count, d20, terms
 
+Feat = Literal["turn", "surge", "dodge", "hard turn"]
+
 _FEW = 30
 """Up to this many units, trying every hull is quicker than finding the near ones."""
 
@@ -33,7 +35,7 @@ class HandlingTested(tw.Event):
 
     ship: str
     punk: str
-    feat: Literal["turn", "surge", "dodge", "hard turn"]
+    feat: Feat
     die: int
     agility: int
     shred: int
@@ -151,7 +153,9 @@ def work_sail(act: Activation, order: Sail) -> None:
     """H2O-11: easier handling, from now to the end of the next activation."""
     if punks := act.spend_hands(order.punks):
         act.on_sail += punks
-        act.battle.emit(SailWorked, act.ship.name, punks, _sail_bonus(act))
+        act.battle.emit(
+            SailWorked, act.ship.name, punks, sail_bonus(act.options, act.rig, act.on_sail)
+        )
 
 
 def shred(act: Activation, order: Shred) -> None:
@@ -186,27 +190,25 @@ def wind_at_back(options: H2O, elements: Elements, rig: Rig, heading: float) -> 
     return abs((heading - downwind + 180) % 360 - 180) <= options.wind_arc + tw.TOLERANCE
 
 
-def _sail_bonus(act: Activation) -> int:
-    if act.rig.sail_damaged:
-        return 0
-    punks = max(act.on_sail, act.rig.on_sail)
-    return min(act.options.sail_most, punks * act.options.sail_bonus)
+def sail_bonus(options: H2O, rig: Rig, working: int = 0) -> int:
+    """H2O-11: of last round's work on the sail and this round's, the greater counts."""
+    punks = 0 if rig.sail_damaged else max(working, rig.on_sail)
+    return min(options.sail_most, punks * options.sail_bonus)
 
 
-def _trick(act: Activation, feat: Literal["turn", "surge", "dodge"]) -> bool:
+def _trick(act: Activation, feat: Feat) -> bool:
     return _test_handling(act, act.deck.defenders[0], feat, act.options.trick_dc, "H2O-5")
 
 
-def _test_handling(
-    act: Activation,
-    punk: Punk,
-    feat: Literal["turn", "surge", "dodge", "hard turn"],
-    dc: int,
-    rule: str,
-) -> bool:
+def _test_handling(act: Activation, punk: Punk, feat: Feat, dc: int, rule: str) -> bool:
     options, ship = act.options, act.ship
     wind = options.wind_bonus * wind_at_back(options, act.elements, act.rig, ship.position.heading)
-    adjustments = -_sail_bonus(act), -wind, act.rig.nav_penalty, act.elements.handling
+    adjustments = (
+        -sail_bonus(act.options, act.rig, act.on_sail),
+        -wind,
+        act.rig.nav_penalty,
+        act.elements.handling,
+    )
     die, shred = act.battle.dice("h2o.crew").d(20), act.spend_shred()
     passed = die + punk.agility + shred >= dc + sum(adjustments)
     roll = die, punk.agility, shred, dc, adjustments
