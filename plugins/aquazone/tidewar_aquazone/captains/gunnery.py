@@ -25,12 +25,13 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     me, options = picture[contact], picture.options
     reach = (options.missile_life + 1) * can.fastest + picture.blast
     blips = picture.around(tw.ahead(me.at, me.heading, reach / 2), reach / 2)
-    foes = _foes_ahead(me, blips)
-    if not foes:
-        return []
+    at, heading = me.at, me.heading
+    foes = [it for it in blips if it.worth > 0 and -90 < tw.turn_towards(at, heading, it.at) < 90]
+    if len(foes) > _MOST_TARGETS:
+        foes = sorted(foes, key=lambda foe: dist(foe.at, at))[:_MOST_TARGETS]
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
-    for tube, warhead in can.tubes:
+    for tube, warhead in can.tubes if foes else ():
         if warhead not in shots:
             aim = _guided_shot if warhead == "guided" else _heat_shot
             shots[warhead] = [it for foe in foes if (it := aim(picture, me, foe, blips, can))]
@@ -46,14 +47,6 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
             foe.promised += boxes * (1 if warhead == "guided" else 0.6) / foe.boxes_left
             orders.append(Fire(tube, best.speed))
     return orders
-
-
-def _foes_ahead(me: Blip, blips: list[Blip]) -> list[Blip]:
-    at, heading = me.at, me.heading
-    foes = [it for it in blips if it.worth > 0 and abs(tw.turn_towards(at, heading, it.at)) < 90]
-    if len(foes) > _MOST_TARGETS:
-        return sorted(foes, key=lambda foe: dist(foe.at, at))[:_MOST_TARGETS]
-    return foes
 
 
 def _guided_shot(

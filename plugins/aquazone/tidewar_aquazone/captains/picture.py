@@ -35,13 +35,7 @@ class Blip:
     __slots__ = ("at", "contact", "heading", "native", "next", "pace", "promised", "worth")
 
     def __init__(self, contact: tw.Contact, side: str | None) -> None:
-        self.contact = contact
-        self.native = isinstance(contact.type, Craft)
-        self.plot(side)
-
-    def plot(self, side: str | None) -> None:
-        """Bring it up to date."""
-        contact = self.contact
+        self.contact, self.native = contact, isinstance(contact.type, Craft)
         self.at, self.heading, speed = contact.motion()
         # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
         self.pace = speed if self.native else speed / 2 + 0.7 * contact.length
@@ -83,7 +77,6 @@ class Picture(dict[tw.Contact, Blip]):
         self.dangers: list[Danger] | None = None
         self.salvos: dict[object, Danger | None] = {}
         self._moment = (0, False)
-        self._blips: dict[tw.Contact, Blip] = {}
         self.few: list[Blip] | None = None
         self._means: dict[tuple[Weapon, int], float] = {}
 
@@ -94,17 +87,11 @@ class Picture(dict[tw.Contact, Blip]):
         if picture is None:
             picture = view.scratch[cls] = cls(view)
         if picture._moment != (moment := (view.turn, after_moves)):
-            picture._moment = moment
-            picture._draw()
+            picture._draw(moment)
         return picture
 
     def __missing__(self, contact: tw.Contact) -> Blip:
-        blip = self._blips.get(contact)
-        if blip is None:
-            blip = self._blips[contact] = Blip(contact, self.view.side)
-        else:
-            blip.plot(self.view.side)
-        self[contact] = blip
+        blip = self[contact] = Blip(contact, self.view.side)
         return blip
 
     def around(self, where: tw.Point, radius: float) -> list[Blip]:
@@ -126,7 +113,8 @@ class Picture(dict[tw.Contact, Blip]):
             self._means[weapon, armour] = sum(damage_row(self.view.rules, weapon, armour)) / 6
         return self._means[weapon, armour]
 
-    def _draw(self) -> None:
+    def _draw(self, moment: tuple[int, bool]) -> None:
+        self._moment = moment
         self.clear()
         self.salvos.clear()
         self.few, self.dangers, contacts = None, None, self.view.units

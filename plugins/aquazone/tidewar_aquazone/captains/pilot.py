@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos, dist, hypot, inf, radians
+from math import cos, dist, floor, hypot, inf, radians
 
 import tidewar as tw
 from tidewar_aquazone.captains.picture import Blip
@@ -59,15 +59,11 @@ def _legal_tracks(speed: int, top: int, thrust: int, most: int, pivot: bool) -> 
 
 
 @lru_cache(maxsize=1024)
-def run_on(speed: float, thrust: int, down_to: float = 0) -> float:
+def run_on(speed: int, thrust: int, down_to: float = 0) -> float:
     """The inches covered, after this move, in braking to a speed as hard as possible."""
     if not thrust:
         return 3 * speed
-    inches = 0.0
-    while speed > down_to:
-        speed = max(0, speed - thrust)
-        inches += speed
-    return inches
+    return sum(max(0, it - thrust) for it in range(speed, floor(down_to), -thrust))
 
 
 def peril(
@@ -77,12 +73,10 @@ def peril(
 
     It grows the surer the move is to end badly. `leaving` is an edge that may be crossed.
     """
-    danger = _overrun(sea, end, leaving, 1000)
+    stop = end
     if move.speed > thrust:
         stop = tw.ahead(end, me.heading + move.swing, run_on(move.speed, thrust))
-        danger += _overrun(sea, stop, leaving, 100)
-    elif danger:
-        danger += _overrun(sea, end, leaving, 100)
+    danger = _overrun(sea, stop, leaving, 100) + _overrun(sea, end, leaving, 1000)
     if sea.scenery and move.speed:
         path = me.at, *plot(me.at, me.heading, move.speed, move.turn)
         danger += BLOCKED if sea.clip(path, me.contact.layer)[1] else 0

@@ -1,17 +1,11 @@
 """AZ-H4: see one unit safely across the table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from math import dist, inf
 from typing import Literal
 
 import tidewar as tw
 from tidewar.captains import PRIZE
-
-
-@dataclass(slots=True)
-class _Passage:
-    nearest: float = inf
+from tidewar_aquazone.objectives import approach, others
 
 
 class Escort(tw.Objective):
@@ -31,16 +25,13 @@ class Escort(tw.Objective):
         battle[self.unit].tags |= {PRIZE}
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
-        charge, passage = battle[self.unit], battle.state(_Passage)
+        charge = battle[self.unit]
         crossed = battle.sea.edge_crossed(charge.at) == self.edge
         if crossed and charge.status in ("active", "withdrawn"):
             return tw.Verdict(charge.side, f"{charge.name} got through")
         if not charge.active:
             return self._raiders_win(battle, f"{charge.name} is {charge.status}")
-        gap = dist(charge.at, battle.sea.beyond(self.edge, charge.at))
-        if gap < passage.nearest:
-            passage.nearest = gap
-            battle.progress()
+        approach(battle, self.unit, charge.at, battle.sea.beyond(self.edge, charge.at))
         return None
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
@@ -50,5 +41,4 @@ class Escort(tw.Objective):
         return tw.Waypoint(view.sea.beyond(self.edge, me.at, 30)) if me.name == self.unit else None
 
     def _raiders_win(self, battle: tw.Battle, why: str) -> tw.Verdict:
-        (raiders,) = (side for side in battle.scenario.sides if side != battle[self.unit].side)
-        return tw.Verdict(raiders, why)
+        return tw.Verdict(others(battle, battle[self.unit].side)[0], why)

@@ -1,11 +1,12 @@
 """AZ-21: the stingray, and the race to herd it home."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from math import dist, inf
+from dataclasses import dataclass
+from math import dist
 
 import tidewar as tw
 from tidewar_aquazone.components import Hull, Skittish
+from tidewar_aquazone.objectives import approach, others
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.movement import POINT
 from tidewar_aquazone.types import Stingray
@@ -33,13 +34,6 @@ class StingrayMoved(tw.Event):
         return (tw.Ring(self.unit, self.herding_range, "search"),)
 
 
-@dataclass(slots=True)
-class _Records:
-    """The nearest that the stingray has come to each side's home edge."""
-
-    nearest: dict[str, float] = field(default_factory=dict)
-
-
 class Herd(tw.Objective):
     """AZ-21: drive the stingray over your home edge, and do not kill it."""
 
@@ -54,16 +48,13 @@ class Herd(tw.Objective):
         battle.state(Quarry).name = battle.units_with(Skittish)[0].name
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
-        ray, records = battle[battle.state(Quarry).name], battle.state(_Records).nearest
+        ray = battle[battle.state(Quarry).name]
         if (killer := ray[Hull].finished_by) is not None:
             return _forfeit(battle, killer, f"{killer} killed {ray.name}")
         for name, side in battle.scenario.sides.items():
             if battle.sea.edge_crossed(ray.at) == side.edge:
                 return tw.Verdict(name, f"{ray.name} crossed the {side.edge} edge")
-            gap = dist(ray.at, battle.sea.beyond(side.edge, ray.at))
-            if gap < records.get(name, inf):
-                records[name] = gap
-                battle.progress()
+            approach(battle, side.edge, ray.at, battle.sea.beyond(side.edge, ray.at))
         return None
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
@@ -71,10 +62,8 @@ class Herd(tw.Objective):
         ray = view.find(view.state(Quarry).name)
         if ray is None or me.side is None:
             return None
-        if (
-            view.nearest(ray.at, lambda it: it.side == me.side and it.active and it.thrust > 0)
-            != me
-        ):
+        herder = view.nearest(ray.at, lambda it: it.side == me.side and it.active and it.thrust > 0)
+        if herder != me:
             return None
         reach = view.rules.options(AquaZone).herding_range
         home = tw.bearing(ray.at, view.sea.beyond(view.home_edge(me.side), ray.at, 1))
@@ -97,11 +86,8 @@ def move_stingrays(battle: tw.Battle) -> None:
     """AZ-21: a stingray flees straight from the nearest unit within range, or else roams."""
     for ray, _ in battle.query(Skittish):
         options, dice = battle.options(AquaZone), battle.dice("aquazone.stingray")
-        near = [
-            unit
-            for unit in battle.units_within(ray, options.herding_range)
-            if unit.active and Skittish not in unit
-        ]
+        near = battle.units_within(ray, options.herding_range)
+        near = [unit for unit in near if unit.active and Skittish not in unit]
         herder = battle.nearest(ray.at, near.__contains__) if near else None
         course = None
         if herder is not None and herder.at != ray.at:
@@ -129,9 +115,8 @@ def _fenced(battle: tw.Battle, ray: tw.Unit, point: tw.Point) -> tw.Point:
 
 
 def _forfeit(battle: tw.Battle, loser: str, why: str) -> tw.Verdict | None:
-    others = [side for side in battle.scenario.sides if side != loser]
-    if len(others) == 1:
-        return tw.Verdict(others[0], why)
+    if len(rest := others(battle, loser)) == 1:
+        return tw.Verdict(rest[0], why)
     for unit in battle.units:
         if unit.side == loser and unit.active:
             battle.retire(unit, "withdrawn", why, "AZ-21")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from math import dist, inf
 
 import tidewar as tw
 from tidewar.captains import PRIZE
 from tidewar_aquazone import looks
+from tidewar_aquazone.objectives import approach, others
 
 
 class WarheadMarker(tw.UnitType):
@@ -22,12 +22,11 @@ class WarheadMarker(tw.UnitType):
 
 @dataclass(slots=True)
 class Salvage:
-    """Where the warhead is, who is alongside it, and the best distance on this leg so far."""
+    """Where the warhead is, and who is alongside it."""
 
     marker: str = ""
     carrier: str | None = None
     alongside: list[str] = field(default_factory=list)
-    nearest: float = inf
 
 
 class RecoverWarhead(tw.Objective):
@@ -55,13 +54,11 @@ class RecoverWarhead(tw.Objective):
             self._work_the_wreck(battle, salvage)
             return None
         carrier, home = battle[salvage.carrier], battle.scenario.sides[self.side].edge
-        if (
-            carrier.status in ("active", "withdrawn")
-            and battle.sea.edge_crossed(carrier.at) == home
-        ):
+        crossed = battle.sea.edge_crossed(carrier.at) == home
+        if crossed and carrier.status in ("active", "withdrawn"):
             return tw.Verdict(self.side, f"{carrier.name} brought the warhead home")
         if carrier.active:
-            _advance(battle, salvage, dist(carrier.at, battle.sea.beyond(home, carrier.at)))
+            approach(battle, carrier.name, carrier.at, battle.sea.beyond(home, carrier.at))
         else:
             battle.say(
                 f"{carrier.name} is {carrier.status}, and drops the warhead", "AZ-22", unit=carrier
@@ -70,8 +67,7 @@ class RecoverWarhead(tw.Objective):
         return None
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
-        (defender,) = (side for side in battle.scenario.sides if side != self.side)
-        return tw.Verdict(defender, "the warhead was not recovered in time")
+        return tw.Verdict(others(battle, self.side)[0], "the warhead was not recovered in time")
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
         """The carrier runs for home. Until there is one, the nearest vessel goes for the wreck."""
@@ -90,20 +86,17 @@ class RecoverWarhead(tw.Objective):
     def _lay(self, battle: tw.Battle, at: tw.Point) -> None:
         salvage, marker = battle.state(Salvage), WarheadMarker(reach=self.reach, layer="deep")
         salvage.marker = battle.spawn(marker, at, name="warhead").name
-        salvage.carrier, salvage.alongside, salvage.nearest = None, [], inf
+        salvage.carrier, salvage.alongside = None, []
 
     def _work_the_wreck(self, battle: tw.Battle, salvage: Salvage) -> None:
         """A vessel that ends two turns running close and slow takes the warhead."""
         marker = battle[salvage.marker]
-        working = [
-            unit
-            for unit in battle.units_within(marker, self.reach)
-            if self._can_carry(unit) and unit.speed <= self.speed
-        ]
+        near = battle.units_within(marker, self.reach)
+        working = [unit for unit in near if self._can_carry(unit) and unit.speed <= self.speed]
         if done := [unit for unit in working if unit.name in salvage.alongside]:
             carrier = battle.dice("aquazone.warhead").pick(done)
             carrier.tags |= {PRIZE}
-            salvage.carrier, salvage.nearest = carrier.name, inf
+            salvage.carrier = carrier.name
             battle.retire(marker, "withdrawn")
             battle.say(
                 f"{carrier.name} has spent a turn there, and takes the warhead",
@@ -116,10 +109,4 @@ class RecoverWarhead(tw.Objective):
         for unit in working:
             battle.say(f"{unit.name} comes alongside the warhead", "AZ-22", unit=unit)
         if runner := battle.nearest(marker.at, self._can_carry):
-            _advance(battle, salvage, dist(runner.at, marker.at))
-
-
-def _advance(battle: tw.Battle, salvage: Salvage, distance: float) -> None:
-    if distance < salvage.nearest:
-        salvage.nearest = distance
-        battle.progress()
+            approach(battle, marker.name, runner.at, marker.at)

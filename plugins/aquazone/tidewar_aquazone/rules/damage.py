@@ -155,21 +155,14 @@ def _refit(unit: tw.Unit, system: str) -> None:
 
 
 def _roll_damage(
-    battle: tw.Battle,
-    source: tw.Unit | None,
-    target: tw.Unit,
-    table: Weapon,
-    dice: int,
-    weapon: str,
+    battle: tw.Battle, source: tw.Unit | None, target: tw.Unit, table: Weapon, dice: int, name: str
 ) -> int:
     armour = target.armour
     row = damage_row(battle.rules, table, armour)
     faces = battle.dice("aquazone.damage").pool(dice, 6)
     boxes = [row[face - 1] for face in faces]
-    name, side = (source.name, source.side) if source else (None, None)
-    battle.emit(
-        DamageRolled, name, target.name, weapon, armour, faces, boxes, relation(side, target)
-    )
+    by, side = (source.name, source.side) if source else (None, None)
+    battle.emit(DamageRolled, by, target.name, name, armour, faces, boxes, relation(side, target))
     return sum(boxes)
 
 

@@ -9,7 +9,7 @@ from tidewar.space import TurnArc
 from tidewar_aquazone.components import Missile
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
-from tidewar_aquazone.rules.missiles import Guided, age, explode, wreck
+from tidewar_aquazone.rules.missiles import age, explode, fly
 
 
 @dataclass(slots=True)
@@ -38,7 +38,7 @@ def turn_arc(position: tw.Position, most: float) -> TurnArc:
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
     flights: dict[str, list[tuple[tw.Unit, Missile]]] = {}
-    for missile, state, _ in battle.query(Missile, Guided):
+    for missile, state in _guided(battle):
         flights.setdefault(state.launcher, []).append((missile, state))
     turns = [_steer(battle, battle[launcher], flight) for launcher, flight in flights.items()]
     for flight, chosen in zip(flights.values(), turns, strict=True):
@@ -47,8 +47,7 @@ def fly_guided_missiles(battle: tw.Battle) -> None:
             heading = position.heading + chosen.get(state.number, 0)
             middle = tw.ahead(position.at, position.heading, position.speed / 2)
             end = tw.ahead(middle, heading, position.speed / 2)
-            if battle.move(missile, middle, end, heading=heading, rule="AZ-15"):
-                wreck(battle, missile, state)
+            fly(battle, missile, heading, "AZ-15", middle, end)
 
 
 def blast_at_once(battle: tw.Battle) -> None:
@@ -63,18 +62,21 @@ def blast_after_moves(battle: tw.Battle) -> None:
         _blast(battle)
 
 
+def _guided(battle: tw.Battle) -> list[tuple[tw.Unit, Missile]]:
+    return [row for row in battle.query(Missile) if row[1].warhead == "guided"]
+
+
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
-    options, missiles = battle.options(AquaZone), battle.query(Missile, Guided)
+    options, missiles = battle.options(AquaZone), _guided(battle)
     radius, layers = options.blast_radius, options.missile_layers
     near: dict[tw.Point, list[tw.Unit]] = {}
-    for missile, _, _ in missiles:
+    for missile, _ in missiles:
         if (at := missile.at) not in near:  # A salvo flies as one.
             near[at] = battle.units_within(at, radius, layers)
-    for missile, state, _ in missiles:
+    for missile, state in missiles:
         if caught := near.get(missile.at):
-            if battle.observes(MissileExploded):
-                battle.emit(MissileExploded, missile.name, [unit.name for unit in caught], radius)
+            battle.emit(MissileExploded, missile.name, [unit.name for unit in caught], radius)
             explode(battle, missile, state, caught, "AZ-16")
         else:
             age(battle, missile, state)

@@ -27,11 +27,6 @@ _HEAT = HeatSeeker(layer="shallow", tags=("missile", "heat"))
 
 
 @dataclass(slots=True)
-class Guided:
-    """Marks a missile that its side steers. A heat-seeker has a `Seeker` instead."""
-
-
-@dataclass(slots=True)
 class MissileLaunched(tw.Event):
     """A tube fired."""
 
@@ -71,30 +66,25 @@ def launch(
 ) -> None:
     """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
     options, at, heading = battle.options(AquaZone), unit.at, unit.heading
-    homing = (
-        tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets)
-        if warhead == "heat"
-        else Guided()
-    )
     state = Missile(warhead, unit.name, number, options.missile_life)
-    missile = battle.spawn(
-        _HEAT if warhead == "heat" else _GUIDED,
-        at,
-        heading,
-        side=unit.side,
-        name=f"{unit.name} missile {number}",
-        components=(state, homing),
-    )
+    kind: tw.UnitType = _GUIDED
+    parts: list[object] = [state]
+    if warhead == "heat":
+        kind = _HEAT
+        parts.append(tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets))
+    name = f"{unit.name} missile {number}"
+    missile = battle.spawn(kind, at, heading, side=unit.side, name=name, components=parts)
     missile.position.speed = speed
     missile.layer, missile.length = unit.layer, 1.2
     battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
-    if battle.move(missile, tw.ahead(at, heading, speed), heading=heading, rule="AZ-13"):
-        wreck(battle, missile, state)
+    fly(battle, missile, heading, "AZ-13", tw.ahead(at, heading, speed))
 
 
-def wreck(battle: tw.Battle, missile: tw.Unit, state: Missile) -> None:
-    """AZ-H2: scenery that stops a missile destroys it."""
-    spend(battle, missile, state, "scenery", "AZ-H2")
+def fly(battle: tw.Battle, missile: tw.Unit, heading: float, rule: str, *through: tw.Point) -> bool:
+    """Move a missile, and say whether it got there. AZ-H2: scenery that stops it destroys it."""
+    if battle.move(missile, *through, heading=heading, rule=rule):
+        spend(battle, missile, missile[Missile], "scenery", "AZ-H2")
+    return missile.on_table
 
 
 def explode(

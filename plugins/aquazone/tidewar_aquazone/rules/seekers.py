@@ -7,7 +7,7 @@ from math import dist
 import tidewar as tw
 from tidewar_aquazone.components import Missile
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules.missiles import age, explode, wreck
+from tidewar_aquazone.rules.missiles import age, explode, fly
 
 
 @dataclass(slots=True)
@@ -54,9 +54,9 @@ class DetonationRolled(tw.Event):
 
 def fly_heat_seekers(battle: tw.Battle) -> None:
     """AZ-17, AZ-18: each heat-seeker turns to the nearest target in its arc and runs at it."""
-    for missile, seeker, state in battle.query(tw.Seeker, Missile):
-        if missile.on_table:
-            _hunt(battle, missile, seeker, state)
+    for missile, state in battle.query(Missile):
+        if state.warhead == "heat" and missile.on_table:
+            _hunt(battle, missile, missile[tw.Seeker], state)
 
 
 def _hunt(battle: tw.Battle, missile: tw.Unit, seeker: tw.Seeker, state: Missile) -> None:
@@ -68,21 +68,12 @@ def _hunt(battle: tw.Battle, missile: tw.Unit, seeker: tw.Seeker, state: Missile
         if gap > tw.TOLERANCE:
             heading = tw.bearing(start, target.at)
         if tw.within(start, target.at, speed):
-            if not _run(battle, missile, state, target.at, heading):
+            if not fly(battle, missile, heading, "AZ-17", target.at):
                 return
             face, needs = battle.dice("aquazone.seekers").d(6), battle.options(AquaZone).detonate_on
             battle.emit(DetonationRolled, missile.name, target.name, face, needs)
             if face >= needs:
                 explode(battle, missile, state, (target,), "AZ-18")
                 return
-    if _run(battle, missile, state, tw.ahead(start, heading, speed), heading):
+    if fly(battle, missile, heading, "AZ-17", tw.ahead(start, heading, speed)):
         age(battle, missile, state)
-
-
-def _run(
-    battle: tw.Battle, missile: tw.Unit, state: Missile, end: tw.Point, heading: float
-) -> bool:
-    """Move a heat-seeker, and say whether it got there."""
-    if battle.move(missile, end, heading=heading, rule="AZ-17"):
-        wreck(battle, missile, state)
-    return missile.on_table

@@ -57,7 +57,7 @@ def loading_fault(
         return f"tube {order.tube} is already loaded"
     if (carries := cast("Dsv", unit.type).carries) not in ("any", order.warhead):
         return f"it carries only {carries} missiles"
-    if tubes.rack <= len(busy) and tubes.rack <= sum(map(bool, busy.values())):
+    if tubes.rack <= sum(map(bool, busy.values())):
         return "no missiles are left in the rack"
     return None if order.tube in can.loadable else _breakage(unit[Systems].lost, order.tube)
 

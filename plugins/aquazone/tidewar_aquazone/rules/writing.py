@@ -1,6 +1,5 @@
 """The orders phase: each unit's secret order, with its illegal clauses dropped."""
 
-from collections.abc import Sequence
 from typing import cast
 
 import tidewar as tw
@@ -24,19 +23,12 @@ def write_orders(battle: tw.Battle) -> None:
             can = WriteOrders(
                 int(unit.speed), top_speed, thrust, most_turn(thrust, options), loadable, ready
             )
-            _write(battle, unit, order, can, battle.ask(unit, can), options)
+            _write(battle, unit, order, can)
 
 
-def _write(
-    battle: tw.Battle,
-    unit: tw.Unit,
-    written: WrittenOrder,
-    can: WriteOrders,
-    clauses: Sequence[tw.Order],
-    options: AquaZone,
-) -> None:
+def _write(battle: tw.Battle, unit: tw.Unit, written: WrittenOrder, can: WriteOrders) -> None:
     helm = None
-    for clause in clauses:
+    for clause in battle.ask(unit, can):
         if isinstance(clause, Helm):
             if helm is None:
                 helm = clause
@@ -55,7 +47,7 @@ def _write(
             else:
                 written.ram = clause.target
     if helm is not None:
-        if fault := helm_fault(unit.position, helm, can, options):
+        if fault := helm_fault(unit.position, helm, can, battle.options(AquaZone)):
             battle.refuse(unit, helm, *fault)
         else:
             written.change, written.turn = helm.change, helm.turn
