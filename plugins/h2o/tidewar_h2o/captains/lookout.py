@@ -17,6 +17,8 @@ SOFT_TARGET = 3.5
 NEARLY_SUNK = 0.3
 """The strength below which one shot may well finish a foe."""
 
+_SAMPLE = 16
+
 
 class Foe:
     """A unit to be fought. `refresh` brings the parts that change up to date."""
@@ -56,7 +58,8 @@ class Lookout:
     def __init__(self, view: tw.View) -> None:
         self._view = view
         self._foes: dict[tuple[tw.Contact, tw.Layer], Foe] = {}
-        self._charted = 0
+        self._sampled = self._charted = 0
+        self._sample: list[tw.Contact] = []
         self._hazards: list[Hazard] = []
 
     def foes(self, me: tw.Contact, near: list[tw.Contact]) -> list[Foe]:
@@ -64,13 +67,11 @@ class Lookout:
         side, at = me.side, me.at
         found = [it for it in near if is_foe(side, it) and (it.active or _is_adrift_prize(it))]
         if not found:
-            far = self._view.nearest(
-                at, lambda it: bool(it.side) and it.active and is_foe(side, it)
-            )
-            found = [far] if far else []
+            found = sorted(self._far_off(), key=lambda each: dist(at, each.at))[:1]
         elif len(found) > MOST_FOES:
             found = sorted(found, key=lambda each: dist(at, each.at))[:MOST_FOES]
-        return [self._judge(each, me.layer) for each in found]
+        layer = me.layer
+        return [self._judge(each, layer) for each in found]
 
     def hazards(self, at: tw.Point, radius: float) -> list[Hazard]:
         """The ordnance that threatens any water within `radius` of a point."""
@@ -91,6 +92,14 @@ class Lookout:
             prey = self._view.nearest(foe.at, lambda each: each.kind == "vessel" and each.active)
             foe.worth *= 1 if prey and prey.side == self._view.side else 0.02
         return foe
+
+    def _far_off(self) -> list[tw.Contact]:
+        """A spread of the foes, taken once a turn so that a crowd costs no more than a few."""
+        view = self._view
+        if self._sampled != view.turn:
+            foes = [each for each in view.enemies if is_foe(view.side, each)]
+            self._sampled, self._sample = view.turn, foes[:: 1 + len(foes) // _SAMPLE]
+        return [each for each in self._sample if each.active]
 
 
 def _is_adrift_prize(contact: tw.Contact) -> bool:
