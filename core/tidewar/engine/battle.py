@@ -110,7 +110,7 @@ class Battle:
 
     def dice(self, stream: str) -> Dice:
         """A named stream of dice, by custom `PLUGIN.RULE`. No stream moves another."""
-        return self._state.stream(stream)
+        return self._state.streams.get(stream) or self._state.stream(stream)
 
     def state(self, kind: type[T]) -> T:
         """This battle's one instance of a class, made by `kind()` on first use."""
@@ -145,7 +145,8 @@ class Battle:
 
     def query(self, *components: type) -> Sequence[Row]:
         """As `units_with`, but each unit comes with those components: `(unit, first, ...)`."""
-        return self._state.table.world.query(components)
+        world = self._state.table.world
+        return world.joins[components] if components in world.joins else world.query(components)
 
     def units_within(
         self, centre: Unit | Point, radius: float, layers: Collection[Layer] | None = None

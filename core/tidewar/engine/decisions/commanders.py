@@ -39,7 +39,7 @@ class Commanders:
         if self._scripted and scripts.is_scripted(unit):
             by, orders = "script", scripts.take(unit, decision)
         else:
-            by, tactics, view = self.post(battle, unit.side)
+            by, tactics, view = self._posts.get(unit.side) or self.post(battle, unit.side)
             tactic = tactics.get(kind)
             orders = tactic(view, self._contacts[unit], decision) if tactic else ()
             if not isinstance(orders, (list, tuple)):

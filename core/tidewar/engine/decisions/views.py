@@ -68,12 +68,12 @@ class Contact:
 
     def motion(self) -> tuple[Point, float, float]:
         """`at`, `heading` and `speed`, for the price of reading one."""
-        position = self._unit.position
+        position = self._unit._position
         return position.at, position.heading, position.speed
 
     def expected_at(self, turns: float = 1) -> Point:
         """Where it will be if it holds its heading and speed."""
-        position = self._unit.position
+        position = self._unit._position
         return ahead(position.at, position.heading, position.speed * turns)
 
     if not TYPE_CHECKING:
@@ -112,9 +112,7 @@ class View:
         self.memory: dict[Any, Any] = battle._state.memories.setdefault(side, {})
         self.scratch: dict[Any, Any] = {}
 
-    @property
-    def turn(self) -> int:
-        return self._battle.turn
+    turn: int = forwarded("_battle._state.turn", writable=False)
 
     @property
     def dice(self) -> Dice:

@@ -43,7 +43,8 @@ def spawn(
         name = table.numbered(name or blueprint.name.rpartition(".")[2].replace("_", " "))
     unit = Unit(name, side, blueprint, Position(at, heading))
     build(battle, unit, components)
-    battle.emit(Spawned, name)
+    if Spawned not in battle._bus.silent:
+        battle.emit(Spawned, name)
     return unit
 
 
@@ -80,7 +81,7 @@ def move(
     Scenery in its layer stops it short, and is returned. A vessel, creature or person that
     ends beyond an edge may be withdrawn, and a listener may sink it: check `unit.active`.
     """
-    position, sea, state, met = unit.position, battle.sea, battle._state, None
+    position, sea, state, met = unit._position, battle.sea, battle._state, None
     path: Sequence[Point] = (position.at, *through)
     if sea.scenery:
         path, met = sea.clip(path, unit.layer)
@@ -88,8 +89,9 @@ def move(
     if heading is not None:
         position.heading = heading % 360
     state.trail += (unit.entity, x, y, position.heading)
-    if unit.on_table:
-        state.table.index_of(unit).moved(unit)
+    index = state.table.bodies if unit.kind in BODIES else state.table.objects
+    if index.grid is not None and unit.on_table:
+        index.grid.file(unit)
     if Moved not in battle._bus.silent:
         battle.emit(Moved, unit.name, path, position.heading, met.name if met else None, rule)
     if not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height) and unit.kind in BODIES:
@@ -103,8 +105,9 @@ def hit(battle: Battle, hit: Hit) -> None:
     too_light = hit.scale == "personal" and target.kind == "vessel"
     if hit.cancelled or too_light or not target.on_table:
         return
-    source = hit.source.name if hit.source else None
-    battle.emit(HitLanded, source, target.name, hit.weapon, hit.points)
+    if HitLanded not in battle._bus.silent:
+        source = hit.source.name if hit.source else None
+        battle.emit(HitLanded, source, target.name, hit.weapon, hit.points)
     if target.on_table:
         target.type.take_hit(battle, target, hit)
         battle._state.trail += (target.entity, target.damage_taken, target.strength)
@@ -123,7 +126,8 @@ def retire(battle: Battle, unit: Unit, status: Status, why: str = "", rule: str 
         why = why or "it is out of the battle"
     if status in ("destroyed", "withdrawn"):
         battle._state.table.lift(unit)
-    battle.emit(Retired, unit.name, status, why, rule)
+    if Retired not in battle._bus.silent:
+        battle.emit(Retired, unit.name, status, why, rule)
 
 
 def lock_on(battle: Battle, unit: Unit) -> Unit | None:

@@ -6,9 +6,8 @@ live inside a program that uses esper itself.
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
-from operator import itemgetter
 from typing import Any
 
 import esper
@@ -25,12 +24,13 @@ Row = tuple[Any, ...]
 class World:
     """One battle's entities and processors. `schedule` and `process` need `with world:`."""
 
-    __slots__ = ("_joins", "_name", "_outer", "_queried", "closed", "units")
+    __slots__ = ("_name", "_outer", "_queried", "closed", "joins", "units")
 
     def __init__(self) -> None:
         self._name = f"tidewar-{next(_SERIALS)}"
         self._outer: list[str] = []
-        self._joins: dict[tuple[type, ...], tuple[Row, ...]] = {}
+        self.joins: dict[tuple[type, ...], tuple[Row, ...]] = {}
+        """What `query` last said, for as long as that holds."""
         self._queried: dict[type, set[tuple[type, ...]]] = {}
         """The joins that are kept, under each class in them."""
         self.units: dict[int, Unit] = {}
@@ -61,6 +61,7 @@ class World:
             with self:
                 for unit in self.units.values():
                     self._release(unit)
+                self.joins.clear()
                 self.closed = True
 
     def schedule(self, processors: Sequence[esper.Processor]) -> None:
@@ -81,7 +82,7 @@ class World:
         unit.entity = esper.create_entity(*components.values())
         unit._world, unit._world_name = self, self._name
         self.units[unit.entity] = unit
-        return self._changed(*components)
+        return self._changed(components)
 
     def delete(self, unit: Unit) -> None:
         """Delete the entity now: a deferred one would still turn up in queries."""
@@ -92,13 +93,13 @@ class World:
         if not self.closed:
             self._release(unit)
             esper.delete_entity(unit.entity, immediate=True)
-        return self._changed(*unit._carried)
+        return self._changed(unit._carried)
 
     def attach(self, unit: Unit, component: object) -> None:
         """Add a component to an entity, in place of any of the same class."""
         with self:
             esper.add_component(unit.entity, component)
-        self._changed(type(component))
+        self._changed([type(component)])
 
     def detach(self, unit: Unit, kind: type) -> None:
         """Remove a component, if the unit has it."""
@@ -107,7 +108,7 @@ class World:
         else:
             with self:
                 esper.try_remove_component(unit.entity, kind)
-        self._changed(kind)
+        self._changed([kind])
 
     def components_of(self, unit: Unit) -> dict[type, Any]:
         """An entity's components, by class."""
@@ -123,18 +124,21 @@ class World:
         if self.closed:
             units = [unit for unit in self.units.values() if all(kind in unit for kind in kinds)]
             return tuple((unit, *(unit[kind] for kind in kinds)) for unit in units)
-        if kinds not in self._joins:
+        if kinds not in self.joins:
             with self:
-                found: list[Any] = sorted(esper.get_components(*kinds), key=itemgetter(0))
-            self._joins[kinds] = tuple([(self.units[entity], *parts) for entity, parts in found])
+                columns: list[dict[int, Any]] = [dict(esper.get_component(it)) for it in kinds]
+            entities = sorted(set(self.units).intersection(*columns))
+            cells = [map(column.__getitem__, entities) for column in (self.units, *columns)]
+            self.joins[kinds] = tuple(zip(*cells, strict=True))
             for kind in kinds:
                 self._queried.setdefault(kind, set()).add(kinds)
-        return self._joins[kinds]
+        return self.joins[kinds]
 
-    def _changed(self, *kinds: type) -> None:
-        for kind in self._queried.keys() & kinds:
-            for join in self._queried.pop(kind):
-                self._joins.pop(join, None)
+    def _changed(self, kinds: Iterable[type]) -> None:
+        for kind in kinds:
+            if kind in self._queried:
+                for join in self._queried.pop(kind):
+                    self.joins.pop(join, None)
 
     def _release(self, unit: Unit) -> None:
         unit._carried = _components(unit)
@@ -143,4 +147,4 @@ class World:
 
 def _components(unit: Unit) -> dict[type, Any]:
     components: tuple[Any, ...] = esper.components_for_entity(unit.entity)
-    return dict(zip(map(type, components), components, strict=True))
+    return {type(component): component for component in components}

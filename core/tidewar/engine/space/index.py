@@ -17,36 +17,33 @@ _AGE = attrgetter("entity")
 class SpatialIndex:
     """Some `units`, oldest first. In a crowd they are also filed on a grid."""
 
-    __slots__ = ("_grid", "units")
+    __slots__ = ("grid", "units")
 
     def __init__(self, units: Iterable[Unit] = ()) -> None:
         self.units = tuple(units)
-        self._grid: Grid | None = None
+        self.grid: Grid | None = None
 
     def add(self, unit: Unit) -> None:
         self.units += (unit,)
-        self.moved(unit)
+        if self.grid is not None:
+            self.grid.file(unit)
 
     def remove(self, unit: Unit) -> None:
         index = self.units.index(unit)
         self.units = self.units[:index] + self.units[index + 1 :]
-        if self._grid is not None:
-            self._grid.drop(unit)
-
-    def moved(self, unit: Unit) -> None:
-        if self._grid is not None:
-            self._grid.file(unit)
+        if self.grid is not None:
+            self.grid.drop(unit)
 
     def refresh(self) -> None:
         """Forget the grid. The next search of a crowd draws it afresh."""
-        self._grid = None
+        self.grid = None
 
     def near(self, point: Point, radius: float) -> list[Unit]:
         """The units no more than `radius` away, oldest first."""
         if len(self.units) < CROWD:
-            return [unit for unit in self.units if dist(point, unit.at) <= radius]
+            return [unit for unit in self.units if dist(point, unit._position.at) <= radius]
         around = self._filed().in_box(point, radius, radius, radius, radius)
-        found = [unit for unit in around if dist(point, unit.at) <= radius]
+        found = [unit for unit in around if dist(point, unit._position.at) <= radius]
         return sorted(found, key=_AGE)
 
     def nearest(
@@ -70,9 +67,9 @@ class SpatialIndex:
         return []
 
     def _filed(self) -> Grid:
-        if self._grid is None:
-            self._grid = Grid(self.units)
-        return self._grid
+        if self.grid is None:
+            self.grid = Grid(self.units)
+        return self.grid
 
 
 def _nearest_of(
@@ -83,7 +80,7 @@ def _nearest_of(
     limit: float,
 ) -> list[Unit]:
     """The nearest accepted unit that is beyond `searched` and within `limit`, and its ties."""
-    ranked = [(dist(point, unit.at), unit.entity, unit) for unit in units]
+    ranked = [(dist(point, unit._position.at), unit.entity, unit) for unit in units]
     ranked.sort()
     tied: list[Unit] = []
     for distance, _, unit in ranked:
