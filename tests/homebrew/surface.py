@@ -92,7 +92,8 @@ def _signature(function, method=False):
     """Without annotations, which each version of Python prints differently."""
     given = [*inspect.signature(function).parameters.values()][method:]
     bare = [it.replace(annotation=it.empty) for it in given if it.name not in ("self", "cls")]
-    return re.sub(r" at 0x\w+", "", str(inspect.Signature(bare)))
+    text = re.sub(r" at 0x\w+", "", str(inspect.Signature(bare)))
+    return re.sub(r"(?<=frozenset\(\{)[^}]*", lambda m: ", ".join(sorted(m[0].split(", "))), text)
 
 
 if __name__ == "__main__":
