@@ -1,19 +1,15 @@
 """What the commands share: their options, loading a scenario, and printing."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
+import tidewar
 from tidewar.base.terminal import columns, printable
-
-if TYPE_CHECKING:
-    from tidewar.scenario.scenario import Scenario
 
 ScenarioName = Annotated[
     str, Argument(metavar="SCENARIO", help="A TOML file, or the name of a bundled scenario.")
@@ -32,12 +28,11 @@ Plugins = Annotated[
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 
-def load(name: str, overrides: list[str] | None, plugins: list[Path] | None) -> Scenario:
+def load(name: str, overrides: list[str] | None, plugins: list[Path] | None) -> "tidewar.Scenario":
     """Load a scenario, and print its warnings."""
-    from tidewar.scenario.loading import load_scenario
     from tidewar.scenario.reading.overrides import parse_settings
 
-    scenario = load_scenario(name, parse_settings(overrides or ()), plugins or ())
+    scenario = tidewar.load_scenario(name, parse_settings(overrides or ()), plugins or ())
     for warning in scenario.warnings:
         note(f"warning: {name}: {warning}")
     return scenario

@@ -68,10 +68,8 @@ def main(arguments: list[str] | None = None) -> int:
         return 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            note(
-                f"error: {error.strerror or error}"
-                + (f": {error.filename}" if error.filename else "")
-            )
+            file = f": {error.filename}" if error.filename else ""
+            note(f"error: {error.strerror or error}{file}")
         # Python flushes stdout again as it exits, and would report the same fault with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import tidewar
 from tidewar.base.errors import InputError
 from tidewar.base.outputs import check_outputs
 from tidewar.cli.common import Plugins, note, show
@@ -20,12 +21,10 @@ def replay(
     plugins: Plugins = None,
 ) -> None:
     """Show a recorded battle, or verify it."""
-    from tidewar.present.record import load_record
-
     if plugins and not verify:
         raise InputError("--plugin is only for --verify. A record is shown without its plugins.")
     check_outputs([html], [file, *(plugins or ())])
-    record = load_record(file)
+    record = tidewar.load_record(file)
     save(record, None, html)
     if not verify:
         show(record.narration())

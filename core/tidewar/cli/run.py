@@ -1,9 +1,7 @@
 """`tidewar run`."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
@@ -21,9 +19,6 @@ from tidewar.cli.common import (
     show,
     show_json,
 )
-
-if TYPE_CHECKING:
-    from tidewar.present.record import Record
 
 ReplayPage = Annotated[
     Path | None, Option("--html", metavar="FILE", help="Write a page that replays the battle.")
@@ -43,7 +38,6 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Play one battle, and narrate it."""
-    from tidewar.present.record import Record
     from tidewar.records.recorder import Recorder
 
     loaded = load(scenario, overrides, plugins)
@@ -53,8 +47,8 @@ def run(
         return
     recorder = Recorder(loaded, seed, battle)
 
-    def so_far() -> Record:
-        return Record(recorder.head, recorder.entries, recorder.foot)
+    def so_far() -> tidewar.Record:
+        return tidewar.Record(recorder.head, recorder.entries, recorder.foot)
 
     # Files come first, so that a closed pipe cannot lose them. Ctrl-C leaves old ones alone.
     try:
@@ -71,7 +65,7 @@ def run(
             show_json(recorder.result.to_json())
 
 
-def save(record: Record, log: Path | None, html: Path | None) -> None:
+def save(record: "tidewar.Record", log: Path | None, html: Path | None) -> None:
     """Write the files that were asked for, and say where they are."""
     if log:
         record.save(log)

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from inspect import getdoc, ismethod
+from inspect import ismethod
 from typing import Any
 
 from tidewar.base.errors import PluginError, Problem
@@ -21,7 +20,7 @@ from tidewar.rulebook.captains import enlist
 from tidewar.rulebook.claims import Claims
 from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import Hooks
-from tidewar.rulebook.hookspecs import About, Check
+from tidewar.rulebook.hookspecs import Check
 from tidewar.rulebook.systems import schedule
 
 
@@ -31,31 +30,24 @@ class Rulebook:
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self.plugins = {each.name: each for each in sorted(plugins, key=lambda each: each.name)}
         hooks = Hooks(plugins)
-        abouts = hooks.about
-        self.about = {name: self._about(name, abouts.get(name, About())) for name in self.plugins}
-        self.options: dict[str, type[Settings]] = hooks.one(
-            "tidewar_options", Settings, subclass=True
-        )
-        self.side_options: dict[str, type[Settings]] = hooks.one(
-            "tidewar_side_options", Settings, subclass=True
-        )
-        self.equipment: dict[str, type[Equipment]] = hooks.one(
-            "tidewar_equipment", Equipment, subclass=True
-        )
+        self.about = hooks.about
+        for name, about in self.about.items():
+            if required := next((it for it in about.requires if it not in self.plugins), None):
+                raise PluginError(
+                    f"plugin {name} requires {required}, which is not in play. "
+                    f"Install it if need be, and add {required!r} to `rulesets`."
+                )
+        self.options = hooks.one("tidewar_options", type[Settings])
+        self.side_options = hooks.one("tidewar_side_options", type[Settings])
+        self.equipment = hooks.one("tidewar_equipment", type[Equipment])
         for owner, kind in self.equipment.items():
             if not ismethod(kind.suits):
                 raise PluginError(f"plugin {owner}: put @classmethod above {kind.__name__}.suits.")
-        self.types: dict[str, UnitType | Mapping[str, Any]] = hooks.named(
-            "tidewar_unit_types", UnitType, Mapping
-        )
-        self.objectives: dict[str, type[Objective]] = hooks.named(
-            "tidewar_objectives", Objective, subclass=True
-        )
-        self.orders = {
-            _order(owner, kind): owner
-            for owner, kind in hooks.many("tidewar_orders", Order, subclass=True)
-        }
-        self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)  # type: ignore[arg-type]
+        self.types = hooks.named("tidewar_unit_types", UnitType, Mapping)
+        self.objectives = hooks.named("tidewar_objectives", type[Objective])
+        orders = hooks.many("tidewar_orders", type[Order])
+        self.orders = {_order(owner, kind): owner for owner, kind in orders}
+        self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)
         self.steps = schedule(hooks.many("tidewar_systems", System), self.plugins)
         self.rosters, self.captains = enlist(hooks.many("tidewar_captains", Captain, Advice))
         self.tables: dict[str, Lookup[Any]] = {}
@@ -72,17 +64,6 @@ class Rulebook:
         self.modifiers = Reactions(
             (each.subject, each.change) for _, each in hooks.many("tidewar_modifiers", Modifier)
         )
-
-    def _about(self, name: str, about: About) -> About:
-        requires = [about.requires] if isinstance(about.requires, str) else about.requires
-        for required in requires:
-            if required not in self.plugins:
-                raise PluginError(
-                    f"plugin {name} requires {required}, which is not in play. "
-                    f"Install it if need be, and add {required!r} to `rulesets`."
-                )
-        summary = (getdoc(self.plugins[name].hooks) or "").partition("\n")[0]
-        return replace(about, description=about.description or summary, requires=tuple(requires))
 
     def _add_tables(self, declared: Sequence[tuple[str, Table | Effect]]) -> None:
         claims, chosen = Claims("table"), {}

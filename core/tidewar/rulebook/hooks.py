@@ -1,7 +1,8 @@
 """Calls the hooks through pluggy, one plugin at a time, and checks what comes back."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from inspect import getdoc
+from typing import Any, get_args, get_origin
 
 import pluggy
 
@@ -23,36 +24,36 @@ class Hooks:
         self._manager.add_hookspecs(hookspecs)
         for plugin in self._plugins:
             self._register(plugin)
-        self.about: dict[str, hookspecs.About] = self.one("tidewar_about", hookspecs.About)
+        abouts = self.one("tidewar_about", hookspecs.About)
+        self.about = {it.name: _in_full(it, abouts.get(it.name)) for it in self._plugins}
         for plugin in self._plugins:
             # A plugin for another version may have hooks that this one lacks: say the cause first.
-            _check_version(plugin.name, self.about.get(plugin.name, hookspecs.About()).api)
+            _check_version(plugin.name, self.about[plugin.name].api)
             self._check_names(plugin)
 
-    def one(self, hook: str, kind: type, *, subclass: bool = False) -> dict[str, Any]:
+    def one(self, hook: str, kind: Any) -> dict[str, Any]:
         """Each plugin's single answer, by plugin."""
         return {
-            owner: _checked(owner, hook, answer, (kind,), subclass)
-            for owner, answer in self._answers(hook)
+            owner: _checked(owner, hook, answer, [kind]) for owner, answer in self._answers(hook)
         }
 
-    def many(self, hook: str, *kinds: type, subclass: bool = False) -> list[tuple[str, Any]]:
+    def many(self, hook: str, *kinds: Any) -> list[tuple[str, Any]]:
         """Every (plugin, declaration) of a hook that returns a list."""
         found = []
         for owner, answer in self._answers(hook):
             if not isinstance(answer, list):
                 raise _wrong(owner, hook, answer, "a list")
-            found += [(owner, _checked(owner, hook, each, kinds, subclass)) for each in answer]
+            found += [(owner, _checked(owner, hook, each, kinds)) for each in answer]
         return found
 
-    def named(self, hook: str, *kinds: type, subclass: bool = False) -> dict[str, Any]:
+    def named(self, hook: str, *kinds: Any) -> dict[str, Any]:
         """Every declaration of a hook that returns a dict, by `PLUGIN.NAME`."""
         found = {}
         for owner, answer in self._answers(hook):
             if not isinstance(answer, Mapping):
                 raise _wrong(owner, hook, answer, "a dict by name")
             for name, each in answer.items():
-                found[f"{owner}.{name}"] = _checked(owner, hook, each, kinds, subclass)
+                found[f"{owner}.{name}"] = _checked(owner, hook, each, kinds)
         return found
 
     def _register(self, plugin: Plugin) -> None:
@@ -104,9 +105,20 @@ def with_requirements(name: str, find: Callable[[str], Plugin | None]) -> dict[s
     while waiting:
         if (each := waiting.pop()) not in found and (plugin := find(each)):
             found[each] = plugin
-            requires = Hooks([plugin]).about.get(each, hookspecs.About()).requires
-            waiting += [requires] if isinstance(requires, str) else requires
+            waiting += Hooks([plugin]).about[each].requires
     return found
+
+
+def _in_full(plugin: Plugin, about: hookspecs.About | None) -> hookspecs.About:
+    about = about or hookspecs.About()
+    requires = [about.requires] if isinstance(about.requires, str) else about.requires
+    description = about.description or summary(plugin.hooks)
+    return hookspecs.About(description, tuple(requires), about.api)
+
+
+def summary(thing: object) -> str:
+    """The first line of a docstring."""
+    return (getdoc(thing) or "").partition("\n")[0]
 
 
 def _check_version(name: str, api: int) -> None:
@@ -118,17 +130,16 @@ def _check_version(name: str, api: int) -> None:
         )
 
 
-def _checked(owner: str, hook: str, value: Any, kinds: Iterable[type], subclass: bool) -> Any:
-    kinds = tuple(kinds)
-    if (
-        isinstance(value, type) and issubclass(value, kinds)
-        if subclass
-        else isinstance(value, kinds)
-    ):
-        check_fields(owner, value)
-        return value
-    names = " or ".join(kind.__name__ for kind in kinds)
-    raise _wrong(owner, hook, value, f"a subclass of {names}" if subclass else f"a {names}")
+def _checked(owner: str, hook: str, value: Any, kinds: Sequence[Any]) -> Any:
+    """`kinds` are the classes of which it may be an instance, or one `type[Base]`."""
+    if get_origin(kinds[0]) is type:
+        (base,) = get_args(kinds[0])
+        if not (isinstance(value, type) and issubclass(value, base)):
+            raise _wrong(owner, hook, value, f"a subclass of {base.__name__}")
+    elif not isinstance(value, tuple(kinds)):
+        raise _wrong(owner, hook, value, f"a {' or '.join(kind.__name__ for kind in kinds)}")
+    check_fields(owner, value)
+    return value
 
 
 def _wrong(owner: str, hook: str, value: object, wanted: str) -> PluginError:

@@ -1,12 +1,12 @@
 """Turns the plugins' system declarations into one schedule."""
 
 from collections.abc import Collection, Sequence
-from inspect import getdoc
 
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import unknown
 from tidewar.engine.schedule import ANCHORS, PHASES, Step, System, put_in_order
 from tidewar.rulebook.claims import Claims
+from tidewar.rulebook.hooks import summary
 
 
 def schedule(declared: Sequence[tuple[str, System]], plugins: Collection[str]) -> tuple[Step, ...]:
@@ -22,8 +22,7 @@ def schedule(declared: Sequence[tuple[str, System]], plugins: Collection[str]) -
         if system.phase not in PHASES:
             problem = unknown("phase", system.phase, PHASES)
             raise PluginError(f"plugin {owner}: system {own_name} has an {problem}")
-        description = (getdoc(system.run) or "").partition("\n")[0]
-        steps[name] = Step(name, owner, system.phase, system.run, description)
+        steps[name] = Step(name, owner, system.phase, system.run, summary(system.run))
         named.append((owner, name, system))
 
     def in_play(owner: str, name: str, others: str | Sequence[str]) -> list[str]:

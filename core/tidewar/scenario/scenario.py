@@ -10,7 +10,6 @@ from tidewar.base.spelling import match, quoted, unknown
 from tidewar.engine.dice import Dice
 from tidewar.engine.ecs.components import Position
 from tidewar.engine.setup import Placement, Setup
-from tidewar.engine.space.sea import Sea
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource, culprit
@@ -19,7 +18,7 @@ from tidewar.scenario.deployment import deal
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.reading.fleets import Muster
 from tidewar.scenario.reading.includes import Document
-from tidewar.scenario.reading.keys import FORMAT, Head, SeaKeys
+from tidewar.scenario.reading.keys import FORMAT, Head
 from tidewar.scenario.reading.overrides import apply_overrides
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
 from tidewar.scenario.reading.rule_changes import read_objectives, respell, tune
@@ -85,50 +84,36 @@ class Scenario(Setup):
 
 def build(document: Document, origin: Origin, problems: Sequence[Problem] = ()) -> Scenario:
     """Check a document that has no includes left, and make it a scenario."""
+    version = document.get("format", FORMAT)
+    if isinstance(version, int | float) and version > FORMAT:
+        newer = f"the file is format {version}, and this Tidewar reads up to format {FORMAT}"
+        raise ScenarioError(origin.source, [Problem("format", f"{newer}. Upgrade Tidewar")])
     reader = Reader(list(problems), ())
+    plugins = None
     try:
-        scenario = _read(document, origin, reader)
+        plugins = _plugins_in_play(document.get("rulesets"), origin, reader)
+        scenario = _read(document, origin, reader, plugins)
     except TooManyProblemsError:
         scenario = None
+    except Exception as error:
+        if not isinstance(error, TidewarError) and (where := culprit(error, plugins or ())):
+            raise PluginError(f"loading failed{where}: {type(error).__name__}: {error}") from error
+        raise
     if scenario is None or reader.errors:
         raise ScenarioError(origin.source, map(origin.cite, reader.errors))
     return replace(scenario, warnings=tuple(dict.fromkeys(map(origin.cite, reader.problems))))
 
 
-def _read(document: Document, origin: Origin, reader: Reader) -> Scenario | None:
-    version = document.get("format", FORMAT)
-    if isinstance(version, int | float) and version > FORMAT:
-        newer = f"the file is format {version}, and this Tidewar reads up to format {FORMAT}"
-        reader.error("format", f"{newer}. Upgrade Tidewar")
-        return None
+def _read(
+    document: Document, origin: Origin, reader: Reader, plugins: Sequence[Plugin] | None
+) -> Scenario | None:
     head = reader.lenient(Head, document, "")
     sea, sea_keys = read_sea(document.get("sea", {}), reader)
-    plugins = _plugins_in_play(document.get("rulesets"), origin, reader)
-    reader.known(
-        document, "", [*sorted(discovery.RESERVED), *(each.name for each in plugins or ())]
-    )
+    reader.known(document, "", [*sorted(discovery.RESERVED), *(it.name for it in plugins or ())])
     reader.known(document.get("tidewar", {}), "tidewar", ())
     if plugins is None:
         return None
-    try:
-        return _assemble(document, origin, reader, Rulebook(plugins), head, sea, sea_keys)
-    except (TidewarError, TooManyProblemsError):
-        raise
-    except Exception as error:
-        if where := culprit(error, plugins):
-            raise PluginError(f"loading failed{where}: {type(error).__name__}: {error}") from error
-        raise
-
-
-def _assemble(
-    document: Document,
-    origin: Origin,
-    reader: Reader,
-    rulebook: Rulebook,
-    head: Head,
-    sea: Sea,
-    sea_keys: SeaKeys,
-) -> Scenario:
+    rulebook = Rulebook(plugins)
     rules, shipyard = tune(rulebook, document, reader)
     objectives = read_objectives(rulebook, document, reader)
     muster = Muster(rulebook, rules, shipyard, sea, reader)

@@ -87,10 +87,11 @@ def _examine(bouts: Mapping[str, Scenario], job: Job) -> list[Fault]:
         return []
     # That run changed three things at once. Change them one at a time to name the cause.
     if found := _disagreement(first, _in_fresh_process(forwards, hash_seed=1)):
-        return [_put_down_to(found, "repeatability", _FRESH)]
+        return [Fault("repeatability", found.bout, f"{_FRESH} {found.message}")]
     if found := _disagreement(first, _in_fresh_process(backwards, hash_seed=1)):
-        return [_put_down_to(found, "load order", _ORDER.format(", ".join(sorted(plugins))))]
-    return [_put_down_to(both, "hash order", _HASH)]
+        cause = _ORDER.format(", ".join(sorted(plugins)))
+        return [Fault("load order", found.bout, f"{cause} {found.message}")]
+    return [Fault("hash order", both.bout, f"{_HASH} {both.message}")]
 
 
 _FRESH = (
@@ -105,10 +106,6 @@ _HASH = (
     "the same battle went differently under another PYTHONHASHSEED. "
     "Sort a set before you loop over it, and do not use hash()."
 )
-
-
-def _put_down_to(evidence: Fault, check: str, cause: str) -> Fault:
-    return Fault(check, evidence.bout, f"{cause} {evidence.message}")
 
 
 def _disagreement(one: Findings, other: Findings) -> Fault | None:

@@ -1,7 +1,6 @@
 """What `tidewar list` shows, as rows of plain data."""
 
 from collections.abc import Callable, Iterable, Mapping
-from inspect import getdoc
 from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
@@ -13,7 +12,7 @@ from tidewar.engine.rules import Rules
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource
-from tidewar.rulebook.hooks import with_requirements
+from tidewar.rulebook.hooks import summary, with_requirements
 from tidewar.scenario.origin import given_plugins
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.reading.overrides import format_value
@@ -118,13 +117,8 @@ def _tables(declared: Declared) -> Iterable[Row]:
 
 
 def _systems(declared: Declared) -> Iterable[Row]:
-    for step in declared.rulebook.steps:
-        yield {
-            "phase": step.phase,
-            "name": step.name,
-            "owner": step.owner,
-            "does": step.description,
-        }
+    for it in declared.rulebook.steps:
+        yield {"phase": it.phase, "name": it.name, "owner": it.owner, "does": it.description}
 
 
 def _captains(declared: Declared) -> Iterable[Row]:
@@ -135,16 +129,12 @@ def _captains(declared: Declared) -> Iterable[Row]:
 
 def _orders(declared: Declared) -> Iterable[Row]:
     for kind, owner in declared.rulebook.orders.items():
-        yield {"example": kind.example, "owner": owner, "does": _doc(kind)}
+        yield {"example": kind.example, "owner": owner, "does": summary(kind)}
 
 
 def _objectives(declared: Declared) -> Iterable[Row]:
     for name, kind in declared.rulebook.objectives.items():
-        yield {"name": name, "fields": list(kind.model_fields), "description": _doc(kind)}
-
-
-def _doc(kind: type) -> str:
-    return (getdoc(kind) or "").partition("\n")[0]
+        yield {"name": name, "fields": list(kind.model_fields), "description": summary(kind)}
 
 
 _LISTS: Mapping[str, Callable[[Declared], Iterable[Row]]] = {

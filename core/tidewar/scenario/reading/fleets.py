@@ -98,15 +98,10 @@ class Muster:
             keys[name] = reader.lenient(SideKeys, table, place)
             options[name] = read_options(plugins, table, f"{place}.", reader)
         edges = home_edges({name: each.edge for name, each in keys.items()})
-        sides = {
-            name: Side(
-                name,
-                self.captain(each.captain, f"sides.{name}.captain"),
-                edges[name],
-                options[name],
-            )
-            for name, each in keys.items()
-        }
+        sides = {}
+        for name, each in keys.items():
+            captain = self.captain(each.captain, f"sides.{name}.captain")
+            sides[name] = Side(name, captain, edges[name], options[name])
         return sides, {name: each.units for name, each in keys.items()}
 
     def _tables(self, side: str | None, entries: Sequence[Any]) -> list[Mapping[str, Any]]:

@@ -17,7 +17,6 @@ from tidewar.scenario.reading.reader import Index, Reader
 class _Recipe:
     """The fields given so far for a type, equipment included, and what they build."""
 
-    kind: type[UnitType]
     fields: Mapping[str, Any]
     blueprint: Blueprint
 
@@ -43,7 +42,7 @@ class Shipyard:
         name = self._index.find(type_name, f"{place}.type", self._reader)
         recipe = self._recipes[name] if name else None
         if name and recipe and fields:
-            recipe = self._change(name, recipe.kind, recipe.fields, fields, place, also)
+            recipe = self._change(name, recipe, fields, place, *also)
         return recipe.blueprint if recipe else None
 
     def _read(self, section: Mapping[str, Any]) -> None:
@@ -75,7 +74,7 @@ class Shipyard:
             else:
                 recipe = self._derive(name, declared, (*chain, name))
             if recipe and name in self._changes:
-                recipe = self._change(name, recipe.kind, recipe.fields, self._changes[name], place)
+                recipe = self._change(name, recipe, self._changes[name], place)
             self._recipes[name] = recipe
         return self._recipes[name]
 
@@ -94,22 +93,16 @@ class Shipyard:
         elif len(chain) > limits.NESTING:
             reader.error(f"{place}.base", f"types are based at most {limits.NESTING} deep")
         elif base and (parent := self._recipe(base, chain)):
-            fields = {key: value for key, value in table.items() if key != "base"}
-            return self._change(name, parent.kind, parent.fields, fields, place, ["base"])
+            return self._change(name, parent, table, place, "base")
         return None
 
     def _change(
-        self,
-        name: str,
-        kind: type[UnitType],
-        fields: Mapping[str, Any],
-        changes: Mapping[str, Any],
-        place: str,
-        also: Collection[str] = (),
+        self, name: str, old: _Recipe, changes: Mapping[str, Any], place: str, *also: str
     ) -> _Recipe | None:
+        kind = type(old.blueprint.type)
         allowed = [*kind.model_fields, *self.rulebook.equipment, *also]
         changes = self._reader.known(changes, place, allowed)
-        fields = merge(fields, {key: value for key, value in changes.items() if key not in also})
+        fields = merge(old.fields, {key: it for key, it in changes.items() if key not in also})
         own = {key: value for key, value in fields.items() if key in kind.model_fields}
         unit_type = self._reader.strict(kind, own, place)
         return self._equip(name, unit_type, fields, place) if unit_type else None
@@ -126,7 +119,7 @@ class Shipyard:
                     fitted.append(equipment)
             elif given is not None:
                 self._reader.error(f"{place}.{plugin}", f"{quoted(name)} cannot carry this")
-        return _Recipe(type(unit_type), fields, Blueprint(name, unit_type, tuple(fitted)))
+        return _Recipe(fields, Blueprint(name, unit_type, tuple(fitted)))
 
 
 def armed(blueprint: Blueprint, rules: Rules) -> Blueprint:
