@@ -11,7 +11,7 @@ import tidewar
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.cli import check, listing, new, replay, run
 from tidewar.cli.common import note, show
-from tidewar.cli.studies import balance, compare, report, sim, sweep
+from tidewar.cli.studies import commands as studies
 
 app = typer.Typer(
     add_completion=False,
@@ -21,12 +21,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(run.run)
-app.command()(sim.sim)
-app.command()(compare.compare)
-app.command()(sweep.sweep)
-app.command()(balance.balance)
+app.command()(studies.sim)
+app.command()(studies.compare)
+app.command()(studies.sweep)
+app.command()(studies.balance)
 app.command()(replay.replay)
-app.command()(report.report)
+app.command()(studies.report)
 app.command()(check.check)
 app.command("list")(listing.listing)
 app.command()(new.new)

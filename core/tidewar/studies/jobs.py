@@ -44,8 +44,7 @@ class Job:
             return _row(run(self.scenarios[which], self.seed, battle))
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
-            reason = str(error).rpartition("\nTo replay it: ")[0] or str(error)
-            return Row(error=_storable(reason))
+            return Row(error=_storable(error.reason))
         except SystemExit as leaving:
             return Row(error=_storable(f"a plugin called exit({leaving.code!r})"))
 

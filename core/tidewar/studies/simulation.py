@@ -17,6 +17,7 @@ from tidewar.studies.results import Study
 from tidewar.studies.session import BATTLES, Bar, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.storage.spreadsheet import Spreadsheet
+from tidewar.studies.storage.store import Store
 
 PRECISION_CAP = 100_000
 CHECK_EVERY = 50
@@ -57,8 +58,6 @@ def simulate(
     with ExitStack() as stack:
         store = None
         if out is not None:
-            from tidewar.studies.storage.store import Store
-
             store = stack.enter_context(Store(out, writing=True))
             seed = store.manifest.heading.seed if seed is None and store.manifest else seed
         job = Job(scenarios, choose_seed(seed))

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from typer import Option
 
+import tidewar
 from tidewar.base.errors import BattleError
+from tidewar.base.outputs import check_outputs
 from tidewar.cli.common import load, show, show_json, show_table
 
 if TYPE_CHECKING:
@@ -40,7 +42,6 @@ def prepare(
     name: str, overrides: list[str] | None, plugins: list[Path] | None, *outputs: Path | None
 ) -> Scenario:
     """Load the scenario, and find any output that cannot be written before a battle is played."""
-    from tidewar.base.outputs import check_outputs
     from tidewar.studies.simulation import files_of
 
     scenario = load(name, overrides, plugins)
@@ -50,29 +51,20 @@ def prepare(
 
 def deliver(result: Answer, as_json: bool, html: Path | None) -> None:
     """Print a result and write its page. Failed battles then make the command fail."""
-    from tidewar.present.text.summary import failures
+    from tidewar.present.text.summary import failures, summary
 
     try:
-        _print(result, as_json)
+        if as_json:
+            show_json(result.to_json())
+        for index, block in enumerate(() if as_json else summary(result)):
+            if index:
+                show()
+            if isinstance(block, str):
+                show(block)
+            else:
+                show_table(*block)
     finally:  # A closed pipe does not cost the page.
         if html is not None:
-            from tidewar.present.pages.report import write_report
-
-            write_report(result, html)
+            tidewar.write_report(result, html)
     if result.failed:
         raise BattleError(failures(result))
-
-
-def _print(result: Answer, as_json: bool) -> None:
-    from tidewar.present.text.summary import summary
-
-    if as_json:
-        show_json(result.to_json())
-        return
-    for index, block in enumerate(summary(result)):
-        if index:
-            show()
-        if isinstance(block, str):
-            show(block)
-        else:
-            show_table(*block)

@@ -1,17 +1,14 @@
 """The parts of a report that describe studies: one alone, or a base beside its variant."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
 from typing import NamedTuple
 
 from tidewar.present.pages import charts
 from tidewar.present.pages.charts import Bar
-from tidewar.present.pages.page import NEUTRAL_COLOUR
-from tidewar.present.text.sentences import counted, percent
-from tidewar.present.text.summary import MOST_UNITS_SHOWN, Columns
-from tidewar.studies.results import Study, UnitSummary
+from tidewar.present.text.sentences import percent
+from tidewar.present.text.summary import Columns
+from tidewar.studies.results import Study
 from tidewar.studies.stats.intervals import Estimate
 
 NAVY, PALE_NAVY = "#1f5673", "#a3bdcb"
@@ -44,22 +41,6 @@ class Card:
     chart: str = ""
     table: Columns | None = None
     legend: Mapping[str, str] = field(default_factory=dict)
-
-
-class Fate(NamedTuple):
-    """How a unit, or a group of one type, fared in one study."""
-
-    label: str
-    survived: float
-    damage: float
-    losses: str
-
-
-class UnitRow(NamedTuple):
-    name: str
-    detail: str
-    colour: str
-    fates: Sequence[Fate]
 
 
 class Ledger(NamedTuple):
@@ -116,25 +97,6 @@ def lengths(studies: Studies) -> Card:
     return Card("How long they lasted", note, chart, legend=tints if len(tints) > 1 else {})
 
 
-def units(studies: Studies, colours: Mapping[str, str]) -> list[UnitRow]:
-    """A row for each unit; or for each side's types, if the units are too many to read."""
-    by_name = all(len(study.units) <= MOST_UNITS_SHOWN for study in studies.values())
-    groups: dict[tuple[str, str | None, str], dict[str, list[UnitSummary]]] = {}
-    for label, study in studies.items():
-        for name, unit in study.units.items():
-            key = (name if by_name else "", unit.side, unit.type)
-            groups.setdefault(key, defaultdict(list))[label].append(unit)
-    return [
-        UnitRow(
-            name or " / ".join(dict.fromkeys(counted(len(m), "unit") for m in members.values())),
-            f"{side or 'no side'} · {kind}",
-            colours.get(side or "", NEUTRAL_COLOUR),
-            [_fate(label, each) for label, each in members.items()],
-        )
-        for (name, side, kind), members in groups.items()
-    ]
-
-
 def ledgers(studies: Studies) -> list[Ledger]:
     """The statistics that counted something."""
     found = []
@@ -152,13 +114,6 @@ def ledgers(studies: Studies) -> list[Ledger]:
 def exactly(value: float) -> Estimate:
     """A figure that is drawn without an interval."""
     return Estimate(value, value, value)
-
-
-def _fate(label: str, members: Sequence[UnitSummary]) -> Fate:
-    statuses = sorted({status for unit in members for status in unit.statuses} - {"active"})
-    losses = [f"{s} {fmean(unit.statuses.get(s, 0) for unit in members):.1%}" for s in statuses]
-    survived = fmean(unit.survived for unit in members)
-    return Fate(label, survived, fmean(unit.damage_taken for unit in members), ", ".join(losses))
 
 
 def _named(name: str, label: str) -> str:

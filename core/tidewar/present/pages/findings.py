@@ -159,7 +159,5 @@ def _balance(balance: Balance, colours: Colours) -> Findings:
         "The green band is an even fight, and the dashed line the closest value."
     )
     at = f"{balance.key}={best.value}"
-    if not best.study.completed:
-        return Findings("Balance", extent, [Card("The search", note, chart), table])
     cards = [Card("The search", note, chart), win_rates({"": best.study}, colours, at), table]
     return Findings("Balance", extent, cards, f"The battles at {at}", {"": best.study})

@@ -7,7 +7,7 @@ from tidewar.base.errors import BattleError, InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.spelling import quoted
 from tidewar.present.text.sentences import Answer, answer, caveats
-from tidewar.present.text.summary import amount, failures, studies_in
+from tidewar.present.text.summary import amount, failures, studies_in, unit_groups
 from tidewar.records.recorder import Recorder
 from tidewar.studies.results import Study
 
@@ -43,7 +43,8 @@ def _page(result: Answer) -> str:
         failures=failures(result) if result.failed else "",
         found=found,
         details=[cards.endings(studies), cards.lengths(studies)] if studies else [],
-        units=cards.units(studies, colours),
+        units=unit_groups(studies),
+        colours={None: pages.NEUTRAL_COLOUR, **colours},
         ledgers=cards.ledgers(studies),
         amount=amount,
         notable=main.notable if main else {},

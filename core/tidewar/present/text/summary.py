@@ -1,7 +1,9 @@
 """A study's result as text for a terminal: paragraphs and tables, with the answer first."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
+from statistics import fmean
 from typing import NamedTuple
 
 from tidewar.present.text.sentences import (
@@ -14,7 +16,7 @@ from tidewar.present.text.sentences import (
     settings,
 )
 from tidewar.scenario.reading.overrides import format_value
-from tidewar.studies.results import Balance, Comparison, Study, Sweep
+from tidewar.studies.results import Balance, Comparison, Study, Sweep, UnitSummary
 from tidewar.studies.stats.tally import MOST_FAILURES_KEPT
 
 MOST_UNITS_SHOWN = 24
@@ -23,6 +25,15 @@ MOST_UNITS_SHOWN = 24
 class Columns(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
+
+
+class Fate(NamedTuple):
+    """How a unit, or a group of one type, fared in one study."""
+
+    label: str
+    survived: float
+    damage: float
+    losses: str
 
 
 Block = str | Columns
@@ -93,7 +104,11 @@ def _study(study: Study) -> Iterator[Block]:
         f"Ended by: {_shares(study.ended_by, study.completed)}\n"
         f"Turns: mean {study.mean_turns:.1f}, {_spread(study.lengths)}"
     )
-    yield _units(study)
+    units = [
+        (name, side or "none", kind, f"{fate.survived:.1%}", f"{fate.damage:.1f}")
+        for name, side, kind, (fate,) in unit_groups({"": study})
+    ]
+    yield Columns(("Unit", "Side", "Type", "Survived", "Mean damage"), units)
     means = [
         (name, label, amount(mean))
         for name, statistic in study.statistics.items()
@@ -112,19 +127,24 @@ def _study(study: Study) -> Iterator[Block]:
     yield f"Played in {study.seconds:.1f} s. Digest {study.digest}"
 
 
-def _units(study: Study) -> Columns:
-    """A line for each unit; or for each side's types, if the units are too many to read."""
-    by_name = len(study.units) <= MOST_UNITS_SHOWN
-    groups: dict[tuple[str, str, str], list[tuple[float, float]]] = {}
-    for name, unit in study.units.items():
-        key = (name if by_name else "", unit.side or "none", unit.type)
-        groups.setdefault(key, []).append((unit.survived, unit.damage_taken))
-    rows = []
+def unit_groups(studies: Mapping[str, Study]) -> Iterator[tuple[str, str | None, str, list[Fate]]]:
+    """Each unit's name, side, type and fates; or each side's types, if there are too many units."""
+    by_name = all(len(study.units) <= MOST_UNITS_SHOWN for study in studies.values())
+    groups: dict[tuple[str, str | None, str], dict[str, list[UnitSummary]]] = {}
+    for label, study in studies.items():
+        for name, unit in study.units.items():
+            key = (name if by_name else "", unit.side, unit.type)
+            groups.setdefault(key, defaultdict(list))[label].append(unit)
     for (name, side, kind), members in groups.items():
-        survived, damage = (sum(column) / len(members) for column in zip(*members, strict=True))
-        label = name or counted(len(members), "unit")
-        rows.append((label, side, kind, f"{survived:.1%}", f"{damage:.1f}"))
-    return Columns(("Unit", "Side", "Type", "Survived", "Mean damage"), rows)
+        sizes = " / ".join(dict.fromkeys(counted(len(each), "unit") for each in members.values()))
+        yield name or sizes, side, kind, [_fate(label, each) for label, each in members.items()]
+
+
+def _fate(label: str, members: Sequence[UnitSummary]) -> Fate:
+    statuses = sorted({status for unit in members for status in unit.statuses} - {"active"})
+    losses = [f"{s} {fmean(unit.statuses.get(s, 0) for unit in members):.1%}" for s in statuses]
+    survived = fmean(unit.survived for unit in members)
+    return Fate(label, survived, fmean(unit.damage_taken for unit in members), ", ".join(losses))
 
 
 def _comparison(comparison: Comparison) -> Iterator[Block]:

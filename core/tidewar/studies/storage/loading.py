@@ -12,6 +12,7 @@ from tidewar.scenario.scenario import Scenario, build
 from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.storage.spreadsheet import Spreadsheet
+from tidewar.studies.storage.store import Store
 from tidewar.studies.workers.fingerprints import Fingerprints
 
 
@@ -22,8 +23,6 @@ def load_study(
 
     The study has a `scenario` only if its rules are installed, or in `plugins`, unchanged.
     """
-    from tidewar.studies.storage.store import Store
-
     given = given_plugins(plugins)
     check_outputs([csv], [path, *(each.plugin.path for each in given.values() if each.plugin.path)])
     with Store(path) as store:

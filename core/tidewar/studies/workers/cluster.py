@@ -12,7 +12,7 @@ from typing import Any
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.spelling import quoted
 from tidewar.studies.jobs import Job
-from tidewar.studies.workers.dask_tasks import RemoteJob, identity, play_remote, refusal
+from tidewar.studies.workers.dask_tasks import RemoteJob, identity, play_remote
 from tidewar.studies.workers.runners import ParallelRunner, Played
 
 CONNECT_SECONDS = 3
@@ -45,15 +45,6 @@ class Cluster(ParallelRunner):
         remote = RemoteJob.of(job)
         with self._explained():
             self._count_workers()
-            answers = self._client.run(refusal, remote, on_error="return")
-            # One that has just died cannot answer, and will be given no work.
-            refusals = [
-                f"{worker}: {why}"
-                for worker, why in sorted(answers.items())
-                if why and not isinstance(why, OSError)
-            ]
-            if refusals:
-                raise _refused(refusals)
             self._remote = self._client.submit(identity, remote, key=f"job-{remote.packed.key}")
 
     def send(self, batch: range) -> None:
@@ -77,7 +68,7 @@ class Cluster(ParallelRunner):
             except (self._dask.KilledWorker, TimeoutError):
                 return Played(batch, None)
         if isinstance(played, str):
-            raise _refused([played])
+            raise InputError(f"refusing a worker whose rules differ:\n  {played}\n  {_SAME_RULES}")
         return played
 
     def close(self) -> None:
@@ -127,7 +118,3 @@ class Cluster(ParallelRunner):
                 raise TidewarError(f"lost the scheduler at {self._address}.") from error
             fault = f"{type(error).__name__}: {error}"
             raise TidewarError(f"the cluster failed: {fault}\n{_SAME_RULES}") from error
-
-
-def _refused(reasons: list[str]) -> InputError:
-    return InputError("\n  ".join(["refusing workers whose rules differ:", *reasons, _SAME_RULES]))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from tidewar.base.errors import TidewarError
 from tidewar.rulebook.discovery import GROUP, Plugin
@@ -38,23 +38,17 @@ def identity(remote: RemoteJob) -> RemoteJob:
     return remote
 
 
-def refusal(remote: RemoteJob, dask_worker: Any) -> str:
-    """Why this worker cannot play the job. Empty if it can. Dask fills in `dask_worker`."""
-    try:
-        _job(remote, dask_worker)
-    except TidewarError as error:
-        return str(error)
-    return ""
-
-
 def play_remote(remote: RemoteJob, batch: range) -> Played | str:
-    """Play a batch, or refuse to: a worker that joined late has not been asked yet."""
+    """Play a batch, or say why this worker cannot."""
     from distributed import get_worker
 
     worker = get_worker()
-    if why := refusal(remote, worker):
-        return f"{worker.address}: {why}"
-    return play_batch(_job(remote, worker), batch)
+    try:
+        with _UNPACKING:
+            job = _unpack(remote, Path(worker.local_directory) / "tidewar")
+    except TidewarError as error:
+        return f"{worker.address}: {error}"
+    return play_batch(job, batch)
 
 
 def _files(plugin: Plugin) -> dict[str, bytes]:
@@ -71,11 +65,6 @@ def _files(plugin: Plugin) -> dict[str, bytes]:
                 files[f"{module}/{inside.as_posix()}"] = file.read_bytes()
     project = f'[project.entry-points.{GROUP}]\n"{plugin.name}" = "{module}"\n'
     return files | {"pyproject.toml": project.encode()}
-
-
-def _job(remote: RemoteJob, worker: Any) -> Job:
-    with _UNPACKING:
-        return _unpack(remote, Path(worker.local_directory) / "tidewar")
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,163 @@
+"""`tidewar sim`, `compare`, `sweep`, `balance` and `report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import tidewar
+from tidewar.base.outputs import check_outputs
+from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, note
+from tidewar.cli.studies.common import ClusterAddress, Csv, Html, Workers, deliver, prepare, where
+
+
+def sim(
+    scenario: ScenarioName,
+    battles: Annotated[
+        int | None,
+        Option(
+            "-n",
+            "--battles",
+            metavar="N",
+            help="Battles to play: 1,000 by default. With --precision, the cap: 100,000.",
+        ),
+    ] = None,
+    precision: Annotated[
+        float | None,
+        Option(metavar="P", help="Stop when every win rate is known to within P, such as 0.01."),
+    ] = None,
+    swap_sides: Annotated[
+        bool, Option("--swap-sides", help="Play in pairs, one from each deployment.")
+    ] = False,
+    out: Annotated[
+        Path | None, Option(metavar="F.db", help="Store the study, or resume or extend it.")
+    ] = None,
+    csv: Csv = None,
+    seed: Seed = None,
+    overrides: Overrides = None,
+    plugins: Plugins = None,
+    workers: Workers = None,
+    cluster: ClusterAddress = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many battles, and give each side's win rate."""
+    loaded = prepare(scenario, overrides, plugins, out, csv, html)
+    try:
+        study = tidewar.simulate(
+            loaded,
+            battles,
+            seed,
+            precision=precision,
+            swap_sides=swap_sides,
+            out=out,
+            csv=csv,
+            **where(workers, cluster),
+        )
+    except KeyboardInterrupt:
+        if out is not None and out.exists():
+            note(f"Stopped. The battles so far are in {out}, and the same command resumes.")
+        raise
+    deliver(study, as_json, html)
+
+
+def compare(
+    scenario: ScenarioName,
+    vs: Annotated[
+        list[str], Option(metavar="KEY=VALUE", help="What the variant changes. Repeatable.")
+    ],
+    more: Annotated[list[str] | None, Argument(metavar="[KEY=VALUE]...", hidden=True)] = None,
+    battles: Annotated[
+        int, Option("-n", "--battles", metavar="N", help="Battles of each.")
+    ] = 1_000,
+    seed: Seed = None,
+    overrides: Overrides = None,
+    plugins: Plugins = None,
+    workers: Workers = None,
+    cluster: ClusterAddress = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a scenario and a variant on the same dice, and say what the change does."""
+    from tidewar.scenario.reading.overrides import parse_settings
+
+    base = prepare(scenario, overrides, plugins, html)
+    changes = parse_settings([*vs, *(more or ())])
+    variant = base.with_overrides(changes)
+    if "rulesets" in changes and variant.plugins.keys() == base.plugins.keys():
+        note("warning: both have the same rulesets in play. --plugin always adds to the base's.")
+    for warning in variant.warnings:
+        if warning not in base.warnings:
+            note(f"warning: the variant: {warning}")
+    deliver(tidewar.compare(base, changes, battles, seed, **where(workers, cluster)), as_json, html)
+
+
+def sweep(
+    scenario: ScenarioName,
+    axes: Annotated[
+        list[str],
+        Argument(metavar="KEY=a,b,c...", help="A key and its values, or a range: 1..5, 0..1:0.25."),
+    ],
+    battles: Annotated[
+        int, Option("-n", "--battles", metavar="N", help="Battles in each cell.")
+    ] = 1_000,
+    seed: Seed = None,
+    overrides: Overrides = None,
+    plugins: Plugins = None,
+    workers: Workers = None,
+    cluster: ClusterAddress = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play every combination of some keys' values."""
+    from tidewar.studies.axes import parse_grid
+
+    grid = parse_grid(axes)
+    base = prepare(scenario, overrides, plugins, html)
+    deliver(tidewar.sweep(base, grid, battles, seed, **where(workers, cluster)), as_json, html)
+
+
+def balance(
+    scenario: ScenarioName,
+    span: Annotated[str, Argument(metavar="KEY=LOW..HIGH", help="A numeric key and its range.")],
+    battles: Annotated[
+        int,
+        Option(
+            "-n",
+            "--battles",
+            metavar="N",
+            help="Battles for a first look at each value. Confirming takes 20 times as many.",
+        ),
+    ] = 200,
+    side: Annotated[
+        str | None, Option(metavar="NAME", help="Whose share to even out. The first by default.")
+    ] = None,
+    seed: Seed = None,
+    overrides: Overrides = None,
+    plugins: Plugins = None,
+    workers: Workers = None,
+    cluster: ClusterAddress = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the value of one key that makes the fight even."""
+    from tidewar.studies.axes import parse_span
+
+    key, low, high = parse_span(span)
+    base = prepare(scenario, overrides, plugins, html)
+    found = tidewar.balance(
+        base, key, low, high, battles, seed, side=side, **where(workers, cluster)
+    )
+    deliver(found, as_json, html)
+
+
+def report(
+    study: Annotated[Path, Argument(metavar="F.db", help="A file from sim --out.")],
+    csv: Csv = None,
+    html: Html = None,
+    plugins: Plugins = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a stored study."""
+    check_outputs([csv, html], [study, *(plugins or ())])
+    deliver(tidewar.load_study(study, csv=csv, plugins=plugins or ()), as_json, html)
