@@ -1,12 +1,12 @@
 """The tactician's written orders."""
 
-from math import dist
+from cmath import phase
 from typing import cast
 
 import tidewar as tw
 from tidewar.captains import HOSTILE, prize
 from tidewar_aquazone.captains import dodging, pilot, ramming
-from tidewar_aquazone.captains.picture import Blip, Picture, clamp
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
@@ -38,7 +38,7 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     if can.loadable:
         warhead = _choose_warhead(picture, me, foe)
         orders += [Load(tube, warhead) for tube in can.loadable]
-    if ram and foe is not None and ramming.may_reach(picture, move.end(me), foe):
+    if ram and foe is not None and ramming.may_reach(picture, me.at + me.bow * move.end, foe):
         orders.append(Ram(foe.contact.name))
     return orders
 
@@ -46,12 +46,12 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
 def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:
     """Keep the bow on where the foe will be, and close to where our missiles cannot miss."""
     view, options, speed = picture.view, picture.options, can.speed
-    aim = foe.next
-    if view.sea.scenery and view.sea.clip((me.at, aim), me.contact.layer)[1]:
-        return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(aim), 0, can.thrust))
-    wanted = clamp(_closing_speed(me, foe, dist(me.at, aim)), 0, can.top_speed) if armed else 0
-    middle = tw.ahead(me.at, me.heading, min(wanted, speed) / 2)
-    turn = round(tw.turn_towards(middle, me.heading, aim) / POINT)
+    aim = foe.at + foe.velocity
+    if view.sea.scenery and view.sea.clip((point(me.at), point(aim)), me.contact.layer)[1]:
+        return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(point(aim)), 0, can.thrust))
+    aim = (aim - me.at) / me.bow
+    wanted = clamp(_closing_speed(me, foe, abs(aim)), 0, can.top_speed) if armed else 0
+    turn = round(phase(aim - min(wanted, speed) / 2) / (POINT * RADIANS))
     most = can.most_turn
     if not speed and options.free_pivot and (not wanted or abs(turn) > most):
         plan = pilot.track(0, 0, turn)
@@ -89,8 +89,8 @@ def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
 def _search(view: tw.View, me: Blip, can: WriteOrders) -> Track:
     """With no foe in sight, sweep the table from one random spot to the next."""
     key, sea = ("aquazone.search", me.contact.name), view.sea
-    spot = view.memory.get(key, me.at)
-    if dist(spot, me.at) < 8:
+    spot = view.memory.get(key, point(me.at))
+    if abs(place(spot) - me.at) < 8:
         across, up = view.dice.between(0.2, 0.8), view.dice.between(0.2, 0.8)
         spot = view.memory[key] = across * sea.width, up * sea.height
     return pilot.make_for(view, me, can, tw.Waypoint(spot, 4, can.thrust))

@@ -1,6 +1,13 @@
-"""The tactician's picture of the table, drawn from the traits that every ruleset shows."""
+"""The tactician's picture of the table, drawn from the traits that every ruleset shows.
 
-from math import dist
+Places and velocities here are complex numbers, north + east * 1j. Then `abs` is a distance,
+`phase` is a compass bearing, and dividing by a unit's `bow` gives a place as that unit sees it:
+so far ahead (real) and so far to starboard (imaginary). The same tactician written with `Point`,
+`ahead` and `turn_towards` makes a battle of DSVs about a tenth slower.
+"""
+
+from cmath import rect
+from math import inf, pi
 from typing import TYPE_CHECKING, TypeVar
 
 import tidewar as tw
@@ -14,6 +21,8 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", int, float)
 
+RADIANS = pi / 180
+
 _BOXES_A_ROW = 6
 """A guess at a foreign unit's toughness for each point of its bulk."""
 
@@ -21,25 +30,33 @@ _FEW = 24
 """Up to so many units are all drawn at once, which is quicker than looking for each in turn."""
 
 
+def place(point: tw.Point) -> complex:
+    return complex(point[1], point[0])
+
+
+def point(where: complex) -> tw.Point:
+    return where.imag, where.real
+
+
 def clamp(value: N, low: N, high: N) -> N:
     return low if value < low else high if value > high else value
 
 
 class Blip:
-    """One unit as a side sees it: where it is `at`, and where it should be `next`.
+    """One unit as a side sees it.
 
     `worth` is what hitting it is worth: something for a foe, nothing for a hulk, and less than
     nothing for the rest. `native` units move with ours; a stranger is taken to move after we fire.
     """
 
-    __slots__ = ("at", "contact", "heading", "native", "next", "pace", "promised", "worth")
+    __slots__ = ("at", "bow", "contact", "native", "promised", "velocity", "worth")
 
     def __init__(self, contact: tw.Contact, side: str | None) -> None:
         self.contact, self.native = contact, isinstance(contact.type, Craft)
-        self.at, self.heading, speed = contact.motion()
+        (x, y), heading, speed = contact.motion()
+        self.at, self.bow = complex(y, x), rect(1.0, heading * RADIANS)
         # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
-        self.pace = speed if self.native else speed / 2 + 0.7 * contact.length
-        self.next = tw.ahead(self.at, self.heading, self.pace)
+        self.velocity = self.bow * (speed if self.native else speed / 2 + 0.7 * contact.length)
         self.promised = 0.0
         if contact.status != "active":
             self.worth = 0.0
@@ -51,12 +68,6 @@ class Blip:
             self.worth = 0.4
         else:
             self.worth = -20.0 if PROTECTED in contact.tags else -0.5
-
-    def after(self, moves: int) -> tw.Point:
-        """Where it should be after so many moves."""
-        if moves < 2:
-            return self.next if moves else self.at
-        return tw.ahead(self.at, self.heading, self.pace * moves)
 
     @property
     def boxes_left(self) -> float:
@@ -94,18 +105,23 @@ class Picture(dict[tw.Contact, Blip]):
         blip = self[contact] = Blip(contact, self.view.side)
         return blip
 
-    def around(self, where: tw.Point, radius: float) -> list[Blip]:
+    def around(self, where: complex, radius: float) -> list[Blip]:
         """The blips that missiles can reach, within `radius` at least."""
         if self.few is not None:
             return self.few
-        return [self[it] for it in self.view.near(where, radius) if it.layer in self.layers]
+        return [self[it] for it in self.view.near(point(where), radius) if it.layer in self.layers]
 
-    def nearest_foe(self, where: tw.Point, layers: tuple[tw.Layer, ...]) -> Blip | None:
-        if self.few is not None and layers == self.layers:
-            foes = [blip for blip in self.few if blip.worth > 0]
-            return min(foes, key=lambda foe: dist(foe.at, where), default=None)
-        found = self.view.nearest(where, lambda it: self[it].worth > 0 and it.layer in layers)
-        return self[found] if found else None
+    def nearest_foe(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
+        if self.few is None or layers != self.layers:
+            seen = self.view.nearest(
+                point(where), lambda it: self[it].worth > 0 and it.layer in layers
+            )
+            return self[seen] if seen else None
+        nearest, least = None, inf
+        for blip in self.few:
+            if blip.worth > 0.0 and (gap := abs(blip.at - where)) < least:
+                nearest, least = blip, gap
+        return nearest
 
     def mean_boxes(self, weapon: Weapon, armour: int) -> float:
         """The mean damage of one die against an armour level."""

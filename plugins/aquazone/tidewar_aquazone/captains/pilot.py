@@ -1,12 +1,13 @@
 """Choosing a speed and turn: staying on the table, and getting to a waypoint."""
 
+from cmath import rect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos, dist, floor, hypot, inf, radians
+from math import dist, floor, inf
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import Blip
+from tidewar_aquazone.captains.picture import RADIANS, Blip, place, point
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, WriteOrders
 from tidewar_aquazone.rules.movement import POINT, plot
@@ -17,28 +18,25 @@ BLOCKED = 50
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """A helm order's move. It ends `run` inches away, `bearing` degrees off the bow."""
+    """A helm order's move, as the unit sees it at the start: mid-point, end and new bow."""
 
     change: int
     turn: int
     speed: int
-    swing: float
-    bearing: float
-    run: float
+    middle: complex
+    end: complex
+    bow: complex
 
     @property
     def helm(self) -> Helm:
         return Helm(self.change, self.turn)
 
-    def end(self, me: Blip) -> tw.Point:
-        return tw.ahead(me.at, me.heading + self.bearing, self.run)
-
 
 @lru_cache(maxsize=4096)
 def track(speed: int, change: int, turn: int) -> Track:
-    _, end = plot((0, 0), 0, speed + change, turn)
-    bearing = tw.turn_towards((0, 0), 0, end)
-    return Track(change, turn, speed + change, POINT * turn, bearing, hypot(*end))
+    middle, end = plot((0, 0), 0, speed + change, turn)
+    bow = rect(1, POINT * turn * RADIANS)
+    return Track(change, turn, speed + change, place(middle), place(end), bow)
 
 
 def legal_tracks(can: WriteOrders, options: AquaZone) -> tuple[Track, ...]:
@@ -66,19 +64,19 @@ def run_on(speed: int, thrust: int, down_to: float = 0) -> float:
     return sum(max(0, it - thrust) for it in range(speed, floor(down_to), -thrust))
 
 
-def peril(
-    sea: tw.Sea, me: Blip, move: Track, end: tw.Point, thrust: int, leaving: str | None = None
-) -> float:
+def peril(sea: tw.Sea, me: Blip, move: Track, thrust: int, leaving: str | None = None) -> float:
     """0 for a move that misses the scenery and leaves room to stop on the table.
 
     It grows the surer the move is to end badly. `leaving` is an edge that may be crossed.
     """
-    stop = end
-    if move.speed > thrust:
-        stop = tw.ahead(end, me.heading + move.swing, run_on(move.speed, thrust))
-    danger = _overrun(sea, stop, leaving, 100) + _overrun(sea, end, leaving, 1000)
+    end, danger = me.at + me.bow * move.end, 0.0
+    stop = end + me.bow * move.bow * run_on(move.speed, thrust) if move.speed > thrust else end
+    if not (0.0 <= stop.imag <= sea.width and 0.0 <= stop.real <= sea.height):
+        danger += _overrun(sea, point(stop), leaving, 100)
+    if not (0.0 <= end.imag <= sea.width and 0.0 <= end.real <= sea.height):
+        danger += _overrun(sea, point(end), leaving, 1000)
     if sea.scenery and move.speed:
-        path = me.at, *plot(me.at, me.heading, move.speed, move.turn)
+        path = point(me.at), point(me.at + me.bow * move.middle), point(end)
         danger += BLOCKED if sea.clip(path, me.contact.layer)[1] else 0
     return danger
 
@@ -88,36 +86,36 @@ def any_safe(view: tw.View, me: Blip, can: WriteOrders, moves: Sequence[Track]) 
     left = list(moves)
     while left:
         move = left.pop(view.dice.d(len(left)) - 1)
-        if not peril(view.sea, me, move, move.end(me), can.thrust):
+        if not peril(view.sea, me, move, can.thrust):
             return move
     moves = legal_tracks(can, view.rules.options(AquaZone))
-    return min(moves, key=lambda move: peril(view.sea, me, move, move.end(me), can.thrust))
+    return min(moves, key=lambda move: peril(view.sea, me, move, can.thrust))
 
 
 def make_for(view: tw.View, me: Blip, can: WriteOrders, goal: tw.Waypoint) -> Track:
     """The move that best closes on a waypoint, round any scenery, slow enough to stop there."""
     sea = view.sea
-    leaving, corner = sea.edge_crossed(goal.at), sea.way_round(me.at, goal.at, me.contact.layer)
+    leaving = sea.edge_crossed(goal.at)
+    corner = sea.way_round(point(me.at), goal.at, me.contact.layer)
     if corner != goal.at:
         goal = tw.Waypoint(corner)
-    radius, limit = goal.radius, goal.speed
+    target, radius, limit = (place(goal.at) - me.at) / me.bow, goal.radius, goal.speed
     best, least = track(can.speed, 0, 0), inf
     for move in legal_tracks(can, view.rules.options(AquaZone)):
-        end = move.end(me)
-        gap, too_fast = dist(end, goal.at), 0 if limit is None else max(0, move.speed - limit)
+        rest = (target - move.end) / move.bow
+        gap, too_fast = abs(rest), 0 if limit is None else max(0, move.speed - limit)
         if gap <= radius:
             cost = gap / 5 + 2 * too_fast - 3
         else:
-            off = tw.turn_towards(end, me.heading + move.swing, goal.at)
-            cost = gap + (1 - cos(radians(off))) * (1 + move.speed / 2)
+            cost = gap + (1 - rest.real / gap) * (1 + move.speed / 2)
             if limit is not None and too_fast:
                 cost += 2 * max(0, run_on(move.speed, can.thrust, limit) - gap - radius / 2)
-        if cost < least and (cost := cost + peril(sea, me, move, end, can.thrust, leaving)) < least:
+        if cost < least and (cost := cost + peril(sea, me, move, can.thrust, leaving)) < least:
             best, least = move, cost
     return best
 
 
 def _overrun(sea: tw.Sea, at: tw.Point, leaving: str | None, base: float) -> float:
-    if sea.edge_crossed(at) in (None, leaving) or sea.edges == "open":
+    if sea.edges == "open" or sea.edge_crossed(at) in (None, leaving):
         return 0
     return base + 10 * dist(at, sea.clamp(at))

@@ -1,11 +1,10 @@
 """When the tactician rams, and how it gets there."""
 
-from math import dist
 from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.captains.picture import Blip, Picture, clamp
+from tidewar_aquazone.captains.picture import Blip, Picture, clamp, point
 from tidewar_aquazone.components import Tubes
 from tidewar_aquazone.orders import WriteOrders
 from tidewar_aquazone.rules.rams import damage_dice
@@ -15,7 +14,7 @@ from tidewar_aquazone.types import Swimmer
 def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -> bool:
     """Whether a ram should cost the foe more than us, or is all that we have left."""
     options = picture.options
-    if armed and dist(foe.at, me.at) > options.ram_range + 2 * can.top_speed:
+    if armed and abs(foe.at - me.at) > options.ram_range + 2 * can.top_speed:
         return False
     ours, theirs = me.contact, foe.contact
     hopeless = can.thrust + 5 <= theirs.thrust or theirs.layer not in options.ram_layers
@@ -33,14 +32,14 @@ def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -
 
 def run_at(picture: Picture, me: Blip, can: WriteOrders, foe: Blip) -> pilot.Track:
     """Aim to end the move on top of the foe."""
-    at = picture.view.sea.clamp(_place_at_contact(foe), 1)
+    at = picture.view.sea.clamp(point(_place_at_contact(foe)), 1)
     return pilot.make_for(picture.view, me, can, tw.Waypoint(at, picture.options.ram_range / 2))
 
 
-def may_reach(picture: Picture, end: tw.Point, foe: Blip) -> bool:
+def may_reach(picture: Picture, end: complex, foe: Blip) -> bool:
     """Whether the foe could finish its move in range of where we finish ours."""
-    slack = foe.contact.thrust if foe.native else foe.pace
-    return dist(end, _place_at_contact(foe)) <= picture.options.ram_range + slack
+    slack = foe.contact.thrust if foe.native else abs(foe.velocity)
+    return abs(end - _place_at_contact(foe)) <= picture.options.ram_range + slack
 
 
 def _share_lost(picture: Picture, blip: Blip, dice: int) -> float:
@@ -48,5 +47,5 @@ def _share_lost(picture: Picture, blip: Blip, dice: int) -> float:
     return clamp(boxes / blip.boxes_left, 0.0, 1.0)
 
 
-def _place_at_contact(foe: Blip) -> tw.Point:
-    return foe.next if foe.native else foe.at
+def _place_at_contact(foe: Blip) -> complex:
+    return foe.at + foe.velocity if foe.native else foe.at

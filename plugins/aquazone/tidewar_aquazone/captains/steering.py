@@ -1,15 +1,12 @@
 """How the tactician steers guided missiles."""
 
+from cmath import phase, rect
 from collections.abc import Iterator
-from itertools import chain
-from math import dist, inf
+from math import inf
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import Picture, clamp
+from tidewar_aquazone.captains.picture import RADIANS, Picture, clamp, place, point
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
-
-InReach = list[tuple[tw.Point, float]]
-"""Where each unit is that a blast could catch, and its worth."""
 
 
 def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
@@ -26,33 +23,36 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
 
 
 def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
-    sea, heading, half = picture.view.sea, missile.heading, missile.speed / 2
-    middle, most = tw.ahead(missile.at, heading, half), picture.options.guided_turn
-    in_reach, onward = _look_out(picture, middle, heading, half)
-    best = _towards(middle, heading, onward, most) if onward else 0
+    sea, half = picture.view.sea, missile.speed / 2
+    blast, most = picture.blast, picture.options.guided_turn
+    bow = rect(1.0, missile.heading * RADIANS)
+    middle = place(missile.at) + bow * half
+    in_reach, onward = _look_out(picture, middle, bow, half)
+    best, most_worth = _towards(onward, most), -inf
     if not (in_reach or sea.scenery):
         return best
-    perfect, most_worth = sum([each for _, each in in_reach if each > 0]), -inf
-    for turn in chain((best,), _other_turns(middle, heading, in_reach, most, bool(sea.scenery))):
-        end, worth = tw.ahead(middle, heading + turn, half), 0.0
-        if sea.scenery and sea.clip((middle, end), me.layer)[1]:
+    perfect = sum([each for _, each in in_reach if each > 0])  # No other turn can beat it.
+    for turn in _turns_to_try(best, in_reach, most, bool(sea.scenery)):
+        end, worth = rect(half, turn * RADIANS), 0.0
+        if sea.scenery and sea.clip((point(middle), point(middle + bow * end)), me.layer)[1]:
             worth = -0.2
         else:
             for seen, each in in_reach:
-                if dist(seen, end) <= picture.blast:
+                if abs(seen - end) <= blast:
                     worth += each
-        if worth == perfect:  # Every foe in reach and nothing else, which no other turn can beat.
+        if worth == perfect:
             return turn
         if worth > most_worth:
             best, most_worth = turn, worth
     return best
 
 
-def _other_turns(
-    middle: tw.Point, heading: float, in_reach: InReach, most: float, scenery: bool
+def _turns_to_try(
+    onward: float, in_reach: list[tuple[complex, float]], most: float, scenery: bool
 ) -> Iterator[float]:
-    """At each foe, between two of them, and to either side to avoid anything else."""
-    turns = [_towards(middle, heading, seen, most) for seen, each in in_reach if each > 0][:4]
+    """Onward, at each foe, between two of them, and to either side to avoid anything else."""
+    yield onward
+    turns = [_towards(seen, most) for seen, each in in_reach if each > 0][:4]
     yield from turns
     if len(turns) > 1:
         yield round((turns[0] + turns[1]) / 2)
@@ -60,21 +60,23 @@ def _other_turns(
         yield from (-most / 2, most / 2, -most, most)
 
 
-def _towards(middle: tw.Point, heading: float, place: tw.Point, most: float) -> float:
-    return clamp(round(tw.turn_towards(middle, heading, place)), -most, most)
-
-
 def _look_out(
-    picture: Picture, middle: tw.Point, heading: float, half: float
-) -> tuple[InReach, tw.Point | None]:
+    picture: Picture, middle: complex, bow: complex, half: float
+) -> tuple[list[tuple[complex, float]], complex]:
     """From the mid-point: who a blast could catch and their worth, and the foe for next move."""
-    reach, late = half + picture.blast, picture.late_blast
-    in_reach, onward, least = [], None, inf
-    next_end = tw.ahead(middle, heading, 3 * half)
-    for blip in picture.around(next_end, 3 * half + reach):
-        seen, later = (blip.next, blip.after(2)) if late else (blip.at, blip.next)
-        if dist(seen, middle) <= reach:
+    blast, late = picture.blast, picture.late_blast
+    in_reach, onward, least = [], 0j, inf
+    reach, next_end = half + blast, complex(3 * half)
+    for blip in picture.around(middle + bow * 2 * half, 4 * half + blast):
+        seen = ((blip.at + blip.velocity if late else blip.at) - middle) / bow
+        if abs(seen) <= reach:
             in_reach.append((seen, blip.worth or -0.1))
-        if blip.worth > 0 and (miss := dist(later, next_end)) < least:
-            onward, least = later, miss
+        if blip.worth > 0.0:
+            seen += blip.velocity / bow
+            if (miss := abs(seen - next_end)) < least:
+                onward, least = seen, miss
     return in_reach, onward
+
+
+def _towards(seen: complex, most: float) -> float:
+    return clamp(round(phase(seen) / RADIANS), -most, most)
