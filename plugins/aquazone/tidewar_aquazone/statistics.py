@@ -1,15 +1,15 @@
 """What `tidewar sim` counts for AquaZone."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 import tidewar as tw
 from tidewar_aquazone import events
 from tidewar_aquazone.rules.missiles import NAMES
 
 
-def _by_sort(systems: Iterable[str]) -> Mapping[str, int]:
-    return Counter(["tube" if it.startswith("tube ") else it for it in systems]) if systems else {}
+def _by_sort(systems: Sequence[str]) -> Mapping[str, int]:
+    sorts = ["tube" if it.startswith("tube ") else it for it in systems]
+    return {sort: sorts.count(sort) for sort in sorts}
 
 
 STATISTICS = (

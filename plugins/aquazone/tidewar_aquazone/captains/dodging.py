@@ -61,8 +61,8 @@ def _hits(end: complex, dangers: list[Danger]) -> float:
     """The hits to expect at a place."""
     total = 0.0
     for it in dangers:
-        gap = abs(run := end - it.centre)
-        if it.inner <= gap <= it.outer and (run / it.facing).real >= gap * it.cos_arc:
+        gap = abs(end - it.centre)
+        if it.outer >= gap >= it.inner and ((end - it.centre) / it.facing).real >= gap * it.cos_arc:
             total += it.hits
     return total
 
@@ -83,35 +83,30 @@ def _dangers(picture: Picture, me: Blip) -> list[Danger]:
 
 
 def _size_up(picture: Picture, things: Iterable[tw.Contact]) -> list[Danger]:
-    side, options, salvos = picture.view.side, picture.options, picture.salvos
-    found, foreign = [], []
+    """A danger for each salvo of missiles, which flies as one, and for each foreign weapon."""
+    side, spares_us = picture.view.side, picture.options.seeker_targets == "enemies"
+    salvos: dict[tuple[bool, tuple[tw.Point, float, float]], int] = {}
+    found = []
     for thing in things:
-        tags = thing.tags
-        if "guided" in tags:
-            if thing.side != side:
-                if (motion := thing.motion()) not in salvos:
-                    salvos[motion] = _guided_danger(picture, *motion)
-                if danger := salvos[motion]:
-                    found.append(danger)
-        elif "heat" not in tags:
-            foreign.append(thing)
-        elif options.seeker_targets == "any" or thing.side != side:
-            at, heading, speed = thing.motion()
-            facing, cos_arc = rect(1.0, heading * RADIANS), cos(options.seeker_arc * RADIANS)
-            found.append(Danger(place(at), facing, cos_arc, 0.0, speed, 0.67))
-    for thing in threats(picture.view, foreign) if foreign else ():
-        if thing.weapons:
+        guided = "guided" in (tags := thing.tags)
+        if guided or "heat" in tags:
+            if thing.side != side or not (guided or spares_us):
+                salvo = guided, thing.motion()
+                salvos[salvo] = salvos.get(salvo, 0) + 1
+        elif thing.weapons and threats(picture.view, [thing]):
             reach = thing.speed + thing.weapons[0].range + 1
             found.append(Danger(place(thing.at), 1, -1, 0, reach, 1))
+    blast, cos_arc = picture.blast, cos(picture.options.seeker_arc * RADIANS)
+    for (guided, ((x, y), heading, speed)), count in salvos.items():
+        at, bow = complex(y, x), rect(1.0, heading * RADIANS)
+        if not guided:
+            found.append(Danger(at, bow, cos_arc, 0.0, speed, 0.67 * count))
+        elif picture.late_blast:
+            found.append(Danger(at, bow, 0.6, 0.85 * speed - blast, speed + blast, 0.7 * count))
+        elif not _explodes(picture, at + bow * speed):  # If it does, that is before we move.
+            found.append(Danger(at, bow, 0.5, 2 * speed - blast, 2 * speed + blast, 0.7 * count))
     return found
 
 
-def _guided_danger(picture: Picture, at: tw.Point, heading: float, speed: float) -> Danger | None:
-    blast, centre, facing = picture.blast, place(at), rect(1.0, heading * RADIANS)
-    if picture.late_blast:
-        return Danger(centre, facing, 0.6, 0.85 * speed - blast, speed + blast, 0.7)
-    stop = centre + facing * speed
-    for blip in picture.around(stop, blast):
-        if abs(blip.at - stop) <= blast:
-            return None  # It will have exploded before we move.
-    return Danger(centre, facing, 0.5, 2 * speed - blast, 2 * speed + blast, 0.7)
+def _explodes(picture: Picture, at: complex) -> bool:
+    return any(abs(blip.at - at) <= picture.blast for blip in picture.around(at, picture.blast))

@@ -86,7 +86,6 @@ class Picture(dict[tw.Contact, Blip]):
         self.blast, self.layers = options.blast_radius, options.missile_layers
         self.late_blast = options.guided_blast == "after_moves"
         self.dangers: list[Danger] | None = None
-        self.salvos: dict[object, Danger | None] = {}
         self._moment = (0, False)
         self.few: list[Blip] | None = None
         self._means: dict[tuple[Weapon, int], float] = {}
@@ -132,7 +131,6 @@ class Picture(dict[tw.Contact, Blip]):
     def _draw(self, moment: tuple[int, bool]) -> None:
         self._moment = moment
         self.clear()
-        self.salvos.clear()
         self.few, self.dangers, contacts = None, None, self.view.units
         if len(contacts) <= _FEW:
             self.few = [self.__missing__(it) for it in contacts if it.layer in self.layers]
