@@ -29,12 +29,6 @@ class MissileExploded(tw.Event):
         return (tw.Ring(self.missile, self.radius),)
 
 
-def turn_arc(position: tw.Position, most: float) -> TurnArc:
-    """AZ-15: where a guided missile can go from the mid-point of its move."""
-    half = position.speed / 2
-    return TurnArc(tw.ahead(position.at, position.heading, half), position.heading, most, 0, half)
-
-
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
     flights: dict[str, list[tuple[tw.Unit, Missile]]] = {}
@@ -101,7 +95,7 @@ def _steer(
             why = f"its missile {order.missile} is not a guided missile in flight"
         elif order.missile in turns:
             why = "a missile turns once"
-        elif not turn_arc(flight[order.missile].position, most).allows(order.degrees):
+        elif not TurnArc((it := flight[order.missile]).at, it.heading, most).allows(order.degrees):
             why = f"a missile turns at most {most:g}°"
         else:
             turns[order.missile] = order.degrees

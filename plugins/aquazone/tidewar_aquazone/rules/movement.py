@@ -16,10 +16,8 @@ def most_turn(thrust: int, options: AquaZone) -> int:
 
 
 def turn_arc(position: tw.Position, can: WriteOrders) -> TurnArc:
-    """AZ-2: the courses that a unit under way can take this turn, and the speeds."""
-    fastest = max(can.speed, min(can.top_speed, can.speed + can.thrust))
-    slowest = max(0, can.speed - can.thrust)
-    return TurnArc(position.at, position.heading, POINT * can.most_turn, slowest, fastest)
+    """AZ-2: the courses that a unit under way can take this turn."""
+    return TurnArc(position.at, position.heading, POINT * can.most_turn)
 
 
 def helm_fault(
