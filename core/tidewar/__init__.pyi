@@ -1,8 +1,15 @@
 """The public names. Each is imported when it is first used."""
 
-from . import captains as captains, components as components, results as results, space as space
+from . import (
+    captains as captains,
+    components as components,
+    decisions as decisions,
+    results as results,
+    space as space,
+)
 from .base.errors import (
     BattleError as BattleError,
+    ForkError as ForkError,
     InputError as InputError,
     PluginError as PluginError,
     Problem as Problem,
@@ -80,6 +87,7 @@ from .engine.space.geometry import (
 )
 from .engine.space.sea import Layer as Layer, Sea as Sea
 from .engine.tables import Effect as Effect, Lookup as Lookup, Table as Table
+from .game.game import Game as Game
 from .present.pages.report import write_report as write_report
 from .present.record import Record as Record, load_record as load_record, record as record
 from .rulebook.hookspecs import About as About, hookimpl as hookimpl

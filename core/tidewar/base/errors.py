@@ -58,3 +58,16 @@ class ScenarioError(InputError):
         if more := len(self.problems) - len(lines):
             lines.append(f"... and {more} more")
         return "\n".join(lines)
+
+
+class ForkError(TidewarError):
+    """A battle cannot be copied."""
+
+
+class IllegalOrderError(InputError):
+    """An order given by hand is not allowed. `rule` is the id of the rule that says `why`."""
+
+    def __init__(self, message: str, why: str = "", rule: str = "") -> None:
+        super().__init__(message)
+        self.why = why
+        self.rule = rule

@@ -7,21 +7,23 @@ from typing import Any, ParamSpec, Self, TypeVar
 
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import forwarded
-from tidewar.base.errors import BattleError, InputError
+from tidewar.base.errors import BattleError, ForkError, InputError
 from tidewar.base.settings import Settings
 from tidewar.base.spelling import unknown
 from tidewar.engine import turns
-from tidewar.engine.decisions import scripts
-from tidewar.engine.decisions.commanders import Commanders
+from tidewar.engine.decisions import choices, scripts
+from tidewar.engine.decisions.answers import Question
+from tidewar.engine.decisions.commanders import Commanders, Handler
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.decisions.views import View
-from tidewar.engine.dice import Dice
+from tidewar.engine.dice import Dice, OwnDice
 from tidewar.engine.ecs import actions
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import Row
 from tidewar.engine.events.bus import EventBus, Observer
 from tidewar.engine.events.looks import Condition
-from tidewar.engine.events.standard import Event, Refused, Told
+from tidewar.engine.events.standard import Event, Told
+from tidewar.engine.history import forking
 from tidewar.engine.result import Result
 from tidewar.engine.schedule import Step
 from tidewar.engine.setup import Setup
@@ -52,16 +54,24 @@ class Battle:
     ) -> None:
         if not isinstance(scenario, Setup):
             raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
-        self.seed = choose_seed(seed)
-        self.number = whole_number("battle", battle)
+        self._equip(scenario, choose_seed(seed), whole_number("battle", battle), observer)
+        if (position := scenario.position) is None:
+            self._state = BattleState(f"{self.seed}/{self.number}")
+            self._guarded(turns.set_up)
+        else:
+            forking.copy_into(self, position)
+            forking.resume(self)
+            self._state.reseed(f"{self.seed}/{self.number}")
+
+    def _equip(self, scenario: Setup, seed: int, number: int, observer: Observer | None) -> None:
+        self.seed = seed
+        self.number = number
         self.scenario = scenario
         self.rules = scenario.rules
         self.sea = scenario.sea
-        self._state = BattleState(f"{self.seed}/{self.number}")
         self._bus = EventBus(self.rules._listeners, observer)
         self._commanders = Commanders(any(each.script for each in scenario.units))
         self._step: Step | None = None
-        self._guarded(turns.set_up)
 
     turn: int = forwarded("_state.turn")
     result: Result | None = forwarded("_state.result")
@@ -98,6 +108,24 @@ class Battle:
             self._bus.heard.clear()
         return self.result
 
+    def fork(self, seed: int | None = None, *, observer: Observer | None = None) -> Battle:
+        """An independent copy, between turns. With a seed, its dice to come are fresh."""
+        seed = None if seed is None else choose_seed(seed)
+        made = self._snapshot(observer)
+        forking.resume(made)
+        if seed is not None:
+            made._state.reseed(seed)
+        return made
+
+    def _snapshot(self, observer: Observer | None = None) -> Battle:
+        """A copy that holds no esper world. It can be read and forked, but not played."""
+        if self._state.in_turn:
+            raise ForkError("a battle can be forked only between turns. A Game forks at any time")
+        made = object.__new__(Battle)
+        made._equip(self.scenario, self.seed, self.number, observer)
+        forking.copy_into(made, self)
+        return made
+
     # What the rules keep
 
     def options(self, kind: type[S]) -> S:
@@ -108,9 +136,11 @@ class Battle:
         """The table called `PLUGIN.NAME`."""
         return self.rules.table(name)
 
-    def dice(self, stream: str) -> Dice:
-        """A named stream of dice, by custom `PLUGIN.RULE`. No stream moves another."""
-        return self._state.streams.get(stream) or self._state.stream(stream)
+    def dice(self, stream: str, of: Unit | str | None = None) -> Dice:
+        """A stream of dice, by custom `PLUGIN.RULE`, or one unit's own. No stream moves another."""
+        if of is None or self.scenario.shared_dice:
+            return self._state.stream(stream)
+        return self._state.stream(f"{stream}/{of if isinstance(of, str) else of.name}", OwnDice)
 
     def state(self, kind: type[T]) -> T:
         """This battle's one instance of a class, made by `kind()` on first use."""
@@ -171,16 +201,31 @@ class Battle:
     # Decisions
 
     def ask(self, unit: Unit, decision: Decision) -> Sequence[Order]:
-        """Put a decision to a unit's script or captain. The caller checks what is legal."""
-        return self._commanders.ask(self, unit, decision)
+        """Put a decision to whoever commands a unit, for the caller to carry out.
+
+        Orders that their `OrderRule` or a ban makes illegal are refused, and left out.
+        """
+        return self._commanders.put(self, unit, decision, choices.accept)
+
+    def command(
+        self, unit: Unit, decision: Decision | Callable[[], Decision], each: Handler | None = None
+    ) -> None:
+        """Put a decision, and pass each order to `each`, or `carry_out`, before taking the next.
+
+        Give a function for a decision that changes as its orders are carried out.
+        """
+        self._commanders.put(self, unit, decision, each or choices.carry_out)
+
+    question: Question | None = forwarded("_commanders.question", writable=False)
+    """The decision that is being put now, if one is."""
+
+    fault = choices.fault
+    carry_out = choices.carry_out
+    refuse = choices.refuse
 
     def is_scripted(self, unit: Unit) -> bool:
         """Whether written orders, and not its captain, decide for a unit this turn."""
         return scripts.is_scripted(unit)
-
-    def refuse(self, unit: Unit, order: Order, why: str, rule: str = "") -> None:
-        """Log that an order is illegal and was not carried out."""
-        self.emit(Refused, unit.name, str(order), why, rule)
 
     def view(self, side: str | None) -> View:
         """The battle as a side's captain sees it."""

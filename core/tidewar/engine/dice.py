@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from itertools import repeat
 from math import floor
 from random import Random
@@ -78,14 +79,30 @@ class Roll(NamedTuple):
 class Dice:
     """One stream of dice. Every method goes through `d`, so tests can script them all."""
 
-    __slots__ = ("_random",)
+    __slots__ = ("_generator", "_key", "_rolled")
 
     def __init__(self, key: str) -> None:
-        self._random = Random(key).random
+        self._restart(key)
+
+    def _restart(self, key: str, rolled: int = 0) -> None:
+        self._key, self._rolled = key, rolled
+        self._generator: Random | None = None
+
+    def __getstate__(self) -> tuple[str, int]:
+        """A stream is its key and a count, so a copy is cheap and shares nothing."""
+        return self._key, self._rolled
+
+    def __setstate__(self, state: tuple[str, int]) -> None:
+        self._restart(*state)
 
     def d(self, faces: int) -> int:
         """Roll one die."""
-        return int(self._random() * faces) + 1
+        if self._generator is None:
+            self._generator = Random(self._key)
+            for _ in range(self._rolled):
+                self._generator.random()
+        self._rolled += 1
+        return int(self._generator.random() * faces) + 1
 
     def pool(self, count: int, faces: int) -> list[int]:
         """Roll several dice that are read one by one."""
@@ -120,3 +137,14 @@ class Dice:
         if amount - whole <= TOLERANCE:
             return whole
         return whole + (self.between(0, 1) < amount - whole)
+
+
+class OwnDice(Dice):
+    """One unit's stream. There are many and each is short, so a roll is a hash, with no set-up."""
+
+    __slots__ = ()
+
+    def d(self, faces: int) -> int:
+        self._rolled += 1
+        drawn = blake2b(f"{self._key}/{self._rolled}".encode(), digest_size=8).digest()
+        return (int.from_bytes(drawn) * faces >> 64) + 1

@@ -1,13 +1,14 @@
 """The rules in force: every plugin's declarations, with one scenario's numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from tidewar.base.errors import PluginError
 from tidewar.base.settings import Settings
 from tidewar.base.spelling import unknown
 from tidewar.engine.decisions.captains import Tactic
+from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.ecs.types import Blueprint
 from tidewar.engine.events.reactions import Audiences, Reactions
 from tidewar.engine.schedule import Step
@@ -27,6 +28,7 @@ class Rules:
     _captains: Mapping[str, Mapping[type, Tactic]]
     _listeners: Audiences
     _modifiers: Reactions
+    _orders: OrderBook = field(default_factory=OrderBook)
 
     def options(self, kind: type[S]) -> S:
         """The values of a plugin's options class."""

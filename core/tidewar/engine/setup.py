@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from tidewar.base.settings import Settings
 from tidewar.engine.decisions.orders import Order
@@ -14,6 +14,9 @@ from tidewar.engine.objectives import Objective
 from tidewar.engine.rules import Rules
 from tidewar.engine.space.geometry import Point
 from tidewar.engine.space.sea import Edge, Sea
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
 
 S = TypeVar("S", bound=Settings)
 
@@ -70,6 +73,17 @@ class Setup(ABC):
     turns: int
     at_limit: Literal["undecided", "points"]
     stalemate_turns: int
+    shared_dice: bool = field(default=False, kw_only=True)
+    """Whether all units share each rule's dice, as they did in the oldest records."""
+
+    @property
+    def position(self) -> "Battle | None":
+        """A battle between turns, if every battle is to go on from there on dice of its own."""
+        return None
+
+    def author(self, kind: type) -> str | None:
+        """The plugin that a class comes from, if any."""
+        return None
 
     @abstractmethod
     def replay_command(self, seed: int, battle: int) -> str:

@@ -19,6 +19,7 @@ class BattleState:
     dice_key: str
     """What every stream of dice is seeded from."""
     turn: int = 0
+    in_turn: bool = False
     table: Tabletop = field(default_factory=Tabletop)
     referee: Referee = field(default_factory=Referee)
     streams: dict[str, Dice] = field(default_factory=dict)
@@ -34,7 +35,13 @@ class BattleState:
     digest: blake2b = field(default_factory=lambda: blake2b(digest_size=16))
     result: Result | None = None
 
-    def stream(self, name: str) -> Dice:
+    def stream(self, name: str, kind: type[Dice] = Dice) -> Dice:
         if name not in self.streams:
-            self.streams[name] = Dice(f"{self.dice_key}/{name}")
+            self.streams[name] = kind(f"{self.dice_key}/{name}")
         return self.streams[name]
+
+    def reseed(self, seed: object) -> None:
+        """Make every die to come a fresh one. In place, since a rule may be holding its dice."""
+        self.dice_key = f"{seed}/from turn {self.turn}"
+        for name, dice in self.streams.items():
+            dice._restart(f"{self.dice_key}/{name}")

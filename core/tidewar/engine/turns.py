@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 def set_up(battle: Battle) -> None:
     """Deploy the units, and run the `setup` systems."""
     scenario, state = battle.scenario, battle._state
+    state.in_turn = True
     steps = [step for step in battle.rules._steps if step.run]
     state.table.world.schedule([step for step in steps if step.phase != "setup"])
     for placement, position in scenario.deploy(state.stream("tidewar.deployment")):
@@ -32,12 +33,14 @@ def set_up(battle: Battle) -> None:
     battle._step = None
     for objective in scenario.objectives:
         objective.begin(battle)
+    state.in_turn = False
 
 
 def play_turn(battle: Battle) -> None:
     """Run every system once, and see whether the battle is over."""
     state = battle._state
     state.turn += 1
+    state.in_turn = True
     state.unit_turns += [unit.status for unit in battle.units].count("active")
     state.table.bodies.refresh()
     state.table.objects.refresh()
@@ -50,6 +53,7 @@ def play_turn(battle: Battle) -> None:
     # Single precision hides the last-digit differences between platforms' sines.
     state.digest.update(array("f", [state.turn, *state.trail]))
     state.trail.clear()
+    state.in_turn = False
     if ruling:
         battle.emit(BattleEnded, ruling.winner, ruling.outcome, ruling.why)
         state.result = _result(battle, ruling)

@@ -10,6 +10,7 @@ from tidewar._version import __version__
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.errors import BattleError, InputError
 from tidewar.engine.battle import Battle
+from tidewar.engine.decisions.answers import Answer
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import (
     BattleBegan,
@@ -145,7 +146,13 @@ class Recorder:
 
 
 def _describe(event: Event, turn: int) -> Draft:
-    data = {key: plain(value) for key, value in attributes(event).items() if key != "rule"}
+    data = {
+        key: plain(value)
+        for key, value in {
+            key: value for key, value in attributes(event).items() if not isinstance(value, Answer)
+        }.items()
+        if key != "rule"
+    }
     line, marks = looks.told(event, data)
     return {
         "event": type(event).__name__,

@@ -10,6 +10,7 @@ from tidewar.base.settings import Settings
 from tidewar.base.spelling import unknown
 from tidewar.engine.decisions.captains import Advice, Captain
 from tidewar.engine.decisions.notation import order_regex
+from tidewar.engine.decisions.orderbook import OrderBook, OrderRule
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.types import Equipment, UnitType
 from tidewar.engine.events.reactions import Audiences, Listener, Modifier, Reactions, Statistic
@@ -45,11 +46,14 @@ class Rulebook:
                 raise PluginError(f"plugin {owner}: put @classmethod above {kind.__name__}.suits.")
         self.types = hooks.named("tidewar_unit_types", UnitType, Mapping)
         self.objectives = hooks.named("tidewar_objectives", type[Objective])
-        orders = hooks.many("tidewar_orders", type[Order])
-        self.orders = {_order(owner, kind): owner for owner, kind in orders}
+        orders = hooks.many("tidewar_orders", type[Order], OrderRule)
+        self.orders = _order_owners(orders)
+        self.order_book = OrderBook(each for _, each in orders)
         self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)
         self.steps = schedule(hooks.many("tidewar_systems", System), self.plugins)
-        self.rosters, self.captains = enlist(hooks.many("tidewar_captains", Captain, Advice))
+        self.rosters, self.captains = enlist(
+            hooks.many("tidewar_captains", Captain, Advice), [kind.decision for kind in self.orders]
+        )
         self.tables: dict[str, Lookup[Any]] = {}
         self.row_types: dict[str, Any] = {}
         self._add_tables(hooks.many("tidewar_tables", Table, Effect))
@@ -93,6 +97,20 @@ class Rulebook:
             self.tables[name] = revise(empty, self.row_types[name], table.data, name, problems)
             if problems:
                 raise PluginError("\n".join(f"plugin {owner}: table {each}" for each in problems))
+
+
+def _order_owners(declared: Sequence[tuple[str, Any]]) -> dict[type[Order], str]:
+    owners: dict[type[Order], str] = {}
+    stated: dict[type[Order], str] = {}
+    for owner, each in declared:
+        kind = _order(owner, each.kind if isinstance(each, OrderRule) else each)
+        owners[kind] = owner
+        if isinstance(each, OrderRule) and stated.setdefault(kind, owner) != owner:
+            raise PluginError(
+                f"plugins {stated[kind]} and {owner} both declare an OrderRule for "
+                f"{kind.__name__}. Subclass the order, or forbid it with a Permit modifier."
+            )
+    return owners
 
 
 def _order(owner: str, kind: type[Order]) -> type[Order]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import unknown
+from tidewar.captains.at_random import pick_at_random
 from tidewar.engine.decisions.captains import Advice, Captain, Tactic
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import Contact, View
@@ -27,7 +28,7 @@ class Roster:
 
 
 def enlist(
-    declared: Sequence[tuple[str, Captain | Advice]],
+    declared: Sequence[tuple[str, Captain | Advice]], decisions: Sequence[type]
 ) -> tuple[dict[str, Roster], dict[str, Mapping[type, Tactic]]]:
     """Each captain's own declarations, and the tactic it finally uses for each decision."""
     rosters = {name: Roster(description) for name, description in STANDARD.items()}
@@ -56,7 +57,9 @@ def enlist(
     whole: dict[str, Mapping[type, Tactic]] = {}
     for name in rosters:
         lineage = _lineage(name, rosters)
-        tactics: dict[type, Tactic] = {}
+        tactics: dict[type, Tactic] = dict.fromkeys(
+            decisions if "random" in lineage else (), pick_at_random
+        )
         for ancestor in reversed(lineage):
             tactics |= rosters[ancestor].tactics
         for _, each in advice:

@@ -10,13 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.captains import Advice, Captain
-from tidewar.engine.decisions.orders import Decision
+from tidewar.engine.decisions.orderbook import OrderRule
+from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.events.reactions import Listener, Modifier, Statistic
 from tidewar.engine.events.standard import Event
 from tidewar.engine.schedule import System
 from tidewar.engine.tables import Effect, Table
 from tidewar.rulebook.hookspecs import About
 
+_ORDER_FUNCTIONS = ("carry_out", "check", "offer", "bounds", "preview", "area", "describe")
 _NEEDS: Mapping[type, Mapping[str, Any]] = {
     About: {"api": int},
     Advice: {"decision": type[Decision], "amend": Callable},
@@ -24,6 +26,7 @@ _NEEDS: Mapping[type, Mapping[str, Any]] = {
     Effect: {"table": str, "name": str, "apply": Callable},
     Listener: {"event": type[Event], "react": Callable},
     Modifier: {"subject": type, "change": Callable},
+    OrderRule: {"kind": type[Order], **dict.fromkeys(_ORDER_FUNCTIONS, Callable | None)},
     Statistic: {"name": str, "event": type[Event], "count": Callable},
     System: {"run": Callable},
     Table: {"name": str, "data": Mapping},

@@ -9,6 +9,7 @@ import pluggy
 from tidewar.base.errors import Problem
 from tidewar.base.settings import Settings
 from tidewar.engine.decisions.captains import Advice, Captain
+from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.types import Equipment, UnitType
 from tidewar.engine.events.reactions import Listener, Modifier, Statistic
@@ -70,8 +71,8 @@ def tidewar_systems() -> Iterable[System]:
 
 
 @hookspec
-def tidewar_orders() -> Iterable[type[Order]]:
-    """Kinds of order that scripts can write."""
+def tidewar_orders() -> Iterable[OrderRule | type[Order]]:
+    """Kinds of order, each with its rule or as a bare class."""
 
 
 @hookspec

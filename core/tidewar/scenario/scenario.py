@@ -73,6 +73,15 @@ class Scenario(Setup):
     def culprit(self, error: BaseException) -> str:
         return culprit(error, self.plugins.values())
 
+    def author(self, kind: type) -> str | None:
+        for name, plugin in self.plugins.items():
+            home = getattr(plugin.hooks, "__module__", None) or getattr(
+                plugin.hooks, "__name__", ""
+            )
+            if f"{kind.__module__}.".startswith(f"{home}."):
+                return name
+        return None
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process rebuilds it from the document, and loads the plugins for itself."""
         sources = [each.path or each.plugin.hooks for each in self._origin.given.values()]

@@ -1,19 +1,27 @@
-"""The one seam through which every choice passes, whether a bot or a script answers."""
+"""The one seam through which every choice passes, whoever answers."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from tidewar.base import limits
+from tidewar.base.errors import BattleError
 from tidewar.engine.decisions import scripts
+from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, Question
 from tidewar.engine.decisions.captains import Tactic
-from tidewar.engine.decisions.orders import Decision, Order
+from tidewar.engine.decisions.orders import AskAgain, Decision, Order
 from tidewar.engine.decisions.views import Contacts, View
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import Decided
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
+
+Helm = Callable[["Battle", Question], Answer]
+"""Whatever answers a battle's decisions in place of its scripts and captains."""
+
+Handler = Callable[["Battle", Unit, Order], object]
 
 
 class Post(NamedTuple):
@@ -25,40 +33,74 @@ class Post(NamedTuple):
 
 
 class Commanders:
-    """Puts one battle's decisions to scripts and captains."""
+    """Puts one battle's decisions to scripts and captains, or to whoever has taken the `helm`."""
 
-    __slots__ = ("_contacts", "_posts", "_scripted")
+    __slots__ = ("_posts", "_scripted", "contacts", "helm", "question")
 
     def __init__(self, scripted: bool) -> None:
         self._scripted = scripted
-        self._contacts = Contacts()
         self._posts: dict[str | None, Post] = {}
+        self.contacts = Contacts()
+        self.helm: Helm | None = None
+        self.question: Question | None = None
 
-    def ask(self, battle: Battle, unit: Unit, decision: Decision) -> Sequence[Order]:
-        kind = type(decision)
+    def put(
+        self, battle: Battle, unit: Unit, decision: Decision | Callable[[], Decision], each: Handler
+    ) -> list[Order]:
+        """Ask until an answer is final, and hand on each order. Returns those accepted."""
+        outer, was_active = self.question, unit.status == "active"
+        question = Question(unit, decision if isinstance(decision, Decision) else decision(), [])
+        self.question = question
+        try:
+            for _ in range(limits.ASKINGS):
+                answer = (self.helm or self.usual_answer)(battle, question)
+                if Decided not in battle._bus.silent:
+                    told = tuple(map(str, answer.orders))
+                    battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)
+                done = [each(battle, unit, order) for order in answer.orders]
+                if not answer.more or (was_active and not unit.active):
+                    return question.given
+                if done and answer.by != HAND and all(it is False for it in done):
+                    return question.given  # Asked again, it would only say the same.
+                if not isinstance(decision, Decision):
+                    question.decision = decision()
+        finally:
+            self.question = outer
+        raise BattleError(f"{unit.name} was asked {limits.ASKINGS:,} times, and never finished")
+
+    def usual_answer(self, battle: Battle, question: Question) -> Answer:
+        """What the unit's script says, or else its side's captain."""
+        unit = question.unit
         if self._scripted and scripts.is_scripted(unit):
-            by, orders = "script", scripts.take(unit, decision)
-        else:
-            by, tactics, view = self._posts.get(unit.side) or self.post(battle, unit.side)
-            tactic = tactics.get(kind)
-            orders = tactic(view, self._contacts[unit], decision) if tactic else ()
-            if not isinstance(orders, (list, tuple)):
-                if orders is not None:
-                    raise TypeError(f"captain {by!r} gave {orders!r}, not a list of orders")
-                orders = ()
-            for order in orders:
-                if not (isinstance(order, Order) and decision.takes(order)):
-                    asked = kind.__name__
-                    raise TypeError(f"captain {by!r} gave {order!r}, which is no answer to {asked}")
-        if Decided not in battle._bus.silent:
-            battle.emit(Decided, unit.name, kind.__name__, tuple(map(str, orders)), by)
-        return orders
+            written = scripts.take(unit, question.decision)
+            return question.answer(tuple(o for o in written if not isinstance(o, AskAgain)), SCRIPT)
+        return self.consult(self._posts.get(unit.side) or self.post(battle, unit.side), question)
+
+    def consult(self, post: Post, question: Question) -> Answer:
+        """What a captain says."""
+        (captain, tactics, view), unit, decision = post, question.unit, question.decision
+        tactic = tactics.get(type(decision))
+        said = tactic(view, self.contacts[unit], decision) if tactic else None
+        if not isinstance(said, (list, tuple)) and said is not None:
+            raise TypeError(f"captain {captain!r} gave {said!r}, not a list of orders")
+        orders, more = [], False
+        for order in said or ():
+            if isinstance(order, AskAgain):
+                more = True
+            elif isinstance(order, Order) and decision.takes(order):
+                orders.append(order)
+            else:
+                asked = type(decision).__name__
+                raise TypeError(
+                    f"captain {captain!r} gave {order!r}, which is no answer to {asked}"
+                )
+        return question.answer(tuple(orders), captain, more)
 
     def post(self, battle: Battle, side: str | None) -> Post:
         if side not in self._posts:
             scenario = battle.scenario
             name = scenario.neutral_captain if side is None else scenario.sides[side].captain
-            view = View(battle, side, self._contacts)
+            view = View(battle, side, self.contacts)
             self._posts[side] = Post(name, battle.rules._captains[name], view)
         return self._posts[side]
 

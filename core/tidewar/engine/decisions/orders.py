@@ -1,9 +1,14 @@
 """Orders: what captains answer with, and the notation in which scripts write them."""
 
-from dataclasses import fields
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from tidewar.engine.ecs.types import UnitType
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+    from tidewar.engine.decisions.orderbook import Fault
+    from tidewar.engine.ecs.units import Unit
 
 _READERS = {"int": int, "float": float}
 
@@ -19,6 +24,11 @@ class Decision:
     def takes(self, order: "Order") -> bool:
         """Whether an order answers this decision."""
         return type(self) is order.decision
+
+    @classmethod
+    def check(cls, battle: "Battle", unit: "Unit", order: "Order") -> "Fault | None":
+        """What makes any order for this decision illegal, whichever plugin added it."""
+        return None
 
 
 class Order:
@@ -46,4 +56,14 @@ class Order:
         return cls(**values)
 
     def __str__(self) -> str:
-        return self.example if not fields(self) else repr(self)  # type: ignore[arg-type]
+        names = [field.name for field in fields(self)]  # type: ignore[arg-type]
+        if names == ["target"] and "NAME" in self.example:
+            return self.example.replace("NAME", str(self.target))  # type: ignore[attr-defined]
+        return repr(self) if names else self.example
+
+
+@dataclass(slots=True)
+class AskAgain(Order):
+    """Ends a captain's list, to have the decision put again once the rest is carried out."""
+
+    example = "ask again"

@@ -8,6 +8,9 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tidewar.base.attributes import forwarded
+from tidewar.engine.decisions.choices import legal
+from tidewar.engine.decisions.orderbook import Permit
+from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.readonly import read_only
 from tidewar.engine.dice import Dice
 from tidewar.engine.ecs.components import Status
@@ -109,6 +112,8 @@ class View:
         self.sea = battle.sea
         self.rules = battle.rules
         self.has_objectives = bool(battle.scenario.objectives)
+        self.restricted = bool(battle.rules._modifiers[Permit])
+        """Whether some plugin may forbid orders, so that a captain should ask `allows`."""
         self.memory: dict[Any, Any] = battle._state.memories.setdefault(side, {})
         self.scratch: dict[Any, Any] = {}
 
@@ -208,6 +213,22 @@ class View:
     def home_edge(self, side: str) -> Edge:
         """The edge on which a side deployed."""
         return self._battle.scenario.sides[side].edge
+
+    def choices(self, me: Contact) -> list[Order]:
+        """The legal orders on offer in the decision that one of this side's units now faces."""
+        question = self._battle.question
+        if question is None or question.unit is not me._unit or me.side != self.side:
+            return []
+        return list(legal(self._battle, question))
+
+    def allows(self, me: Contact, order: Order) -> bool:
+        """Whether one of this side's units could legally be given an order now."""
+        ours = me.side == self.side and self._can_aim(order)
+        return ours and not self._battle.fault(me._unit, order)
+
+    def _can_aim(self, order: Order) -> bool:
+        target = getattr(order, "target", None)
+        return not (self._hiding and isinstance(target, str)) or self.find(target) is not None
 
     def _sees(self, unit: Unit) -> bool:
         if not self._hiding or unit.side == self.side:

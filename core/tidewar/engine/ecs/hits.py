@@ -6,6 +6,7 @@ from typing import Literal
 
 from tidewar.engine.ecs.types import Kind
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.space.geometry import Point, in_arc
 from tidewar.engine.space.sea import Layer, check_layers
 
 Scale = Literal["ship", "personal"]
@@ -21,9 +22,15 @@ class Weapon:
     scale: Scale = "ship"
     points: float = 0.0
     arc: float = 180
+    bearings: tuple[float, ...] = (0,)
+    """The middle of each of its arcs, in degrees off the bow: `(-90, 90)` for broadsides."""
 
     def __post_init__(self) -> None:
         check_layers(self.layers)
+
+    def bears(self, at: Point, heading: float, target: Point) -> bool:
+        """Whether a point is in one of its arcs, at any range."""
+        return any(in_arc(at, heading + off, self.arc, target) for off in self.bearings)
 
     def can_hurt(self, kind: Kind, layer: Layer) -> bool:
         """Whether it reaches a layer, and is heavy enough for that kind of target."""
@@ -54,3 +61,21 @@ class Homing:
 
     seeker: Unit
     target: Unit | None
+
+
+@dataclass(slots=True)
+class ToHit:
+    """A roll to hit, before it is made. Modifiers may add to `bonus`, in pips of its own die."""
+
+    attacker: Unit
+    target: Unit
+    weapon: str
+    bonus: int = 0
+
+
+@dataclass(slots=True)
+class Movement:
+    """How many inches a unit's rules are about to let it move. Modifiers may change `distance`."""
+
+    unit: Unit
+    distance: float

@@ -40,6 +40,8 @@ ESSENTIAL: Mapping[type, str] = {
 """The components that every unit has. Rules read them constantly, so a unit points straight at
 the instances that esper holds, and `_fit` moves the pointer when one is replaced."""
 
+_OWN = ("beam", "blueprint", "bulk", "entity", "kind", "length", "name", "on_table", "side", "type")
+
 
 class Unit:
     """One entity: the traits that every ruleset can read, and `unit[Component]` for the rest.
@@ -48,11 +50,7 @@ class Unit:
     components, so that it can still be read.
     """
 
-    __slots__ = (
-        *ESSENTIAL.values(),
-        *("_carried", "_world", "_world_name", "entity", "on_table"),
-        *("beam", "blueprint", "bulk", "kind", "length", "name", "side", "type"),
-    )
+    __slots__ = (*_OWN, *ESSENTIAL.values(), "_carried", "_world", "_world_name")
 
     def __init__(
         self, name: str, side: str | None, blueprint: Blueprint, position: Position
@@ -138,6 +136,19 @@ class Unit:
 
     def __repr__(self) -> str:
         return f"<Unit {self.name!r}, {self.status}>"
+
+    def _bare_copy(self) -> Unit:
+        """A unit like this one that is no entity, and has yet to `_carry` any components."""
+        made = object.__new__(Unit)
+        for name in _OWN:
+            setattr(made, name, getattr(self, name))
+        made._world, made._world_name = None, ""
+        return made
+
+    def _carry(self, components: dict[type, Any]) -> None:
+        self._carried = components
+        for kind, name in ESSENTIAL.items():
+            setattr(self, name, components[kind])
 
     def _components(self) -> dict[type, Any]:
         """All its components, by class, whichever of esper's worlds is current."""

@@ -24,7 +24,7 @@ Row = tuple[Any, ...]
 class World:
     """One battle's entities and processors. `schedule` and `process` need `with world:`."""
 
-    __slots__ = ("_name", "_outer", "_queried", "closed", "joins", "units")
+    __slots__ = ("_name", "_outer", "_queried", "closed", "joins", "last_entity", "units")
 
     def __init__(self) -> None:
         self._name = f"tidewar-{next(_SERIALS)}"
@@ -34,6 +34,7 @@ class World:
         self._queried: dict[type, set[tuple[type, ...]]] = {}
         """The joins that are kept, under each class in them."""
         self.units: dict[int, Unit] = {}
+        self.last_entity = 0
         self.closed = False
 
     def __enter__(self) -> None:
@@ -64,6 +65,23 @@ class World:
                 self.joins.clear()
                 self.closed = True
 
+    def hold(self, units: Iterable[Unit], last_entity: int) -> None:
+        """Stand closed, with the units of another world, until `reopen`."""
+        self.units = {unit.entity: unit for unit in units}
+        self.last_entity, self.closed = last_entity, True
+
+    def reopen(self, processors: Sequence[esper.Processor]) -> None:
+        """Make the units entities again. esper counts up, so the dead ones' numbers are used up."""
+        self.closed = False
+        with self:
+            self.schedule(processors)
+            for entity in range(1, self.last_entity + 1):
+                if entity in self.units:
+                    self.create(self.units[entity])
+                else:
+                    self.last_entity = esper.create_entity()
+                    esper.delete_entity(entity, immediate=True)
+
     def schedule(self, processors: Sequence[esper.Processor]) -> None:
         """Add the processors, to run in the order given."""
         for rank, processor in enumerate(processors):
@@ -79,7 +97,7 @@ class World:
             with self:
                 return self.create(unit)
         components, unit._carried = unit._carried, {}
-        unit.entity = esper.create_entity(*components.values())
+        unit.entity = self.last_entity = esper.create_entity(*components.values())
         unit._world, unit._world_name = self, self._name
         self.units[unit.entity] = unit
         return self._changed(components)
@@ -112,6 +130,8 @@ class World:
 
     def components_of(self, unit: Unit) -> dict[type, Any]:
         """An entity's components, by class."""
+        if esper.current_world == self._name:
+            return _components(unit)
         with self:
             return _components(unit)
 

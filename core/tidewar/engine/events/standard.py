@@ -1,13 +1,16 @@
 """Typed records of what happened. Narration, records and statistics all observe these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from math import dist
 from typing import TYPE_CHECKING
 
 from tidewar.engine.events.looks import Mark
 from tidewar.engine.space.geometry import Point
+
+if TYPE_CHECKING:
+    from tidewar.engine.decisions.answers import Answer
 
 
 class Event:
@@ -60,12 +63,14 @@ class TurnBegan(Event):
 
 @dataclass(slots=True)
 class Decided(Event):
-    """A captain or a script answered a decision. `orders` are in order notation."""
+    """A captain, a script or a person answered a decision. `orders` are in order notation."""
 
     unit: str
     decision: str
     orders: tuple[str, ...]
     by: str
+    answer: "Answer | None" = field(default=None, repr=False, compare=False)
+    """The same orders exactly, where notation may round them."""
 
     def tell(self) -> str:
         return f"{self.unit} orders: {', '.join(self.orders)}" if self.orders else ""

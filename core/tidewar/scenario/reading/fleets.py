@@ -177,11 +177,7 @@ class Muster:
         return placements
 
     def _script(self, entry: _Entry, roll: dict[str, str]) -> tuple[tuple[Order, ...], ...]:
-        kinds = [
-            kind
-            for kind in self.rulebook.orders
-            if isinstance(entry.blueprint.type, kind.decision.asked_of)
-        ]
+        kinds = [rule.kind for rule in self.rulebook.order_book.open_to(entry.blueprint.type)]
         turns = []
         for turn, text in enumerate(entry.keys.orders, 1):
             try:

@@ -34,6 +34,7 @@ def tune(rulebook: Rulebook, document: Mapping[str, Any], reader: Reader) -> tup
         rulebook.captains,
         rulebook.listeners,
         rulebook.modifiers,
+        rulebook.order_book,
     )
     types |= {name: armed(blueprint, rules) for name, blueprint in shipyard.blueprints.items()}
     return rules, shipyard

@@ -1,0 +1,1 @@
+"""Copying a battle, and playing it again from its decisions."""

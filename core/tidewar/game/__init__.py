@@ -1,0 +1,1 @@
+"""A battle that waits for its caller."""
