@@ -69,7 +69,7 @@ def _method_for(kind: type, shared: tuple[type, ...]) -> Callable[[Copier, Any],
 
 
 def _attributes(slots: list[str], has_dict: bool, copier: Copier, value: Any) -> Any:
-    kind = type(value)
+    kind: Any = type(value)
     try:
         made = copier.made[id(value)] = object.__new__(kind)
     except TypeError:

@@ -75,9 +75,8 @@ class Scenario(Setup):
 
     def author(self, kind: type) -> str | None:
         for name, plugin in self.plugins.items():
-            home = getattr(plugin.hooks, "__module__", None) or getattr(
-                plugin.hooks, "__name__", ""
-            )
+            hooks: Any = plugin.hooks
+            home = getattr(hooks, "__module__", None) or hooks.__name__
             if f"{kind.__module__}.".startswith(f"{home}."):
                 return name
         return None

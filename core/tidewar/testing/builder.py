@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from tidewar.engine.battle import Battle
 from tidewar.engine.dice import Dice
+from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import Event
 from tidewar.engine.setup import Setup
 from tidewar.rulebook.discovery import PluginSource
@@ -44,12 +45,12 @@ class TestBattle(Battle):
             self._scripts.pop()
         script.finish()
 
-    def dice(self, stream: str) -> Dice:
+    def dice(self, stream: str, of: Unit | str | None = None) -> Dice:
         for prefix, script in reversed(self._scripts):
             if stream.startswith(prefix):
                 script.stream = stream
                 return script
-        return super().dice(stream)
+        return super().dice(stream, of)
 
     def play_turns(self, count: int) -> None:
         """Play several turns."""

@@ -82,7 +82,8 @@ def offered(battle: Battle, unit: Unit, rule: OrderRule) -> Iterable[Order]:
         return ()
     if rule.offer is not None:
         return rule.offer(battle, unit)
-    samples: tuple[Any, ...] = _samples(rule.kind)
+    kind: type = rule.kind
+    samples: tuple[Any, ...] = _samples(kind)
     if not (samples and hasattr(samples[0], "target")):
         return samples
     others = [other.name for other in battle.units if other is not unit]
