@@ -21,6 +21,7 @@ from tempfile import TemporaryDirectory
 from types import FrameType
 from typing import Any, NamedTuple
 
+from games import games
 from release import against_release
 
 import tidewar as tw
@@ -181,6 +182,7 @@ def shares() -> None:
 
 MEASURES: dict[str, Callable[[], None]] = {
     "release": partial(against_release, 60),
+    "games": partial(games, BENCH_3V3, "mixed"),
     "throughput": throughput,
     "captains": captains,
     "workers": workers,
