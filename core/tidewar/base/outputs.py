@@ -1,9 +1,11 @@
 """Writes result files whole or not at all."""
 
 import os
+import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import TextIO
 
@@ -78,3 +80,9 @@ def _try_writing(target: Path) -> None:
         draft = _draft_beside(target)
         draft.touch(exist_ok=False)
         draft.unlink()
+
+
+def unused_path(folder: Path, title: str, suffix: str) -> Path:
+    """A file named after a title, and numbered so that it takes no other's place."""
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "game"
+    return next(path for n in count(1) if not (path := folder / f"{stem}-{n}{suffix}").exists())

@@ -9,7 +9,7 @@ import typer
 
 import tidewar
 from tidewar.base.errors import InputError, TidewarError
-from tidewar.cli import check, listing, new, replay, run
+from tidewar.cli import check, listing, new, play, replay, run
 from tidewar.cli.common import note, show
 from tidewar.cli.studies import commands as studies
 
@@ -21,6 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(run.run)
+app.command()(play.play)
 app.command()(studies.sim)
 app.command()(studies.compare)
 app.command()(studies.sweep)

@@ -14,9 +14,10 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import HAND, Question, Reseed
 from tidewar.engine.decisions.choices import legal
 from tidewar.engine.decisions.notation import parse_orders
-from tidewar.engine.decisions.orderbook import Fault
+from tidewar.engine.decisions.orderbook import Fault, OrderRule
 from tidewar.engine.decisions.orders import AskAgain, Order
 from tidewar.engine.decisions.views import View
+from tidewar.engine.events.looks import SheetPart
 from tidewar.engine.events.standard import Event, Refused
 from tidewar.engine.history.runner import Runner
 from tidewar.engine.history.timeline import Timeline
@@ -57,6 +58,15 @@ class Request:
                 names = [each.name for each in view.units]
                 return Fault(unknown("unit in sight", order.target, names))  # type: ignore[attr-defined]
             return battle.fault(unit, order) or self._on_trial(battle, question, order)
+
+    def rule(self, kind: type[Order]) -> OrderRule:
+        """What is declared of a kind of order, such as its `title`."""
+        return self.view.rules._orders[kind]
+
+    def sheet(self) -> list[SheetPart]:
+        """The unit's record sheet."""
+        with self._as_put() as (_, question):
+            return question.unit.sheet()
 
     def read(self, orders: Order | str) -> list[Order]:
         """Orders from notation, with their targets' names spelt as the scenario spells them."""
