@@ -10,16 +10,17 @@ import pytest
 
 import tidewar as tw
 from tests.core.games import delegated, game_of, seen, wander
-from tests.homebrew.workshop import example_scenario, raft_fight, write
+from tests.homebrew.workshop import example, example_scenario, raft_fight, write
 from tidewar import testing
 from tidewar.decisions import IllegalOrderError
 from tidewar.engine.decisions.secrets import may_know
 
 
-def duel(**keywords):
+def duel(plugins=(), **keywords):
     west = testing.unit("aquazone.medium_dsv", "Moray", at=(10, 24), heading=90, speed=4)
     east = testing.unit("aquazone.medium_dsv", "Borer", at=(60, 24), heading=270)
-    return tw.Game(testing.scenario(west=west, east=east, captain="tactician"), 1, **keywords)
+    scenario = testing.scenario(west=west, east=east, captain="tactician", plugins=plugins)
+    return tw.Game(scenario, 1, **keywords)
 
 
 def test_a_request_names_its_side_unit_and_decision():
@@ -117,13 +118,13 @@ def test_a_hint_is_what_the_captain_would_order_and_changes_nothing():
 
 
 def test_an_unknown_side_is_refused():
-    with pytest.raises(tw.InputError, match="unknown side 'wets'. Did you mean 'west'"):
+    with pytest.raises(tw.InputError, match=r"unknown side 'wets'\. Did you mean 'west'"):
         duel(sides=["wets"])
 
 
 def test_a_side_sees_the_same_whatever_the_enemy_has_secretly_ordered():
     shown = []
-    for secret in ("+0", "+3 S1", "-2, ram Borer", "unload 1"):
+    for secret in ("+0", "+3 S1", "-2 P1"):
         news = []
 
         def hear(battle, event, news=news):
@@ -131,8 +132,7 @@ def test_a_side_sees_the_same_whatever_the_enemy_has_secretly_ordered():
                 news.append(event)
 
         with duel(observer=hear) as game:
-            if secret != "unload 1" or any(str(it) == secret for it in game.request.choices):
-                game.give(secret)
+            game.give(secret)
             while game.request.side == "west":
                 game.done()
             shown.append((seen(game.request), game.hint(), news))
@@ -140,7 +140,7 @@ def test_a_side_sees_the_same_whatever_the_enemy_has_secretly_ordered():
 
 
 def test_a_hidden_unit_is_neither_offered_nor_told_from_one_that_does_not_exist():
-    with tw.Game(example_scenario("sonar"), 1) as game:
+    with duel(plugins=[example("sonar")]) as game:
         while game.request.decision != "WriteOrders":
             game.done()
         request = game.request

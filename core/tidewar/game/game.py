@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import Self
 
 from tidewar.base.arguments import choose_seed, whole_number
+from tidewar.base.attributes import forwarded
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import match, unknown
 from tidewar.engine.battle import Battle
@@ -60,9 +61,8 @@ class Game:
         self.scenario = timeline.scenario
         self.seed = timeline.seed
         self.sides = _spelt(self.scenario, sides)
-        self.observer = observer
         self._close: Callable[[], object] = lambda: None
-        self._go_to(timeline, fresh=not timeline.journal)
+        self._adopt(timeline, timeline.run(observer))
         self._steps = self._steps_in_journal() if steps is None else steps
         """How long the journal was before each call that can be undone."""
         self._wait_for_caller()
@@ -79,13 +79,9 @@ class Game:
         self.request: Request | None = None
         """The decision that the game is waiting on. None once it is over or closed."""
 
-    @property
-    def result(self) -> Result | None:
-        return self._runner.battle.result
-
-    @property
-    def turn(self) -> int:
-        return self._runner.battle.turn
+    result: Result | None = forwarded("_runner.battle.result", writable=False)
+    turn: int = forwarded("_runner.battle.turn", writable=False)
+    observer: Observer | None = forwarded("_runner.battle._bus.observer")
 
     def view(self, side: str) -> View:
         """The battle as one side sees it now."""
@@ -145,9 +141,12 @@ class Game:
         self._timeline.follow(self._runner)
         return self._timeline.until(len(self._timeline.journal))
 
-    def _go_to(self, timeline: Timeline, *, fresh: bool = False) -> None:
-        runner = timeline.run(self.observer if fresh else None)
+    def _go_to(self, timeline: Timeline) -> None:
+        runner = timeline.run()
         runner.battle._bus.observer = self.observer
+        self._adopt(timeline, runner)
+
+    def _adopt(self, timeline: Timeline, runner: Runner) -> None:
         self.close()
         self._timeline, self._runner = timeline, runner
         self._close = weakref.finalize(self, runner.close)

@@ -131,13 +131,12 @@ def _check_version(name: str, api: int) -> None:
 
 
 def _checked(owner: str, hook: str, value: Any, kinds: Sequence[Any]) -> Any:
-    """`kinds` are the classes of which it may be an instance, or one `type[Base]`."""
-    if get_origin(kinds[0]) is type:
-        (base,) = get_args(kinds[0])
-        if not (isinstance(value, type) and issubclass(value, base)):
-            raise _wrong(owner, hook, value, f"a subclass of {base.__name__}")
-    elif not isinstance(value, tuple(kinds)):
-        raise _wrong(owner, hook, value, f"a {' or '.join(kind.__name__ for kind in kinds)}")
+    """Each of `kinds` is a class of which it may be an instance, or a `type[Base]`."""
+    bases = tuple(get_args(kind)[0] for kind in kinds if get_origin(kind) is type)
+    classes = tuple(kind for kind in kinds if get_origin(kind) is not type)
+    if not (isinstance(value, classes) or (isinstance(value, type) and issubclass(value, bases))):
+        names = [*(f"subclass of {it.__name__}" for it in bases), *(it.__name__ for it in classes)]
+        raise _wrong(owner, hook, value, f"a {' or '.join(names)}")
     check_fields(owner, value)
     return value
 
