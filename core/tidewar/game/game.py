@@ -16,6 +16,7 @@ from tidewar.engine.decisions.answers import HAND, Answer, Question, Reseed
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.bus import Observer
+from tidewar.engine.history.runner import Runner
 from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
