@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 
 import tidewar as tw
+from tidewar.decisions import OrderRule
 from tidewar_h2o import checks, components, events, orders, types
-from tidewar_h2o.captains.at_random import act_at_random
 from tidewar_h2o.captains.tactician import act_to_win
 from tidewar_h2o.components import Deck, Elements, Guns, Hull, Rig
 from tidewar_h2o.objectives.quarries import Capture, Hunt
@@ -82,16 +82,13 @@ def tidewar_systems() -> Iterable[tw.System]:
 
 
 @tw.hookimpl
-def tidewar_orders() -> Iterable[type[tw.Order]]:
-    return rounds.ORDERS
+def tidewar_orders() -> Iterable[OrderRule | type[tw.Order]]:
+    return [*rounds.ORDER_RULES, orders.Look]
 
 
 @tw.hookimpl
 def tidewar_captains() -> Iterable[tw.Captain]:
-    return [
-        tw.Captain("random", {ChooseActions: act_at_random}),
-        tw.Captain("tactician", {ChooseActions: act_to_win}),
-    ]
+    return [tw.Captain("tactician", {ChooseActions: act_to_win})]
 
 
 @tw.hookimpl

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from math import inf
 
 import tidewar as tw
+from tidewar.decisions import Fault
 
-__all__ = ["Beast", "Deck", "Elements", "Flag", "Gun", "Guns", "Hull", "Punk", "Rig"]
+__all__ = ["Activation", "Beast", "Deck", "Elements", "Flag", "Gun", "Guns", "Hull", "Punk", "Rig"]
+
+NO_HANDS = Fault("no punk has a crew action left for it", "H2O-9")
 
 
 @dataclass(slots=True)
@@ -34,6 +37,11 @@ class Rig:
     """What comes off attacks on it until its next activation."""
     dashed: bool = False
 
+    def spend_shred(self) -> int:
+        """H2O-12: the bonus for the d20 that is being rolled."""
+        bonus, self.shred = self.shred, 0
+        return bonus
+
 
 @dataclass(frozen=True, slots=True)
 class Gun:
@@ -43,6 +51,19 @@ class Gun:
     damage: str
     range: float
     layers: tuple[tw.Layer, ...]
+    arc: float = 180
+    bearings: tuple[float, ...] = (0,)
+
+    def reaches(self, at: tw.Point, heading: float, target: tw.Point, layer: tw.Layer) -> bool:
+        """H2O-1: whether a point is in its layers, its arcs and its range."""
+        return (
+            layer in self.layers
+            and (
+                self.arc >= 180
+                or any(tw.in_arc(at, heading + off, self.arc, target) for off in self.bearings)
+            )
+            and tw.within(at, target, self.range)
+        )
 
 
 @dataclass(slots=True)
@@ -85,6 +106,43 @@ class Deck:
     """Other sides' punks aboard it."""
     captor: str | None = None
     """The side that has captured it."""
+
+
+@dataclass(slots=True)
+class Activation:
+    """What a ship and its punks have left to spend. Until its turn to act, that is nothing."""
+
+    actions: int = 0
+    lengths: float = 0.0
+    guns: list[Gun] = field(default_factory=list)
+    """Mounts that have yet to fire."""
+    hands: list[Punk] = field(default_factory=list)
+    """Punks aboard who have a crew action, the most agile first."""
+    away: list[Punk] = field(default_factory=list)
+    """The same of its punks on other ships."""
+    moved: bool = True
+    fired: bool = False
+    hard_turned: bool = False
+    on_sail: int = 0
+
+    def short_of(self, wanted: int | None, free: int | None = None) -> Fault | None:
+        """H2O-9: why `wanted` punks cannot be found among the `free`. None wants all there are."""
+        free = len(self.hands) if free is None else free
+        if wanted is not None and wanted < 0:
+            return Fault("a number of punks cannot be negative", "H2O-9")
+        if free >= (1 if wanted is None else wanted):
+            return None
+        return (
+            Fault(f"only {free} of the {wanted} punks have a crew action left for it", "H2O-9")
+            if free
+            else NO_HANDS
+        )
+
+    def spend_hands(self, wanted: int | None) -> int:
+        """Spend the crew actions of the least agile, on a job with no roll. Returns how many."""
+        number = len(self.hands) if wanted is None else min(wanted, len(self.hands))
+        del self.hands[len(self.hands) - number :]
+        return number
 
 
 @dataclass(slots=True)

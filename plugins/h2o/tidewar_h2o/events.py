@@ -4,11 +4,12 @@ from tidewar_h2o.objectives.race import BuoyRounded
 from tidewar_h2o.rules.boarding import Boarded, PunkAttacked
 from tidewar_h2o.rules.damage import CritRolled, FubarRolled, HullDamaged
 from tidewar_h2o.rules.gunnery import ShotFired
+from tidewar_h2o.rules.handling import HandlingTested
 from tidewar_h2o.rules.megdapus import MegdapusAttacked, MegdapusHurt, MegdapusSurfaced
 from tidewar_h2o.rules.punks import PunkHurt, ShipTaken
 from tidewar_h2o.rules.repairs import RepairTried
 from tidewar_h2o.rules.rounds import FlagHoisted, InitiativeRolled
-from tidewar_h2o.rules.sailing import Blocked, Dashed, HandlingTested, SailWorked, Shredded
+from tidewar_h2o.rules.sailing import Blocked, Dashed, SailWorked, Shredded
 from tidewar_h2o.rules.weather import WeatherSet, WindSet
 
 __all__ = [

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import tidewar as tw
-from tidewar_h2o.components import Gun
+from tidewar.decisions import AskAgain, Fault
+from tidewar_h2o.components import Activation, Gun
 from tidewar_h2o.types import Ship
 
 _ANGLE = r"(?P<side>[PS]) ?(?P<degrees>{number})"
@@ -38,8 +39,43 @@ class ChooseActions(tw.Decision):
     """Enemy punks aboard."""
     hard_turned: bool
 
+    @classmethod
+    def check(cls, battle: tw.Battle, unit: tw.Unit, order: tw.Order) -> Fault | None:
+        """H2O-2, H2O-9: every order, a plugin's too, needs an action to pay for it."""
+        left = unit[Activation]
+        if not unit.active:
+            return Fault(f"it is {unit.status}", "H2O-2")
+        if not (left.moved or isinstance(order, Move)):
+            return Fault("its first action must be a move", "H2O-2")
+        if isinstance(order, CrewAction):
+            return left.short_of(order.price)
+        if not left.actions:
+            return Fault("it has no ship action left, or its crew have begun", "H2O-2")
+        return None
 
-class _Order(tw.Order):
+
+class ShipAction(tw.Order):
+    """An order that costs one of the ship's actions. Any that is no `CrewAction` does."""
+
+    __slots__ = ()
+    decision = ChooseActions
+
+
+class CrewAction(tw.Order):
+    """An order that costs crew actions. Once one is given, the ship takes no more of its own."""
+
+    __slots__ = ()
+    decision = ChooseActions
+
+    @property
+    def price(self) -> int:
+        """How many punks aboard spend their action on it. The least agile are taken."""
+        return 1
+
+
+class _Written(tw.Order):
+    """The notation that H2O's own orders share."""
+
     __slots__ = ()
     decision = ChooseActions
 
@@ -70,12 +106,21 @@ class _Order(tw.Order):
         return " ".join(words)
 
 
+class _ShipOrder(_Written, ShipAction):
+    __slots__ = ()
+
+
+class _CrewOrder(_Written, CrewAction):
+    __slots__ = ()
+    price = 0  # Its rule chooses the punks, and some may be on other ships.
+
+
 def _number(value: float) -> str:
     return f"{value:.9f}".rstrip("0").rstrip(".")
 
 
 @dataclass(slots=True)
-class Move(_Order):
+class Move(_ShipOrder):
     """H2O-2: go straight ahead so many lengths, or as far as it may."""
 
     pattern, example = "move(?: (?P<lengths>{number}))?", "move 2"
@@ -86,7 +131,7 @@ class Move(_Order):
 
 
 @dataclass(slots=True)
-class Turn(_Order):
+class Turn(_ShipOrder):
     """H2O-4: turn on the spot."""
 
     pattern, example = f"turn {_ANGLE}", "turn P45"
@@ -94,7 +139,7 @@ class Turn(_Order):
 
 
 @dataclass(slots=True)
-class TrickTurn(_Order):
+class TrickTurn(_ShipOrder):
     """H2O-5: try for a sharper turn."""
 
     pattern, example = f"trick (?:turn )?{_ANGLE}", "trick S90"
@@ -102,21 +147,21 @@ class TrickTurn(_Order):
 
 
 @dataclass(slots=True)
-class Surge(_Order):
+class Surge(_ShipOrder):
     """H2O-5: try for one more length."""
 
     pattern = example = "trick surge"
 
 
 @dataclass(slots=True)
-class Dodge(_Order):
+class Dodge(_ShipOrder):
     """H2O-5: try to spoil attacks on the ship."""
 
     pattern = example = "trick dodge"
 
 
 @dataclass(slots=True)
-class Fire(_Order):
+class Fire(_ShipOrder):
     """H2O-6: the fire action."""
 
     pattern, example = "fire (?P<target>{name})", "fire NAME"
@@ -124,7 +169,7 @@ class Fire(_Order):
 
 
 @dataclass(slots=True)
-class Repair(_Order):
+class Repair(_ShipOrder):
     """H2O-8: mend the hull, or a broken weapon. Each helper spends a crew action."""
 
     pattern = "repair(?: (?P<gun>gun))?(?: with (?P<helpers>{int}))?"
@@ -137,7 +182,7 @@ class Repair(_Order):
 
 
 @dataclass(slots=True)
-class HardTurn(_Order):
+class HardTurn(_CrewOrder):
     """H2O-10: one punk tries to throw the ship round."""
 
     pattern, example = f"hard (?:turn )?{_ANGLE}", "hard P90"
@@ -145,7 +190,7 @@ class HardTurn(_Order):
 
 
 @dataclass(slots=True)
-class CrewGun(_Order):
+class CrewGun(_CrewOrder):
     """H2O-6: after the fire action, punks fire a further mount each."""
 
     pattern, example = _PUNKS + "guns? (?P<target>{name})", "2 gun NAME"
@@ -154,7 +199,7 @@ class CrewGun(_Order):
 
 
 @dataclass(slots=True)
-class Attack(_Order):
+class Attack(_CrewOrder):
     """H2O-13: punks attack a creature, or the enemy punks aboard a ship, their own included."""
 
     pattern, example = _PUNKS + "attack (?P<target>{name})", "3 attack NAME"
@@ -163,7 +208,7 @@ class Attack(_Order):
 
 
 @dataclass(slots=True)
-class Board(_Order):
+class Board(_CrewOrder):
     """H2O-13: punks cross to a ship alongside. One always stays behind."""
 
     pattern, example = _PUNKS + "board (?P<target>{name})", "3 board NAME"
@@ -172,7 +217,7 @@ class Board(_Order):
 
 
 @dataclass(slots=True)
-class Return(_Order):
+class Return(_CrewOrder):
     """H2O-13: boarders come home from a ship alongside."""
 
     pattern, example = _PUNKS + "return", "all return"
@@ -180,7 +225,7 @@ class Return(_Order):
 
 
 @dataclass(slots=True)
-class Sail(_Order):
+class Sail(_CrewOrder):
     """H2O-11: punks work the sail."""
 
     pattern, example = _PUNKS + "sail", "3 sail"
@@ -188,7 +233,7 @@ class Sail(_Order):
 
 
 @dataclass(slots=True)
-class Shred(_Order):
+class Shred(_CrewOrder):
     """H2O-12: punks Shred."""
 
     pattern, example = _PUNKS + "shred", "3 shred"
@@ -196,14 +241,15 @@ class Shred(_Order):
 
 
 @dataclass(slots=True)
-class Dash(_Order):
+class Dash(_CrewOrder):
     """H2O-20: the whole crew works the sail, for the extra move before the wind."""
 
     pattern = example = "dash"
 
 
 @dataclass(slots=True)
-class Look(_Order):
+class Look(AskAgain):
     """Ends an answer: carry out the orders so far, then ask the captain again."""
 
+    decision = ChooseActions
     pattern = example = "look"

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 import tidewar as tw
 from tidewar_h2o import looks
-from tidewar_h2o.components import Deck, Flag, Gun, Guns, Hull, Punk, Rig
+from tidewar_h2o.components import Activation, Deck, Flag, Gun, Guns, Hull, Punk, Rig
 from tidewar_h2o.options import FARTHEST, H2O
 from tidewar_h2o.rules.d20 import attack_chance
 from tidewar_h2o.rules.damage import damage_hull
@@ -38,6 +38,13 @@ class Mount(tw.Settings):
     damage: tw.DiceText = tw.setting(description="Its Ship Damage")
     range: float = tw.setting(description="Its range in feet", ge=0, le=FARTHEST)
     layers: tuple[tw.Layer, ...] = tw.setting(("surface", "shallow"), "The layers it reaches")
+    arc: float = tw.setting(180.0, "Degrees that it fires either side of a bearing", gt=0, le=180)
+    bearings: tuple[Annotated[float, Field(ge=-180, le=180)], ...] = tw.setting(
+        (0.0,),
+        "The middle of each arc, off the bow: [-90, 90] for broadsides",
+        min_length=1,
+        max_length=8,
+    )
 
 
 class Ship(tw.UnitType):
@@ -91,6 +98,7 @@ class Ship(tw.UnitType):
             Rig(self.movement),
             Guns(self._guns(options)),
             Deck(tuple(punks), sorted(punks, key=BY_AGILITY, reverse=True)),
+            Activation(),
             Flag(),
             tw.Thrust(thrust, thrust),
             tw.Crew(len(punks), len(punks)),
@@ -104,7 +112,15 @@ class Ship(tw.UnitType):
         spears = self.complement * attack_chance(options.foreign_ac, self.agility)
         return [
             *(
-                tw.Weapon(gun.name, gun.range, gun.layers, "ship", hits * tw.mean_roll(gun.damage))
+                tw.Weapon(
+                    gun.name,
+                    gun.range,
+                    gun.layers,
+                    "ship",
+                    hits * tw.mean_roll(gun.damage),
+                    gun.arc,
+                    gun.bearings,
+                )
                 for gun in guns
             ),
             tw.Weapon(
@@ -127,7 +143,10 @@ class Ship(tw.UnitType):
         cannon = Gun(
             CANNON, options.cannon_damage, options.cannon_range / scale, options.cannon_layers
         )
-        others = [Gun(it.name, it.damage, it.range / scale, it.layers) for it in self.mounts]
+        others = [
+            Gun(it.name, it.damage, it.range / scale, it.layers, it.arc, it.bearings)
+            for it in self.mounts
+        ]
         return [cannon] * (self.weapons - len(others)) + others
 
     def _muster(self, rules: tw.Rules, ship: str) -> list[Punk]:

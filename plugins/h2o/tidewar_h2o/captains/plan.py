@@ -90,7 +90,7 @@ class Plan:
         gap = dist(self.at, foe.at)
         if gap > self.gun_range or foe.sparing or foe.name in self.offer.away:
             return 0
-        return sum(gap <= gun.range and foe.layer in gun.layers for gun in self.guns)
+        return sum(gun.reaches(self.at, self.heading, foe.at, foe.layer) for gun in self.guns)
 
     def gun_target(self) -> Foe | None:
         """The foe most worth a shot."""

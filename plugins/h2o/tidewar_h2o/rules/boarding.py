@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product, starmap
 from operator import attrgetter
 from typing import Literal
 
 import tidewar as tw
-from tidewar.space import alongside
-from tidewar_h2o.components import Beast, Deck, Punk
+from tidewar.decisions import Fault, OrderRule
+from tidewar.space import TurnArc, alongside
+from tidewar_h2o.components import Activation, Beast, Deck, Elements, Punk, Rig
+from tidewar_h2o.options import H2O
 from tidewar_h2o.orders import Attack, Board, Return
-from tidewar_h2o.rules.activation import Activation, IllegalOrderError
-from tidewar_h2o.rules.d20 import d20, shown, strikes
-from tidewar_h2o.rules.gunnery import check_target
+from tidewar_h2o.rules import targets
+from tidewar_h2o.rules.d20 import d20, shown, some, strikes
 from tidewar_h2o.rules.punks import count_heads, hurt_punk, settle_deck
 from tidewar_h2o.types import BY_AGILITY
 
@@ -37,9 +39,16 @@ class PunkAttacked(tw.Event):
     ac: int
     dice: str
     faces: tuple[int, ...]
+    modifier: int = 0
 
     def tell(self) -> str:
-        roll = d20(self.die, Agility=self.agility, Shred=self.shred, weather=self.weather)
+        roll = d20(
+            self.die,
+            Agility=self.agility,
+            Shred=self.shred,
+            weather=self.weather,
+            modifier=self.modifier,
+        )
         verb = "strikes at" if self.weapon == "melee" else "shoots a speargun at"
         whom = f"{self.victim} aboard {self.target}" if self.victim else self.target
         result = f"a hit for {shown(self.dice, self.faces)}" if self.faces else "a miss"
@@ -71,127 +80,199 @@ class Boarded(tw.Event):
         return [tw.Beam(self.ship, self.target, "search")]
 
 
-def attack(act: Activation, order: Attack) -> None:
-    """Punks attack one by one, boarders first. Those not needed keep their crew actions."""
-    target = act.find(order.target, "H2O-13")
+def check_attack(battle: tw.Battle, ship: tw.Unit, order: Attack) -> Fault | None:
+    """There must be an enemy whom boarders, or the punks on the ship's own deck, can get at."""
+    target, left = battle.find(order.target), ship[Activation]
+    if not (target and targets.is_body(target)):
+        return targets.missing(target, order.target, "H2O-13")
     if target.kind == "vessel" and Deck not in target:
-        raise IllegalOrderError("only Ship Damage harms a hull", "H2O-14")
-    if not _stands(act, target):
-        raise IllegalOrderError(f"there is no enemy aboard {target.name}", "H2O-13")
-    party = [punk for punk in act.away if punk.aboard == target.name]
-    arm: Arm = "melee"
-    try:
-        arm, hands = _arm_against(act, target), act.hands
-    except IllegalOrderError:
-        if not party:
-            raise
-        hands = []
-    number = act.count_off(order.punks, len(party) + len(hands))
-    for punk in (party + hands)[:number]:
-        if not (act.ship.active and _stands(act, target)):
+        return Fault("only Ship Damage harms a hull", "H2O-14")
+    if not _stands(ship, target):
+        return Fault(f"there is no enemy aboard {target.name}", "H2O-13")
+    party, arm = _boarders_on(left, target), _arm_against(battle, ship, target)
+    if isinstance(arm, Fault):
+        return left.short_of(order.punks, len(party)) if party else arm
+    return left.short_of(order.punks, len(party) + len(left.hands))
+
+
+def attack(battle: tw.Battle, ship: tw.Unit, order: Attack) -> None:
+    """Punks attack one by one, boarders first. Those not needed keep their crew actions."""
+    target, left = targets.aimed_at(battle, order.target), ship[Activation]
+    arm = _arm_against(battle, ship, target)
+    attackers: list[tuple[Punk, Arm]] = [(punk, "melee") for punk in _boarders_on(left, target)]
+    if not isinstance(arm, Fault):
+        attackers += [(punk, arm) for punk in left.hands]
+    for punk, weapon in attackers[: order.punks]:
+        if not (ship.active and _stands(ship, target)):
             break
-        boarder = punk.aboard != punk.home
-        (act.away if boarder else act.hands).remove(punk)
-        _strike(act, punk, "melee" if boarder else arm, target)
+        (left.hands if punk.aboard == punk.home else left.away).remove(punk)
+        _strike(battle, ship, punk, weapon, target)
 
 
-def board(act: Activation, order: Board) -> None:
-    """Punks cross to a ship of another side. One with no defenders is captured."""
-    ship, target = act.ship, act.find(order.target, "H2O-13")
+def check_board(battle: tw.Battle, ship: tw.Unit, order: Board) -> Fault | None:
+    """The target must be another side's ship, alongside. One punk must stay behind."""
+    target = battle.find(order.target)
+    if not (target and targets.is_body(target)):
+        return targets.missing(target, order.target, "H2O-13")
     if target.layer != ship.layer:
-        raise IllegalOrderError(f"{target.name} is in another layer", "H2O-13")
+        return Fault(f"{target.name} is in another layer", "H2O-13")
     if Deck not in target:
-        raise IllegalOrderError(f"{target.name} has no deck that punks can fight on", "H2O-13")
+        return Fault(f"{target.name} has no deck that punks can fight on", "H2O-13")
     if target.side == ship.side:
-        raise IllegalOrderError(f"{target.name} is on its own side", "H2O-13")
-    check_target(act, target, "H2O-13")
-    if not _in_reach(act, target):
-        raise IllegalOrderError(f"{target.name} is not alongside", "H2O-13")
-    spare = min(len(act.hands), len(act.deck.defenders) - 1)
-    if order.punks == len(act.deck.defenders):
-        raise IllegalOrderError("one punk must stay to sail the ship", "H2O-13")
-    party = act.hands[: act.count_off(order.punks, spare)]
-    if not party:
-        return
+        return Fault(f"{target.name} is on its own side", "H2O-13")
+    if fault := targets.out_of_sight(battle, ship, target, "H2O-13"):
+        return fault
+    if not _in_reach(battle, ship, target):
+        return Fault(f"{target.name} is not alongside", "H2O-13")
+    if order.punks == len(ship[Deck].defenders):
+        return Fault("one punk must stay to sail the ship", "H2O-13")
+    return ship[Activation].short_of(order.punks, len(_spare(ship)))
+
+
+def board(battle: tw.Battle, ship: tw.Unit, order: Board) -> None:
+    """Punks cross to a ship of another side. One with no defenders is captured."""
+    target, deck, party = (
+        targets.aimed_at(battle, order.target),
+        ship[Deck],
+        _spare(ship)[: order.punks],
+    )
     for punk in party:
-        act.hands.remove(punk)
-        act.deck.defenders.remove(punk)
+        ship[Activation].hands.remove(punk)
+        deck.defenders.remove(punk)
         punk.aboard = target.name
-    act.deck.away += party
+    deck.away += party
     target[Deck].boarders += party
     count_heads(ship)
-    act.battle.emit(Boarded, ship.name, target.name, tuple(punk.name for punk in party))
-    settle_deck(act.battle, target)
+    battle.emit(Boarded, ship.name, target.name, tuple(punk.name for punk in party))
+    settle_deck(battle, target)
 
 
-def come_back(act: Activation, order: Return) -> None:
+def check_return(battle: tw.Battle, ship: tw.Unit, order: Return) -> Fault | None:
+    """Boarders with a crew action must be on a ship alongside."""
+    if not (able := _within_a_jump(battle, ship)):
+        return Fault("it has no boarders on a ship alongside", "H2O-13")
+    return ship[Activation].short_of(order.punks, len(able))
+
+
+def come_back(battle: tw.Battle, ship: tw.Unit, order: Return) -> None:
     """Boarders cross back from any ship that is alongside."""
-    battle, ship, deck = act.battle, act.ship, act.deck
-    hosts = dict.fromkeys(punk.aboard for punk in act.away)
-    near = [host for host in hosts if _in_reach(act, battle[host])]
-    if not near:
-        raise IllegalOrderError("it has no boarders on a ship alongside", "H2O-13")
-    able = [punk for punk in act.away if punk.aboard in near]
-    leaving = able[: act.count_off(order.punks, len(able))]
-    for host in near:
+    deck, leaving = ship[Deck], _within_a_jump(battle, ship)[: order.punks]
+    for host in dict.fromkeys(punk.aboard for punk in leaving):
         party = [punk for punk in leaving if punk.aboard == host]
         for punk in party:
-            act.away.remove(punk)
+            ship[Activation].away.remove(punk)
             deck.away.remove(punk)
             battle[host][Deck].boarders.remove(punk)
             punk.aboard = ship.name
         deck.defenders += party
         deck.defenders.sort(key=BY_AGILITY, reverse=True)
         count_heads(ship)
-        if party:
-            battle.emit(Boarded, ship.name, host, tuple(punk.name for punk in party), True)
+        battle.emit(Boarded, ship.name, host, tuple(punk.name for punk in party), True)
 
 
-def _in_reach(act: Activation, target: tw.Unit) -> bool:
-    gap = act.options.boarding_gap / act.options.feet_per_inch
-    return target.layer == act.ship.layer and alongside(act.ship, target, gap)
+def _spare(ship: tw.Unit) -> list[Punk]:
+    return ship[Activation].hands[: len(ship[Deck].defenders) - 1]
 
 
-def _arm_against(act: Activation, target: tw.Unit) -> Arm:
-    """How the punks on the ship's own deck can get at a target."""
-    options = act.options
-    if target is act.ship:
+def _boarders_on(left: Activation, target: tw.Unit) -> list[Punk]:
+    return [punk for punk in left.away if punk.aboard == target.name]
+
+
+def _within_a_jump(battle: tw.Battle, ship: tw.Unit) -> list[Punk]:
+    return [punk for punk in ship[Activation].away if _in_reach(battle, ship, battle[punk.aboard])]
+
+
+def _in_reach(battle: tw.Battle, ship: tw.Unit, target: tw.Unit) -> bool:
+    options = battle.options(H2O)
+    gap = options.boarding_gap / options.feet_per_inch
+    return target.layer == ship.layer and alongside(ship, target, gap)
+
+
+def _spear_range(battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:
+    options = battle.options(H2O)
+    reach = min(battle.state(Elements).sight, options.speargun_range / options.feet_per_inch)
+    return [TurnArc(ship.at, ship.heading, 180, most=reach)]
+
+
+def _arm_against(battle: tw.Battle, ship: tw.Unit, target: tw.Unit) -> Arm | Fault:
+    """How the punks on the ship's own deck can get at a target, or why they cannot."""
+    options = battle.options(H2O)
+    if target is ship:
         return "melee"
-    check_target(act, target, "H2O-13")
-    if target.kind != "vessel" and _in_reach(act, target):
+    if fault := targets.out_of_sight(battle, ship, target, "H2O-13"):
+        return fault
+    if target.kind != "vessel" and _in_reach(battle, ship, target):
         return "melee"
     if target.layer not in options.speargun_layers:
-        raise IllegalOrderError(f"spearguns do not reach the {target.layer} layer", "H2O-13")
-    if not act.within(target, options.speargun_range / options.feet_per_inch):
-        raise IllegalOrderError(f"{target.name} is out of speargun range", "H2O-13")
+        return Fault(f"spearguns do not reach the {target.layer} layer", "H2O-13")
+    if not tw.within(ship.at, target.at, options.speargun_range / options.feet_per_inch):
+        return Fault(f"{target.name} is out of speargun range", "H2O-13")
     return "speargun"
 
 
-def _enemies_aboard(act: Activation, target: tw.Unit) -> list[Punk]:
-    deck = target[Deck]
-    return deck.boarders if target.side == act.ship.side else deck.defenders
+def _enemies_aboard(ship: tw.Unit, target: tw.Unit) -> list[Punk] | None:
+    if deck := target.get(Deck):
+        return deck.boarders if target.side == ship.side else deck.defenders
+    return None
 
 
-def _stands(act: Activation, target: tw.Unit) -> bool:
-    return target.on_table and (Deck not in target or bool(_enemies_aboard(act, target)))
+def _stands(ship: tw.Unit, target: tw.Unit) -> bool:
+    return target.on_table and _enemies_aboard(ship, target) != []
 
 
-def _strike(act: Activation, punk: Punk, arm: Arm, target: tw.Unit) -> None:
+def _strike(battle: tw.Battle, ship: tw.Unit, punk: Punk, arm: Arm, target: tw.Unit) -> None:
     """One attack. Among punks it falls on the one with the fewest hit points."""
-    battle, options, victim = act.battle, act.options, None
-    if Deck in target:
-        victim = min(reversed(_enemies_aboard(act, target)), key=_BY_HP)
+    options, victim = battle.options(H2O), None
+    if enemies := _enemies_aboard(ship, target):
+        victim = min(reversed(enemies), key=_BY_HP)
         ac = victim.ac
     else:
         ac = target[Beast].ac if Beast in target else options.foreign_ac + target.armour
-    dice, weather = battle.dice("h2o.crew"), act.elements.to_hit
-    die, shred = dice.d(20), act.spend_shred()
+    dice, weather = battle.dice("h2o.crew"), battle.state(Elements).to_hit
+    extra = targets.modifier(battle, ship, target, arm)
+    die, shred = dice.d(20), ship[Rig].spend_shred()
     harm = options.melee_damage if arm == "melee" else options.speargun_damage
-    hit = strikes(die, punk.agility + shred + weather, ac)
+    hit = strikes(die, punk.agility + shred + weather + extra, ac)
     damage, faces = dice.roll(harm) if hit else (0, ())
-    who = act.ship.name, punk.name, target.name, victim.name if victim else ""
-    battle.emit(PunkAttacked, *who, arm, die, punk.agility, shred, weather, ac, harm, faces)
+    who = ship.name, punk.name, target.name, victim.name if victim else ""
+    battle.emit(PunkAttacked, *who, arm, die, punk.agility, shred, weather, ac, harm, faces, extra)
     if hit and victim:
         hurt_punk(battle, victim, damage, "H2O-13")
     elif hit:
-        battle.hit(tw.Hit(act.ship, target, max(0, damage), arm, "personal", armour_counted=True))
+        battle.hit(tw.Hit(ship, target, max(0, damage), arm, "personal", armour_counted=True))
+
+
+ORDER_RULES = [
+    OrderRule(
+        Attack,
+        attack,
+        check_attack,
+        lambda battle, ship: starmap(
+            Attack, product(targets.names(battle, ship, friends=True), (None, 1))
+        ),
+        bounds=lambda _, ship: {"punks": (1, len(ship[Activation].hands + ship[Activation].away))},
+        preview=targets.show_aim,
+        area=_spear_range,
+        describe=lambda order: f"Attack {order.target} with {some(order.punks)}",
+        title="Crew: attack",
+    ),
+    OrderRule(
+        Board,
+        board,
+        check_board,
+        lambda battle, ship: starmap(Board, product(targets.names(battle, ship), (None, 1))),
+        bounds=lambda _, ship: {"punks": (1, len(_spare(ship)))},
+        preview=targets.show_aim,
+        describe=lambda order: f"Board {order.target} with {some(order.punks)}",
+        title="Crew: board",
+    ),
+    OrderRule(
+        Return,
+        come_back,
+        check_return,
+        lambda *_: (Return(None), Return(1)),
+        bounds=lambda battle, ship: {"punks": (1, len(_within_a_jump(battle, ship)))},
+        describe=lambda order: f"Bring back {some(order.punks)}",
+        title="Crew: come back",
+    ),
+]

@@ -19,8 +19,13 @@ def shown(dice: str, faces: Sequence[int]) -> str:
     return f"{dice} {list(faces)}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def count(number: float, noun: str) -> str:
+    return f"{round(number, 2):.10g} {noun}{'' if number == 1 else 's'}"
+
+
+def some(punks: int | None) -> str:
+    """The punks of a crew order, in words."""
+    return "all free punks" if punks is None else count(punks, "punk")
 
 
 def chance(needs: int, bonus: int) -> float:

@@ -1,16 +1,18 @@
 """H2O-1, H2O-6 and H2O-7: firing ship weapons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
+from itertools import islice
 from typing import Literal
 
 import tidewar as tw
-from tidewar_h2o.components import Gun, Guns, Punk, Rig
-from tidewar_h2o.objectives.race import Racer
+from tidewar.decisions import Fault, OrderRule
+from tidewar.space import TurnArc
+from tidewar_h2o.components import Activation, Deck, Elements, Gun, Guns, Punk, Rig
+from tidewar_h2o.options import H2O
 from tidewar_h2o.orders import CrewGun, Fire
-from tidewar_h2o.rules.activation import Activation, IllegalOrderError
-from tidewar_h2o.rules.d20 import d20, shown
+from tidewar_h2o.rules import targets
+from tidewar_h2o.rules.d20 import d20, shown, some
 from tidewar_h2o.rules.damage import deal_ship_damage
 
 Outcome = Literal["miss", "hit", "crit", "break"]
@@ -34,6 +36,7 @@ class ShotFired(tw.Event):
     dice: str
     faces: tuple[int, ...]
     damage: int
+    modifier: int = 0
 
     @property
     def rule(self) -> str:
@@ -41,7 +44,12 @@ class ShotFired(tw.Event):
 
     def tell(self) -> str:
         roll = d20(
-            self.die, Agility=self.agility, Shred=self.shred, weather=self.weather, dodge=self.dodge
+            self.die,
+            Agility=self.agility,
+            Shred=self.shred,
+            weather=self.weather,
+            dodge=self.dodge,
+            modifier=self.modifier,
         )
         harm = f" for {shown(self.dice, self.faces)}" if self.faces else ""
         outcome = "miss, and the weapon breaks" if self.outcome == "break" else self.outcome
@@ -54,60 +62,83 @@ class ShotFired(tw.Event):
         return [tw.Beam(self.ship, self.target, "hit" if self.faces else "miss")]
 
 
-def fire(act: Activation, order: Fire) -> None:
+def check_fire(battle: tw.Battle, ship: tw.Unit, order: Fire | CrewGun) -> Fault | None:
+    """H2O-1, H2O-6: a mount that has yet to fire must reach the target."""
+    target, guns = battle.find(order.target), ship[Activation].guns
+    if not (target and targets.is_body(target)):
+        return targets.missing(target, order.target, "H2O-6")
+    if target is ship:
+        return Fault("a ship cannot fire on itself", "H2O-6")
+    if not guns:
+        return Fault("it has no working weapon left to fire this round", "H2O-6")
+    if fault := targets.out_of_sight(battle, ship, target, "H2O-6"):
+        return fault
+    if any(_laid_on(ship, target)):
+        return None
+    if not (guns := [gun for gun in guns if target.layer in gun.layers]):
+        return Fault(f"its weapons do not reach the {target.layer} layer", "H2O-1")
+    if not (guns := [gun for gun in guns if tw.within(ship.at, target.at, gun.range)]):
+        return Fault(f"{target.name} is out of range", "H2O-1")
+    return Fault(f"{target.name} is outside the arc of its {guns[0].name}", "H2O-1")
+
+
+def fire(battle: tw.Battle, ship: tw.Unit, order: Fire) -> None:
     """H2O-6: the most agile punk fires one mount; under `free`, all of them."""
-    target, guns = _lay_guns(act, order.target)
-    act.fired = True
-    for gun in guns if act.options.extra_guns == "free" else guns[:1]:
-        if target.on_table and act.ship.active:
-            _shoot(act, act.deck.defenders[0], gun, target)
+    target, most = (
+        targets.aimed_at(battle, order.target),
+        None if battle.options(H2O).extra_guns == "free" else 1,
+    )
+    ship[Activation].fired = True
+    for gun in list(islice(_laid_on(ship, target), most)):
+        if target.on_table and ship.active:
+            _shoot(battle, ship, ship[Deck].defenders[0], gun, target)
 
 
-def crew_gun(act: Activation, order: CrewGun) -> None:
-    """H2O-6: after the fire action, each further mount fires for one punk's crew action."""
-    if act.options.extra_guns != "crewed":
-        raise IllegalOrderError(f"extra_guns is {act.options.extra_guns!r}", "H2O-6")
-    if not act.fired:
-        raise IllegalOrderError("further mounts fire only after the fire action", "H2O-6")
-    target, guns = _lay_guns(act, order.target)
-    if order.punks is not None and order.punks > len(guns):
-        raise IllegalOrderError(f"it has {len(guns)} more that can fire on {target.name}", "H2O-6")
-    for gun in guns[: act.count_off(order.punks, len(act.hands))]:
-        if target.on_table and act.ship.active:
-            _shoot(act, act.hands.pop(0), gun, target)
+def check_crew_gun(battle: tw.Battle, ship: tw.Unit, order: CrewGun) -> Fault | None:
+    """H2O-6: further mounts fire only after the fire action, each for a crew action."""
+    left, extra_guns = ship[Activation], battle.options(H2O).extra_guns
+    if extra_guns != "crewed":
+        return Fault(f"extra_guns is {extra_guns!r}", "H2O-6")
+    if not left.fired:
+        return Fault("further mounts fire only after the fire action", "H2O-6")
+    if fault := check_fire(battle, ship, order):
+        return fault
+    if order.punks is not None and order.punks > 1:
+        guns = len(list(_laid_on(ship, targets.aimed_at(battle, order.target))))
+        if order.punks > guns:
+            return Fault(f"it has {guns} more that can fire on {order.target}", "H2O-6")
+    return left.short_of(order.punks)
 
 
-def check_target(act: Activation, target: tw.Unit, rule: str) -> None:
-    """No attack may be made through fog, or on a rival in a race without guns."""
-    if Racer in target and target[Racer].truce:
-        raise IllegalOrderError("this race is run without guns", rule)
-    if act.elements.sight < inf and not act.within(target, act.elements.sight):
-        raise IllegalOrderError(f"{target.name} is lost in the fog", "H2O-18")
+def crew_gun(battle: tw.Battle, ship: tw.Unit, order: CrewGun) -> None:
+    """H2O-6: the most agile of the free punks fire a further mount each."""
+    target, hands = targets.aimed_at(battle, order.target), ship[Activation].hands
+    for gun in list(islice(_laid_on(ship, target), order.punks)):
+        if hands and target.on_table and ship.active:
+            _shoot(battle, ship, hands.pop(0), gun, target)
 
 
-def _lay_guns(act: Activation, name: str) -> tuple[tw.Unit, list[Gun]]:
-    """The target, and the mounts that have yet to fire and can reach it."""
-    target = act.find(name, "H2O-6")
-    if target is act.ship:
-        raise IllegalOrderError("a ship cannot fire on itself", "H2O-6")
-    if not act.guns:
-        raise IllegalOrderError("it has no working weapon left to fire this round", "H2O-6")
-    check_target(act, target, "H2O-6")
-    guns = [gun for gun in act.guns if target.layer in gun.layers]
-    if not guns:
-        raise IllegalOrderError(f"its weapons do not reach the {target.layer} layer", "H2O-1")
-    guns = [gun for gun in guns if act.within(target, gun.range)]
-    if not guns:
-        raise IllegalOrderError(f"{target.name} is out of range", "H2O-1")
-    return target, guns
+def _laid_on(ship: tw.Unit, target: tw.Unit) -> Iterator[Gun]:
+    """The mounts that have yet to fire and can reach a target."""
+    aim = ship.at, ship.heading, target.at, target.layer
+    return (gun for gun in ship[Activation].guns if gun.reaches(*aim))
 
 
-def _shoot(act: Activation, punk: Punk, gun: Gun, target: tw.Unit) -> None:
-    battle, ship, options, rig = act.battle, act.ship, act.options, target.get(Rig)
-    dice = battle.dice("h2o.guns")
-    die = dice.d(20)
-    modifiers = punk.agility, act.spend_shred(), act.elements.to_hit, -rig.dodge if rig else 0
-    act.guns.remove(gun)
+def _fields_of_fire(battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:
+    sight = battle.state(Elements).sight
+    return [
+        TurnArc(ship.at, ship.heading + off, gun.arc, most=min(sight, gun.range))
+        for gun in dict.fromkeys(ship[Activation].guns)
+        for off in gun.bearings
+    ]
+
+
+def _shoot(battle: tw.Battle, ship: tw.Unit, punk: Punk, gun: Gun, target: tw.Unit) -> None:
+    options, dice, rig = battle.options(H2O), battle.dice("h2o.guns"), target.get(Rig)
+    extra, die = targets.modifier(battle, ship, target, gun.name), dice.d(20)
+    weather = battle.state(Elements).to_hit
+    modifiers = punk.agility, ship[Rig].spend_shred(), weather, -rig.dodge if rig else 0
+    ship[Activation].guns.remove(gun)
     outcome: Outcome
     if die <= options.break_on:
         outcome = "break"
@@ -115,10 +146,10 @@ def _shoot(act: Activation, punk: Punk, gun: Gun, target: tw.Unit) -> None:
     elif die >= options.crit_on:
         outcome = "crit"
     else:
-        outcome = "hit" if die + sum(modifiers) >= options.hit_on else "miss"
+        outcome = "hit" if die + sum(modifiers) + extra >= options.hit_on else "miss"
     damage, faces = dice.roll(gun.damage) if outcome in ("hit", "crit") else (0, ())
     shot = ship.name, punk.name, target.name, gun.name, die, *modifiers, options.hit_on
-    battle.emit(ShotFired, *shot, outcome, gun.damage, faces, damage)
+    battle.emit(ShotFired, *shot, outcome, gun.damage, faces, damage, extra)
     if faces:
         deal_ship_damage(battle, target, damage, gun.name, ship, crit=outcome == "crit")
 
@@ -128,3 +159,28 @@ def _break(guns: Guns, gun: Gun, *, lost: bool) -> None:
     if gun in guns.working:
         guns.working.remove(gun)
         (guns.busted if lost else guns.broken).append(gun)
+
+
+ORDER_RULES = [
+    OrderRule(
+        Fire,
+        fire,
+        check_fire,
+        lambda battle, ship: map(Fire, targets.names(battle, ship)),
+        preview=targets.show_aim,
+        area=_fields_of_fire,
+        describe=lambda order: f"Fire at {order.target}",
+        title="Fire",
+    ),
+    OrderRule(
+        CrewGun,
+        crew_gun,
+        check_crew_gun,
+        lambda battle, ship: map(CrewGun, targets.names(battle, ship)),
+        bounds=targets.crew_bounds,
+        preview=targets.show_aim,
+        area=_fields_of_fire,
+        describe=lambda order: f"Man the other guns with {some(order.punks)}, at {order.target}",
+        title="Crew: other guns",
+    ),
+]

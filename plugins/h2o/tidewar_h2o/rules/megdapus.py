@@ -6,12 +6,14 @@ from math import dist
 from typing import ClassVar, Literal, cast
 
 import tidewar as tw
+from tidewar.decisions import Movement
 from tidewar_h2o import looks
 from tidewar_h2o.components import Beast, Deck, Elements, Rig
 from tidewar_h2o.options import FARTHEST, H2O
 from tidewar_h2o.rules.d20 import attack_chance, count, d20, shown, strikes
 from tidewar_h2o.rules.damage import deal_ship_damage, roll_crit
 from tidewar_h2o.rules.punks import hurt_punk
+from tidewar_h2o.rules.targets import modifier
 
 
 class Megdapus(tw.UnitType):
@@ -109,9 +111,16 @@ class MegdapusAttacked(tw.Event):
     crit: bool
     dice: str
     faces: tuple[int, ...]
+    modifier: int = 0
 
     def tell(self) -> str:
-        roll = d20(self.die, attack=self.bonus, weather=self.weather, dodge=self.dodge)
+        roll = d20(
+            self.die,
+            attack=self.bonus,
+            weather=self.weather,
+            dodge=self.dodge,
+            modifier=self.modifier,
+        )
         attack = f"lashes at {self.victim} aboard" if self.victim else "bites at"
         hit = f"a {'crit' if self.crit else 'hit'} for {shown(self.dice, self.faces)}"
         result = hit if self.faces else "a miss"
@@ -177,7 +186,8 @@ def _hunt(battle: tw.Battle, unit: tw.Unit, kind: Megdapus) -> None:
         return
     scale, start = battle.options(H2O).feet_per_inch, unit.at
     reach, heading = kind.reach / scale, tw.bearing(start, prey.at)
-    run = min(kind.speed / scale, max(0.0, dist(start, prey.at) - reach))
+    speed = battle.modify(Movement(unit, kind.speed / scale)).distance
+    run = max(0.0, min(speed, dist(start, prey.at) - reach))
     battle.move(unit, tw.ahead(start, heading, run), heading=heading, rule="H2O-16")
     unit.position.speed = dist(start, unit.at)
     reach = min(reach, battle.state(Elements).sight)
@@ -190,11 +200,13 @@ def _hunt(battle: tw.Battle, unit: tw.Unit, kind: Megdapus) -> None:
 def _bite(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, prey: tw.Unit) -> None:
     options, dice, rig = battle.options(H2O), battle.dice("h2o.megdapus"), prey.get(Rig)
     die, weather, dodge = dice.d(20), battle.state(Elements).to_hit, -rig.dodge if rig else 0
-    crit = die >= options.crit_on
-    hit = crit or strikes(die, kind.attack + weather + dodge, options.hit_on)
+    extra, crit = modifier(battle, unit, prey, "bite"), die >= options.crit_on
+    hit = crit or strikes(die, kind.attack + weather + dodge + extra, options.hit_on)
     damage, faces = dice.roll(kind.bite) if hit else (0, ())
     roll = die, kind.attack, weather, dodge, options.hit_on
-    battle.emit(MegdapusAttacked, unit.name, prey.name, "", "bite", *roll, crit, kind.bite, faces)
+    battle.emit(
+        MegdapusAttacked, unit.name, prey.name, "", "bite", *roll, crit, kind.bite, faces, extra
+    )
     if hit:
         deal_ship_damage(battle, prey, damage, "bite", unit, crit=crit)
 
@@ -210,8 +222,9 @@ def _lash(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, reach: float) -> Non
         return
     dice, weather = battle.dice("h2o.megdapus"), battle.state(Elements).to_hit
     punk, die = dice.pick(punks), dice.d(20)
-    hit = strikes(die, kind.attack + weather, punk.ac)
+    extra = modifier(battle, unit, battle[punk.aboard], "tentacle")
+    hit = strikes(die, kind.attack + weather + extra, punk.ac)
     damage, faces = dice.roll(kind.tentacle) if hit else (0, ())
-    roll = die, kind.attack, weather, 0, punk.ac, False, kind.tentacle, faces
+    roll = die, kind.attack, weather, 0, punk.ac, False, kind.tentacle, faces, extra
     battle.emit(MegdapusAttacked, unit.name, punk.aboard, punk.name, "tentacle", *roll)
     hurt_punk(battle, punk, damage, "H2O-16")

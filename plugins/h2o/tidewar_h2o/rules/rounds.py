@@ -1,44 +1,21 @@
 """Initiative and flags, then the round: each ship's move, its other action, and its crew's."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
-from typing import Any
+from typing import cast
 
 import tidewar as tw
-from tidewar_h2o import orders
-from tidewar_h2o.components import Deck, Elements, Flag, Hull
-from tidewar_h2o.options import H2O
-from tidewar_h2o.rules import boarding, gunnery, repairs, sailing
-from tidewar_h2o.rules.activation import Activation, IllegalOrderError
+from tidewar_h2o.components import NO_HANDS, Activation, Deck, Flag, Guns, Hull, Punk, Rig
+from tidewar_h2o.orders import ChooseActions, CrewAction, Move
+from tidewar_h2o.rules import boarding, gunnery, handling, repairs, sailing
 from tidewar_h2o.rules.d20 import d20
 from tidewar_h2o.rules.punks import clear_deck
+from tidewar_h2o.types import Ship
 
-Action = Callable[[Activation, Any], None]
-
-SHIP_ACTIONS: dict[type[tw.Order], Action] = {
-    orders.Move: sailing.move,
-    orders.Turn: sailing.turn,
-    orders.TrickTurn: sailing.trick_turn,
-    orders.Surge: sailing.surge,
-    orders.Dodge: sailing.dodge,
-    orders.Fire: gunnery.fire,
-    orders.Repair: repairs.repair,
-}
-CREW_ACTIONS: dict[type[tw.Order], Action] = {
-    orders.HardTurn: sailing.hard_turn,
-    orders.CrewGun: gunnery.crew_gun,
-    orders.Attack: boarding.attack,
-    orders.Board: boarding.board,
-    orders.Return: boarding.come_back,
-    orders.Shred: sailing.shred,
-    orders.Sail: sailing.work_sail,
-    orders.Dash: sailing.dash,
-}
-ORDERS = [*SHIP_ACTIONS, *CREW_ACTIONS, orders.Look]
-
-_MOST_LOOKS = 100
+ORDER_RULES = [
+    rule for area in (sailing, handling, gunnery, repairs, boarding) for rule in area.ORDER_RULES
+]
 
 
 @dataclass(slots=True)
@@ -119,66 +96,75 @@ def activate_ships(battle: tw.Battle) -> None:
     if not battle.query(Hull):
         return
     roll_initiative(battle)  # For any ship that has joined since the start.
-    options, elements = battle.options(H2O), battle.state(Elements)
-    longest = max([max(unit.length, unit.beam) for unit in battle.units])
+    battle.state(sailing.Traffic).longest = max([max(it.length, it.beam) for it in battle.units])
     ships = [battle[name] for _, name in battle.state(Initiative).order]
     for ship in ships:
         if not ship.on_table:
             clear_deck(battle, ship)
     for ship in ships:
-        if ship.status == "active":
-            _activate(Activation(battle, ship, options, elements, longest))
+        if ship.active:
+            _activate(battle, ship)
 
 
-def _activate(act: Activation) -> None:
-    battle, ship = act.battle, act.ship
-    act.rig.dodge, ship.position.speed = 0, 0.0
-    for _ in range(_MOST_LOOKS):
-        if not _obey(act, battle.ask(ship, act.offer())):
-            break
-    _get_under_way(act)
-    act.rig.on_sail = act.on_sail
+def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
+    rig, deck, left = ship[Rig], ship[Deck], ship[Activation]
+    rig.dodge, ship.position.speed = 0, 0.0
+    left.actions, left.lengths = cast(Ship, ship.type).actions, rig.movement
+    left.guns, left.hands, left.away = (
+        ship[Guns].working.copy(),
+        _able(deck.defenders),
+        _able(deck.away),
+    )
+    left.moved = left.fired = left.hard_turned = False
+
+    def offer() -> ChooseActions:
+        ship_has = left.moved, left.actions, left.lengths, tuple(left.guns), left.fired
+        hosts = tuple([punk.aboard for punk in left.away])
+        return ChooseActions(
+            *ship_has, len(left.hands), hosts, len(deck.boarders), left.hard_turned
+        )
+
+    battle.command(ship, offer, _obey)
+    if not left.moved and ship.active:
+        _obey(battle, ship, Move(1))
+    rig.on_sail, left.on_sail, left.actions = left.on_sail, 0, 0
+    left.guns, left.hands, left.away = [], [], []
     if not ship.on_table:
         clear_deck(battle, ship)
 
 
-def _obey(act: Activation, answer: Sequence[tw.Order]) -> bool:
-    """Carry out an answer. Returns whether the captain is to be asked again."""
-    obeyed = False
-    for order in answer:
-        if type(order) is orders.Look:
-            continue
-        try:
-            _carry_out(act, order)
-            act.call_roll()
-            obeyed = True
-        except IllegalOrderError as refusal:
-            act.battle.refuse(act.ship, order, *refusal.args)
-    return obeyed and type(answer[-1]) is orders.Look and act.ship.active
-
-
-def _carry_out(act: Activation, order: tw.Order) -> None:
-    kind = type(order)
-    if not act.moved and kind is not orders.Move:
-        act.battle.say(
-            f"{act.ship.name} must move first, and goes one length", "H2O-2", unit=act.ship
-        )
-        _get_under_way(act)
-    if act.ship.status != "active":
-        raise IllegalOrderError(f"it is {act.ship.status}", "H2O-2")
-    if kind in SHIP_ACTIONS:
-        if not act.actions:
-            raise IllegalOrderError("it has no ship action left, or its crew have begun", "H2O-2")
-        SHIP_ACTIONS[kind](act, order)
-        act.actions -= 1
-    elif kind in CREW_ACTIONS:
-        CREW_ACTIONS[kind](act, order)
-        act.actions = 0
+def _obey(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
+    """Carry out an order and pay for it. Returns whether it was legal."""
+    left = ship[Activation]
+    if not (left.moved or isinstance(order, Move)) and ship.active:
+        battle.say(f"{ship.name} must move first, and goes one length", "H2O-2", unit=ship)
+        _obey(battle, ship, Move(1))
+        left.moved = True  # Even if a plugin forbade it.
+    crew = isinstance(order, CrewAction)
+    # "All" of nobody is no mistake: the order before may have needed every punk.
+    if (
+        crew
+        and not left.hands
+        and getattr(order, "punks", 1) is None
+        and battle.fault(ship, order) is NO_HANDS
+    ):
+        return True
+    if not battle.carry_out(ship, order):
+        return False
+    if isinstance(order, CrewAction):
+        left.actions = 0
+        left.spend_hands(order.price)
     else:
-        raise IllegalOrderError("that is no action of a ship or its crew", "H2O-2")
+        left.actions -= 1
+    left.hands = [punk for punk in left.hands if punk.hp]
+    if left.away:
+        left.away = [punk for punk in left.away if punk in ship[Deck].away]
+    return True
 
 
-def _get_under_way(act: Activation) -> None:
-    """H2O-2: a ship that is given no legal move goes one length."""
-    if not act.moved and act.ship.active:
-        _carry_out(act, orders.Move(1))
+def _able(punks: list[Punk]) -> list[Punk]:
+    """Those who have a crew action. One who was stunned loses it, and then recovers."""
+    able = [punk for punk in punks if not punk.stunned]
+    for punk in punks:
+        punk.stunned = False
+    return able

@@ -1,22 +1,29 @@
-"""Moving, turning, tricks, the sail and the wind."""
+"""Moving, the wind, and the crew's work at the sail."""
 
 from dataclasses import dataclass
 from math import ceil, dist
-from typing import Literal
+from typing import cast
 
 import tidewar as tw
+from tidewar.decisions import Fault, Movement, OrderRule, Preview
 from tidewar.space import TurnArc, clear_run
-from tidewar_h2o.components import Elements, Punk, Rig
+from tidewar_h2o.components import Activation, Deck, Elements, Rig
 from tidewar_h2o.objectives.race import Racer, log_passage
 from tidewar_h2o.options import H2O
-from tidewar_h2o.orders import Dash, Dodge, HardTurn, Move, Sail, Shred, Surge, TrickTurn, Turn
-from tidewar_h2o.rules.activation import Activation, IllegalOrderError
-from tidewar_h2o.rules.d20 import count, d20, terms
-
-Feat = Literal["turn", "surge", "dodge", "hard turn"]
+from tidewar_h2o.orders import Dash, Move, Sail, Shred
+from tidewar_h2o.rules.d20 import count, some
+from tidewar_h2o.rules.targets import crew_bounds
+from tidewar_h2o.types import Ship
 
 _FEW = 30
 """Up to this many units, trying every hull is quicker than finding the near ones."""
+
+
+@dataclass(slots=True)
+class Traffic:
+    """The length of the longest unit on the table, which bounds the search for hulls."""
+
+    longest: float = 0.0
 
 
 @dataclass(slots=True)
@@ -27,35 +34,6 @@ class Blocked(tw.Event):
 
     def tell(self) -> str:
         return f"{self.ship} must stop short of the hull of {self.by}"
-
-
-@dataclass(slots=True)
-class HandlingTested(tw.Event):
-    """A trick or a hard turn. `adjustments` to the DC are for sail, wind, crystal and weather."""
-
-    ship: str
-    punk: str
-    feat: Feat
-    die: int
-    agility: int
-    shred: int
-    base_dc: int
-    adjustments: tuple[int, int, int, int]
-    passed: bool
-    rule: str
-
-    @property
-    def dc(self) -> int:
-        return self.base_dc + sum(self.adjustments)
-
-    def tell(self) -> str:
-        sail, wind, crystal, weather = self.adjustments
-        why = terms(sail=sail, wind=wind, nav_crystal=crystal, weather=weather)
-        dc = f"DC {self.dc} ({self.base_dc}{why})" if why else f"DC {self.dc}"
-        feat = self.feat if self.feat == "hard turn" else f"trick {self.feat}"
-        roll = d20(self.die, Agility=self.agility, Shred=self.shred)
-        result = "success" if self.passed else "failure"
-        return f"{self.ship} tries a {feat} ({self.punk}): {roll} against {dc}, {result}"
 
 
 @dataclass(slots=True)
@@ -90,96 +68,65 @@ class Dashed(tw.Event):
         return f"{self.ship} runs before the wind with all hands on the sail: an extra move"
 
 
-def move(act: Activation, order: Move) -> None:
-    """H2O-2, H2O-3: straight ahead, at least one length at first, within its Movement."""
-    lengths = act.lengths if order.lengths is None else order.lengths
-    if act.lengths <= tw.TOLERANCE:
-        raise IllegalOrderError("it has no Movement left", "H2O-3")
-    if lengths > act.lengths + tw.TOLERANCE:
-        raise IllegalOrderError(f"it has Movement left for {act.lengths:g}", "H2O-3")
-    if not lengths >= (0 if act.moved else 1):
-        raise IllegalOrderError("a ship must move at least one length", "H2O-2")
-    rule = "H2O-3" if act.moved else "H2O-2"
-    act.moved = True
-    if act.options.movement == "per_round":
-        act.lengths -= lengths
-    _sail_ahead(act, lengths, rule)
+def check_move(battle: tw.Battle, ship: tw.Unit, order: Move) -> Fault | None:
+    """H2O-2, H2O-3: at least one length at first, and within its Movement."""
+    left = ship[Activation]
+    lengths = _lengths(left, order)
+    if left.lengths <= tw.TOLERANCE:
+        return Fault("it has no Movement left", "H2O-3")
+    if _reach(ship, left).allows(0, lengths * ship.length):
+        return None
+    if lengths > left.lengths:
+        return Fault(f"it has Movement left for {left.lengths:g}", "H2O-3")
+    return Fault("a ship must move at least one length", "H2O-2")
 
 
-def turn(act: Activation, order: Turn) -> None:
-    """H2O-4: up to 45 degrees, with no roll."""
-    _check_angle(act, order.degrees, act.options.turn_angle, "H2O-4")
-    _swing(act, order.degrees, "H2O-4")
+def move(battle: tw.Battle, ship: tw.Unit, order: Move) -> None:
+    """H2O-2, H2O-3: straight ahead."""
+    left = ship[Activation]
+    lengths, rule = _lengths(left, order), "H2O-3" if left.moved else "H2O-2"
+    left.moved = True
+    if battle.options(H2O).movement == "per_round":
+        left.lengths -= lengths
+    sail_ahead(battle, ship, lengths, rule)
 
 
-def trick_turn(act: Activation, order: TrickTurn) -> None:
-    """H2O-5: a handling test for a turn of up to 90 degrees."""
-    _check_angle(act, order.degrees, act.options.trick_angle, "H2O-5")
-    if _trick(act, "turn"):
-        _swing(act, order.degrees, "H2O-5")
-
-
-def surge(act: Activation, order: Surge) -> None:
-    """H2O-5: a handling test for one more length."""
-    if _trick(act, "surge"):
-        _sail_ahead(act, act.options.trick_lengths, "H2O-5")
-
-
-def dodge(act: Activation, order: Dodge) -> None:
-    """H2O-5: a handling test to spoil attacks on the ship until its next activation."""
-    if _trick(act, "dodge"):
-        act.rig.dodge = act.options.trick_dodge
-
-
-def hard_turn(act: Activation, order: HardTurn) -> None:
-    """H2O-10: once a round, a punk tests handling for a turn of any size."""
-    _check_angle(act, order.degrees, 180, "H2O-10")
-    if act.hard_turned:
-        raise IllegalOrderError("a ship tries one hard turn a round", "H2O-10")
-    act.count_off(1, len(act.hands))
-    act.hard_turned = True
-    dc = hard_turn_dc(act.options, order.degrees)
-    if _test_handling(act, act.hands.pop(0), "hard turn", dc, "H2O-10"):
-        _swing(act, order.degrees, "H2O-10")
-
-
-def hard_turn_dc(options: H2O, degrees: float) -> int:
-    """H2O-10: the base DC, and more for each further 45 degrees or part of it."""
-    further = max(0.0, abs(degrees) - options.hard_turn_angle - tw.TOLERANCE)
-    return options.hard_turn_dc + options.hard_turn_step_dc * ceil(further / options.hard_turn_step)
-
-
-def work_sail(act: Activation, order: Sail) -> None:
+def work_sail(battle: tw.Battle, ship: tw.Unit, order: Sail) -> None:
     """H2O-11: easier handling, from now to the end of the next activation."""
-    if punks := act.spend_hands(order.punks):
-        act.on_sail += punks
-        act.battle.emit(
-            SailWorked, act.ship.name, punks, sail_bonus(act.options, act.rig, act.on_sail)
-        )
+    left = ship[Activation]
+    if punks := left.spend_hands(order.punks):
+        left.on_sail += punks
+        bonus = sail_bonus(battle.options(H2O), ship[Rig], left.on_sail)
+        battle.emit(SailWorked, ship.name, punks, bonus)
 
 
-def shred(act: Activation, order: Shred) -> None:
+def shred(battle: tw.Battle, ship: tw.Unit, order: Shred) -> None:
     """H2O-12: a bonus that waits for the ship's next d20."""
-    if punks := act.spend_hands(order.punks):
-        options, rig = act.options, act.rig
-        rig.shred = min(options.shred_most, rig.shred + punks * options.shred_bonus)
-        act.battle.emit(Shredded, act.ship.name, punks, rig.shred)
+    options, rig, punks = battle.options(H2O), ship[Rig], ship[Activation].spend_hands(order.punks)
+    rig.shred = min(options.shred_most, rig.shred + punks * options.shred_bonus)
+    battle.emit(Shredded, ship.name, punks, rig.shred)
 
 
-def dash(act: Activation, order: Dash) -> None:
-    """H2O-20: with the wind at its back and all hands on the sail, one extra move a battle."""
-    if act.rig.dashed:
-        raise IllegalOrderError("it has had its extra move this battle", "H2O-20")
-    if act.rig.sail_damaged:
-        raise IllegalOrderError("its sail is damaged", "H2O-20")
-    if not wind_at_back(act.options, act.elements, act.rig, act.ship.heading):
-        raise IllegalOrderError("the wind is not at its back", "H2O-20")
-    if len(act.hands) + act.on_sail < len(act.deck.defenders):
-        raise IllegalOrderError("not all of its crew are free to work the sail", "H2O-20")
-    work_sail(act, Sail(None))
-    act.rig.dashed = True
-    act.battle.emit(Dashed, act.ship.name)
-    _sail_ahead(act, act.rig.movement, "H2O-20")
+def check_dash(battle: tw.Battle, ship: tw.Unit, order: Dash) -> Fault | None:
+    """H2O-20: once a battle, with the wind at its back and all hands on the sail."""
+    rig, left = ship[Rig], ship[Activation]
+    if rig.dashed:
+        return Fault("it has had its extra move this battle", "H2O-20")
+    if rig.sail_damaged:
+        return Fault("its sail is damaged", "H2O-20")
+    if not wind_at_back(battle.options(H2O), battle.state(Elements), rig, ship.heading):
+        return Fault("the wind is not at its back", "H2O-20")
+    if len(left.hands) + left.on_sail < len(ship[Deck].defenders):
+        return Fault("not all of its crew are free to work the sail", "H2O-20")
+    return None
+
+
+def dash(battle: tw.Battle, ship: tw.Unit, order: Dash) -> None:
+    """H2O-20: one extra move, at full Movement."""
+    work_sail(battle, ship, Sail(None))
+    ship[Rig].dashed = True
+    battle.emit(Dashed, ship.name)
+    sail_ahead(battle, ship, ship[Rig].movement, "H2O-20")
 
 
 def wind_at_back(options: H2O, elements: Elements, rig: Rig, heading: float) -> bool:
@@ -196,47 +143,111 @@ def sail_bonus(options: H2O, rig: Rig, working: int = 0) -> int:
     return min(options.sail_most, punks * options.sail_bonus)
 
 
-def _trick(act: Activation, feat: Feat) -> bool:
-    return _test_handling(act, act.deck.defenders[0], feat, act.options.trick_dc, "H2O-5")
-
-
-def _test_handling(act: Activation, punk: Punk, feat: Feat, dc: int, rule: str) -> bool:
-    options, ship = act.options, act.ship
-    wind = options.wind_bonus * wind_at_back(options, act.elements, act.rig, ship.position.heading)
-    adjustments = (
-        -sail_bonus(act.options, act.rig, act.on_sail),
-        -wind,
-        act.rig.nav_penalty,
-        act.elements.handling,
-    )
-    die, shred = act.battle.dice("h2o.crew").d(20), act.spend_shred()
-    passed = die + punk.agility + shred >= dc + sum(adjustments)
-    roll = die, punk.agility, shred, dc, adjustments
-    act.battle.emit(HandlingTested, ship.name, punk.name, feat, *roll, passed, rule)
-    return passed
-
-
-def _check_angle(act: Activation, degrees: float, most: float, rule: str) -> None:
-    if not TurnArc(act.ship.at, act.ship.heading, most).allows(degrees):
-        raise IllegalOrderError(f"this turn is at most {most:g}°", rule)
-
-
-def _swing(act: Activation, degrees: float, rule: str) -> None:
-    act.battle.move(act.ship, heading=act.ship.position.heading + degrees, rule=rule)
-
-
-def _sail_ahead(act: Activation, lengths: float, rule: str) -> None:
-    battle, ship, position = act.battle, act.ship, act.ship.position
-    start = position.at
-    run = lengths * ship.length
-    near, layer = battle.units, ship.layer
-    if len(near) > _FEW:
-        near = battle.units_within(ship, run + 2 * act.longest)
-    hulls = [it for it in near if it.layer == layer and it is not ship and it.kind == "vessel"]
-    run, blocker = clear_run(ship, run, hulls)
+def sail_ahead(battle: tw.Battle, ship: tw.Unit, lengths: float, rule: str) -> None:
+    """Go so many lengths, as other plugins allow, and stop short of any hull."""
+    start, wanted = ship.at, lengths * ship.length
+    allowed, run, blocker = _plot(battle, ship, wanted)
+    if allowed != wanted:
+        battle.say(
+            f'{ship.name} has its move changed from {wanted:.3g}" to {allowed:.3g}"',
+            rule,
+            unit=ship,
+        )
     if blocker:
         battle.emit(Blocked, ship.name, blocker.name)
-    battle.move(ship, tw.ahead(start, position.heading, run), rule=rule)
-    position.speed += dist(start, position.at)
+    battle.move(ship, tw.ahead(start, ship.heading, run), rule=rule)
+    ship.position.speed += dist(start, ship.at)
     if Racer in ship:
         log_passage(battle, ship)
+
+
+def show_run(battle: tw.Battle, ship: tw.Unit, lengths: float) -> Preview:
+    """Where a run of so many lengths would end."""
+    end = tw.ahead(ship.at, ship.heading, _plot(battle, ship, lengths * ship.length)[1])
+    return Preview(battle.sea.clip((ship.at, end), ship.layer)[0], ship.heading)
+
+
+def _plot(battle: tw.Battle, ship: tw.Unit, wanted: float) -> tuple[float, float, tw.Unit | None]:
+    """The inches that it is allowed, how many of them are open water, and the hull in its way."""
+    allowed = max(0.0, battle.modify(Movement(ship, wanted)).distance)
+    near, layer = battle.units, ship.layer
+    if len(near) > _FEW:
+        near = battle.units_within(ship, allowed + 2 * battle.state(Traffic).longest)
+    hulls = [it for it in near if it.layer == layer and it is not ship and it.kind == "vessel"]
+    return allowed, *clear_run(ship, allowed, hulls)
+
+
+def _lengths(left: Activation, order: Move) -> float:
+    return left.lengths if order.lengths is None else order.lengths
+
+
+def _reach(ship: tw.Unit, left: Activation) -> TurnArc:
+    return TurnArc(
+        ship.at, ship.heading, 0, 0 if left.moved else ship.length, left.lengths * ship.length
+    )
+
+
+def _offer_moves(battle: tw.Battle, ship: tw.Unit) -> list[Move]:
+    return [Move(halves / 2) for halves in range(1, 2 * cast(Ship, ship.type).movement + 1)]
+
+
+def _useful(ship: tw.Unit, most: int, each: int) -> range:
+    """The numbers of punks that are worth giving a job which is worth `each`, up to `most`."""
+    return range(1, min(len(ship[Deck].roster), ceil(most / each)) + 1)
+
+
+def _check_hands(battle: tw.Battle, ship: tw.Unit, order: Sail | Shred) -> Fault | None:
+    return ship[Activation].short_of(order.punks)
+
+
+ORDER_RULES = [
+    OrderRule(
+        Move,
+        move,
+        check_move,
+        _offer_moves,
+        bounds=lambda _, ship: {
+            "lengths": (0 if ship[Activation].moved else 1, ship[Activation].lengths)
+        },
+        preview=lambda battle, ship, order: show_run(
+            battle, ship, _lengths(ship[Activation], order)
+        ),
+        area=lambda _, ship: [_reach(ship, ship[Activation])],
+        describe=lambda order: (
+            f"Ahead {count(order.lengths, 'length')}" if order.lengths is not None else "Full ahead"
+        ),
+        title="Move",
+    ),
+    OrderRule(
+        Sail,
+        work_sail,
+        _check_hands,
+        lambda battle, ship: map(
+            Sail, _useful(ship, battle.options(H2O).sail_most, battle.options(H2O).sail_bonus)
+        ),
+        bounds=crew_bounds,
+        describe=lambda order: (
+            f"Work the sail with {some(order.punks)}, for easier turns and tricks"
+        ),
+        title="Crew: sail",
+    ),
+    OrderRule(
+        Shred,
+        shred,
+        _check_hands,
+        lambda battle, ship: map(
+            Shred, _useful(ship, battle.options(H2O).shred_most, battle.options(H2O).shred_bonus)
+        ),
+        bounds=crew_bounds,
+        describe=lambda order: f"Shred with {some(order.punks)}, for a bonus to the next d20",
+        title="Crew: Shred",
+    ),
+    OrderRule(
+        Dash,
+        dash,
+        check_dash,
+        preview=lambda battle, ship, _: show_run(battle, ship, ship[Rig].movement),
+        describe=lambda _: "All hands to the sail: an extra move before the wind",
+        title="Crew: sail",
+    ),
+]
