@@ -16,11 +16,11 @@ LINE = re.compile(r"(class |hook |    |)([\w.]+)(\(.*\))?(?: < (\w+))?(?: = (.*)
 BLOCKS = re.findall(r"^\S.*(?:\n .*)*", RELEASED, re.MULTILINE)
 
 
-def lost_calls(old, function):
+def lost_calls(old, function, unbound=False):
     """The ways of calling with the signature `old` that `function` no longer takes."""
     source = f"lambda {re.sub('<.*?>', '...', old[1:-1])}: None"
     then = inspect.signature(eval(source, {"inf": float("inf")}))
-    given = inspect.signature(function).parameters.values()
+    given = [*inspect.signature(function).parameters.values()][unbound:]
     now = inspect.Signature([it for it in given if it.name not in ("self", "cls")])
     for place, was in enumerate(then.parameters.values()):
         if was.kind in (was.VAR_POSITIONAL, was.VAR_KEYWORD):
@@ -61,7 +61,9 @@ def lost(block):
         if member not in members_of(value.__mro__):
             yield f"{member} is gone"
         elif signature:
-            yield from (f"{member}: {it}" for it in lost_calls(signature, getattr(value, member)))
+            unbound = inspect.isfunction(inspect.getattr_static(value, member))
+            for it in lost_calls(signature, getattr(value, member), unbound):
+                yield f"{member}: {it}"
 
 
 def test_all_that_was_released_is_still_offered():

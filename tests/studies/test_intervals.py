@@ -77,7 +77,7 @@ def odds(monkeypatch):
             return heads if shared[0] < chances[which] else tails
 
         monkeypatch.setattr(Job, "play", play)
-        monkeypatch.setattr(type(scenario), "_command", lambda *_: "tidewar run coin")
+        monkeypatch.setattr(type(scenario), "command", lambda *_: "tidewar run coin")
         monkeypatch.setattr(type(scenario), "with_overrides", lambda *_: scenario)
         return scenario
 
