@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import tidewar as tw
+from tidewar.decisions import OrderRule
 from tidewar_aquazone import checks, components, events, orders, types
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
 from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
@@ -33,7 +34,7 @@ from tidewar_aquazone.orders import (
     Unload,
     WriteOrders,
 )
-from tidewar_aquazone.rules import guided, movement, rams, repairs, seekers, tubes, writing
+from tidewar_aquazone.rules import firing, guided, movement, rams, repairs, seekers, tubes, writing
 from tidewar_aquazone.rules.damage import DamageRow, Score
 from tidewar_aquazone.statistics import STATISTICS
 from tidewar_aquazone.types import Animal, Dsv, Stingray
@@ -100,20 +101,29 @@ def tidewar_systems() -> list[tw.System]:
         tw.System(writing.write_orders, "orders"),
         tw.System(guided.fly_guided_missiles, "pre_move"),
         tw.System(guided.blast_at_once, "pre_move", after="fly_guided_missiles"),
+        tw.System(writing.carry_out_other_orders, "move", before="move_vessels"),
         tw.System(movement.move_vessels, "move"),
         tw.System(move_stingrays, "post_move"),
         tw.System(guided.blast_after_moves, "post_move", after="move_stingrays"),
         tw.System(seekers.fly_heat_seekers, "post_move", after="blast_after_moves"),
         tw.System(rams.resolve_rams, "contact"),
-        tw.System(tubes.launch_missiles, "action", before="tidewar.launches_done"),
+        tw.System(firing.launch_missiles, "action", before="tidewar.launches_done"),
         tw.System(tubes.finish_loading, "end", after="tidewar.harm_done"),
         tw.System(repairs.repair_systems, "end", after="finish_loading"),
     ]
 
 
 @tw.hookimpl
-def tidewar_orders() -> list[type[tw.Order]]:
-    return [Helm, Load, Unload, Ram, Fire, Steer, Repair]
+def tidewar_orders() -> list[OrderRule]:
+    return [
+        movement.HELM,
+        tubes.LOAD,
+        tubes.UNLOAD,
+        rams.RAM,
+        firing.FIRE,
+        guided.STEER,
+        repairs.REPAIR,
+    ]
 
 
 @tw.hookimpl

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+if TYPE_CHECKING:
+    import tidewar as tw
+    from tidewar_aquazone.orders import Helm, Load, Ram, Unload
 
 __all__ = ["Hull", "Missile", "Systems", "Tubes", "Warhead"]
 
@@ -48,14 +52,18 @@ class Tubes:
 
 @dataclass(slots=True)
 class WrittenOrder:
-    """The legal parts of this turn's order. `tubes` maps a tube to what it will hold."""
+    """The clauses of this turn's order that are yet to be carried out, and its missiles' turns."""
 
     secret: ClassVar[bool] = True
 
-    change: int = 0
-    turn: int = 0
-    ram: str | None = None
-    tubes: dict[int, Warhead | None] = field(default_factory=dict)
+    helm: "Helm | None" = None
+    ram: "Ram | None" = None
+    tubes: "dict[int, Load | Unload]" = field(default_factory=dict)
+    others: "list[tw.Order]" = field(default_factory=list)
+    turns: dict[int, float] = field(default_factory=dict)
+
+    def clear(self) -> None:
+        self.helm, self.ram, self.tubes, self.others = None, None, {}, []
 
 
 @dataclass(slots=True)

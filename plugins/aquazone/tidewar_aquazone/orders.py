@@ -195,4 +195,6 @@ class Repair(tw.Order):
         return cls(system, int(groups["crew"]) if "crew" in groups else None)
 
     def __str__(self) -> str:
-        return f"repair {self.system}" + ("" if self.crew is None else f" with {self.crew}")
+        plain = re.fullmatch(r"tube \d+|\w+", self.system)
+        system = self.system if plain else f'"{self.system}"'
+        return f"repair {system}" + ("" if self.crew is None else f" with {self.crew}")

@@ -112,9 +112,15 @@ class Dsv(Swimmer):
             raise ValueError(f"`loaded` lists others, but it carries only {self.carries} missiles")
         return self
 
+    @property
+    def warheads(self) -> tuple[Warhead, ...]:
+        """The kinds of missile that it can load."""
+        return ("guided", "heat") if self.carries == "any" else (self.carries,)
+
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
-        usual: list[Warhead] = ["guided", "heat"] if self.carries == "any" else [self.carries]
-        rounds = (usual * self.tubes)[: self.missiles] if self.loaded is None else self.loaded
+        rounds = (
+            (self.warheads * self.tubes)[: self.missiles] if self.loaded is None else self.loaded
+        )
         tubes = Tubes(dict.fromkeys(range(1, self.tubes + 1)), self.missiles)
         for tube, warhead in zip(tubes.loaded, rounds, strict=False):
             if warhead != "empty":

@@ -4,15 +4,7 @@ import tidewar as tw
 from tidewar_aquazone.captains import at_random, gunnery, helm, steering, upkeep
 from tidewar_aquazone.orders import LaunchMissiles, RepairSystems, SteerMissiles, WriteOrders
 
-RANDOM = tw.Captain(
-    "random",
-    {
-        WriteOrders: at_random.write_orders,
-        LaunchMissiles: at_random.launch,
-        SteerMissiles: at_random.steer,
-        RepairSystems: at_random.repair,
-    },
-)
+RANDOM = tw.Captain("random", {WriteOrders: at_random.write_orders})
 TACTICIAN = tw.Captain(
     "tactician",
     {

@@ -4,7 +4,7 @@ from cmath import phase, rect
 from dataclasses import dataclass
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, point
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, allowed, clamp, point
 from tidewar_aquazone.orders import Fire, LaunchMissiles
 
 _MOST_TARGETS = 3
@@ -45,7 +45,7 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
             boxes = options.missile_dice * picture.mean_boxes("missile", foe.contact.armour)
             foe.promised += boxes * (1 if warhead == "guided" else 0.6) / foe.boxes_left
             orders.append(Fire(tube, best.speed))
-    return orders
+    return allowed(view, contact, orders)
 
 
 def _guided_shot(

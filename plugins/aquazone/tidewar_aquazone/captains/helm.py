@@ -6,7 +6,7 @@ from typing import cast
 import tidewar as tw
 from tidewar.captains import HOSTILE, prize
 from tidewar_aquazone.captains import dodging, pilot, ramming
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, allowed, clamp, place, point
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
@@ -34,13 +34,22 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
         move = ramming.run_at(picture, me, can, foe)
     else:
         move = _fight(picture, me, can, foe, armed)
+    if view.restricted and not view.allows(contact, move.helm):
+        move = _next_best(picture, me, can, move)
     orders: list[tw.Order] = [Helm(move.change, move.turn)] if move.change or move.turn else []
     if can.loadable:
         warhead = _choose_warhead(picture, me, foe)
         orders += [Load(tube, warhead) for tube in can.loadable]
     if ram and foe is not None and ramming.may_reach(picture, me.at + me.bow * move.end, foe):
         orders.append(Ram(foe.contact.name))
-    return orders
+    return allowed(view, contact, orders)
+
+
+def _next_best(picture: Picture, me: Blip, can: WriteOrders, banned: Track) -> Track:
+    """The allowed move that is most like one that another plugin forbids."""
+    moves = pilot.legal_tracks(can, picture.options)
+    moves = tuple(move for move in moves if picture.view.allows(me.contact, move.helm))
+    return min(moves, key=lambda it: abs(it.end + it.bow - banned.end - banned.bow), default=banned)
 
 
 def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:

@@ -42,6 +42,11 @@ def clamp(value: N, low: N, high: N) -> N:
     return low if value < low else high if value > high else value
 
 
+def allowed(view: tw.View, me: tw.Contact, orders: list[tw.Order]) -> list[tw.Order]:
+    """The orders that no other plugin forbids."""
+    return [order for order in orders if view.allows(me, order)] if view.restricted else orders
+
+
 class Blip:
     """One unit as a side sees it.
 

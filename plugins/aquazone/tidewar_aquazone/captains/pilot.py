@@ -10,7 +10,7 @@ import tidewar as tw
 from tidewar_aquazone.captains.picture import RADIANS, Blip, place, point
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, WriteOrders
-from tidewar_aquazone.rules.movement import POINT, plot
+from tidewar_aquazone.rules.movement import POINT, Handling, every_helm, helm_fault, plot
 
 BLOCKED = 50
 """A peril this high or higher is a matter of the table and its scenery, not of missiles."""
@@ -41,19 +41,14 @@ def track(speed: int, change: int, turn: int) -> Track:
 
 def legal_tracks(can: WriteOrders, options: AquaZone) -> tuple[Track, ...]:
     """Every speed change and turn that the rules allow."""
-    return _legal_tracks(can.speed, can.top_speed, can.thrust, can.most_turn, options.free_pivot)
+    return _legal(Handling(can.speed, can.top_speed, can.thrust, can.most_turn, options.free_pivot))
 
 
 @lru_cache(maxsize=512)
-def _legal_tracks(speed: int, top: int, thrust: int, most: int, pivot: bool) -> tuple[Track, ...]:
-    tracks = []
-    for turn in sorted(range(-most, most + 1), key=abs):
-        spare = thrust - abs(turn)
-        changes = range(-min(speed, spare), max(0, min(top - speed, spare)) + 1)
-        tracks += [track(speed, change, turn) for change in changes]
-    if pivot and not speed:
-        tracks += [track(0, 0, turn) for turn in range(-5, 7) if abs(turn) > most]
-    return tuple(tracks)
+def _legal(can: Handling) -> tuple[Track, ...]:
+    helms = every_helm(can.thrust, max(can.speed, can.top_speed))
+    legal = [helm for helm in helms if not helm_fault(can, helm.change, helm.turn)]
+    return tuple(track(can.speed, helm.change, helm.turn) for helm in legal)
 
 
 @lru_cache(maxsize=1024)

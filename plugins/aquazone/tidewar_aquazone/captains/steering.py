@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import inf
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import RADIANS, Picture, clamp, place, point
+from tidewar_aquazone.captains.picture import RADIANS, Picture, allowed, clamp, place, point
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
 
 
@@ -19,7 +19,7 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
             last, turn = flight, _best_turn(picture, missile, me)
         if turn:
             orders.append(Steer(missile.number, turn))
-    return orders
+    return allowed(view, me, orders)
 
 
 def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:

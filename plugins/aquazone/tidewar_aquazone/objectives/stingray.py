@@ -8,7 +8,7 @@ import tidewar as tw
 from tidewar_aquazone.components import Hull, Skittish
 from tidewar_aquazone.objectives import approach, others
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules.movement import POINT
+from tidewar_aquazone.rules.movement import POINT, modified_run
 from tidewar_aquazone.types import Stingray
 
 
@@ -100,7 +100,8 @@ def move_stingrays(battle: tw.Battle) -> None:
         battle.emit(
             StingrayMoved, ray.name, name, course, roll.faces, roll.total, options.herding_range
         )
-        end = _fenced(battle, ray, tw.ahead(ray.at, heading, max(0, roll.total)))
+        inches = modified_run(battle, ray, max(0, roll.total), "AZ-21")
+        end = _fenced(battle, ray, tw.ahead(ray.at, heading, inches))
         battle.move(ray, end, heading=heading, rule="AZ-21")
 
 

@@ -91,6 +91,11 @@ class ThresholdChecked(tw.Event):
         return f"{self.unit} finishes row {self.row}; lost on {self.lost_on}+: {rolls}. {lost}"
 
 
+def signed(bonus: int) -> str:
+    """A bonus as narration adds it to a roll."""
+    return f" {bonus:+}" if bonus else ""
+
+
 def relation(side: str | None, other: tw.Unit | tw.Contact) -> str:
     """What another unit is to a side."""
     return "neutral" if other.side is None else "friend" if other.side == side else "enemy"

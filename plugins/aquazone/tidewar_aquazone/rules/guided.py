@@ -1,15 +1,17 @@
 """AZ-15 and AZ-16: guided missiles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
 import tidewar as tw
+from tidewar.decisions import Fault, OrderRule, Preview
 from tidewar.space import TurnArc
-from tidewar_aquazone.components import Missile
+from tidewar_aquazone.components import Missile, WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
 from tidewar_aquazone.rules.missiles import age, explode, fly
+from tidewar_aquazone.types import Dsv
 
 
 @dataclass(slots=True)
@@ -34,14 +36,21 @@ def fly_guided_missiles(battle: tw.Battle) -> None:
     flights: dict[str, list[tuple[tw.Unit, Missile]]] = {}
     for missile, state in _guided(battle):
         flights.setdefault(state.launcher, []).append((missile, state))
-    turns = [_steer(battle, battle[launcher], flight) for launcher, flight in flights.items()]
-    for flight, chosen in zip(flights.values(), turns, strict=True):
+    for launcher, flight in flights.items():
+        shown = [
+            InFlight(state.number, it.at, it.heading, it.speed, state.life) for it, state in flight
+        ]
+        battle.command(battle[launcher], SteerMissiles(tuple(shown)))
+    for launcher, flight in flights.items():
+        turns = battle[launcher][WrittenOrder].turns
         for missile, state in flight:
-            position = missile.position
-            heading = position.heading + chosen.get(state.number, 0)
-            middle = tw.ahead(position.at, position.heading, position.speed / 2)
-            end = tw.ahead(middle, heading, position.speed / 2)
-            fly(battle, missile, heading, "AZ-15", middle, end)
+            turn = turns.pop(state.number, 0)
+            fly(battle, missile, missile.heading + turn, "AZ-15", *_plot(missile.position, turn))
+
+
+def _plot(missile: tw.Position | InFlight, turn: float) -> tuple[tw.Point, tw.Point]:
+    middle = tw.ahead(missile.at, missile.heading, missile.speed / 2)
+    return middle, tw.ahead(middle, missile.heading + turn, missile.speed / 2)
 
 
 def blast_at_once(battle: tw.Battle) -> None:
@@ -76,29 +85,61 @@ def _blast(battle: tw.Battle) -> None:
             age(battle, missile, state)
 
 
-def _steer(
-    battle: tw.Battle, launcher: tw.Unit, missiles: list[tuple[tw.Unit, Missile]]
-) -> dict[int, float]:
-    """The legal turns that a launcher's side chooses, by missile number."""
+def _in_flight(battle: tw.Battle) -> Sequence[InFlight]:
+    """The missiles that are being steered now."""
+    decision = battle.question and battle.question.decision
+    return decision.missiles if isinstance(decision, SteerMissiles) else ()
+
+
+def _check(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Fault | None:
+    named = order.launcher and battle.find(f"{order.launcher} missile {order.missile}")
+    if order.launcher and named is not battle.find(f"{unit.name} missile {order.missile}"):
+        return Fault("a DSV's orders steer only the missiles that it launched", "AZ-15")
+    if order.missile in unit[WrittenOrder].turns:
+        return Fault("a missile turns once", "AZ-15")
     most = battle.options(AquaZone).guided_turn
-    turns: dict[int, float] = {}
-    flight = {state.number: missile for missile, state in missiles}
-    shown = [
-        InFlight(state.number, it.at, it.heading, it.speed, state.life) for it, state in missiles
+    for missile in _in_flight(battle):
+        if missile.number == order.missile:
+            fits = TurnArc(missile.at, missile.heading, most).allows(order.degrees)
+            return None if fits else Fault(f"a missile turns at most {most:g}°", "AZ-15")
+    return Fault(f"its missile {order.missile} is not a guided missile in flight", "AZ-15")
+
+
+def _steer(battle: tw.Battle, unit: tw.Unit, order: Steer) -> None:
+    unit[WrittenOrder].turns[order.missile] = order.degrees
+
+
+def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Steer]:
+    most, stock = battle.options(AquaZone).guided_turn, cast("Dsv", unit.type).missiles
+    turns = dict.fromkeys(int(most * quarters / 4) for quarters in (0, -1, 1, -2, 2, -3, 3, -4, 4))
+    numbers = [missile.number for missile in _in_flight(battle)] or range(1, stock + 1)
+    return (Steer(number, turn) for number in numbers for turn in turns)
+
+
+def _bounds(battle: tw.Battle, unit: tw.Unit) -> dict[str, tuple[float, float]]:
+    most = battle.options(AquaZone).guided_turn
+    return {"degrees": (-most, most)}
+
+
+def _preview(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Preview:
+    for missile in _in_flight(battle):
+        if missile.number == order.missile:
+            return Preview((missile.at, *_plot(missile, order.degrees)))
+    return Preview()
+
+
+def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
+    most = battle.options(AquaZone).guided_turn
+    return [
+        TurnArc(_plot(it, 0)[0], it.heading, most, 0, it.speed / 2) for it in _in_flight(battle)
     ]
-    for order in cast("list[Steer]", battle.ask(launcher, SteerMissiles(tuple(shown)))):
-        if order.launcher and battle.find(f"{order.launcher} missile {order.missile}") is not (
-            flight.get(order.missile)
-        ):
-            why = "a DSV's orders steer only the missiles that it launched"
-        elif order.missile not in flight:
-            why = f"its missile {order.missile} is not a guided missile in flight"
-        elif order.missile in turns:
-            why = "a missile turns once"
-        elif not TurnArc((it := flight[order.missile]).at, it.heading, most).allows(order.degrees):
-            why = f"a missile turns at most {most:g}°"
-        else:
-            turns[order.missile] = order.degrees
-            continue
-        battle.refuse(launcher, order, why, "AZ-15")
-    return turns
+
+
+def _describe(order: Steer) -> str:
+    if not order.degrees:
+        return f"Hold missile {order.missile} on its course"
+    side = "port" if order.degrees < 0 else "starboard"
+    return f"Turn missile {order.missile} {abs(order.degrees):g}° to {side}"
+
+
+STEER = OrderRule(Steer, _steer, _check, _offer, _bounds, _preview, _area, _describe, "Steer")

@@ -1,15 +1,17 @@
 """AZ-8 to AZ-10: ramming."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from math import dist
 from typing import cast
 
 import tidewar as tw
-from tidewar_aquazone.components import Systems, WrittenOrder
+from tidewar.decisions import Fault, OrderRule, Preview, ToHit
+from tidewar.space import TurnArc
+from tidewar_aquazone.components import WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Ram
-from tidewar_aquazone.rules.damage import strike
+from tidewar_aquazone.rules.damage import signed, strike
 from tidewar_aquazone.types import Swimmer
 
 
@@ -31,7 +33,7 @@ class RamFellShort(tw.Event):
 
 @dataclass(slots=True)
 class RamTried(tw.Event):
-    """Rammer and target each rolled a D6 and added their thrust."""
+    """Rammer and target each rolled a D6 and added their thrust. `bonus` is from other plugins."""
 
     rule = "AZ-9"
 
@@ -41,11 +43,12 @@ class RamTried(tw.Event):
     thrusts: Sequence[int]
     landed: bool
     ram_range: float
+    bonus: int = 0
 
     def tell(self) -> str:
         attack, defence = (
-            f"D6 [{face}] + thrust {thrust} = {face + thrust}"
-            for face, thrust in zip(self.faces, self.thrusts, strict=True)
+            f"D6 [{face}] + thrust {thrust}{signed(bonus)} = {face + thrust + bonus}"
+            for face, thrust, bonus in zip(self.faces, self.thrusts, (self.bonus, 0), strict=True)
         )
         result = "it lands" if self.landed else "it misses"
         return f"{self.unit} rams {self.target}: {attack} against {defence}; {result}"
@@ -56,20 +59,11 @@ class RamTried(tw.Event):
         return (tw.Ring(self.unit, self.ram_range, "miss"),)
 
 
-def order_fault(battle: tw.Battle, unit: tw.Unit, order: Ram) -> str | None:
-    """Why a ram cannot be written, if it cannot."""
-    target = battle.find(order.target)
-    if not cast("Swimmer", unit.type).rams:
-        return "it does not ram"
-    if unit[WrittenOrder].ram is not None:
-        return "an order names one target"
-    if target is None:
-        return f"{order.target} is not on the table"
-    if target is unit or target.kind in ("ordnance", "objective"):
-        return "only another vessel or creature can be rammed"
-    if target.layer not in battle.options(AquaZone).ram_layers:
-        return f"a ram does not reach the {target.layer} layer"
-    return None
+@dataclass(slots=True)
+class _Landed:
+    """The rammers and targets of this turn's rams, until the damage is rolled."""
+
+    rams: list[tuple[str, str]] = field(default_factory=list)
 
 
 def damage_dice(rammer_rows: int, target_rows: int, options: AquaZone) -> tuple[int, int]:
@@ -81,27 +75,66 @@ def damage_dice(rammer_rows: int, target_rows: int, options: AquaZone) -> tuple[
 
 def resolve_rams(battle: tw.Battle) -> None:
     """AZ-8 to AZ-10: all rams are rolled before any damage, as they happen together."""
-    options, landed = battle.options(AquaZone), []
-    for unit, written, _, _ in battle.query(WrittenOrder, tw.Thrust, Systems):
-        if (name := written.ram) is None or not unit.active:
-            continue
-        target = battle.find(name)
-        if target is None:
-            battle.refuse(unit, Ram(name), f"{name} is no longer on the table", "AZ-8")
-        elif not tw.within(unit.at, target.at, options.ram_range):
-            gap = dist(unit.at, target.at)
-            battle.emit(RamFellShort, unit.name, target.name, gap, options.ram_range)
-        elif _wins_the_roll(battle, unit, target, options):
-            landed.append((unit, target))
-    for unit, target in landed:
-        dealt, taken = damage_dice(unit.bulk, target.bulk, options)
+    for unit, written in battle.query(WrittenOrder):
+        if (ram := written.ram) and unit.active:
+            written.ram = None
+            battle.carry_out(unit, ram)
+    landed = battle.state(_Landed).rams
+    while landed:
+        unit, target = map(battle.__getitem__, landed.pop(0))
+        dealt, taken = damage_dice(unit.bulk, target.bulk, battle.options(AquaZone))
         strike(battle, unit, target, "ram", dealt, "ram")
         if taken:
             strike(battle, target, unit, "ram", taken, "ram")
 
 
-def _wins_the_roll(battle: tw.Battle, unit: tw.Unit, target: tw.Unit, options: AquaZone) -> bool:
+def _check(battle: tw.Battle, unit: tw.Unit, order: Ram) -> Fault | None:
+    target = battle.find(order.target)
+    if not cast("Swimmer", unit.type).rams:
+        why = "it does not ram"
+    elif unit[WrittenOrder].ram is not None:
+        why = "an order names one target"
+    elif target is None:
+        why = f"{order.target} is not on the table"
+    elif target is unit or target.kind in ("ordnance", "objective"):
+        why = "only another vessel or creature can be rammed"
+    elif target.layer not in battle.options(AquaZone).ram_layers:
+        why = f"a ram does not reach the {target.layer} layer"
+    else:
+        return None
+    return Fault(why, "AZ-8")
+
+
+def _ram(battle: tw.Battle, unit: tw.Unit, order: Ram) -> None:
+    target, reach = cast("tw.Unit", battle.find(order.target)), battle.options(AquaZone).ram_range
+    if not tw.within(unit.at, target.at, reach):
+        battle.emit(RamFellShort, unit.name, target.name, dist(unit.at, target.at), reach)
+        return
+    bonus = battle.modify(ToHit(unit, target, "ram")).bonus
     faces, thrusts = battle.dice("aquazone.rams").pool(2, 6), (unit.thrust, target.thrust)
-    landed = faces[0] + thrusts[0] > faces[1] + thrusts[1]
-    battle.emit(RamTried, unit.name, target.name, faces, thrusts, landed, options.ram_range)
-    return landed
+    landed = faces[0] + thrusts[0] + bonus > faces[1] + thrusts[1]
+    battle.emit(RamTried, unit.name, target.name, faces, thrusts, landed, reach, bonus)
+    if landed:
+        battle.state(_Landed).rams.append((unit.name, target.name))
+
+
+def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Ram]:
+    """While an order is being written, only at those that the two moves could bring in range."""
+    options = battle.options(AquaZone)
+    reach = options.ram_range + unit.speed + unit.thrust + options.top_speed
+    others = battle.units_within(unit, reach) if battle.question else battle.units
+    return (Ram(other.name) for other in others if other is not unit)
+
+
+RAM = OrderRule(
+    Ram,
+    _ram,
+    _check,
+    _offer,
+    preview=lambda battle, _, it: Preview(
+        marks=[tw.Ring(it.target, battle.options(AquaZone).ram_range, "search")]
+    ),
+    area=lambda battle, unit: [TurnArc(unit.at, 0, 180, 0, battle.options(AquaZone).ram_range)],
+    describe=lambda it: f"Ram {it.target}",
+    title="Ram",
+)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from math import dist
 
 import tidewar as tw
+from tidewar.decisions import ToHit
 from tidewar_aquazone.components import Missile
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules.missiles import age, explode, fly
+from tidewar_aquazone.rules.damage import signed
+from tidewar_aquazone.rules.missiles import NAMES, age, explode, fly
 
 
 @dataclass(slots=True)
@@ -33,7 +35,7 @@ class SeekerSearched(tw.Event):
 
 @dataclass(slots=True)
 class DetonationRolled(tw.Event):
-    """A heat-seeker reached its target."""
+    """A heat-seeker reached its target. `bonus` is from other plugins."""
 
     rule = "AZ-18"
 
@@ -41,15 +43,19 @@ class DetonationRolled(tw.Event):
     target: str
     face: int
     needs: int
+    bonus: int = 0
+
+    @property
+    def detonates(self) -> bool:
+        return self.face + self.bonus >= self.needs
 
     def tell(self) -> str:
-        result = "it detonates" if self.face >= self.needs else "it passes by"
-        return (
-            f"{self.missile} reaches {self.target}: D6 [{self.face}] needs {self.needs}+; {result}"
-        )
+        roll = f"D6 [{self.face}]{signed(self.bonus)} needs {self.needs}+"
+        result = "it detonates" if self.detonates else "it passes by"
+        return f"{self.missile} reaches {self.target}: {roll}; {result}"
 
     def marks(self) -> Sequence[tw.Mark]:
-        return (tw.Ring(self.target, 2, "blast" if self.face >= self.needs else "miss"),)
+        return (tw.Ring(self.target, 2, "blast" if self.detonates else "miss"),)
 
 
 def fly_heat_seekers(battle: tw.Battle) -> None:
@@ -70,9 +76,10 @@ def _hunt(battle: tw.Battle, missile: tw.Unit, seeker: tw.Seeker, state: Missile
         if tw.within(start, target.at, speed):
             if not fly(battle, missile, heading, "AZ-17", target.at):
                 return
+            bonus = battle.modify(ToHit(battle[state.launcher], target, NAMES["heat"])).bonus
             face, needs = battle.dice("aquazone.seekers").d(6), battle.options(AquaZone).detonate_on
-            battle.emit(DetonationRolled, missile.name, target.name, face, needs)
-            if face >= needs:
+            battle.emit(DetonationRolled, missile.name, target.name, face, needs, bonus)
+            if face + bonus >= needs:
                 explode(battle, missile, state, (target,), "AZ-18")
                 return
     if fly(battle, missile, heading, "AZ-17", tw.ahead(start, heading, speed)):

@@ -1,53 +1,48 @@
 """The orders phase: each unit's secret order, with its illegal clauses dropped."""
 
-from typing import cast
-
 import tidewar as tw
 from tidewar_aquazone.components import Systems, Tubes, WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm, Load, Ram, Unload, WriteOrders
-from tidewar_aquazone.rules import rams, tubes
-from tidewar_aquazone.rules.movement import helm_fault, most_turn
-from tidewar_aquazone.types import Swimmer
+from tidewar_aquazone.rules.movement import handling, joined
+from tidewar_aquazone.rules.tubes import stock_take
 
 
 def write_orders(battle: tw.Battle) -> None:
     """AZ-2, AZ-4: every vessel and animal writes its order in secret."""
-    options, rows = battle.options(AquaZone), battle.query(WrittenOrder, tw.Thrust, Systems)
-    for _, order, _, _ in rows:
-        order.change, order.turn, order.ram, order.tubes = 0, 0, None, {}
-    for unit, order, drive, systems in rows:
+    options, rows = battle.options(AquaZone), battle.query(WrittenOrder)
+    for _, written in rows:
+        written.clear()
+    for unit, _ in rows:
         if unit.status == "active":
-            thrust, top_speed = drive.current, cast("Swimmer", unit.type).fastest(options)
-            loadable, ready = tubes.stock_take(unit.get(Tubes), systems.lost)
-            can = WriteOrders(
-                int(unit.speed), top_speed, thrust, most_turn(thrust, options), loadable, ready
-            )
-            _write(battle, unit, order, can)
+            speed, top_speed, thrust, most_turn, _ = handling(unit, options)
+            loadable, ready = stock_take(unit.get(Tubes), unit[Systems].lost)
+            can = WriteOrders(speed, top_speed, thrust, most_turn, loadable, ready)
+            battle.command(unit, can, _write)
 
 
-def _write(battle: tw.Battle, unit: tw.Unit, written: WrittenOrder, can: WriteOrders) -> None:
-    helm = None
-    for clause in battle.ask(unit, can):
-        if isinstance(clause, Helm):
-            if helm is None:
-                helm = clause
-            elif (helm.change and clause.change) or (helm.turn and clause.turn):
-                battle.refuse(unit, clause, "an order has one speed change and one turn", "AZ-2")
-            else:
-                helm = Helm(helm.change + clause.change, helm.turn + clause.turn)
-        elif isinstance(clause, (Load, Unload)):
-            if why := tubes.loading_fault(unit, written, can, clause):
-                battle.refuse(unit, clause, why, "AZ-12")
-            else:
-                written.tubes[clause.tube] = clause.warhead if isinstance(clause, Load) else None
-        elif isinstance(clause, Ram):
-            if why := rams.order_fault(battle, unit, clause):
-                battle.refuse(unit, clause, why, "AZ-8")
-            else:
-                written.ram = clause.target
-    if helm is not None:
-        if fault := helm_fault(unit.position, helm, can, battle.options(AquaZone)):
-            battle.refuse(unit, helm, *fault)
-        else:
-            written.change, written.turn = helm.change, helm.turn
+def carry_out_other_orders(battle: tw.Battle) -> None:
+    """The clauses that other plugins have added are carried out just before vessels move."""
+    for unit, written in battle.query(WrittenOrder):
+        for order in written.others:
+            if unit.active:
+                battle.carry_out(unit, order)
+
+
+def _write(battle: tw.Battle, unit: tw.Unit, order: tw.Order) -> bool:
+    written = unit[WrittenOrder]
+    # A helm order may come in two parts, so it is checked whole, when it is carried out.
+    if isinstance(order, Helm) and (helm := joined(written.helm, order)):
+        written.helm = helm
+    elif fault := battle.fault(unit, order):
+        battle.refuse(unit, order, *fault)
+        return False
+    elif isinstance(order, (Load, Unload)):
+        written.tubes[order.tube] = order
+    elif isinstance(order, Ram):
+        written.ram = order
+    else:
+        written.others.append(order)
+    if question := battle.question:
+        question.given.append(order)
+    return True

@@ -1,0 +1,95 @@
+"""AZ-13: firing."""
+
+from collections.abc import Iterator
+from typing import cast
+
+import tidewar as tw
+from tidewar.decisions import Fault, OrderRule, Preview
+from tidewar.space import TurnArc
+from tidewar_aquazone.components import Systems, Tubes, Warhead, WrittenOrder, tube_name
+from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.orders import Fire, LaunchMissiles
+from tidewar_aquazone.rules import missiles
+from tidewar_aquazone.types import Dsv
+
+
+def launch_missiles(battle: tw.Battle) -> None:
+    """AZ-13: each DSV chooses which tubes to fire, and at what speeds."""
+    salvos = []
+    for unit, tubes in battle.query(Tubes):
+        if unit.status == "active":
+            loaded = [(tube, held) for tube, held in tubes.loaded.items() if held]
+            ready = [(tube, held) for tube, held in loaded if not _tube_fault(unit, tubes, tube)]
+            if ready or battle.is_scripted(unit):
+                can = LaunchMissiles(tuple(ready), *_speeds(battle, unit))
+                salvos.append((unit, battle.ask(unit, can)))
+    # Every captain has chosen before any missile is seen, so no side gains by being asked last.
+    for unit, orders in salvos:
+        for order in orders:
+            battle.carry_out(unit, order)
+
+
+def _speeds(battle: tw.Battle, unit: tw.Unit) -> tuple[int, int]:
+    fixed = cast("Dsv", unit.type).missile_speed
+    return (fixed, fixed) if fixed else (1, battle.options(AquaZone).top_missile_speed)
+
+
+def _tube_fault(unit: tw.Unit, tubes: Tubes, tube: int) -> Fault | None:
+    if tube not in tubes.loaded:
+        return Fault(f"it has no tube {tube}", "AZ-13")
+    if tube_name(tube) in unit[Systems].lost:
+        return Fault(f"tube {tube} is lost", "AZ-7")
+    if tube in unit[WrittenOrder].tubes:
+        return Fault(f"tube {tube} is busy loading or unloading this turn", "AZ-12")
+    return None if tubes.loaded[tube] else Fault(f"tube {tube} is empty", "AZ-13")
+
+
+def _check(battle: tw.Battle, unit: tw.Unit, order: Fire) -> Fault | None:
+    if fault := _tube_fault(unit, unit[Tubes], order.tube):
+        return fault
+    for given in question.given if (question := battle.question) else ():
+        if isinstance(given, Fire) and given.tube == order.tube:
+            return Fault(f"tube {order.tube} fires once", "AZ-13")
+    slowest, fastest = _speeds(battle, unit)
+    if order.speed not in range(slowest, fastest + 1):
+        speeds = slowest if slowest == fastest else f"{slowest} to {fastest}"
+        return Fault(f"a missile's speed is {speeds}", "AZ-13")
+    return None
+
+
+def _fire(battle: tw.Battle, unit: tw.Unit, order: Fire) -> None:
+    tubes = unit[Tubes]
+    warhead, tubes.loaded[order.tube] = cast("Warhead", tubes.loaded[order.tube]), None
+    tubes.fired += 1
+    missiles.launch(battle, unit, order.tube, warhead, tubes.fired, order.speed)
+
+
+def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Fire]:
+    (slowest, fastest), tubes = _speeds(battle, unit), unit[Tubes].loaded
+    return (Fire(tube, speed) for speed in range(slowest, fastest + 1) for tube in tubes)
+
+
+def _preview(battle: tw.Battle, unit: tw.Unit, order: Fire) -> Preview:
+    """The launch, and the first move on which it can do harm."""
+    path = [tw.ahead(unit.at, unit.heading, moves * order.speed) for moves in range(3)]
+    return Preview(battle.sea.clip(path, unit.layer)[0])
+
+
+def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
+    """Roughly where a guided missile can end its first live move."""
+    slowest, fastest = _speeds(battle, unit)
+    bend = tw.ahead((0, 3), battle.options(AquaZone).guided_turn, 1)
+    return [TurnArc(unit.at, unit.heading, tw.bearing((0, 0), bend), 2 * slowest, 2 * fastest)]
+
+
+FIRE = OrderRule(
+    Fire,
+    _fire,
+    _check,
+    _offer,
+    bounds=lambda battle, unit: {"speed": _speeds(battle, unit)},
+    preview=_preview,
+    area=_area,
+    describe=lambda it: f"Fire tube {it.tube} at speed {it.speed}",
+    title="Fire",
+)
