@@ -88,6 +88,7 @@ from .engine.space.geometry import (
 from .engine.space.sea import Layer as Layer, Sea as Sea
 from .engine.tables import Effect as Effect, Lookup as Lookup, Table as Table
 from .game.game import Game as Game
+from .game.loading import load_game as load_game
 from .present.pages.report import write_report as write_report
 from .present.record import Record as Record, load_record as load_record, record as record
 from .rulebook.hookspecs import About as About, hookimpl as hookimpl

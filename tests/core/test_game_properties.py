@@ -33,7 +33,8 @@ def test_any_run_of_choices_is_accepted_and_the_battle_ends(file):
 
 
 @every_file
-def test_a_fork_and_an_undo_play_on_as_the_game_does(file):
+@pytest.mark.filterwarnings("error")
+def test_a_fork_an_undo_and_a_saved_game_play_on_as_the_game_does(file, tmp_path):
     chance = Random(f"fork {file}")
     with tw.Game(short(file), 11) as game:
         wander(game, chance, chance.randrange(1, 25))
@@ -41,11 +42,17 @@ def test_a_fork_and_an_undo_play_on_as_the_game_does(file):
             game.undo()
         before = seen(game.request)
         twin, stray, undone = game.fork(), game.fork(seed=1), game.fork()
+        game.save(tmp_path / "game.jsonl")
+        plugins = [given.path for given in game.scenario.origin.given.values()]
+        loaded = tw.load_game(tmp_path / "game.jsonl", plugins=plugins)
+        assert seen(loaded.request) == before
         wander(stray, chance, 10)
         pick(undone, chance)
         undone.undo()
         assert seen(game.request) == seen(twin.request) == seen(undone.request) == before
-        assert delegated(twin) == delegated(undone) == delegated(game)
+        assert delegated(twin) == delegated(undone) == delegated(loaded) == delegated(game)
+        game.save(tmp_path / "game.jsonl")
+        assert tw.load_record(tmp_path / "game.jsonl").verify(plugins) == []
 
 
 @every_file

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -55,7 +56,9 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            app(arguments, prog_name="tidewar")
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+                app(arguments, prog_name="tidewar")
         finally:
             sys.stdout.flush()
     except SystemExit as leaving:

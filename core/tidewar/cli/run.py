@@ -48,7 +48,7 @@ def run(
     recorder = Recorder(loaded, seed, battle)
 
     def so_far() -> tidewar.Record:
-        return tidewar.Record(recorder.head, recorder.entries, recorder.foot)
+        return tidewar.Record(recorder.head, recorder.so_far(), recorder.foot)
 
     # Files come first, so that a closed pipe cannot lose them. Ctrl-C leaves old ones alone.
     try:

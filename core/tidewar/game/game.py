@@ -9,6 +9,7 @@ from typing import Self
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import forwarded
 from tidewar.base.errors import InputError
+from tidewar.base.outputs import FilePath
 from tidewar.base.spelling import match, unknown
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import scripts
@@ -21,6 +22,7 @@ from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
 from tidewar.game.request import Request
+from tidewar.game.saving import Scribe
 
 
 class Game:
@@ -62,6 +64,7 @@ class Game:
         self.scenario = timeline.scenario
         self.seed = timeline.seed
         self.sides = _spelt(self.scenario, sides)
+        self._scribe = Scribe()
         self._close: Callable[[], object] = lambda: None
         self._adopt(timeline, timeline.run(observer))
         self._steps = self._steps_in_journal() if steps is None else steps
@@ -77,6 +80,7 @@ class Game:
     def close(self) -> None:
         """Release the battle's entities, as dropping the game does. It can still be saved."""
         self._close()
+        self._scribe.close()
         self.request: Request | None = None
         """The decision that the game is waiting on. None once it is over or closed."""
 
@@ -133,6 +137,12 @@ class Game:
         made = Game.__new__(Game)
         made._begin(timeline, self.sides, self._steps.copy(), None)
         return made
+
+    def save(self, path: FilePath) -> None:
+        """Write the game so far as a record, which `load_game` takes up at the same request."""
+        self._scribe.save(path, self._timeline, self.sides)
+        if self.request is None:
+            self._scribe.close()
 
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name!r}, turn {self.turn}>"

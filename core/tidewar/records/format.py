@@ -22,6 +22,7 @@ from tidewar.scenario.reading.files import check_nesting
 
 FORMAT = 1
 SIGNATURE = "battle record"
+MOST_LEGS = 50
 
 
 def _shallow(data: dict[str, Any]) -> dict[str, Any]:
@@ -61,6 +62,31 @@ class UnitState(Model):
     damage_taken: Number = 0
     sheet: tuple[Annotated[SheetPart, Tagged] | None, ...] = ()
 
+    def then(self, change: "UnitState") -> "UnitState":
+        """The unit after a later entry's change."""
+        update = {key: getattr(change, key) for key in change.model_fields_set}
+        if "sheet" in update:
+            old = dict(enumerate(self.sheet))
+            update["sheet"] = tuple(part or old.get(at) for at, part in enumerate(change.sheet))
+        return self.model_copy(update=update)
+
+
+class GivenOrder(Model):
+    """An order by its class, `PLUGIN.NAME`, and its unrounded fields."""
+
+    kind: str
+    fields: Data
+
+
+class Given(Model):
+    """An answer to a decision, exactly. With `more`, the decision was then put again."""
+
+    unit: str
+    decision: str
+    orders: tuple[GivenOrder, ...]
+    by: str
+    more: bool
+
 
 class Entry(Model):
     """One event, with all that is needed to show it. `via` is the middle of a move's path."""
@@ -76,6 +102,7 @@ class Entry(Model):
     units: dict[str, UnitState] = {}
     shapes: dict[str, Shape] = {}
     conditions: dict[str, Condition] | None = None
+    answer: Given | None = None
 
 
 class Scenery(Model):
@@ -102,8 +129,25 @@ class Plugin(Model):
     fingerprint: str
 
 
+Reseeds = tuple[tuple[Count, Count], ...]
+"""Where a game's dice were made fresh: after so many answers, by such a seed."""
+
+
+class Leg(Model):
+    """Another battle's first `played` turns, which lead to the start of turn `until`."""
+
+    scenario: Data
+    seed: Count
+    battle: Count
+    shared_dice: bool
+    answers: tuple[Given, ...]
+    reseeds: Reseeds
+    played: Count
+    until: Count
+
+
 class Head(Model):
-    """The first line: what was played, and with what."""
+    """The first line: what was played, and with what. The defaults describe the first release."""
 
     tidewar: str
     format: int
@@ -116,6 +160,11 @@ class Head(Model):
     sea: Sea
     sides: tuple[Side, ...]
     scenario: Data
+    exact: bool = False
+    shared_dice: bool = True
+    reseeds: Reseeds = ()
+    players: tuple[str, ...] | None = None
+    legs: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
 
 
 class Ending(Model):
@@ -140,10 +189,9 @@ class Foot(Model):
 
 
 def standing(entries: Iterable[Entry]) -> dict[str, UnitState]:
-    """Every unit as it is after these entries, without its sheet."""
-    units: dict[str, dict[str, Any]] = {}
+    """Every unit as it is after these entries."""
+    units: dict[str, UnitState] = {}
     for entry in entries:
         for name, change in entry.units.items():
-            keys = change.model_fields_set - {"sheet"}
-            units.setdefault(name, {}).update({key: getattr(change, key) for key in keys})
-    return {name: UnitState(**keys) for name, keys in units.items()}
+            units[name] = units.get(name, UnitState()).then(change)
+    return units

@@ -3,6 +3,8 @@
 import json
 import platform
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from importlib import metadata
 from typing import Any
 
@@ -10,21 +12,28 @@ from tidewar._version import __version__
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.errors import BattleError, InputError
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.answers import Answer
+from tidewar.engine.decisions import answers
+from tidewar.engine.decisions.answers import Answer, Question
+from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import (
     BattleBegan,
     BattleEnded,
+    Decided,
     Event,
     HitLanded,
     Moved,
     Spawned,
     TurnBegan,
 )
+from tidewar.engine.history.runner import Runner
 from tidewar.engine.result import Result
+from tidewar.engine.setup import Setup
 from tidewar.records import looks
+from tidewar.records.answers import written
 from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, UnitState
 from tidewar.records.json_data import attributes, plain, strings, text
+from tidewar.records.positions import Resumed
 from tidewar.scenario.scenario import Scenario
 
 LIBRARIES = ("esper", "pluggy", "pydantic", "shapely")
@@ -35,20 +44,22 @@ Draft = dict[str, Any]
 
 
 class Recorder:
-    """Plays one battle. Whatever stops it, `entries` holds all that happened until then.
+    """Plays one battle. Whatever stops it, `so_far` gives all that happened until then.
 
     It looks only at the units that an event names, and at all of them once a turn. Rules announce
     some things just before they do them, so an entry stays a draft until the next event.
     """
 
-    def __init__(self, scenario: Scenario, seed: int | None, battle: int) -> None:
+    def __init__(self, scenario: Setup, seed: int | None, battle: int) -> None:
         if not isinstance(scenario, Scenario):
             raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
         self.head = _head(scenario, choose_seed(seed), whole_number("battle", battle))
         self.entries: list[Entry] = []
         self.foot = Foot()
         self.result: Result | None = None
-        self._scenario = scenario
+        self.scenario = scenario
+        self.journal: list[answers.Entry] = []
+        self._runner: Runner | None = None
         self._draft: Draft = {}
         self._seen: dict[str, dict[str, Any]] = {}
         self._in_play: dict[str, None] = {}
@@ -56,30 +67,55 @@ class Recorder:
         self._conditions: dict[str, object] = {}
 
     def play(self) -> None:
-        """Play to the end."""
-        for _ in self.turns():
-            pass
+        """Let the scripts and captains play to the end."""
+        with self._playing(), self.battle:
+            self.battle.play()
 
-    def turns(self) -> Iterator[None]:
-        """Play, pausing after each turn."""
-        head = self.head
+    def follow(self) -> Question | None:
+        """Play `journal`'s answers instead, and wait at the first decision that it lacks."""
+        if self.foot.model_fields_set:
+            return None
+        with self._playing():
+            self._runner = self._runner or Runner(self.battle, self.journal, rehearse=False)
+            return self._runner.run()
+
+    def close(self) -> None:
+        """Release a battle that waits."""
+        if self._runner:
+            self._runner.close()
+
+    def so_far(self) -> list[Entry]:
+        """The entries, the last of which may yet gain a change."""
+        return [*self.entries, *self._drafted()]
+
+    @cached_property
+    def battle(self) -> Battle:
+        battle = Battle(self.scenario, self.head.seed, self.head.battle, observer=self._observe)
+        if self.scenario.position is not None:
+            self._observe(battle, BattleBegan())
+        return battle
+
+    @contextmanager
+    def _playing(self) -> Iterator[None]:
         try:
-            with Battle(self._scenario, head.seed, head.battle, observer=self._observe) as battle:
-                while battle.result is None:
-                    battle.play_turn()
-                    yield
-                self.result = battle.result
-                self.foot = Foot(result=Ending.model_validate(battle.result, from_attributes=True))
+            yield
         except BattleError as error:
             self.foot = Foot(failure=text(error))
+            self._settle()
             raise
-        finally:
+        if result := self.battle.result:
+            self.result = result
+            self.foot = Foot(result=Ending.model_validate(result, from_attributes=True))
             self._settle()
 
     def _observe(self, battle: Battle, event: Event) -> None:
-        draft = _describe(event, battle.turn)
+        draft = _describe(event, battle)
         if isinstance(event, BattleBegan):
-            arrivals = [placement.name for placement in battle.scenario.units]
+            arrivals = [
+                name
+                for name, it in battle._state.table.named.items()
+                if it.on_table or it.kind in BODIES
+            ]
         else:
             arrivals = [event.unit] if isinstance(event, Spawned) else []
         for name in arrivals:
@@ -139,24 +175,22 @@ class Recorder:
             draft["conditions"] = {text(name): looks.condition(each) for name, each in pairs}
 
     def _settle(self) -> None:
-        draft, self._draft = self._draft, {}
-        if draft:
-            kept = {key: v for key, v in draft.items() if v or key in ("turn", "conditions")}
-            self.entries.append(Entry.model_validate(kept))
+        self.entries += self._drafted()
+        self._draft = {}
+
+    def _drafted(self) -> list[Entry]:
+        kept = {key: it for key, it in self._draft.items() if it or key in ("turn", "conditions")}
+        return [Entry.model_validate(kept)] if kept else []
 
 
-def _describe(event: Event, turn: int) -> Draft:
-    data = {
-        key: plain(value)
-        for key, value in {
-            key: value for key, value in attributes(event).items() if not isinstance(value, Answer)
-        }.items()
-        if key != "rule"
-    }
+def _describe(event: Event, battle: Battle) -> Draft:
+    fields = attributes(event)
+    answer = fields.pop("answer") if isinstance(event, Decided) else None
+    data = {key: plain(value) for key, value in fields.items() if key != "rule"}
     line, marks = looks.told(event, data)
     return {
         "event": type(event).__name__,
-        "turn": turn,
+        "turn": battle.turn,
         "rule": text(getattr(event, "rule", "") or ""),
         "text": line,
         "data": data,
@@ -164,6 +198,7 @@ def _describe(event: Event, turn: int) -> Draft:
         "marks": marks,
         "units": {},
         "shapes": {},
+        "answer": written(answer, battle.scenario) if isinstance(answer, Answer) else None,
     }
 
 
@@ -188,6 +223,9 @@ def _head(scenario: Scenario, seed: int, battle: int) -> Head:
             "sea": sea,
             "sides": tuple(scenario.sides.values()),
             "scenario": json.loads(json.dumps(scenario.document, default=str)),
+            "exact": True,
+            "shared_dice": scenario.shared_dice,
+            "legs": scenario.legs if isinstance(scenario, Resumed) else (),
         },
         from_attributes=True,
     )

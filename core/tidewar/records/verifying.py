@@ -1,20 +1,22 @@
-"""Plays a recorded battle again, and finds the first difference."""
+"""Plays a record's decisions again, and finds the first difference."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from math import isclose
 from typing import Any
 
-from tidewar.base.errors import BattleError, Problem, ScenarioError, TidewarError
+from tidewar.base.errors import TidewarError
 from tidewar.records.format import Entry, Foot, Head, Plugin
 from tidewar.records.json_data import DECIMALS
-from tidewar.records.recorder import Recorder
+from tidewar.records.replaying import Replay
 from tidewar.rulebook.discovery import PluginSource
-from tidewar.scenario.loading import load_scenario
 
 _LAST_DIGIT = 2 * 10**-DECIMALS
 """Platforms' sines differ in their last digits, which can tip a rounded number either way."""
+_ROUNDED = (
+    "this record is from a release that kept only rounded orders, so each turn's units and the "
+    "winner were compared, and not each line"
+)
 
 
 class VerificationError(TidewarError):
@@ -25,30 +27,25 @@ def verify(
     source: str, head: Head, entries: Sequence[Entry], foot: Foot, plugins: Iterable[PluginSource]
 ) -> list[str]:
     """Raise at the first difference. Otherwise return the versions that changed."""
-    again = _recorder(source, head, plugins)
-    changed = list(_changed_versions(head, again.head))
-    if difference := _first_difference(head, entries, foot, again):
-        versions = "Changed since: " + "; ".join(changed) if changed else "No version has changed"
-        raise VerificationError(f"{source}: {difference}\n{versions}.")
-    return changed
+    replay = Replay(source, head, entries, foot, plugins)
+    changed = list(_changed_versions(head, replay.again.head))
+    mismatch = replay.mismatch()
+    difference = _first_difference(replay) if head.exact else mismatch and mismatch[1]
+    if not difference:
+        return changed if head.exact else [*changed, _ROUNDED]
+    versions = "Changed since: " + "; ".join(changed) if changed else "No version has changed"
+    resume = f" Play can go on from turn {mismatch[0]}." if mismatch and mismatch[0] else ""
+    raise VerificationError(f"{source}: {difference}\n{versions}.{resume}")
 
 
-def _recorder(source: str, head: Head, plugins: Iterable[PluginSource]) -> Recorder:
-    if "include" in head.scenario:
-        raise ScenarioError(source, [Problem("include", "a record cannot name other files")])
-    try:
-        return Recorder(load_scenario(head.scenario, plugins=plugins), head.seed, head.battle)
-    except ScenarioError as error:
-        raise ScenarioError(source, error.problems) from None
-
-
-def _first_difference(head: Head, entries: Sequence[Entry], foot: Foot, again: Recorder) -> str:
-    replayed = _replayed(again)
+def _first_difference(replay: Replay) -> str:
+    entries, foot, again = replay.entries, replay.foot, replay.again
+    replayed = iter(again.so_far())
     for number, entry in enumerate(entries, 1):
         other = next(replayed, None)
         where = f"event {number}, {entry.event} on turn {entry.turn}, differs"
         if other is None:
-            now = again.foot.failure or "the battle is over"
+            now = replay.obstacle or again.foot.failure or "the battle is over"
             return f"{where}\n  recorded: {_line(entry)}\n  now:      {now}"
         unsettled = foot.result is None and number == len(entries)
         if found := _compare(_facts(entry, unsettled), _facts(other, unsettled)):
@@ -59,20 +56,10 @@ def _first_difference(head: Head, entries: Sequence[Entry], foot: Foot, again: R
         if found := _compare(foot.written().get("result"), again.foot.written().get("result")):
             return f"the result differs: {found}"
     then, today = (
-        each.model_dump(mode="json", include={"sea", "sides"}) for each in (head, again.head)
+        each.model_dump(mode="json", include={"sea", "sides"}) for each in (replay.head, again.head)
     )
     found = _compare(then, today)
     return f"the table differs: {found}" if found else ""
-
-
-def _replayed(again: Recorder) -> Iterator[Entry]:
-    """The entries, played only as far as they are asked for."""
-    given = 0
-    with suppress(BattleError):  # It is in the recorder's foot.
-        for _ in again.turns():
-            yield from again.entries[given:]
-            given = len(again.entries)
-    yield from again.entries[given:]
 
 
 def _facts(entry: Entry, unsettled: bool) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from greenlet import getcurrent, greenlet
 from tidewar.base.errors import InputError
 from tidewar.engine import turns
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.answers import HAND, Answer, Entry, Question, Reseed
+from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, Entry, Question, Reseed
 
 
 class OutOfStepError(InputError):
@@ -23,7 +23,7 @@ class OutOfStepError(InputError):
 class Runner:
     """`battle` has had the first `position` entries of `journal`, which others may add to.
 
-    To `rehearse` is to consult scripts and captains on the answers that were theirs, so that their
+    To `rehearse` is to consult captains on the answers that were theirs, so that their
     memories and dice stand as they did. `before_turn(runner)` is called between turns.
     """
 
@@ -97,7 +97,7 @@ class Runner:
             elif entry is None or entry[:2] != asked:
                 getcurrent().parent.switch()  # type: ignore[union-attr]
             else:
-                if self.rehearse and entry.by != HAND:
+                if entry.by == SCRIPT or (self.rehearse and entry.by != HAND):
                     battle._commanders.usual_answer(battle, question)
                 self.position += 1
                 return entry

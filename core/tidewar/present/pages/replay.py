@@ -38,7 +38,7 @@ def battle_data(head: Head, entries: Sequence[Entry], foot: Foot) -> dict[str, A
 
 
 def _drawn(entry: Entry) -> dict[str, Any]:
-    data = entry.model_dump(mode="json", exclude_unset=True, exclude={"data"})
+    data = entry.model_dump(mode="json", exclude_unset=True, exclude={"data", "answer"})
     # As pairs, because JavaScript reorders keys that look like numbers.
     for key in ("units", "shapes", "conditions"):
         if data.get(key) is not None:

@@ -1,0 +1,87 @@
+"""Answers as a record keeps them, and back again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import quoted
+from tidewar.engine.decisions.answers import Answer, Entry, Reseed
+from tidewar.engine.decisions.orders import Order
+from tidewar.engine.setup import Setup
+from tidewar.records.format import Given, GivenOrder
+from tidewar.records.json_data import attributes, text
+
+
+def written(answer: Answer, scenario: Setup) -> Given:
+    """An answer with its orders' fields in full, since notation may round them."""
+    orders = [
+        GivenOrder(
+            kind=_name(type(order), scenario),
+            fields=to_jsonable_python(attributes(order), fallback=text, inf_nan_mode="strings"),
+        )
+        for order in answer.orders
+    ]
+    return Given.model_validate(answer._asdict() | {"orders": orders})
+
+
+def reseeds(journal: Sequence[Entry]) -> tuple[tuple[int, int], ...]:
+    """Each seed in a journal, after the number of answers that come before it."""
+    places = [(at, entry.seed) for at, entry in enumerate(journal) if isinstance(entry, Reseed)]
+    return tuple((at - earlier, seed) for earlier, (at, seed) in enumerate(places))
+
+
+class AnswerReader:
+    """Builds orders of the classes that a scenario's plugins have, and of no others."""
+
+    def __init__(self, scenario: Setup) -> None:
+        # A rule may ask for orders that it never declared. The declared have the last word.
+        kinds = [*_subclasses(Order), *(rule.kind for rule in scenario.rules._orders.declared)]
+        self._kinds = {_name(kind, scenario): kind for kind in kinds}
+
+    def read(self, given: Given) -> Answer:
+        orders = tuple(map(self._order, given.orders))
+        return Answer(given.unit, given.decision, orders, given.by, given.more)
+
+    def journal(self, answers: Iterable[Given], seeds: Sequence[tuple[int, int]]) -> list[Entry]:
+        journal: list[Entry] = [*map(self.read, answers)]
+        for at, seed in reversed(seeds):
+            journal.insert(at, Reseed(seed))
+        return journal
+
+    def _order(self, given: GivenOrder) -> Order:
+        if given.kind not in self._kinds:
+            raise InputError(f"no plugin in play has the order {quoted(given.kind)}")
+        kind, fields = self._kinds[given.kind], dict(given.fields)
+        # Tuples, enums and the like come back by their annotations. Numbers stay as they were.
+        with suppress(Exception):
+            typed: Any = TypeAdapter(kind).validate_python(fields) if _is_rich(kind) else None
+            rich = attributes(typed).items() if typed else ()
+            fields |= {
+                key: it for key, it in rich if key in fields and type(it) not in (int, float)
+            }
+        try:
+            return kind(**fields)
+        except Exception as error:
+            raise InputError(f"the order {given.kind} cannot be made as it was: {error}") from None
+
+
+def _is_rich(kind: Any) -> bool:
+    plain = {"int", "float", "str", "bool", "None"}
+    names = (
+        getattr(it.type, "__name__", str(it.type)) for it in kind.__dataclass_fields__.values()
+    )
+    return any(set(name.split(" | ")) - plain - {"ClassVar"} for name in names)
+
+
+def _name(kind: type, scenario: Setup) -> str:
+    return ".".join(filter(None, (scenario.author(kind), kind.__name__)))
+
+
+def _subclasses(kind: type[Order]) -> Iterator[type[Order]]:
+    for each in kind.__subclasses__():
+        yield each
+        yield from _subclasses(each)
