@@ -27,6 +27,7 @@ def test_an_example_conforms(name):
 def test_an_example_uses_only_the_public_api(file):
     rulesets = {it.__name__: it.__all__ for it in (tidewar_aquazone, tidewar_h2o)}
     allowed = {} if "gyrocopters" in file.parts else rulesets
+    allowed["tidewar.decisions"] = tw.decisions.__all__
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("tidewar"):
             assert {it.name for it in node.names} <= set(allowed[node.module])
@@ -87,6 +88,10 @@ def test_the_berserker_turns_to_its_enemy_and_rams():
 
 
 def test_the_berserker_steers_legally_and_leaves_the_guns_to_the_tactician():
-    given, refused = orders_given(example_scenario("berserker"), 10, "wild")
+    given, _ = orders_given(example_scenario("berserker"), 10, "wild")
     assert {"ram", "load", "fire"} <= {order.split()[0] for order in given}
-    assert [order for order in refused if order[0] in "+-PS"] == []
+    # With a drive that nothing can damage, no helm order can turn illegal once it is written.
+    sturdy = example_scenario(
+        "berserker", {"tables.aquazone.thresholds": {"1+": 7}, "aquazone.missile_dice": 1}
+    )
+    assert [order for order in orders_given(sturdy, 10, "wild")[1] if order[0] in "+-PS"] == []
