@@ -65,6 +65,26 @@ FAULTY = {
         "observers",
         "went differently when watched",
     ),
+    "state that cannot be copied": (
+        """
+        class Tide:
+            def __init__(self): self.heights = (n for n in range(99))
+        def rule(battle): next(battle.state(Tide).heights)
+        """,
+        "fork",
+        "Tide.heights",
+    ),
+    "state that a fork leaves behind": (
+        """
+        import weakref
+        TIDES = weakref.WeakKeyDictionary()
+        def rule(battle):
+            TIDES[battle] = TIDES.get(battle, 0) + 1
+            battle.say(f"tide {TIDES[battle]}")
+        """,
+        "fork",
+        "when forked: they part on turn 2, in system faulty.rule of plugin faulty: 'tide 2'",
+    ),
     "a loop": (
         "def rule(battle):\n    while True: pass",
         "endless",
@@ -165,6 +185,25 @@ def test_a_cache_and_an_objective_that_scores_every_turn_are_no_faults(tmp_path,
     plugin = write(tmp_path, "fair", code, systems=RULE, objectives="{'hill': Hill}")
     report = testing.check_conformance(raft_fight(plugin, objectives={"fair": {"hill": {}}}))
     assert report.faults == ()
+
+
+def test_orders_that_were_never_given_are_named(tmp_path, alone):
+    code = """
+    from dataclasses import dataclass
+    class Asked(tw.Decision): pass
+    class Unasked(tw.Decision): pass
+    @dataclass
+    class Wave(tw.Order):
+        decision, pattern, example = Asked, "wave", "wave"
+    @dataclass
+    class Wink(tw.Order):
+        decision, pattern, example = Unasked, "wink", "wink"
+    def rule(battle): [battle.ask(unit, Asked()) for unit in battle.units]
+    """
+    plugin = write(tmp_path, "signals", code, systems=RULE, orders="[Wave, Wink]")
+    report = testing.check_conformance(raft_fight(plugin), battles=1)
+    assert report.passed
+    assert "orders of signals that were never given, so not checked: 'wink'" in report.notes
 
 
 def test_guests_join_a_scenario_whose_objective_is_for_two_sides():

@@ -5,10 +5,10 @@ import random
 import signal
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tidewar.base.errors import BattleError, InputError
+from tidewar.base.errors import BattleError, ForkError, InputError
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.units import Unit
 from tidewar.rulebook import discovery
@@ -48,6 +48,8 @@ class Job:
 class Findings:
     transcripts: dict[tuple[str, int], Transcript]
     faults: list[Fault]
+    given: set[tuple[str, str]] = field(default_factory=set)
+    """The plugin and class of each kind of order that was given."""
 
 
 def main() -> None:
@@ -96,10 +98,14 @@ class Checks:
     def _faults(self) -> Iterator[tuple[str, str]]:
         scenario, seed, numbers = self.scenario, self.job.seed, range(self.job.battles)
         variables, state = snapshot(scenario), random.getstate()
-        transcripts = [self._transcribed(number).finish() for number in numbers]
-        self.findings.transcripts.update(
-            {(self.bout, n): transcript for n, transcript in enumerate(transcripts)}
-        )
+        transcripts = []
+        for number in numbers:
+            played = self._transcribed(number)
+            transcripts.append(played.finish())
+            self.findings.transcripts[self.bout, number] = transcripts[-1]
+            for kind, owner in scenario.rulebook.orders.items():
+                if any(issubclass(each, kind) for each in played.given):
+                    self.findings.given.add((owner, kind.__name__))
         if not self.job.thorough:
             return
         if random.getstate() != state:
@@ -117,32 +123,53 @@ class Checks:
             unwatched = self.watchdog.follow(Battle(scenario, seed, number))
             if unwatched.play().digest not in transcripts[number][-1].told:
                 yield "observers", f"battle {number} went differently when watched. {_WATCHING}"
+        yield from self._forks(transcripts)
         yield from self._endless()
 
     def _transcribed(self, number: int) -> TranscribedBattle:
-        return self.watchdog.follow(TranscribedBattle(self.scenario, self.job.seed, number))
+        return TranscribedBattle(self.scenario, self.job.seed, number, self.watchdog)
 
     def _replays(self) -> Iterator[tuple[int, str, Transcript]]:
         yield 0, "it was played again", self._transcribed(0).finish()
         numbers = [*reversed(range(self.job.battles)), 0][: max(2, self.job.battles)]
         battles = [self._transcribed(number) for number in numbers]
-        while going := [battle for battle in battles if not battle.over]:
-            for battle in going:
-                self.watchdog.follow(battle).play_turn()
-        for battle in battles:
-            yield battle.number, "it was played turn about with another", battle.finish()
+        while going := [each for each in battles if not each.battle.over]:
+            for each in going:
+                each.play_turn()
+        for each in battles:
+            yield each.battle.number, "it was played turn about with another", each.finish()
+
+    def _forks(self, transcripts: list[Transcript]) -> Iterator[tuple[str, str]]:
+        for number, transcript in enumerate(transcripts):
+            forked = self._transcribed(number)
+            try:
+                while not forked.battle.over:
+                    forked.change_to_fork()
+                    forked.play_turn()
+            except ForkError as error:
+                yield "fork", str(error)
+            except BattleError as error:
+                yield "fork", f"battle {number} failed when forked: {error.reason}. {_FORKING}"
+            else:
+                if where := first_difference(transcript, forked.finish()):
+                    yield (
+                        "fork",
+                        f"battle {number} went differently when forked: {where} {_FORKING}",
+                    )
 
     def _endless(self) -> Iterator[tuple[str, str]]:
         """Without the turn limit, a battle must still end in a victory or a stalemate.
 
-        Objectives are left out, as one may rightly keep score until the limit.
+        Objectives are left out, as one may rightly keep score until the limit. Idle
+        captains play too, since a battle that is soon won cannot show this fault.
         """
         limits = {"turns": LONGEST, "stalemate_turns": 12}
         try:
-            scenario = self.scenario.with_overrides(limits)
+            fought = self.scenario.with_overrides(limits)
+            idle = fought.with_overrides({"sides.*.captain": "idle"})
         except InputError:
             return
-        for number in range(self.job.battles):
+        for scenario, number in [*((fought, n) for n in range(self.job.battles)), (idle, 0)]:
             with Battle(replace(scenario, objectives=()), self.job.seed, number) as battle:
                 if why := _stalls(self.watchdog.follow(battle), self.scenario.turns):
                     lead = f"battle {number} cannot end without the turn limit"
@@ -152,6 +179,10 @@ class Checks:
 _KEEP_STATE = (
     "Keep what changes in a component or in battle.state, roll only with battle.dice, "
     "and never loop over a set of units."
+)
+_FORKING = (
+    "Keep what changes in a component, battle.state or view.memory: not in an order, a setting, "
+    "a function's closure, or anything keyed by a battle or by id()."
 )
 _WATCHING = "Change nothing in an event's tell(), or under battle.observes()."
 

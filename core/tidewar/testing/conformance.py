@@ -4,7 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ from typing import Any
 
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import InputError
+from tidewar.engine.decisions.orders import AskAgain
 from tidewar.scenario.scenario import Scenario
 from tidewar.testing.checks import Findings, Job
 from tidewar.testing.transcripts import Fault, first_difference
@@ -61,16 +62,35 @@ def check_conformance(
             )
     job = Job((), b"", whole_number("seed", seed), battles, turn_seconds)
     bouts, controls, notes = arrange(scenario)
-    faults = _examine(bouts, job)
+    found = _examine(bouts, job)
     # A guest that is faulty all by itself is not this scenario's fault.
-    while faults and (bout := faults[0].bout) in controls and _examine({bout: controls[bout]}, job):
+    while (
+        found.faults
+        and (bout := found.faults[0].bout) in controls
+        and _examine({bout: controls[bout]}, job).faults
+    ):
         notes.append(f"{bout} is left out: that ruleset fails the check alone")
         del bouts[bout]
-        faults = _examine(bouts, job)
-    return Conformance(job.seed, tuple(bouts), tuple(faults), tuple(notes))
+        found = _examine(bouts, job)
+    if not found.faults:
+        notes += _never_given(scenario, found.given)
+    return Conformance(job.seed, tuple(bouts), tuple(found.faults), tuple(notes))
 
 
-def _examine(bouts: Mapping[str, Scenario], job: Job) -> list[Fault]:
+def _never_given(scenario: Scenario, given: set[tuple[str, str]]) -> Iterator[str]:
+    for plugin in scenario.plugins:
+        unused = [
+            repr(kind.example)
+            for kind, owner in scenario.rulebook.orders.items()
+            if owner == plugin
+            and (owner, kind.__name__) not in given
+            and not issubclass(kind, AskAgain)
+        ]
+        if unused:
+            yield f"orders of {plugin} that were never given, so not checked: {', '.join(unused)}"
+
+
+def _examine(bouts: Mapping[str, Scenario], job: Job) -> Findings:
     plugins = {
         name: None if plugin.installed else plugin.path
         for bout in bouts.values()
@@ -78,8 +98,10 @@ def _examine(bouts: Mapping[str, Scenario], job: Job) -> list[Fault]:
     }
     job = replace(job, plugins=tuple(sorted(plugins.items())), bouts=pickle.dumps(bouts))
     first = _in_fresh_process(job, hash_seed=1)
-    if first.faults:
-        return first.faults
+    return first if first.faults else replace(first, faults=_between_processes(first, job))
+
+
+def _between_processes(first: Findings, job: Job) -> list[Fault]:
     forwards = replace(job, thorough=False)
     backwards = replace(forwards, plugins=job.plugins[::-1])
     both = _disagreement(first, _in_fresh_process(backwards, hash_seed=2))
@@ -89,7 +111,7 @@ def _examine(bouts: Mapping[str, Scenario], job: Job) -> list[Fault]:
     if found := _disagreement(first, _in_fresh_process(forwards, hash_seed=1)):
         return [Fault("repeatability", found.bout, f"{_FRESH} {found.message}")]
     if found := _disagreement(first, _in_fresh_process(backwards, hash_seed=1)):
-        cause = _ORDER.format(", ".join(sorted(plugins)))
+        cause = _ORDER.format(", ".join(name for name, _ in job.plugins))
         return [Fault("load order", found.bout, f"{cause} {found.message}")]
     return [Fault("hash order", both.bout, f"{_HASH} {both.message}")]
 

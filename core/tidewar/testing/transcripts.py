@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tidewar.engine.battle import Battle
-from tidewar.engine.events.standard import Event
+from tidewar.engine.events.standard import Decided, Event
 from tidewar.engine.setup import Setup
 from tidewar.records.json_data import without_addresses
+from tidewar.testing.watchdog import Watchdog
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +37,34 @@ def whereabouts(battle: Battle) -> str:
     return f"on turn {battle.turn}{system}"
 
 
-class TranscribedBattle(Battle):
-    """A battle that keeps a transcript of its events, and of its digest when it ends."""
+class TranscribedBattle:
+    """A battle with a transcript of its events, and the kinds of order that were `given` in it."""
 
-    def __init__(self, scenario: Setup, seed: int, number: int) -> None:
+    def __init__(self, scenario: Setup, seed: int, number: int, watchdog: Watchdog) -> None:
+        self.given: set[type] = set()
         self._entries: Transcript = []
-        super().__init__(scenario, seed, number, observer=self._note)
+        self._watchdog = watchdog
+        self.battle = Battle(scenario, seed, number, observer=self._note)
+
+    def play_turn(self) -> None:
+        self._watchdog.follow(self.battle).play_turn()
+
+    def change_to_fork(self) -> None:
+        """Go on with a fork. The original first plays ahead, to spoil anything that they share."""
+        with self.battle as original:
+            self.battle = original.fork(observer=self._note)
+            original._bus.observer = None
+            self._watchdog.follow(original).play_turn()
+
+    def finish(self) -> Transcript:
+        result = self._watchdog.follow(self.battle).play()
+        return [*self._entries, Entry("at the end", f"digest {result.digest}")]
 
     def _note(self, battle: Battle, event: Event) -> None:
         told = without_addresses(event.tell()) or type(event).__name__
         self._entries.append(Entry(whereabouts(battle), told))
-
-    def finish(self) -> Transcript:
-        result = self.play()
-        return [*self._entries, Entry("at the end", f"digest {result.digest}")]
+        if isinstance(event, Decided) and event.answer:
+            self.given.update(map(type, event.answer.orders))
 
 
 def first_difference(one: Transcript, other: Transcript) -> str:
