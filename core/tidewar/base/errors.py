@@ -71,3 +71,7 @@ class IllegalOrderError(InputError):
         super().__init__(message)
         self.why = why
         self.rule = rule
+
+
+class RubbishError(ValueError):
+    """A plugin handed the engine something unusable. The message names the plugin."""

@@ -1,10 +1,11 @@
 """What the commands share: their options, loading a scenario, and printing."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from typer import Argument, Option
 
@@ -50,7 +51,17 @@ def note(text: str) -> None:
 
 def show_json(value: object) -> None:
     """Print a result as JSON."""
-    print(json.dumps(value, indent=2))
+    print(json.dumps(value, indent=2), file=getattr(sys.stdout, "results", sys.stdout))
+
+
+class ResultsApart(io.TextIOBase):
+    """Stands in for stdout under `--json`, so that what a plugin prints goes to stderr."""
+
+    def __init__(self, results: TextIO) -> None:
+        self.results = results
+
+    def write(self, text: str) -> int:
+        return sys.stderr.write(text)
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

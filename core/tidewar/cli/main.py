@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import warnings
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from typing import Annotated
 
 import typer
@@ -11,7 +12,7 @@ import typer
 import tidewar
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.cli import check, listing, new, play, replay, run
-from tidewar.cli.common import note, show
+from tidewar.cli.common import ResultsApart, note, show
 from tidewar.cli.studies import commands as studies
 
 app = typer.Typer(
@@ -49,6 +50,12 @@ def _tidewar(
     """Play tabletop naval wargames by machine. Try: tidewar run mixed"""
 
 
+def _results_apart(arguments: list[str]) -> AbstractContextManager[object]:
+    if "--json" in arguments and not {"-h", "--help"} & {*arguments}:
+        return redirect_stdout(ResultsApart(sys.stdout))
+    return nullcontext()
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Run a command. Returns 0, or 2 for bad input, 130 for Ctrl-C and 1 for any other failure."""
     for stream in (sys.stdout, sys.stderr):
@@ -56,7 +63,7 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), _results_apart(arguments or sys.argv[1:]):
                 warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
                 app(arguments, prog_name="tidewar")
         finally:

@@ -262,7 +262,7 @@ class Battle:
         try:
             with world:
                 return work(self)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self.close()
             raise turns.failure(self, error) from error
         except BaseException:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import TYPE_CHECKING
 
-from tidewar.base.errors import BattleError
+from tidewar.base.errors import BattleError, RubbishError
 from tidewar.engine.decisions import scripts
 from tidewar.engine.ecs.actions import build
 from tidewar.engine.ecs.units import Unit
@@ -65,10 +65,10 @@ def failure(battle: Battle, error: BaseException) -> BattleError:
     step, scenario = battle._step, battle.scenario
     where = f"system {step.name} of plugin {step.owner}" if step else "the battle"
     when = f"on turn {battle.turn}" if battle.turn else "during set-up"
-    return BattleError(
-        f"{where} failed {when}{scenario.culprit(error)}: {type(error).__name__}: {error}",
-        scenario.replay_command(battle.seed, battle.number),
-    )
+    reason = f"{where} failed {when}{scenario.culprit(error)}: {type(error).__name__}: {error}"
+    if isinstance(error, RubbishError):
+        reason = f"{when}, {error}"
+    return BattleError(reason, scenario.replay_command(battle.seed, battle.number))
 
 
 def _result(battle: Battle, ruling: Ruling) -> Result:

@@ -22,6 +22,7 @@ from tidewar.rulebook.claims import Claims
 from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import Hooks
 from tidewar.rulebook.hookspecs import Check
+from tidewar.rulebook.modifiers import checked
 from tidewar.rulebook.systems import schedule
 
 
@@ -66,7 +67,8 @@ class Rulebook:
             self.statistics, (each for _, each in hooks.many("tidewar_listeners", Listener))
         )
         self.modifiers = Reactions(
-            (each.subject, each.change) for _, each in hooks.many("tidewar_modifiers", Modifier)
+            (each.subject, checked(owner, each))
+            for owner, each in hooks.many("tidewar_modifiers", Modifier)
         )
 
     def _add_tables(self, declared: Sequence[tuple[str, Table | Effect]]) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from tidewar.base.errors import PluginError
+from tidewar.base.settings import Settings
 from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.captains import Advice, Captain
 from tidewar.engine.decisions.orderbook import OrderRule
@@ -36,6 +37,9 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 def check_fields(owner: str, declaration: Any) -> None:
     """Refuse a declaration with, say, its arguments the wrong way round."""
+    kind = declaration if isinstance(declaration, type) else type(declaration)
+    if issubclass(kind, Settings) and (fault := _bad_default(kind)):
+        raise PluginError(f"plugin {owner}: {fault}.")
     for name, need in _NEEDS.get(type(declaration), {}).items():
         try:
             _adapter(need).validate_python(getattr(declaration, name), strict=True)
@@ -46,3 +50,16 @@ def check_fields(owner: str, declaration: Any) -> None:
                 f"plugin {owner}: in {type(declaration).__name__}({order}), {part}`{name}` "
                 f"{first['msg'].removeprefix('Input ')}, not {quoted(first['input'])}."
             ) from None
+
+
+@cache
+def _bad_default(kind: type[Settings]) -> str:
+    """pydantic trusts defaults, so one outside its own bounds would pass until it was written."""
+    for name, field in kind.model_fields.items():
+        if field.metadata and isinstance(field.default, int | float):
+            try:
+                TypeAdapter(Annotated[float, *field.metadata]).validate_python(field.default)
+            except ValidationError as error:
+                wanted = error.errors()[0]["msg"].removeprefix("Input ")
+                return f"the default of {kind.__name__}.{name} {wanted}, not {field.default}"
+    return ""

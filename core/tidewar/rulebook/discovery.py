@@ -96,6 +96,11 @@ def load_given(source: PluginSource) -> Plugin:
         path = _home(source)
         name = _name_from(source.__name__.rpartition(".")[2])
         return Plugin(name, "", fingerprint(path), source, path)
+    if not isinstance(source, str | os.PathLike):
+        raise PluginError(
+            f"a plugin is a path, a module or a class, not an instance of {type(source).__name__}. "
+            "Give the class, with its hooks as static methods, and put its numbers in its options."
+        )
     given = Path(source).expanduser()
     name, path = _locate(given.resolve(), given)
     stamp = fingerprint(path)

@@ -13,6 +13,7 @@ from tidewar.rulebook.declarations import check_fields
 from tidewar.rulebook.discovery import Plugin
 
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("tidewar_"))
+_UNSUPPORTED = ("wrapper", "hookwrapper", "specname")
 
 
 class Hooks:
@@ -57,6 +58,13 @@ class Hooks:
         return found
 
     def _register(self, plugin: Plugin) -> None:
+        for name in dir(plugin.hooks):
+            options = self._manager.parse_hookimpl_opts(plugin.hooks, name) or {}
+            if used := [it for it in _UNSUPPORTED if dict(options).get(it)]:
+                raise PluginError(
+                    f"plugin {plugin.name}: {name} uses pluggy's `{used[0]}`, which Tidewar does "
+                    "not support. Use a bare @tidewar.hookimpl on a function named for its hook."
+                )
         try:
             self._manager.register(plugin.hooks, plugin.name)
         except pluggy.PluginValidationError as error:
@@ -92,7 +100,7 @@ class Hooks:
                 answer = next(iter(caller()), None)
                 if isinstance(answer, list | tuple | Iterator):
                     answer = list(answer)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise PluginError(
                     f"plugin {plugin.name}: {hook} failed: {type(error).__name__}: {error}"
                 ) from error

@@ -10,7 +10,7 @@ from tidewar.base.spelling import match
 from tidewar.rulebook import discovery
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
-from tidewar.scenario.reading.files import check_nesting, locate, read_toml
+from tidewar.scenario.reading.files import check_nesting, locate, read_document
 from tidewar.scenario.reading.includes import Includes
 from tidewar.scenario.reading.overrides import apply_overrides, as_data
 from tidewar.scenario.scenario import Scenario, build
@@ -37,9 +37,9 @@ def load_scenario(
         document = as_data(source)
     else:
         label, path = os.fspath(source), locate(source)
-        document = read_toml(path)
+        document = read_document(path, quote=True)
     includes = Includes([*added, *discovery.installed()])
-    document = includes.fold_in(document, label, path.parent, (path.resolve(),))
+    document = includes.fold_in(document, label, path, (path.resolve(),))
     problems: list[Problem] = []
     document = apply_overrides(document, overrides or {}, problems)
     rulesets = document.get("rulesets", [])

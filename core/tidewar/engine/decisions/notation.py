@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
 
 
 _PLACEHOLDERS = {
-    "{name}": r"""(?:"[^"]+"|'[^']+'(?![^\s,])|[^,]*[^,\s])""",
+    "{name}": r"""(?:"[^"]+"|'[^']+'(?![^\s,;])|(?:[^,;]|;(?=\S))*[^,;\s])""",
     "{int}": r"[0-9]{1,6}",
     "{number}": r"[0-9]{1,6}(?:\.[0-9]{1,9})?",
 }
@@ -31,15 +31,15 @@ def plain(text: str) -> str:
 
 
 def parse_orders(text: str, kinds: Sequence[type[Order]]) -> list[Order]:
-    """Read one turn's orders. Clauses are split by spaces or commas, in any letter case."""
+    """Read one turn's orders. Clauses are split by spaces, commas or semicolons, in any case."""
     if len(text) > _LONGEST:
         raise InputError(f"one turn's orders are limited to {_LONGEST:,} characters")
     rest, orders = plain(text), []
-    while rest := rest.lstrip(", "):
+    while rest := rest.lstrip(",; "):
         found = [(clause, kind) for kind in kinds if (clause := re.match(order_regex(kind), rest))]
         found = [(clause, kind) for clause, kind in found if clause.end()]
         if not found:
-            raise _unreadable(rest.split(",")[0], [kind.example for kind in kinds])
+            raise _unreadable(re.split("[,;]", rest)[0], [kind.example for kind in kinds])
         clause, kind = max(found, key=lambda pair: pair[0].end())
         groups = {name: _unquoted(value) for name, value in clause.groupdict().items() if value}
         try:
@@ -55,7 +55,7 @@ def order_regex(kind: type[Order]) -> str:
     pattern = kind.pattern
     for placeholder, expression in _PLACEHOLDERS.items():
         pattern = pattern.replace(placeholder, expression)
-    return rf"(?i:{pattern})(?![^\s,])"
+    return rf"(?i:{pattern})(?![^\s,;])"
 
 
 def _unquoted(text: str) -> str:

@@ -84,5 +84,7 @@ class Blueprint:
 
     def __post_init__(self) -> None:
         """Keep what each new unit copies, since a pydantic model's fields are slow to read."""
-        traits = self.type.kind, self.type.layer, frozenset(self.type.tags)
+        # A tag is kept as written and in lower case, so that a rule finds it by either.
+        tags = frozenset((*self.type.tags, *map(str.lower, self.type.tags)))
+        traits = self.type.kind, self.type.layer, tags
         object.__setattr__(self, "_traits", traits)

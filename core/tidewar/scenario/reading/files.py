@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import tomli
+from rich.cells import cell_len
 
 from tidewar.base import limits
 from tidewar.base.errors import InputError, Problem, ScenarioError
 from tidewar.base.spelling import match, suggest
+from tidewar.base.terminal import one_line
 
 NOT_UNICODE = (
     "not UTF-8 or UTF-16 text. The file may be in a legacy encoding such as Windows-1252 (ANSI), "
@@ -27,6 +29,11 @@ _CAUSES = (
     (r"=\s*(?!true|false|inf|nan)[^\W\d]", 'Put text in quotes, as in key = "text"'),
     (r'"[^"]*\\[^"\\]', "A backslash in double quotes is an escape. Use / or single quotes"),
 )
+_HOW_WRITTEN = (
+    "A number is written bare, with no unit and no leading zero: range = 6, heading = 90. "
+    'Text and dice go in quotes: damage = "2d6". So does a name with a space: [sides."The Navy"].'
+)
+_QUOTED = 50
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.NESTING}}}", re.MULTILINE)
 
@@ -57,9 +64,14 @@ def locate(scenario: str | os.PathLike[str]) -> Path:
 
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     """Read a TOML file in UTF-8 or UTF-16. Errors give the line and cause, never the contents."""
+    return read_document(path, quote=False)
+
+
+def read_document(path: str | os.PathLike[str], *, quote: bool) -> dict[str, Any]:
+    """To `quote` a faulty line is for a file that the user named: an include could be any file."""
     try:
         data = read_bytes(Path(path), limits.FILE_BYTES)
-        return _parse(data.decode(json.detect_encoding(data)))
+        return _parse(data.decode(json.detect_encoding(data)), quote)
     except OSError as error:
         why = f"cannot be read: {error.strerror}"
     except UnicodeDecodeError as error:
@@ -91,7 +103,7 @@ def _too_deep() -> ValueError:
     return ValueError(f"tables and lists are nested past the limit of {limits.NESTING} deep")
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _parse(text: str, quote: bool) -> dict[str, Any]:
     text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a\0")).rstrip("\n")
     if _LONG_KEY.search(text):  # tomli takes quadratic time and memory over such a key.
         raise _too_deep()
@@ -100,16 +112,21 @@ def _parse(text: str) -> dict[str, Any]:
     except RecursionError:
         raise _too_deep() from None
     except tomli.TOMLDecodeError as error:
-        raise ValueError(_explain(error)) from None
+        raise ValueError(_explain(error, quote)) from None
     except ValueError:
         raise ValueError("holds a number with too many digits") from None
     check_nesting(document)
     return document
 
 
-def _explain(error: tomli.TOMLDecodeError) -> str:
+def _explain(error: tomli.TOMLDecodeError, quote: bool) -> str:
     line = error.doc.split("\n")[error.lineno - 1][:2_000]
-    cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, line)), error.msg)
+    cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, line)), None)
     if error.msg.startswith(("Cannot", "Duplicate")):  # These quote the file.
         cause = "It gives a key or table that was already given"
-    return f"line {error.lineno}, column {error.colno} is not valid TOML. {cause}"
+    said = f"line {error.lineno}, column {error.colno} is not valid TOML. {cause or error.msg}"
+    if quote:
+        before = one_line(line[: error.colno - 1])[-_QUOTED:]
+        after = one_line(line[error.colno - 1 :])[:_QUOTED]
+        said += f"\n    {before}{after}\n    {' ' * cell_len(before)}^"
+    return said if cause else f"{said}\n{_HOW_WRITTEN}"

@@ -48,17 +48,17 @@ class Includes:
         self.files: list[Path] = []
 
     def fold_in(
-        self, document: Mapping[str, Any], source: str, folder: Path, chain: tuple[Path, ...]
+        self, document: Mapping[str, Any], source: str, file: Path, chain: tuple[Path, ...]
     ) -> Document:
         """The document on top of the files that it includes, later ones winning."""
         own = unquote(document)
         names = own.pop("include", [])
         result: Document = {}
         for name in names if isinstance(names, list) else [names]:
-            path = self._find(name, source, folder, chain)
+            path = self._find(name, source, file, chain)
             included = read_toml(path)
             self._check_keys(included, path)
-            included = self.fold_in(included, str(path), path.parent, (*chain, path.resolve()))
+            included = self.fold_in(included, str(path), path, (*chain, path.resolve()))
             result = _combine(result, included)
         for place in _places(own):
             if len(chain) > 1:
@@ -67,9 +67,12 @@ class Includes:
                 self.origins.pop(place, None)
         return _combine(result, own)
 
-    def _find(self, name: object, source: str, folder: Path, chain: tuple[Path, ...]) -> Path:
+    def _find(self, name: object, source: str, file: Path, chain: tuple[Path, ...]) -> Path:
         self._count += 1
-        path = folder / str(name).strip().replace("\\", "/")
+        # A link's includes lie beside the file that it leads to, or failing that beside the link.
+        folders = [file.resolve().parent, file.parent] if file.is_symlink() else [file.parent]
+        paths = [folder / str(name).strip().replace("\\", "/") for folder in folders]
+        path = next(filter(os.path.isfile, paths), paths[0])
         if not isinstance(name, str) or path.suffix.lower() != ".toml":
             fault = f"takes only the paths of .toml files, not {quoted(name)}"
         elif not os.path.isfile(path):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from itertools import chain
 from typing import Any
 
 import tomli
@@ -105,12 +106,29 @@ def _steps(key: str) -> list[str]:
 
 def _assign(holder: Any, path: list[str], steps: list[str], value: object) -> None:
     """Follow `steps` from `holder`, which lies at `path`, and put the value at their end."""
+    steps = _with_dotted_name(holder, path, steps)
     for slot in _slots(holder, path, steps):
         if len(steps) == 1:
             holder[slot] = deepcopy(value)
         else:
             inner = holder[slot] if isinstance(holder, list) else holder.setdefault(slot, {})
             _assign(inner, [*path, str(slot)], steps[1:], value)
+
+
+def _with_dotted_name(holder: Any, path: list[str], steps: list[str]) -> list[str]:
+    """The steps, with the first few joined if they spell a name such as `St. Elmo`."""
+    names: Iterable[str] = ()
+    if path == ["sides"] and isinstance(holder, dict):
+        names = holder
+    elif path[-1:] == ["units"] and isinstance(holder, list):
+        side = path[1] if path[0] == "sides" else None
+        entries = [entry for entry in holder if isinstance(entry, dict)]
+        names = chain(*names_of(side, entries), (stem_of(side, entry) for entry in entries))
+    dotted = [name for name in names if "." in name]
+    for length in range(len(steps), 1, -1):
+        if name := match(".".join(steps[:length]), dotted):
+            return [name, *steps[length:]]
+    return steps
 
 
 def _slots(holder: Any, path: list[str], steps: list[str]) -> Iterable[Any]:
