@@ -1,6 +1,7 @@
 """The public names. Each is imported when it is first used."""
 
 from . import (
+    env as env,
     captains as captains,
     components as components,
     decisions as decisions,

@@ -25,10 +25,11 @@ from tidewar.engine.events.looks import Condition
 from tidewar.engine.events.standard import Event, Told
 from tidewar.engine.history import forking
 from tidewar.engine.result import Result
+from tidewar.engine.rules import Rules
 from tidewar.engine.schedule import Step
 from tidewar.engine.setup import Setup
 from tidewar.engine.space.geometry import Point
-from tidewar.engine.space.sea import Layer
+from tidewar.engine.space.sea import Layer, Sea
 from tidewar.engine.state import BattleState
 from tidewar.engine.tables import Lookup
 
@@ -43,6 +44,12 @@ class Battle:
     `observer(battle, event)` is called for every event as it happens. Use the battle as a
     context manager, or play it to the end, so that its entities are released.
     """
+
+    seed: int
+    number: int
+    scenario: Setup
+    rules: Rules
+    sea: Sea
 
     def __init__(
         self,

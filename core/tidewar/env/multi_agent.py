@@ -1,0 +1,67 @@
+"""The PettingZoo environment."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box, Dict, Discrete
+from pettingzoo import AECEnv
+
+from tidewar.engine.setup import Setup
+from tidewar.env.episodes import Episodes
+
+
+class SidesEnv(AECEnv[str, dict[str, Any], int | None]):
+    """An agent for each side, called as the rules ask. `orders` and `labels` explain the numbers."""
+
+    metadata = {"name": "tidewar_v0", "render_modes": [], "is_parallelizable": False}
+
+    def __init__(self, scenario: Setup) -> None:
+        super().__init__()
+        self.possible_agents = list(scenario.sides)
+        self._episodes = episodes = Episodes(scenario, self.possible_agents)
+        self.orders, self.labels = episodes.actions.orders, episodes.observer.labels
+        self.action_spaces = {side: Discrete(len(self.orders)) for side in scenario.sides}
+        self.observation_spaces = {
+            side: Dict(
+                observation=episodes.vector_space(),
+                action_mask=Box(0, 1, (len(self.orders),), np.int8),
+            )
+            for side in scenario.sides
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._episodes.begin(seed)
+        self.agents = self.possible_agents.copy()
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos = {side: {"illegal_action": False} for side in self.agents}
+        self._take_stock()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        episodes = self._episodes
+        return {"observation": episodes.observe(agent), "action_mask": episodes.mask(agent)}
+
+    def step(self, action: int | None) -> None:
+        side = self.agent_selection
+        if self.terminations[side] or self.truncations[side]:
+            self._was_dead_step(action)
+        else:
+            self.infos[side] = {"illegal_action": not self._episodes.act(action)}
+            self._take_stock()
+
+    def close(self) -> None:
+        self._episodes.close()
+
+    def _take_stock(self) -> None:
+        self.rewards, self.terminations, self.truncations = {}, {}, {}
+        for side in self.agents:
+            outcome = self._episodes.outcome(side)
+            self.rewards[side], self.terminations[side], self.truncations[side] = outcome
+        self._accumulate_rewards()
+        request = self._episodes.game.request
+        self.agent_selection = request.side if request and request.side else self.agents[0]
