@@ -1,10 +1,10 @@
 """The public names. Each is imported when it is first used."""
 
 from . import (
-    env as env,
     captains as captains,
     components as components,
     decisions as decisions,
+    env as env,
     results as results,
     space as space,
 )

@@ -66,7 +66,11 @@ class Observer:
         values.append(tanh(len(request.given) / 4))
         values += [float(name == request.decision) for name in self._decisions]
         decision = request._question.decision
-        facts = [getattr(decision, it.name) for it in fields(decision)] if is_dataclass(decision) else []
+        facts = (
+            [getattr(decision, it.name) for it in fields(decision)]
+            if is_dataclass(decision)
+            else []
+        )
         return values + _padded([*map(_figure, facts)]) + _padded([*map(_share, request.sheet())])
 
 

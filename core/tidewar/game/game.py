@@ -10,7 +10,7 @@ from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import forwarded
 from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath
-from tidewar.base.spelling import match, unknown
+from tidewar.base.spelling import unknown
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import scripts
 from tidewar.engine.decisions.answers import HAND, Answer, Question, Reseed
@@ -23,6 +23,7 @@ from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
 from tidewar.game.request import Request
 from tidewar.game.saving import Scribe
+from tidewar.game.sides import spelt
 
 
 class Game:
@@ -63,7 +64,7 @@ class Game:
     ) -> None:
         self.scenario = timeline.scenario
         self.seed = timeline.seed
-        self.sides = _spelt(self.scenario, sides)
+        self.sides = spelt(self.scenario, sides)
         self._scribe = Scribe()
         self._close: Callable[[], object] = lambda: None
         self._adopt(timeline, timeline.run(observer))
@@ -90,7 +91,7 @@ class Game:
 
     def view(self, side: str) -> View:
         """The battle as one side sees it now."""
-        return self._runner.battle.view(_spelt(self.scenario, side)[0])
+        return self._runner.battle.view(spelt(self.scenario, side)[0])
 
     def give(self, order: Order | str) -> None:
         """Give an order, or several in notation. The decision stays open if more could be."""
@@ -230,12 +231,3 @@ def _advice(battle: Battle, captain: str | None) -> tuple[Order, ...]:
     if captain is not None:
         post = post._replace(captain=captain, tactics=battle.rules._captains[captain])
     return commanders.consult(post, question).orders
-
-
-def _spelt(scenario: Setup, sides: Iterable[str] | str | None) -> tuple[str, ...]:
-    names = scenario.sides if sides is None else [sides] if isinstance(sides, str) else sides
-    spelt = {name: match(str(name), scenario.sides) for name in names}
-    for name, found in spelt.items():
-        if found is None:
-            raise InputError(unknown("side", str(name), scenario.sides))
-    return tuple(dict.fromkeys(filter(None, spelt.values())))
