@@ -52,6 +52,10 @@ def test_a_saved_game_resumes_and_no_file_is_overwritten(play, tmp_path):
     assert "Turn 1" in play(["quit"], "game.jsonl").out
 
 
+def test_what_happened_before_the_first_decision_is_told(play):
+    assert "Turn 1\n" in play(["quit"], "mixed", "--side", "hydropunks").out
+
+
 def test_a_turn_is_only_for_a_saved_game(play):
     ran = play([], "mixed", "--turn", 3)
     assert (ran.status, "saved game" in ran.err) == (2, True)

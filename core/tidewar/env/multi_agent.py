@@ -11,7 +11,7 @@ from tidewar.env.episodes import Episodes
 
 
 class SidesEnv(AECEnv[str, dict[str, Any], int | None]):
-    """An agent for each side, called as the rules ask. `orders` and `labels` explain the numbers."""
+    """An agent for each side, in the rules' order. `orders` and `labels` explain the numbers."""
 
     metadata = {"name": "tidewar_v0", "render_modes": [], "is_parallelizable": False}
 

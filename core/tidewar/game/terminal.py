@@ -14,6 +14,7 @@ from tidewar.engine.decisions.secrets import may_know
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.looks import Boxes, Checklist, Gauge, SheetPart
 from tidewar.engine.events.standard import BattleEnded, Event, TurnBegan, place
+from tidewar.engine.history.timeline import Timeline
 from tidewar.game.game import Game
 from tidewar.game.request import Request
 
@@ -40,6 +41,7 @@ class Prompt:
         """Lines of narration, each with the sides that may be told it and have not been."""
         self._file: Path | None = None
         self._unsaved = False
+        self._catch_up()
         game.observer = self._hear
 
     def play(self) -> None:
@@ -104,6 +106,16 @@ class Prompt:
         self._file, self._unsaved = file, False
         _say(f"Saved as {file}")
 
+    def _catch_up(self) -> None:
+        """Hear what has happened in the turn so far, by playing the game again."""
+        game, past = self._game, self._game._timeline
+
+        def hear_of_this_turn(battle: Battle, event: Event) -> None:
+            if max(battle.turn, 1) == game.turn:
+                self._hear(battle, event)
+
+        Timeline(past.scenario, past.seed, past.number, past.journal).run(hear_of_this_turn).close()
+
     def _hear(self, battle: Battle, event: Event) -> None:
         if not isinstance(event, BattleEnded) and (line := event.tell()):
             sides = {side for side in self._game.sides if may_know(battle, side, event)}
@@ -120,6 +132,8 @@ class Prompt:
     def _table(self, request: Request | None) -> None:
         if request:
             _say("\n".join(columns(_positions(request.view))))
+            for condition in request.view.conditions.values():
+                _say(one_line(condition.text))
 
 
 def _title(request: Request) -> str:
@@ -130,11 +144,11 @@ def _title(request: Request) -> str:
 
 def _list(request: Request, most: int | None) -> None:
     """The choices by kind. Of a long list, some from all along it."""
-    for kind, group in groupby(request.choices, type):
+    titles = {kind: request.rule(kind).title or kind.__name__ for kind in map(type, request.choices)}
+    for title, group in groupby(request.choices, lambda order: titles[type(order)]):
         orders = [one_line(order) for order in group]
         some = orders[:: -(-len(orders) // most)] if most else orders
         more = f" (and {len(orders) - len(some)} more)" if len(some) < len(orders) else ""
-        title = request.rule(kind).title or kind.__name__
         _say(fill(f"  {title}: {' | '.join(some)}{more}", 100, subsequent_indent="      "))
 
 
