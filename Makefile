@@ -24,6 +24,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/installed
+	$(INSTALL) -e '.[learn,bench]'
 	$(BIN)/python benchmarks/speed.py
 
 bench-quick: $(VENV)/installed

@@ -24,7 +24,10 @@ def seconds_for_steps(env: Any, seed: int) -> float:
 
 
 def agents(*names: str) -> None:
-    envs = {"chess": pettingzoo.make("aec", "classic/chess-v6"), **{it: tw.env.aec(it) for it in names}}
+    envs = {
+        "chess": pettingzoo.make("aec", "classic/chess-v6"),
+        **{it: tw.env.aec(it) for it in names},
+    }
     spent = dict.fromkeys(envs, 0.0)
     for seed in range(ROUNDS):
         for name, env in envs.items():

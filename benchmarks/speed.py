@@ -21,6 +21,7 @@ from tempfile import TemporaryDirectory
 from types import FrameType
 from typing import Any, NamedTuple
 
+from agents import agents
 from games import games
 from release import against_release
 
@@ -183,6 +184,7 @@ def shares() -> None:
 MEASURES: dict[str, Callable[[], None]] = {
     "release": partial(against_release, 60),
     "games": partial(games, BENCH_3V3, "mixed"),
+    "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
     "throughput": throughput,
     "captains": captains,
     "workers": workers,

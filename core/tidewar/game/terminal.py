@@ -144,7 +144,9 @@ def _title(request: Request) -> str:
 
 def _list(request: Request, most: int | None) -> None:
     """The choices by kind. Of a long list, some from all along it."""
-    titles = {kind: request.rule(kind).title or kind.__name__ for kind in map(type, request.choices)}
+    titles = {
+        kind: request.rule(kind).title or kind.__name__ for kind in map(type, request.choices)
+    }
     for title, group in groupby(request.choices, lambda order: titles[type(order)]):
         orders = [one_line(order) for order in group]
         some = orders[:: -(-len(orders) // most)] if most else orders
