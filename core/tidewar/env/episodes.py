@@ -1,10 +1,10 @@
 """One game after another, in numbers. Both environments are thin shells round this."""
 
 from collections.abc import Sequence
-from typing import SupportsInt
+from typing import Any, SupportsInt
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from tidewar.base.arguments import choose_seed
@@ -34,7 +34,7 @@ class Episodes:
             raise InputError("call reset() before anything else")
         return self._game
 
-    def vector_space(self) -> Box:
+    def vector_space(self) -> Space[Any]:
         return Box(-1, 1, (len(self.observer.labels),), np.float32)
 
     def begin(self, seed: int | None) -> None:

@@ -10,7 +10,7 @@ from tidewar.engine.setup import Setup
 from tidewar.env.episodes import Episodes
 
 
-class SidesEnv(AECEnv[str, dict[str, Any], int | None]):
+class SidesEnv(AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
     """An agent for each side, in the rules' order. `orders` and `labels` explain the numbers."""
 
     metadata = {"name": "tidewar_v0", "render_modes": [], "is_parallelizable": False}

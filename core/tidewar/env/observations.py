@@ -66,7 +66,7 @@ class Observer:
         values.append(tanh(len(request.given) / 4))
         values += [float(name == request.decision) for name in self._decisions]
         decision = request._question.decision
-        facts = (
+        facts: list[object] = (
             [getattr(decision, it.name) for it in fields(decision)]
             if is_dataclass(decision)
             else []

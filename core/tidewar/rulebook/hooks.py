@@ -59,8 +59,10 @@ class Hooks:
 
     def _register(self, plugin: Plugin) -> None:
         for name in dir(plugin.hooks):
-            options = self._manager.parse_hookimpl_opts(plugin.hooks, name) or {}
-            if used := [it for it in _UNSUPPORTED if dict(options).get(it)]:
+            options: Mapping[str, object] = (
+                self._manager.parse_hookimpl_opts(plugin.hooks, name) or {}
+            )
+            if used := [it for it in _UNSUPPORTED if options.get(it)]:
                 raise PluginError(
                     f"plugin {plugin.name}: {name} uses pluggy's `{used[0]}`, which Tidewar does "
                     "not support. Use a bare @tidewar.hookimpl on a function named for its hook."
