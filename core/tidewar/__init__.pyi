@@ -92,6 +92,7 @@ from .game.game import Game as Game
 from .game.loading import load_game as load_game
 from .present.pages.report import write_report as write_report
 from .present.record import Record as Record, load_record as load_record, record as record
+from .records.replaying import scenario_at as scenario_at
 from .rulebook.hookspecs import About as About, hookimpl as hookimpl
 from .scenario.loading import load_scenario as load_scenario
 from .scenario.reading.files import read_toml as read_toml

@@ -13,7 +13,7 @@ from subprocess import DEVNULL
 import pytest
 
 import tidewar as tw
-from tests.studies.helpers import COIN, coin, started, wait_for
+from tests.studies.helpers import COIN, RAFTS, coin, rafts, started, wait_for
 from tidewar.studies.workers import cluster
 
 distributed = pytest.importorskip("distributed")
@@ -85,6 +85,16 @@ def assert_plays_shipped_code(address, folder):
         assert cell.study.units["heads token 1"].damage_taken == damage
         (home,) = cell.study.statistics["coin.home"].means
         assert not Path(home).is_relative_to(package)
+
+
+def test_a_position_reaches_a_cluster_without_its_record(address, tmp_path):
+    tw.record(rafts(), 1).save(tmp_path / "battle.jsonl")
+    position = tw.scenario_at(tmp_path / "battle.jsonl", 2, [RAFTS[2]])
+    (tmp_path / "battle.jsonl").unlink()
+    with workers(address, 1, tmp_path):
+        assert tw.simulate(position, 9, 3, cluster=address) == tw.simulate(
+            position, 9, 3, workers=1
+        )
 
 
 def test_a_worker_with_other_rules_is_refused(cli, address, tmp_path):

@@ -10,10 +10,11 @@ from typing import Annotated, TextIO
 from typer import Argument, Option
 
 import tidewar
+from tidewar.base.errors import InputError
 from tidewar.base.terminal import columns, printable
 
 ScenarioName = Annotated[
-    str, Argument(metavar="SCENARIO", help="A TOML file, or the name of a bundled scenario.")
+    str, Argument(metavar="SCENARIO", help="A TOML file, a bundled name, or a record, F.jsonl.")
 ]
 Seed = Annotated[
     int | None, Option("--seed", metavar="N", help="Seed for the dice. Drawn if not given.")
@@ -26,14 +27,28 @@ Plugins = Annotated[
     list[Path] | None,
     Option("--plugin", metavar="PATH", help="Put a .py file or a package in play. Repeatable."),
 ]
+Turn = Annotated[
+    int | None,
+    Option("--turn", metavar="T", help="With a record as SCENARIO: go on from this turn's start."),
+]
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 
-def load(name: str, overrides: list[str] | None, plugins: list[Path] | None) -> "tidewar.Scenario":
-    """Load a scenario, and print its warnings."""
+def load(
+    name: str, overrides: list[str] | None, plugins: list[Path] | None, turn: int | None = None
+) -> "tidewar.Scenario":
+    """Load a scenario or a position in a record, and print its warnings."""
+    from tidewar.records.replaying import names_a_record, scenario_at
     from tidewar.scenario.reading.overrides import parse_settings
 
-    scenario = tidewar.load_scenario(name, parse_settings(overrides or ()), plugins or ())
+    changes = parse_settings(overrides or ())
+    if names_a_record(name):
+        scenario = scenario_at(name, turn, plugins or ())
+        scenario = scenario.with_overrides(changes) if changes else scenario
+    elif turn is not None:
+        raise InputError(f"--turn needs a record, F.jsonl, such as `run {name} --log` writes")
+    else:
+        scenario = tidewar.load_scenario(name, changes, plugins or ())
     for warning in scenario.warnings:
         note(f"warning: {name}: {warning}")
     return scenario

@@ -14,6 +14,7 @@ from tidewar.cli.common import (
     Plugins,
     ScenarioName,
     Seed,
+    Turn,
     load,
     note,
     show,
@@ -28,6 +29,7 @@ ReplayPage = Annotated[
 def run(
     scenario: ScenarioName,
     battle: Annotated[int, Option(metavar="I", help="Which battle of the seed, from 0.")] = 0,
+    turn: Turn = None,
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
@@ -40,7 +42,7 @@ def run(
     """Play one battle, and narrate it."""
     from tidewar.records.recorder import Recorder
 
-    loaded = load(scenario, overrides, plugins)
+    loaded = load(scenario, overrides, plugins, turn)
     check_outputs([log, html], [*loaded.origin.files, *(plugins or ())])
     if as_json and not (log or html):
         show_json(tidewar.run(loaded, seed, battle).to_json())

@@ -141,6 +141,15 @@ class Replay:
         return question.answer(orders, by, more)
 
 
+def names_a_record(source: FilePath) -> bool:
+    """Whether what was given for a scenario is a record, by its suffix or its first byte."""
+    path = Path(source)
+    if path.suffix.lower() in (".jsonl", ".toml") or not os.path.isfile(path):
+        return path.suffix.lower() == ".jsonl"
+    with path.open("rb") as file:
+        return file.read(1) == b"{"
+
+
 def scenario_at(
     path: FilePath, turn: int | None = None, plugins: Iterable[PluginSource] = ()
 ) -> Scenario:

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
+from tidewar.records.replaying import names_a_record, scenario_at
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Job, Row
@@ -26,7 +27,7 @@ MOST_BATTLES = 1_000_000_000
 MOST_WORKERS = 512
 
 ScenarioSource = Scenario | str | os.PathLike[str] | Mapping[str, Any]
-"""A scenario, or anything that `load_scenario` takes."""
+"""A scenario, or anything that `load_scenario` takes, or a record, for its last turn."""
 
 
 def as_scenario(source: ScenarioSource) -> Scenario:
@@ -34,6 +35,8 @@ def as_scenario(source: ScenarioSource) -> Scenario:
         return source
     if not isinstance(source, str | os.PathLike | Mapping):
         raise InputError(f"expected a scenario, or its name or path, not {quoted(source)}")
+    if not isinstance(source, Mapping) and names_a_record(source):
+        return scenario_at(source)
     return load_scenario(source)
 
 

@@ -50,6 +50,8 @@ def simulate(
     planned = usual if battles is None else count("battles", battles)
     scenarios: tuple[Scenario, ...] = (scenario,)
     if swap_sides:
+        if scenario.position:
+            raise InputError("the sides cannot be swapped in a position from a record")
         scenarios += (scenario.with_overrides(swap_overrides(scenario)),)
         planned += planned % 2
     if out is not None and (suffix := Path(out).suffix.lower()) in (".csv", ".html"):

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import tidewar
 from tidewar.base.outputs import check_outputs
-from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, note
+from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, Turn, note
 from tidewar.cli.studies.common import ClusterAddress, Csv, Html, Workers, deliver, prepare, where
 
 
@@ -33,6 +33,7 @@ def sim(
         Path | None, Option(metavar="F.db", help="Store the study, or resume or extend it.")
     ] = None,
     csv: Csv = None,
+    turn: Turn = None,
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
@@ -42,7 +43,7 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Play many battles, and give each side's win rate."""
-    loaded = prepare(scenario, overrides, plugins, out, csv, html)
+    loaded = prepare(scenario, overrides, plugins, turn, out, csv, html)
     try:
         study = tidewar.simulate(
             loaded,
@@ -70,6 +71,7 @@ def compare(
     battles: Annotated[
         int, Option("-n", "--battles", metavar="N", help="Battles of each.")
     ] = 1_000,
+    turn: Turn = None,
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
@@ -81,7 +83,7 @@ def compare(
     """Play a scenario and a variant on the same dice, and say what the change does."""
     from tidewar.scenario.reading.overrides import parse_settings
 
-    base = prepare(scenario, overrides, plugins, html)
+    base = prepare(scenario, overrides, plugins, turn, html)
     changes = parse_settings([*vs, *(more or ())])
     variant = base.with_overrides(changes)
     if "rulesets" in changes and variant.plugins.keys() == base.plugins.keys():
@@ -101,6 +103,7 @@ def sweep(
     battles: Annotated[
         int, Option("-n", "--battles", metavar="N", help="Battles in each cell.")
     ] = 1_000,
+    turn: Turn = None,
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
@@ -113,7 +116,7 @@ def sweep(
     from tidewar.studies.axes import parse_grid
 
     grid = parse_grid(axes)
-    base = prepare(scenario, overrides, plugins, html)
+    base = prepare(scenario, overrides, plugins, turn, html)
     deliver(tidewar.sweep(base, grid, battles, seed, **where(workers, cluster)), as_json, html)
 
 
@@ -132,6 +135,7 @@ def balance(
     side: Annotated[
         str | None, Option(metavar="NAME", help="Whose share to even out. The first by default.")
     ] = None,
+    turn: Turn = None,
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
@@ -144,7 +148,7 @@ def balance(
     from tidewar.studies.axes import parse_span
 
     key, low, high = parse_span(span)
-    base = prepare(scenario, overrides, plugins, html)
+    base = prepare(scenario, overrides, plugins, turn, html)
     found = tidewar.balance(
         base, key, low, high, battles, seed, side=side, **where(workers, cluster)
     )

@@ -39,12 +39,16 @@ def where(workers: int | None, cluster: str | None) -> Where:
 
 
 def prepare(
-    name: str, overrides: list[str] | None, plugins: list[Path] | None, *outputs: Path | None
+    name: str,
+    overrides: list[str] | None,
+    plugins: list[Path] | None,
+    turn: int | None,
+    *outputs: Path | None,
 ) -> Scenario:
     """Load the scenario, and find any output that cannot be written before a battle is played."""
     from tidewar.studies.simulation import files_of
 
-    scenario = load(name, overrides, plugins)
+    scenario = load(name, overrides, plugins, turn)
     check_outputs(outputs, files_of(scenario))
     return scenario
 

@@ -1,16 +1,18 @@
 """`load_study`: a study read back from its file."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath, check_outputs
+from tidewar.records.format import Leg
+from tidewar.records.positions import Resumed
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.origin import Origin, given_plugins
 from tidewar.scenario.reading.files import check_nesting
 from tidewar.scenario.scenario import Scenario, build
 from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
+from tidewar.studies.storage.manifest import Manifest
 from tidewar.studies.storage.spreadsheet import Spreadsheet
 from tidewar.studies.storage.store import Store
 from tidewar.studies.workers.fingerprints import Fingerprints
@@ -34,15 +36,17 @@ def load_study(
                 tally.add(row)
                 sheet.add(row)
             sheet.write()
-    document = {"name": manifest.heading.title, **manifest.scenario}
-    scenario = _rebuilt(document, Origin(str(path), given), manifest.edition)
+    scenario = _rebuilt(manifest, Origin(str(path), given))
     return tally.study(scenario, manifest.seconds, manifest.planned, manifest.precision)
 
 
-def _rebuilt(document: dict[str, Any], origin: Origin, played_by: Fingerprints) -> Scenario | None:
+def _rebuilt(manifest: Manifest, origin: Origin) -> Scenario | None:
+    document, played_by = {"name": manifest.heading.title, **manifest.scenario}, manifest.edition
     try:
-        check_nesting(document)
-        scenario = build(document, origin)
+        legs = tuple(map(Leg.model_validate_json, manifest.position))
+        for each in (document, *(leg.scenario for leg in legs)):
+            check_nesting(each)
+        scenario = Resumed.after(build(document, origin), legs)
     except (InputError, ValueError):
         return None
     same = all(played_by.plugins.values()) and not played_by.differences(Fingerprints.of(scenario))

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from tidewar._version import __version__
 from tidewar.base.spelling import fold
+from tidewar.records.positions import Resumed
 from tidewar.studies.jobs import Job
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.workers.fingerprints import Fingerprints
@@ -25,6 +26,8 @@ class Manifest:
     planned: Annotated[int, Field(ge=1, lt=2**63)]
     precision: Annotated[float, Field(gt=0, lt=0.5)] | None
     seconds: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
+    position: tuple[str, ...] = ()
+    """For a study of a position in a record: each leg of the play that led there, as JSON."""
 
     def __post_init__(self) -> None:
         heading = self.heading
@@ -37,14 +40,24 @@ class Manifest:
         scenario = job.scenarios[0]
         plugins = {name: plugin.version for name, plugin in scenario.plugins.items()}
         versions = {"tidewar": __version__, **plugins}
+        legs = scenario.legs if isinstance(scenario, Resumed) else ()
+        position = tuple(leg.model_dump_json() for leg in legs)
         return cls(
-            heading, scenario.document, Fingerprints.of(scenario), versions, planned, precision
+            heading,
+            scenario.document,
+            Fingerprints.of(scenario),
+            versions,
+            planned,
+            precision,
+            position=position,
         )
 
     def objection(self, new: "Manifest") -> str:
         """Why the new study's battles do not belong with these. Empty if they do."""
         if keys := _differing(self.scenario, new.scenario):
             return f"it is a study of another scenario, which differs in {', '.join(keys)}"
+        if self.position != new.position:
+            return "its battles start from another position"
         if changed := self.edition.differences(new.edition):
             return f"it was played by other rules: {changed} has changed since"
         if unsure := [name for name, mark in new.edition.plugins.items() if not mark]:
