@@ -60,6 +60,7 @@ class UnitState(Model):
     on_table: bool = True
     strength: Number = 1
     damage_taken: Number = 0
+    badge: str = ""
     sheet: tuple[Annotated[SheetPart, Tagged] | None, ...] = ()
 
     def then(self, change: "UnitState") -> "UnitState":
@@ -109,6 +110,7 @@ class Scenery(Model):
     name: str
     points: tuple[Point, ...]
     layers: tuple[str, ...]
+    slows: Size = 1
 
 
 class Sea(Model):
@@ -165,6 +167,8 @@ class Head(Model):
     reseeds: Reseeds = ()
     players: tuple[str, ...] | None = None
     legs: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
+    briefing: str = ""
+    options: tuple[str, ...] = ()
 
 
 class Ending(Model):

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.looks import Condition, Mark, Note, Shape, SheetPart
 from tidewar.engine.events.standard import Event
@@ -36,6 +37,15 @@ def sheet(unit: Unit) -> Sequence[SheetPart | None]:
         return [_part(part) for part in unit.sheet()]
     except Exception as error:
         return [Note("Sheet", f"cannot be shown: {_reason(error)}")]
+
+
+def badge(battle: Battle, unit: Unit) -> str:
+    """What the objectives have to say of a unit."""
+    try:
+        said = [each.badge(battle, unit) for each in battle.scenario.objectives]
+        return text(", ".join(filter(None, said)))
+    except Exception as error:
+        return f"cannot be shown: {_reason(error)}"
 
 
 def shape(unit: Unit) -> Shape | None:

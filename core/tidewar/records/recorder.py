@@ -34,11 +34,12 @@ from tidewar.records.answers import written
 from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, UnitState
 from tidewar.records.json_data import attributes, plain, strings, text
 from tidewar.records.positions import Resumed
+from tidewar.scenario.options import changed_options
 from tidewar.scenario.scenario import Scenario
 
 LIBRARIES = ("esper", "pluggy", "pydantic", "shapely")
 
-_TRAITS = tuple(key for key in UnitState.model_fields if key not in ("type", "sheet"))
+_TRAITS = tuple(key for key in UnitState.model_fields if key not in ("type", "sheet", "badge"))
 
 Draft = dict[str, Any]
 
@@ -61,6 +62,7 @@ class Recorder:
         self.journal: list[answers.Entry] = []
         self._runner: Runner | None = None
         self._draft: Draft = {}
+        self._held: list[str] = []
         self._seen: dict[str, dict[str, Any]] = {}
         self._in_play: dict[str, None] = {}
         self._types: set[str] = set()
@@ -121,7 +123,10 @@ class Recorder:
         for name in arrivals:
             self._seen[name], self._in_play[name] = {}, None
         named = draft["about"] = self._named_in(draft)
-        if self._draft:
+        if isinstance(event, Spawned) and self._draft:
+            # Whatever launched it has changed already, and is about to be named.
+            self._held += self._draft["about"]
+        elif self._draft:
             self._look(battle, self._left_over(event, named), self._draft)
             if isinstance(event, TurnBegan):
                 self._note_conditions(battle, self._draft)
@@ -139,9 +144,10 @@ class Recorder:
 
     def _left_over(self, event: Event, named: list[str]) -> list[str]:
         """The units whose changes since the last event are that event's doing, not this one's."""
+        recent, self._held = [*self._held, *self._draft["about"]], []
         if isinstance(event, TurnBegan | BattleEnded):
-            return list(dict.fromkeys([*self._in_play, *self._draft["about"]]))
-        left = [name for name in self._draft["about"] if name not in named]
+            return [*self._in_play, *recent]
+        left = [name for name in recent if name not in named]
         if self._draft["event"] == HitLanded.__name__ and len(named) > 1:
             left += [name for name in named if name == self._draft["data"].get("target")]
         return left
@@ -149,7 +155,7 @@ class Recorder:
     def _look(self, battle: Battle, names: Iterable[str], draft: Draft) -> None:
         for name in dict.fromkeys(names):
             unit = battle[name]
-            now, before = _state(unit), self._seen[name]
+            now, before = _state(battle, unit), self._seen[name]
             if now == before:
                 continue
             self._seen[name] = now
@@ -202,8 +208,9 @@ def _describe(event: Event, battle: Battle) -> Draft:
     }
 
 
-def _state(unit: Unit) -> dict[str, Any]:
+def _state(battle: Battle, unit: Unit) -> dict[str, Any]:
     traits: dict[str, Any] = plain({key: getattr(unit, key) for key in _TRAITS})
+    traits["badge"] = looks.badge(battle, unit)
     return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit)}
 
 
@@ -222,6 +229,7 @@ def _head(scenario: Scenario, seed: int, battle: int) -> Head:
             "plugins": plugins,
             "sea": sea,
             "sides": tuple(scenario.sides.values()),
+            "options": changed_options(scenario),
             "scenario": json.loads(json.dumps(scenario.document, default=str)),
             "exact": True,
             "shared_dice": scenario.shared_dice,

@@ -26,7 +26,7 @@ def side_colours(sides: Sequence[str]) -> dict[str, str]:
 
 def render(template: str, styles: Sequence[str], scripts: Sequence[str], **values: Any) -> str:
     """A whole page. Its policy lets it run its own script only, and fetch nothing."""
-    script = '"use strict";\n' + _assets(scripts)
+    script = '"use strict";\n' + assets(scripts)
     script_hash = b64encode(sha256(script.encode()).digest()).decode()
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -39,13 +39,14 @@ def render(template: str, styles: Sequence[str], scripts: Sequence[str], **value
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment.get_template(template).render(
         values,
-        style=Markup(_assets(styles)),
+        style=Markup(assets(styles)),
         script=Markup(script),
         script_hash=Markup(script_hash),
         version=__version__,
     )
 
 
-def _assets(names: Sequence[str]) -> str:
+def assets(names: Sequence[str]) -> str:
+    """Style sheets or scripts, one after another."""
     folder = resources.files(__package__) / "assets"
     return "\n".join((folder / name).read_text("utf-8") for name in names)

@@ -7,10 +7,14 @@ from tidewar.present.pages.page import NEUTRAL_COLOUR, render, side_colours
 from tidewar.records.format import Entry, Foot, Head, UnitState
 
 STYLES = ("base.css", "player.css", "panels.css")
-SCRIPTS = (
-    *("common.js", "timeline.js", "camera.js", "sea.js", "pieces.js", "marks.js"),
-    *("table.js", "sheet.js", "panels.js", "player.js", "controls.js"),
+TABLE_SCRIPTS = (
+    *("common.js", "timeline.js", "player.js"),
+    *(f"table/{name}.js" for name in ("camera", "sea", "pieces", "marks", "table")),
+    *(f"panels/{name}.js" for name in ("sheet", "fleets", "narration", "panels")),
 )
+"""The table, the sheets and the narration. They only define things, so any page can use them."""
+
+SCRIPTS = (*TABLE_SCRIPTS, "controls.js")
 
 
 def replay_page(head: Head, entries: Sequence[Entry], foot: Foot) -> str:
@@ -26,6 +30,8 @@ def battle_data(head: Head, entries: Sequence[Entry], foot: Foot) -> dict[str, A
         "seed": str(head.seed),  # JavaScript's numbers cannot hold every seed.
         "number": str(head.battle),
         "rulesets": list(head.plugins),
+        "briefing": head.briefing,
+        "options": head.options,
         "command": head.command,
         "caveat": foot.caveat,
         "winner": foot.result.winner if foot.result else None,
@@ -33,11 +39,12 @@ def battle_data(head: Head, entries: Sequence[Entry], foot: Foot) -> dict[str, A
         "sides": [side.written() | {"colour": colours[side.name]} for side in head.sides],
         "neutral": NEUTRAL_COLOUR,
         "defaults": UnitState().model_dump(mode="json"),
-        "entries": [_drawn(entry) for entry in entries],
+        "entries": [entry_data(entry) for entry in entries],
     }
 
 
-def _drawn(entry: Entry) -> dict[str, Any]:
+def entry_data(entry: Entry) -> dict[str, Any]:
+    """One entry as the script reads it."""
     data = entry.model_dump(mode="json", exclude_unset=True, exclude={"data", "answer"})
     # As pairs, because JavaScript reorders keys that look like numbers.
     for key in ("units", "shapes", "conditions"):

@@ -13,6 +13,7 @@ def narrate(head: Head, entries: Sequence[Entry], foot: Foot) -> Iterator[str]:
     """The lines of the narration: who fights, each turn, and what is left."""
     yield one_line(head.title)
     yield f"Seed {head.seed}, battle {head.battle}. " + _table(head)
+    yield from (f"Option: {one_line(line)}" for line in head.options)
     yield from _deployment(head, standing(entries[:1]))
     yield from _story(entries)
     yield ""

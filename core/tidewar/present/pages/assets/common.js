@@ -22,6 +22,11 @@ function shortName({ name, history: [{ side }] }) {
   return rest.length > 3 ? rest : name;
 }
 
+function shortened(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
 /** An element. Children that are strings become text, never markup. */
 function el(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -34,6 +39,16 @@ function fill(node, children) {
   node.replaceChildren();
   for (const child of children) if (child) node.append(child);
   return node;
+}
+
+/** Runs `paint` only when one of the things that it shows has changed. */
+function whenChanged(paint) {
+  let shown;
+  return (...inputs) => {
+    if (shown?.length === inputs.length && inputs.every((each, i) => each === shown[i])) return;
+    shown = inputs;
+    paint(...inputs);
+  };
 }
 
 /** A bar filled to a share of its width. */

@@ -21,7 +21,7 @@ const KEYS = new Map(
     a: "west",
     s: "south",
     d: "east",
-    Escape: "close",
+    Escape: "escape",
   }),
 );
 
@@ -29,9 +29,12 @@ function startReplay(root) {
   const part = (name) => root.querySelector(`.${name}`);
   const timeline = new Timeline(JSON.parse(part("battle-data").textContent));
   const table = new Table(part("sea"), timeline);
-  const player = new Player(timeline, table, () => showStep());
-  const showStep = watch(root, part, player);
-  const actions = actionsOf(part, player);
+  const player = new Player(timeline, table, () => {
+    showClock(root, part, player);
+    panels.show();
+  });
+  const panels = new Panels(root, player);
+  const actions = actionsOf(part, player, panels);
   // Inside a report, the keys and the wheel are the page's until the player is clicked.
   const alone = root.classList.contains("alone");
 
@@ -39,14 +42,9 @@ function startReplay(root) {
     const button = event.target.closest("[data-do]");
     if (!button) return;
     actions[button.dataset.do]();
-    if (event.detail) root.focus({ preventScroll: true });
+    if (button.matches(".invitation")) part("play").focus({ preventScroll: true });
   });
-  (alone ? document : root).addEventListener("keydown", (event) => {
-    const ownKey = event.target.matches("select") || (event.key === " " && event.target.matches("button, summary"));
-    if (ownKey || event.ctrlKey || event.metaKey || event.altKey || !KEYS.has(event.key)) return;
-    event.preventDefault();
-    actions[KEYS.get(event.key)]();
-  });
+  listenToKeys(alone ? document : root, actions);
   part("scrubber").max = timeline.last;
   part("scrubber").addEventListener("input", (event) => player.seek(Number(event.target.value)));
   part("speed").append(...SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === 1)));
@@ -54,7 +52,7 @@ function startReplay(root) {
   markScrubber(part("milestones"), timeline);
   steerCamera(table.canvas, table.camera, {
     changed: () => player.redraw(),
-    tapped: (point) => player.choose(table.unitAt(point)),
+    tapped: (point) => panels.choose(table.unitAt(point)),
     hovered: (point) => {
       const unit = table.unitAt(point);
       table.canvas.title = unit?.name ?? "";
@@ -76,7 +74,7 @@ function startReplay(root) {
   return player;
 }
 
-function actionsOf(part, player) {
+function actionsOf(part, player, panels) {
   const { camera } = player.table;
   const viewed = (change) => () => {
     change();
@@ -103,40 +101,42 @@ function actionsOf(part, player) {
     south: viewed(() => camera.pan(0, -PAN_PIXELS)),
     west: viewed(() => camera.pan(PAN_PIXELS, 0)),
     east: viewed(() => camera.pan(-PAN_PIXELS, 0)),
-    close: () => player.choose(null),
+    close: () => panels.choose(null),
+    escape: () => {
+      if (!part("help").open) return panels.choose(null);
+      part("help").open = false;
+      part("help summary").focus();
+    },
     link: () => shareLink(part("toast"), player),
   };
 }
 
-/** Returns the function that brings every panel into step with the player. */
-function watch(root, part, player) {
-  const { timeline } = player;
-  const fleets = new Fleets(part("fleets"), timeline, (unit) => player.choose(unit));
-  const narration = new Narration(part("narration"), timeline, (index) => player.seek(index));
-  const weather = whenChanged((conditions) => showConditions(part("conditions"), conditions));
-  const sheet = whenChanged((unit) => {
-    root.classList.toggle("chosen", Boolean(unit));
-    fill(part("sheet-body"), unit ? sheetOf(timeline, unit, player.cursor) : []);
+/** A control that was reached by Tab keeps the keys that work it. One that was clicked does not. */
+function listenToKeys(scope, actions) {
+  let tabbed = true;
+  scope.addEventListener("pointerdown", () => (tabbed = false));
+  document.addEventListener("keydown", ({ key }) => (tabbed ||= key === "Tab"));
+  scope.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const scrolls = ["ArrowUp", "ArrowDown", "Home", "End"].includes(key);
+    const works = target.matches(key === " " ? "button, summary, select" : "select") && (scrolls || key === " ");
+    if ((tabbed && works) || (scrolls && target.matches(".narration"))) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !KEYS.has(key)) return;
+    event.preventDefault();
+    actions[KEYS.get(key)]();
   });
-  return () => {
-    const { cursor, selected, playing } = player;
-    const { turn, conditions, event, text } = timeline.steps[cursor];
-    const moment = turn ? `Turn ${turn} of ${timeline.steps.at(-1).turn}` : "Deployment";
-    root.classList.toggle("playing", playing);
-    root.classList.toggle("unplayed", !cursor && !playing && !selected && timeline.last > 0);
-    part("play").setAttribute("aria-label", playing ? "Pause" : "Play");
-    part("moment").textContent = moment;
-    part("scrubber").value = cursor;
-    part("scrubber").setAttribute("aria-valuetext", moment);
-    part("scrubber").style.setProperty("--played", `${(100 * cursor) / (timeline.last || 1)}%`);
-    const ending = event === "BattleEnded" ? text : timeline.battle.caveat;
-    part("banner").textContent = cursor === timeline.last ? ending : "";
-    part("banner").style.borderColor = timeline.colours.get(timeline.battle.winner) ?? "";
-    weather(conditions);
-    sheet(selected, selected && timeline.stateOf(selected, cursor));
-    fleets.show(cursor);
-    narration.show(player.beat.first, cursor);
-  };
+}
+
+function showClock(root, part, { cursor, selected, playing, timeline }) {
+  const { turn } = timeline.steps[cursor];
+  const moment = turn ? `Turn ${turn} of ${timeline.steps.at(-1).turn}` : "Deployment";
+  root.classList.toggle("playing", playing);
+  root.classList.toggle("unplayed", !cursor && !playing && !selected && timeline.last > 0);
+  part("play").setAttribute("aria-label", playing ? "Pause" : "Play");
+  part("moment").textContent = moment;
+  part("scrubber").value = cursor;
+  part("scrubber").setAttribute("aria-valuetext", moment);
+  part("scrubber").style.setProperty("--played", `${(100 * cursor) / (timeline.last || 1)}%`);
 }
 
 /** Ticks for turns, and a dot in its side's colour for each unit lost. */
@@ -147,9 +147,7 @@ function markScrubber(node, timeline) {
     mark.style.background = colour;
     return mark;
   };
-  const losses = [...timeline.units.values()]
-    .map((unit) => unit.history.find((state) => isBody(state) && state.status !== "active"))
-    .filter(Boolean);
+  const losses = timeline.losses.map(({ state }) => state);
   if (timeline.turnStarts.length <= 100) node.append(...timeline.turnStarts.map((i) => at("tick", i)));
   if (losses.length <= 60) node.append(...losses.map((s) => at("dot", s.step, timeline.colourOf(s))));
 }
@@ -161,13 +159,12 @@ async function shareLink(toast, { timeline, cursor, selected }) {
   if (step) link.set("step", step);
   if (selected) link.set("unit", selected.name);
   location.hash = link;
-  try {
-    await navigator.clipboard.writeText(location.href);
-    toast.textContent = "Copied a link to this moment";
-  } catch {
-    toast.textContent = "The address bar now links to this moment";
-  }
-  setTimeout(() => (toast.textContent = ""), 2500);
+  const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+  const done = copied ? "Copied a link to this moment." : "The address bar now links to this moment.";
+  const local = ` This page is a file on your computer, so send a friend the file too. They add #${link} to its address.`;
+  toast.textContent = done + (location.protocol === "file:" ? local : "");
+  clearTimeout(toast.timer);
+  toast.timer = setTimeout(() => (toast.textContent = ""), 8000);
 }
 
 const replayRoot = document.querySelector(".player");

@@ -12,11 +12,19 @@ class Timeline {
     this.shapes = new Map();
     this.steps = [];
     this.turnStarts = [0];
+    this.losses = [];
+    this.entries = 0;
     this.begin({ turn: 0 });
+    this.extend(battle.entries);
+  }
+
+  /** Add the entries that follow those already here, as a game in progress does. */
+  extend(entries) {
     let waiting = false;
-    battle.entries.forEach((entry, index) => {
+    entries.forEach((entry, place) => {
+      const index = this.entries++;
       // A missile appears with the line that tells of its launch, which may come just after.
-      const next = battle.entries[index + 1];
+      const next = entries[place + 1];
       const early = entry.event === "Spawned" && next?.text && next.about?.includes(entry.about?.[0]);
       const shown = entry.text || entry.marks || entry.event === "Moved";
       if (index && (early || shown) && !waiting) this.begin(entry);
@@ -56,10 +64,13 @@ class Timeline {
     const old = this.latest(name);
     const state = { ...(old ?? this.battle.defaults), ...change, step: this.steps.length - 1 };
     if (change.sheet) state.sheet = change.sheet.map((part, i) => part ?? old?.sheet[i]);
+    // Objectives are laid out after the rules' set-up rolls, and belong to the deployment.
+    if (!old && !step.turn && state.kind === "objective") state.step = 0;
     unit.history.push(state);
     if (!old || !isBody(state)) return;
     const amount = state.damage_taken - old.damage_taken;
     if (amount > 0) step.hurts.push({ at: state.at, amount });
+    if (state.status !== old.status && state.status !== "active") this.losses.push({ name, state });
     if (state.status === "destroyed" && old.status !== "destroyed") step.lost.push(state);
   }
 

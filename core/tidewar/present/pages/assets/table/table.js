@@ -11,6 +11,8 @@ class Table {
     this.camera = new Camera(timeline.battle.sea);
     this.backdrop = { canvas: el("canvas"), key: "" };
     this.pieces = [];
+    /** Drawn over the units and under their names: `overlay(pen, camera)`. */
+    this.overlay = null;
   }
 
   /** `beat` is the steps being played, and how far through them the animation is. */
@@ -37,6 +39,7 @@ class Table {
     const seen = this.pieces.filter(({ x, y, size }) => camera.sees([x, y], size));
     for (const piece of seen) drawPiece(pen, timeline, piece);
     for (const { step, grown, alpha } of effects) drawEffects(pen, camera, step, grown, alpha);
+    this.overlay?.(pen, camera);
     this.name(pen, seen, selected, timeline.steps[cursor].about);
   }
 
@@ -80,7 +83,7 @@ class Table {
 
   /** Names and strength bars, wherever they cover neither a unit nor each other. */
   name(pen, pieces, selected, about) {
-    const rank = ({ unit }) => (unit === selected ? 0 : about.includes(unit.name) ? 1 : 2);
+    const rank = ({ unit, state }) => (unit === selected ? 0 : about.includes(unit.name) || state.badge ? 1 : 2);
     const standing = pieces.filter(({ state }) => state.on_table && state.kind !== "ordnance");
     const few = standing.length <= CROWD / 2;
     const named = standing.filter((piece) => few || rank(piece) < 2).sort((a, b) => rank(a) - rank(b));
@@ -90,13 +93,14 @@ class Table {
     pen.font = `600 ${type}px ${FONT}`;
     pen.textAlign = "center";
     for (const piece of named.slice(0, CROWD)) {
-      const letters = [...shortName(piece.unit)];
-      const text = letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : letters.join("");
-      const spot = this.roomFor(piece, pen.measureText(text).width / 2 + 2, taken, rank(piece) < 2 && labels);
+      const [text, badge] = [shortened(shortName(piece.unit), 24), shortened(piece.state.badge, 40)];
+      const half = Math.max(...[text, badge].map((line) => pen.measureText(line).width)) / 2 + 2;
+      const spot = this.roomFor(piece, [half, badge ? 17 : 10], taken, rank(piece) < 2 && labels);
       if (!spot) continue;
       taken.push(spot);
       labels.push(spot);
-      const [x, y] = spot;
+      const [x, y] = [spot[0], spot[1] - spot[3] + 10];
+      if (badge) caption(pen, badge, x, y + (isBody(piece.state) ? 17 : 11), "#ffe9a8");
       caption(pen, text, x, y - 3, isBody(piece.state) ? "#f2f7fa" : "#ffe9a8");
       if (!isBody(piece.state)) continue;
       pen.fillStyle = "#06202fc0";
@@ -109,10 +113,10 @@ class Table {
   }
 
   /** A clear spot beside a unit. Failing that, one clear of `atLeast`, if that is given. */
-  roomFor({ x, y, size }, half, taken, atLeast) {
-    const [aside, below] = [size / 2 + half + 2, size / 2 + 12];
+  roomFor({ x, y, size }, [half, tall], taken, atLeast) {
+    const [aside, below] = [size / 2 + half + 2, size / 2 + tall + 2];
     const spots = [[0, below], [0, -below], [aside, 0], [-aside, 0]].map(([right, down]) => {
-      return [clamp(x + right, half, this.camera.width - half), y + down, half, 10];
+      return [clamp(x + right, half, this.camera.width - half), y + down, half, tall];
     });
     const clear = (a, b) => Math.abs(a[0] - b[0]) >= a[2] + b[2] || Math.abs(a[1] - b[1]) >= a[3] + b[3];
     const among = (boxes) => spots.find((spot) => boxes.every((box) => clear(spot, box)));

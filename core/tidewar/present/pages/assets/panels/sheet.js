@@ -62,5 +62,5 @@ function sheetOf(timeline, unit, cursor) {
   );
   const [x, y] = state.at.map(figure);
   const where = `At (${x}, ${y}), heading ${Math.round(state.heading) % 360}°, ${state.layer}`;
-  return [head, fill(el("dl"), parts), el("p", "whereabouts", where)];
+  return [head, state.badge && el("p", "badge", state.badge), fill(el("dl"), parts), el("p", "whereabouts", where)];
 }

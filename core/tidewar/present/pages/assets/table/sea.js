@@ -113,7 +113,7 @@ function paintGrid(pen, camera, grid, left, top, right, bottom) {
 }
 
 /** Scenery that breaks the surface is land in a ring of shoals. The rest is seen through water. */
-function paintScenery(pen, camera, { name, points, layers }) {
+function paintScenery(pen, camera, { name, points, layers, slows = 1 }) {
   if (!points.length) return;
   const corners = points.map((point) => camera.toScreen(point));
   const middle = [0, 1].map((axis) => corners.reduce((sum, c) => sum + c[axis], 0) / corners.length);
@@ -133,6 +133,7 @@ function paintScenery(pen, camera, { name, points, layers }) {
   ground.addColorStop(0.85, land ? "#cdbb8a" : "#3aa59b40");
   pen.fillStyle = ground;
   pen.fill();
+  if (slows > 1) paintWeed(pen, middle, reach);
   pen.lineWidth = 1.5;
   pen.strokeStyle = land ? "#f3ecd2" : "#8fe3d6a0";
   pen.setLineDash(land ? [] : [2, 4]);
@@ -140,6 +141,25 @@ function paintScenery(pen, camera, { name, points, layers }) {
   pen.font = "italic 12px Georgia, 'Liberation Serif', serif";
   pen.fillStyle = land ? "#232b16" : "#c6f3ea";
   const across = corners.reduce((most, [x]) => Math.max(most, Math.abs(x - middle[0])), 0);
-  if (pen.measureText(name).width < across * 1.4) pen.fillText(name, ...middle);
+  const label = [slows > 1 ? `${name}: slows ×${figure(slows)}` : name, name].find(
+    (text) => pen.measureText(text).width < across * 1.8,
+  );
+  if (label && land) pen.fillText(label, ...middle);
+  else if (label) caption(pen, label, ...middle, "#c6f3ea");
+  pen.restore();
+}
+
+/** Hatches the pen's current outline, to mark slow ground. The outline stays current. */
+function paintWeed(pen, [x, y], reach) {
+  const strands = new Path2D();
+  const gap = Math.max(9, reach / 40);
+  for (let along = -2 * reach; along < 2 * reach; along += gap) {
+    trace(strands, [[x + along - reach, y + reach], [x + along + reach, y - reach]]);
+  }
+  pen.save();
+  pen.clip();
+  pen.lineWidth = 2;
+  pen.strokeStyle = "#8fd17a60";
+  pen.stroke(strands);
   pen.restore();
 }
