@@ -13,6 +13,7 @@ from tidewar.engine.space.geometry import Point
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
     from tidewar.engine.decisions.views import Contact, View
+    from tidewar.engine.ecs.units import Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,10 @@ class Objective(Settings):
     def at_limit(self, battle: Battle) -> Verdict | None:
         """Rule when the turns run out or the battle stalls."""
         return None
+
+    def badge(self, battle: Battle, unit: Unit) -> str:
+        """A few words for pages to show beside a unit, such as what it carries. Change nothing."""
+        return ""
 
     def waypoint(self, view: View, me: Contact) -> Waypoint | None:
         """Tell any ruleset's captain where this unit should go. None leaves it to fight."""

@@ -37,6 +37,9 @@ class Escort(tw.Objective):
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
         return self._raiders_win(battle, f"{self.unit} did not get through in time")
 
+    def badge(self, battle: tw.Battle, unit: tw.Unit) -> str:
+        return f"bound for the {self.edge} edge" if unit.name == self.unit else ""
+
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
         return tw.Waypoint(view.sea.beyond(self.edge, me.at, 30)) if me.name == self.unit else None
 

@@ -69,6 +69,9 @@ class RecoverWarhead(tw.Objective):
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
         return tw.Verdict(others(battle, self.side)[0], "the warhead was not recovered in time")
 
+    def badge(self, battle: tw.Battle, unit: tw.Unit) -> str:
+        return "has the warhead" if unit.name == battle.state(Salvage).carrier else ""
+
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
         """The carrier runs for home. Until there is one, the nearest vessel goes for the wreck."""
         salvage = view.state(Salvage)
