@@ -5,6 +5,7 @@ from . import (
     components as components,
     decisions as decisions,
     env as env,
+    house as house,
     results as results,
     space as space,
 )
@@ -22,12 +23,7 @@ from .engine.battle import Battle as Battle, run as run
 from .engine.decisions.captains import Advice as Advice, Captain as Captain, Tactic as Tactic
 from .engine.decisions.orders import Decision as Decision, Order as Order
 from .engine.decisions.views import Contact as Contact, Sighting as Sighting, View as View
-from .engine.dice import (
-    Dice as Dice,
-    DiceText as DiceText,
-    Roll as Roll,
-    mean_roll as mean_roll,
-)
+from .engine.dice import Dice as Dice, Roll as Roll
 from .engine.ecs.components import (
     Crew as Crew,
     HullArmour as HullArmour,
@@ -68,6 +64,7 @@ from .engine.events.standard import (
     Told as Told,
     TurnBegan as TurnBegan,
 )
+from .engine.formulas import DiceText as DiceText, mean_roll as mean_roll
 from .engine.objectives import (
     Objective as Objective,
     Verdict as Verdict,

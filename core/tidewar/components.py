@@ -11,6 +11,7 @@ from tidewar.engine.ecs.components import (
     Status,
     Tags,
     Thrust,
+    WayOut,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "Status",
     "Tags",
     "Thrust",
+    "WayOut",
 ]

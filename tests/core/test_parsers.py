@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import tidewar as tw
 from tidewar.engine.decisions.notation import parse_orders
-from tidewar.engine.dice import parse_dice
+from tidewar.engine.formulas import parse_dice
 from tidewar.scenario.reading.overrides import format_value, parse_settings, parse_value
 
 MIXED = tw.load_scenario("mixed", {"turns": 2})
@@ -60,7 +60,7 @@ def test_orders(text):
 
 
 @settings(max_examples=300)
-@given(soup("d D 0 1 6 20 1001 + - . x ٣", ["", " "]))
+@given(soup("d D 0 1 6 20 1001 % + - . x ٣", ["", " "]))
 def test_dice_expressions(text):
     with suppress(tw.InputError):
         formula = parse_dice(text)

@@ -1,5 +1,21 @@
 """What any ruleset's captains share."""
 
-from tidewar.captains.kit import HOSTILE, PRIZE, PROTECTED, foes, is_foe, prize, threats
+from tidewar.captains.kit import foes, is_foe, prize, threats
+from tidewar.captains.ties import TIE, least, rounded
+from tidewar.engine.ecs.components import HOSTILE, PRIZE, PROTECTED
+from tidewar.engine.space.routes import Route, route
 
-__all__ = ["HOSTILE", "PRIZE", "PROTECTED", "foes", "is_foe", "prize", "threats"]
+__all__ = [
+    "HOSTILE",
+    "PRIZE",
+    "PROTECTED",
+    "TIE",
+    "Route",
+    "foes",
+    "is_foe",
+    "least",
+    "prize",
+    "rounded",
+    "route",
+    "threats",
+]

@@ -2,18 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
+from tidewar.captains.ties import TIE
 from tidewar.engine.decisions.views import Contact, View
-from tidewar.engine.ecs.components import Seeker
+from tidewar.engine.ecs.components import HOSTILE, PRIZE, PROTECTED, Seeker
+from tidewar.engine.space.geometry import Point
 from tidewar.engine.space.sea import LAYERS
-
-HOSTILE = "hostile"
-"""The tag of a unit on no side that is fought all the same."""
-
-PROTECTED = "protected"
-"""The tag of a unit that is never attacked, whatever its side and other tags."""
-
-PRIZE = "prize"
-"""The tag of a unit that an objective is about, and so is attacked before others."""
 
 
 def is_foe(side: str | None, other: Contact) -> bool:
@@ -31,9 +24,14 @@ def foes(view: View, among: Iterable[Contact] | None = None) -> list[Contact]:
     return [it for it in (view.units if among is None else among) if is_foe(side, it) and it.active]
 
 
-def prize(view: View, layers: Collection[str] = LAYERS) -> Contact | None:
-    """The active foe in those layers that an objective is about, if there is one."""
-    return next((it for it in foes(view) if PRIZE in it.tags and it.layer in layers), None)
+def prize(
+    view: View, layers: Collection[str] = LAYERS, near: Point | None = None
+) -> Contact | None:
+    """The active foe in those layers that an objective is about: of several, the one `near`."""
+    prizes = [it for it in foes(view) if PRIZE in it.tags and it.layer in layers]
+    if len(prizes) > 1 and near is not None:
+        return view.nearest(near, prizes.__contains__, TIE)
+    return prizes[0] if prizes else None
 
 
 def threats(view: View, among: Iterable[Contact] | None = None) -> list[Contact]:

@@ -24,6 +24,7 @@ from tidewar.engine.events.bus import EventBus, Observer
 from tidewar.engine.events.looks import Condition
 from tidewar.engine.events.standard import Event, Told
 from tidewar.engine.history import forking
+from tidewar.engine.house import stuns
 from tidewar.engine.result import Result
 from tidewar.engine.rules import Rules
 from tidewar.engine.schedule import Step
@@ -204,6 +205,8 @@ class Battle:
     hit = actions.hit
     retire = actions.retire
     lock_on = actions.lock_on
+    stun = stuns.stun
+    misses_action = stuns.misses_action
 
     # Decisions
 

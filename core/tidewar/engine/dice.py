@@ -1,72 +1,18 @@
-"""Dice: expressions such as `2d6+1`, and named streams that depend only on seed and battle."""
+"""Dice, in named streams that depend only on seed and battle."""
 
-import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import repeat
 from math import floor
 from random import Random
-from typing import Annotated, NamedTuple, TypeVar
-
-from pydantic import AfterValidator
+from typing import NamedTuple, TypeVar
 
 from tidewar.base import limits
 from tidewar.base.errors import InputError
-from tidewar.base.spelling import quoted
+from tidewar.engine.formulas import parse_dice
 from tidewar.engine.space.geometry import TOLERANCE
 
 T = TypeVar("T")
-
-_EXPRESSION = re.compile(r"([0-9]{0,12})d([0-9]{1,12})([+-][0-9]{1,6})?")
-
-
-class Formula(NamedTuple):
-    """A parsed dice expression."""
-
-    dice: int
-    faces: int
-    bonus: int
-
-    @property
-    def totals(self) -> range:
-        return range(self.dice + self.bonus, self.dice * self.faces + self.bonus + 1)
-
-    def __str__(self) -> str:
-        count = "" if self.dice == 1 else self.dice
-        return f"{count}d{self.faces}{f'{self.bonus:+}' if self.bonus else ''}"
-
-
-@lru_cache(maxsize=256)
-def parse_dice(text: str) -> Formula:
-    """Read `d6`, `2D6` or `d12 + 1`."""
-    tight = re.sub(r"\s*([+-])\s*", r"\1", text.strip()[:99].lower().replace("\u2212", "-"))
-    found = _EXPRESSION.fullmatch(tight) if len(text) < 99 else None
-    if found is None:
-        raise InputError(f"{quoted(text)} is not a dice expression such as d6, 2d6 or d12+1")
-    formula = Formula(int(found[1] or 1), int(found[2]), int(found[3] or 0))
-    if not 1 <= formula.dice <= limits.DICE_IN_A_ROLL:
-        raise InputError(f"{quoted(text)}: a roll takes 1 to {limits.DICE_IN_A_ROLL:,} dice")
-    if not 1 <= formula.faces <= limits.DIE_FACES:
-        raise InputError(f"{quoted(text)}: a die has 1 to {limits.DIE_FACES:,} faces")
-    return formula
-
-
-def _checked(text: str) -> str:
-    try:
-        return str(parse_dice(text))
-    except InputError as error:
-        raise ValueError(str(error)) from None
-
-
-DiceText = Annotated[str, AfterValidator(_checked)]
-"""The type of a setting that holds a dice expression."""
-
-
-def mean_roll(expression: str) -> float:
-    """The average total of a dice expression."""
-    dice, faces, bonus = parse_dice(expression)
-    return dice * (faces + 1) / 2 + bonus
 
 
 class Roll(NamedTuple):
@@ -114,9 +60,13 @@ class Dice:
 
     def roll(self, expression: str) -> Roll:
         """Roll an expression such as `2d6+1`."""
-        count, faces, bonus = parse_dice(expression)
-        shown = (self.d(faces),) if count == 1 else tuple(self.pool(count, faces))
-        return Roll(sum(shown) + bonus, shown)
+        terms, total = parse_dice(expression)
+        shown: list[int] = []
+        for sign, count, faces in terms:
+            rolled = self.pool(count, faces)
+            total += sign * sum(rolled)
+            shown += rolled
+        return Roll(total, tuple(shown))
 
     def pick(self, options: Sequence[T]) -> T:
         """Choose one at random. A choice of one rolls no die."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from tidewar.engine.ecs.components import UNBEATEN
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.objectives import Verdict
@@ -44,7 +45,11 @@ class Referee:
         for objective in scenario.objectives:
             if verdict := objective.judge(battle):
                 return _by_objective(verdict, "objective")
-        standing = set()
+        standing = {
+            late.side
+            for late in scenario.late_units
+            if late.side and battle[late.name].status == "due"
+        }
         for unit in battle.units:
             if unit.strength < 1.0:
                 self.weigh(unit, battle.turn)
@@ -79,7 +84,7 @@ def strengths(battle: Battle) -> dict[str, float]:
         unit = battle[placement.name]
         if placement.side is not None and unit.kind in BODIES:
             whole[placement.side] += unit.type.value
-            left[placement.side] += unit.type.value * unit.strength * unit.active
+            left[placement.side] += unit.type.value * unit.strength * (unit.status in UNBEATEN)
     return {side: left[side] / whole[side] for side in left}
 
 

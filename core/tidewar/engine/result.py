@@ -1,10 +1,11 @@
 """How one battle ended."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from tidewar.engine.ecs.components import Status
+from tidewar.engine.ecs.types import Fate
 
 Outcome = Literal["victory", "points", "draw", "stalemate", "turn_limit"]
 Ending = Literal["fight", "objective", "stalemate", "turn_limit"]
@@ -21,6 +22,8 @@ class UnitResult:
     y: float
     heading: float
     damage_taken: int
+    members: Mapping[str, Fate] = field(default_factory=dict)
+    """The named people who set out aboard."""
 
 
 @dataclass(slots=True)
@@ -45,5 +48,9 @@ class Result:
     statistics: Mapping[str, Mapping[str, float]]
 
     def to_json(self) -> dict[str, Any]:
-        """The result as `tidewar run --json` prints it."""
-        return asdict(self)
+        """The result as `tidewar run --json` prints it. `members` is there if any are named."""
+        data = asdict(self)
+        for unit in data["units"].values():
+            if not unit["members"]:
+                del unit["members"]
+        return data

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from tidewar.base.settings import Settings
@@ -51,6 +52,9 @@ class Placement:
     scatter: float = 0.0
     script: tuple[tuple[Order, ...], ...] = ()
     keeps_heading: bool = False
+    arrives: int | None = None
+    """The turn on which it comes on, if that is after the first."""
+    retreat_at: float = 0.0
 
     @property
     def place(self) -> str:
@@ -73,6 +77,8 @@ class Setup(ABC):
     turns: int
     at_limit: Literal["undecided", "points"]
     stalemate_turns: int
+    first_turn: int
+    briefing: str
     shared_dice: bool = field(default=False, kw_only=True)
     """Whether all units share each rule's dice, as they did in the oldest records."""
 
@@ -84,6 +90,16 @@ class Setup(ABC):
     def author(self, kind: type) -> str | None:
         """The plugin that a class comes from, if any."""
         return None
+
+    @cached_property
+    def late_units(self) -> tuple[Placement, ...]:
+        """Those that are not on the table at the start."""
+        return tuple(unit for unit in self.units if unit.arrives)
+
+    @cached_property
+    def wary_units(self) -> tuple[Placement, ...]:
+        """Those that retreat when they are hurt."""
+        return tuple(unit for unit in self.units if unit.retreat_at)
 
     @abstractmethod
     def replay_command(self, seed: int, battle: int) -> str:

@@ -9,7 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from tidewar.base.errors import Problem
 from tidewar.base.settings import Settings, validate
 from tidewar.base.spelling import match, quoted, unknown
-from tidewar.engine.dice import Dice, DiceText, parse_dice
+from tidewar.engine.dice import Dice
+from tidewar.engine.formulas import DiceText, parse_dice
 
 R = TypeVar("R")
 

@@ -10,8 +10,10 @@ from tidewar.engine.decisions import scripts
 from tidewar.engine.ecs.actions import build
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import BattleBegan, BattleEnded, TurnBegan
+from tidewar.engine.house import arrivals, retreat
 from tidewar.engine.referee import Ruling, strengths
 from tidewar.engine.result import Result, UnitResult
+from tidewar.engine.setup import Placement, Setup
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
@@ -25,14 +27,18 @@ def set_up(battle: Battle) -> None:
     state.table.world.schedule([step for step in steps if step.phase != "setup"])
     for placement, position in scenario.deploy(state.stream("tidewar.deployment")):
         unit = Unit(placement.name, placement.side, placement.blueprint, position)
-        build(battle, unit, [scripts.Script(placement.script)] if placement.script else ())
+        build(battle, unit, [_script(scenario, placement)] if placement.script else ())
     battle.emit(BattleBegan)
+    if scenario.briefing:
+        battle.say(f"Briefing: {' '.join(scenario.briefing.split())}")
     for step in steps:
         if step.phase == "setup":
             step.process(battle)
     battle._step = None
     for objective in scenario.objectives:
         objective.begin(battle)
+    arrivals.hold_back(battle)
+    state.turn = state.referee.last_progress = scenario.first_turn - 1
     state.in_turn = False
 
 
@@ -41,10 +47,12 @@ def play_turn(battle: Battle) -> None:
     state = battle._state
     state.turn += 1
     state.in_turn = True
-    state.unit_turns += [unit.status for unit in battle.units].count("active")
     state.table.bodies.refresh()
     state.table.objects.refresh()
     battle.emit(TurnBegan, state.turn)
+    arrivals.bring_on(battle)
+    retreat.sound_retreat(battle)
+    state.unit_turns += [unit.status for unit in battle.units].count("active")
     scripts.open_turn(battle)
     state.table.world.process(battle)
     battle._step = None
@@ -71,13 +79,26 @@ def failure(battle: Battle, error: BaseException) -> BattleError:
     return BattleError(reason, scenario.replay_command(battle.seed, battle.number))
 
 
+def _script(scenario: Setup, placement: Placement) -> scripts.Script:
+    """Written orders count from the unit's first turn on the table."""
+    before = (placement.arrives or scenario.first_turn) - 1
+    return scripts.Script(((),) * before + placement.script)
+
+
 def _result(battle: Battle, ruling: Ruling) -> Result:
     state, units = battle._state, {}
     for placement in battle.scenario.units:
         unit = battle[placement.name]
         x, y = unit.at
         units[unit.name] = UnitResult(
-            unit.side, placement.blueprint.name, unit.status, x, y, unit.heading, unit.damage_taken
+            unit.side,
+            placement.blueprint.name,
+            unit.status,
+            x,
+            y,
+            unit.heading,
+            unit.damage_taken,
+            dict(unit.type.members(unit)),
         )
         state.digest.update(f"{unit.status} {unit.thrust} {unit.armour} {unit.crew};".encode())
         state.digest.update(array("f", (x, y, unit.heading, unit.damage_taken)))

@@ -14,6 +14,8 @@ from tidewar.engine.decisions.orderbook import OrderBook, OrderRule
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.types import Equipment, UnitType
 from tidewar.engine.events.reactions import Audiences, Listener, Modifier, Reactions, Statistic
+from tidewar.engine.house.destroy import Destroy
+from tidewar.engine.house.zone import Zone
 from tidewar.engine.objectives import Objective
 from tidewar.engine.schedule import System
 from tidewar.engine.tables import Effect, Lookup, Table, revise
@@ -47,6 +49,7 @@ class Rulebook:
                 raise PluginError(f"plugin {owner}: put @classmethod above {kind.__name__}.suits.")
         self.types = hooks.named("tidewar_unit_types", UnitType, Mapping)
         self.objectives = hooks.named("tidewar_objectives", type[Objective])
+        self.objectives |= {"tidewar.zone": Zone, "tidewar.destroy": Destroy}
         orders = hooks.many("tidewar_orders", type[Order], OrderRule)
         self.orders = _order_owners(orders)
         self.order_book = OrderBook(each for _, each in orders)

@@ -23,8 +23,9 @@ def look_over(
     yield from _misspelt_captains(scenario, rulebook)
     yield from _courses_for_headings(scenario)
     for unit in scenario.units:
-        if len(unit.script) > scenario.turns:
-            unused = f"has orders for {len(unit.script)} turns, and the limit is {scenario.turns}"
+        turns = scenario.turns - (unit.arrives or scenario.first_turn) + 1
+        if len(unit.script) > turns > 0:
+            unused = f"has orders for {len(unit.script)} turns, and the limit is {turns}"
             yield Problem(f"{unit.place}.orders", unused, warning=True)
     for name, objective in objectives.items():
         for problem in objective.check(scenario):
@@ -35,6 +36,25 @@ def look_over(
         except Exception as error:
             failure = f"{type(error).__name__}: {error}"
             raise PluginError(f"plugin {owner}: one of its checks failed: {failure}") from error
+
+
+def inherited_values(scenario: Setup, bases: Mapping[str, str]) -> Iterator[Problem]:
+    """Points weigh the units of a mixed fleet by `value`, which a new type may never have set."""
+    if scenario.at_limit != "points":
+        return
+    fleets: dict[str, dict[str, float]] = {side: {} for side in scenario.sides}
+    for unit in scenario.units:
+        if unit.side is not None:
+            fleets[unit.side][unit.blueprint.name] = unit.blueprint.type.value
+    for fleet in fleets.values():
+        for name, value in fleet.items():
+            if (
+                len(fleet) > 1
+                and name in bases
+                and value == scenario.rules.types[bases[name]].type.value
+            ):
+                borrowed = f"is {value:g}, inherited from {bases[name]}, and points depend on it"
+                yield Problem(f"types.{name}.value", f"{borrowed}. Give it its own", warning=True)
 
 
 def _misspelt_captains(scenario: Setup, rulebook: Rulebook) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ import shapely
 
 from tidewar.engine.dice import Dice
 from tidewar.engine.ecs.components import Position
-from tidewar.engine.setup import Placement
+from tidewar.engine.setup import Placement, Side
 from tidewar.engine.space.geometry import Point, bearing
 from tidewar.engine.space.sea import Edge, Sea
 
@@ -63,7 +63,7 @@ def berths(count: int, side: str | None, edges: Mapping[str, Edge], sea: Sea) ->
         pitch *= 0.9
     abreast, scatter = floor(lane / pitch + 1e-9), min(_SCATTER, pitch / 6, first / 2)
     found: list[Berth] = []
-    scenery = shapely.STRtree([piece.outline for piece in sea.scenery])
+    scenery = shapely.STRtree([piece.outline for piece in sea.scenery if piece.layers])
     depth, tries = first, 3 * count + _SPARE_TRIES
     while len(found) < count and depth + scatter < deep and tries > 0:
         rank = min(abreast, count - len(found))
@@ -77,12 +77,20 @@ def berths(count: int, side: str | None, edges: Mapping[str, Edge], sea: Sea) ->
     return found if len(found) == count else None
 
 
-def deal(units: Sequence[Placement], dice: Dice) -> Iterator[tuple[Placement, Position]]:
-    """One battle's positions. Berths are shuffled, so the order of a fleet list gives no edge."""
+def deal(
+    units: Sequence[Placement], sides: Mapping[str, Side], dice: Dice
+) -> Iterator[tuple[Placement, Position]]:
+    """One battle's positions. Berths are shuffled, so that no list's order gives an edge."""
     pools: dict[str | None, list[Placement]] = {}
     for unit in units:
         if unit.scatter:
             pools.setdefault(unit.side, []).append(unit)
+    alike: dict[tuple[Edge, int], list[str]] = {}
+    for name, side in sides.items():
+        if name in pools:
+            alike.setdefault((side.edge, len(pools[name])), []).append(name)
+    for names in alike.values():  # Fleets of one size on one edge draw for their lanes.
+        pools.update(zip(names, dice.shuffled([pools[name] for name in names]), strict=True))
     for unit in units:
         if not unit.scatter:
             yield unit, Position(unit.at, unit.heading)

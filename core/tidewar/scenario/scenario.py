@@ -13,12 +13,12 @@ from tidewar.engine.setup import Placement, Setup
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource, culprit
-from tidewar.scenario.checks import look_over
+from tidewar.scenario.checks import inherited_values, look_over
 from tidewar.scenario.deployment import deal
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.reading.fleets import Muster
 from tidewar.scenario.reading.includes import Document
-from tidewar.scenario.reading.keys import FORMAT, Head
+from tidewar.scenario.reading.keys import FORMAT, Head, StartKeys, within_turns
 from tidewar.scenario.reading.overrides import apply_overrides
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
 from tidewar.scenario.reading.rule_changes import read_objectives, respell, tune
@@ -68,7 +68,7 @@ class Scenario(Setup):
         return self._origin.command(self.plugins, command, *more)
 
     def deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
-        return deal(self.units, dice)
+        return deal(self.units, self.sides, dice)
 
     def culprit(self, error: BaseException) -> str:
         return culprit(error, self.plugins.values())
@@ -118,13 +118,16 @@ def _read(
     head = reader.lenient(Head, document, "")
     sea, sea_keys = read_sea(document.get("sea", {}), reader)
     reader.known(document, "", [*sorted(discovery.RESERVED), *(it.name for it in plugins or ())])
-    reader.known(document.get("tidewar", {}), "tidewar", ())
+    given = reader.known(document.get("tidewar", {}), "tidewar", StartKeys.model_fields)
+    start = reader.lenient(StartKeys, given, "tidewar")
+    if start.turn > head.turns:
+        reader.error("tidewar.turn", f"is after the last turn. {within_turns(head.turns)}")
     if plugins is None:
         return None
     rulebook = Rulebook(plugins)
     rules, shipyard = tune(rulebook, document, reader)
     objectives = read_objectives(rulebook, document, reader)
-    muster = Muster(rulebook, rules, shipyard, sea, reader)
+    muster = Muster(rulebook, rules, shipyard, sea, reader, start.turn, head.turns)
     sides, units = muster.read(document.get("sides", {}), sea_keys.units)
     names = [*sides, *(unit.name for unit in units)]
     objectives = {name: respell(each, names) for name, each in objectives.items()}
@@ -139,6 +142,8 @@ def _read(
         turns=head.turns,
         at_limit=head.at_limit,
         stalemate_turns=head.stalemate_turns,
+        first_turn=start.turn,
+        briefing=start.briefing,
         document=document,
         warnings=(),
         _rulebook=rulebook,
@@ -146,6 +151,7 @@ def _read(
     )
     if muster.complete:
         reader.problems.extend(look_over(scenario, rulebook, objectives))
+        reader.problems.extend(inherited_values(scenario, shipyard.unvalued))
     return scenario
 
 

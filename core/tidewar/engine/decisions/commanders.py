@@ -48,6 +48,8 @@ class Commanders:
         self, battle: Battle, unit: Unit, decision: Decision | Callable[[], Decision], each: Handler
     ) -> list[Order]:
         """Ask until an answer is final, and hand on each order. Returns those accepted."""
+        if battle.misses_action(unit):
+            return []
         outer, was_active = self.question, unit.status == "active"
         question = Question(unit, decision if isinstance(decision, Decision) else decision(), [])
         self.question = question

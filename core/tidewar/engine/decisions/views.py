@@ -13,7 +13,7 @@ from tidewar.engine.decisions.orderbook import Permit
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.readonly import read_only
 from tidewar.engine.dice import Dice
-from tidewar.engine.ecs.components import Status
+from tidewar.engine.ecs.components import Status, WayOut
 from tidewar.engine.ecs.hits import Weapon
 from tidewar.engine.ecs.types import Kind, UnitType
 from tidewar.engine.ecs.units import Unit
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
 
 C = TypeVar("C")
+
+_WELL_PAST = 30.0
+"""Inches beyond an edge at which to aim, so as to cross it at full speed."""
 
 
 def _trait(path: str) -> Any:
@@ -111,7 +114,7 @@ class View:
         self.side = side
         self.sea = battle.sea
         self.rules = battle.rules
-        self.has_objectives = bool(battle.scenario.objectives)
+        self.has_objectives = bool(battle.scenario.objectives or battle.scenario.wary_units)
         self.restricted = bool(battle.rules._modifiers[Permit])
         """Whether some plugin may forbid orders, so that a captain should ask `allows`."""
         self.memory: dict[Any, Any] = battle._state.memories.setdefault(side, {})
@@ -170,13 +173,20 @@ class View:
         """The ordnance and objectives within `radius`, oldest first."""
         return self._shown(self._table.objects.near(point, radius))
 
-    def nearest(self, point: Point, accept: Callable[[Contact], bool]) -> Contact | None:
-        """The nearest vessel, creature or person that `accept` takes."""
+    def nearest(
+        self, point: Point, accept: Callable[[Contact], bool], slack: float = 1e-6
+    ) -> Contact | None:
+        """The nearest vessel, creature or person that `accept` takes.
+
+        Those within `slack` inches of that tie, and a lot that holds for the battle decides.
+        """
         contacts = self._contacts
-        found = self._table.bodies.nearest(
-            point, lambda unit: accept(contacts[unit]) and self._sees(unit)
+        tied = self._table.bodies.nearest(
+            point, lambda unit: accept(contacts[unit]) and self._sees(unit), slack=slack
         )
-        return contacts[found[0]] if found else None
+        if len(tied) > 1:
+            return contacts[min(tied, key=self._lot)]
+        return contacts[tied[0]] if tied else None
 
     def nearest_enemy(self, point: Point) -> Contact | None:
         """The nearest active unit of another side."""
@@ -204,9 +214,14 @@ class View:
         return read_only(self._battle.state(kind))
 
     def waypoint(self, contact: Contact) -> Waypoint | None:
-        """Where an objective wants one of this side's units to go, if anywhere."""
+        """Where a retreat or an objective takes one of this side's units, if anywhere."""
+        if contact.side != self.side:
+            return None
+        way_out = contact._unit.get(WayOut)
+        if way_out and way_out.fleeing:
+            return Waypoint(self.sea.beyond(way_out.edge, contact.at, _WELL_PAST))
         for objective in self._battle.scenario.objectives:
-            if contact.side == self.side and (found := objective.waypoint(self, contact)):
+            if found := objective.waypoint(self, contact):
                 return found
         return None
 
@@ -229,6 +244,9 @@ class View:
     def _can_aim(self, order: Order) -> bool:
         target = getattr(order, "target", None)
         return not (self._hiding and isinstance(target, str)) or self.find(target) is not None
+
+    def _lot(self, unit: Unit) -> float:
+        return Dice(f"{self._battle._state.dice_key}/lot/{self.side}/{unit.name}").between(0, 1)
 
     def _sees(self, unit: Unit) -> bool:
         if not self._hiding or unit.side == self.side:

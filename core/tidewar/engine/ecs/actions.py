@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tidewar.base import limits
 from tidewar.base.errors import BattleError, PluginError
 from tidewar.base.spelling import unknown
-from tidewar.engine.ecs.components import Position, Seeker, Status
+from tidewar.engine.ecs.components import Position, Seeker, Status, WayOut
 from tidewar.engine.ecs.hits import Hit, Homing
 from tidewar.engine.ecs.types import BODIES, Blueprint, UnitType
 from tidewar.engine.ecs.units import ESSENTIAL, Unit
@@ -21,7 +21,7 @@ from tidewar.engine.space.sea import Scenery
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
 
-_LOST = ("destroyed", "disabled", "withdrawn", "captured")
+_OUT = ("destroyed", "disabled", "withdrawn", "captured", "escaped")
 
 
 def spawn(
@@ -78,12 +78,16 @@ def move(
 ) -> Scenery | None:
     """Move a unit through the given points and leave it facing `heading`.
 
-    Scenery in its layer stops it short, and is returned. A vessel, creature or person that
-    ends beyond an edge may be withdrawn, and a listener may sink it: check `unit.active`.
+    Scenery in its layer stops it short, and is returned. Slow ground shortens the move of a
+    vessel, creature or person. An edge may withdraw one, and a listener may sink it: check
+    `unit.active`.
     """
     position, sea, state, met = unit._position, battle.sea, battle._state, None
     path: Sequence[Point] = (position.at, *through)
-    if sea.scenery:
+    slowed_by, was_heading = None, position.heading
+    if sea.scenery and unit.kind in BODIES:
+        path, met, slowed_by = sea.travel(path, unit.layer)
+    elif sea.scenery:
         path, met = sea.clip(path, unit.layer)
     x, y = position.at = path[-1]
     if heading is not None:
@@ -93,7 +97,9 @@ def move(
     if index.grid is not None and unit.on_table:
         index.grid.file(unit)
     if Moved not in battle._bus.silent:
-        battle.emit(Moved, unit.name, path, position.heading, met.name if met else None, rule)
+        turned = (position.heading - was_heading + 180) % 360 - 180
+        stop, drag = (piece.name if piece else None for piece in (met, slowed_by))
+        battle.emit(Moved, unit.name, path, position.heading, stop, rule, turned, drag)
     if not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height) and unit.kind in BODIES:
         _leave(battle, unit)
     return met
@@ -109,6 +115,8 @@ def hit(battle: Battle, hit: Hit) -> None:
         source = hit.source.name if hit.source else None
         battle.emit(HitLanded, source, target.name, hit.weapon, hit.points)
     if target.on_table:
+        if hit.source and hit.source.side not in (None, target.side):
+            target._damage.last_from = hit.source.side
         target.type.take_hit(battle, target, hit)
         battle._state.trail += (target.entity, target.damage_taken, target.strength)
         battle._state.referee.weigh(target, battle.turn)
@@ -116,15 +124,17 @@ def hit(battle: Battle, hit: Hit) -> None:
 
 def retire(battle: Battle, unit: Unit, status: Status, why: str = "", rule: str = "") -> None:
     """Put a unit out of the battle. A disabled or captured one stays on the table."""
-    if status not in _LOST:
-        raise ValueError(f"{unknown('status', status, _LOST)} Spent ordnance is 'destroyed'.")
+    if status not in _OUT:
+        raise ValueError(f"{unknown('status', status, _OUT)} Spent ordnance is 'destroyed'.")
     if not unit.on_table or unit.status == status:
         return
-    unit._standing.status, unit._damage.strength = status, 0.0
+    unit._standing.status = status
+    if status != "escaped":
+        unit._damage.strength = 0.0
     if unit.kind in BODIES:
         battle._state.referee.weigh(unit, battle.turn)
         why = why or "it is out of the battle"
-    if status in ("destroyed", "withdrawn"):
+    if status in ("destroyed", "withdrawn", "escaped"):
         battle._state.table.lift(unit)
     if Retired not in battle._bus.silent:
         battle.emit(Retired, unit.name, status, why, rule)
@@ -140,6 +150,7 @@ def lock_on(battle: Battle, unit: Unit) -> Unit | None:
             and other.layer in seeker.layers
             and (seeker.targets == "any" or other.side not in (unit.side, None))
             and in_arc(at, heading, seeker.arc, other.at)
+            and not battle.sea.blocks_fire(at, other.at, unit.layer, other.layer)
         )
 
     nearest = break_tie(battle, battle._state.table.bodies.nearest(at, draws, heading, seeker.arc))
@@ -157,7 +168,10 @@ def break_tie(battle: Battle, tied: list[Unit]) -> Unit | None:
 def _leave(battle: Battle, unit: Unit) -> None:
     # A side that has already won does not lose by leaving while missiles are played out.
     edge = battle.sea.edge_crossed(unit.at)
-    if edge and battle.sea.edges == "withdraw" and battle._state.referee.in_flight is None:
+    way_out = unit.get(WayOut)
+    if way_out and way_out.edge == edge and unit.active:
+        battle.retire(unit, "escaped", way_out.why or f"it leaves by the {edge} edge")
+    elif edge and battle.sea.edges == "withdraw" and battle._state.referee.in_flight is None:
         if unit.active:
             battle.retire(unit, "withdrawn", f"it leaves by the {edge} edge")
         elif unit.on_table:

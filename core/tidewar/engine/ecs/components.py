@@ -4,9 +4,21 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tidewar.engine.space.geometry import Point
-from tidewar.engine.space.sea import Layer
+from tidewar.engine.space.sea import Edge, Layer
 
-Status = Literal["active", "disabled", "destroyed", "withdrawn", "captured"]
+Status = Literal["active", "disabled", "destroyed", "withdrawn", "captured", "escaped", "due"]
+
+UNBEATEN = ("active", "escaped", "due")
+"""The statuses that are no loss."""
+
+HOSTILE = "hostile"
+"""The tag of a unit on no side that is fought all the same."""
+
+PROTECTED = "protected"
+"""The tag of a unit that is never attacked, whatever its side and other tags."""
+
+PRIZE = "prize"
+"""The tag of a unit that an objective is about, and so is attacked before others."""
 
 
 @dataclass(slots=True)
@@ -31,6 +43,8 @@ class Damage:
 
     taken: int = 0
     strength: float = 1.0
+    last_from: str | None = None
+    """The other side that hit it last."""
 
 
 @dataclass(slots=True)
@@ -78,3 +92,12 @@ class Seeker:
     layers: tuple[Layer, ...]
     targets: Literal["any", "enemies"] = "any"
     target: str | None = None
+
+
+@dataclass(slots=True)
+class WayOut:
+    """A unit that leaves by this edge has escaped, and is no loss. One `fleeing` makes for it."""
+
+    edge: Edge
+    why: str = ""
+    fleeing: bool = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from tidewar.engine.rules import Rules
 
 Kind = Literal["vessel", "creature", "person", "ordnance", "objective"]
+
+Fate = Literal["standing", "down", "dead"]
 
 BODIES = frozenset({"vessel", "creature", "person"})
 """The kinds that fight, are fought, and count for victory."""
@@ -49,6 +51,10 @@ class UnitType(Settings):
     def sheet(self, unit: Unit) -> Sequence[SheetPart]:
         """The unit's record sheet as it stands."""
         return ()
+
+    def members(self, unit: Unit) -> Mapping[str, Fate]:
+        """The named people who set out aboard, and how each is now. Results report them."""
+        return {}
 
 
 class Equipment(Settings):

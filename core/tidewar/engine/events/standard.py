@@ -108,13 +108,23 @@ class Moved(Event):
     heading: float
     stopped_by: str | None = None
     rule: str = ""
+    turned: float = 0.0
+    """Degrees, negative to port."""
+    slowed_by: str | None = None
 
     def tell(self) -> str:
         run = round(sum(dist(start, end) for start, end in pairwise(self.path)), 1)
-        went = f'moves {run:g}" to' if run else "stays at"
+        if run:
+            went = f'moves {run:g}" to'
+        elif degrees := abs(round(self.turned)):
+            hand = "" if degrees == 180 else " to port" if self.turned < 0 else " to starboard"
+            went = f"turns {degrees}°{hand} on the spot at"
+        else:
+            went = "stops at"
+        slowed = f", slowed by {self.slowed_by}" if self.slowed_by else ""
         stopped = f", stopped by {self.stopped_by}" if self.stopped_by else ""
         heading = round(self.heading) % 360
-        return f"{self.unit} {went} {place(self.path[-1])}, heading {heading}°{stopped}"
+        return f"{self.unit} {went} {place(self.path[-1])}, heading {heading}°{slowed}{stopped}"
 
 
 @dataclass(slots=True)
@@ -140,7 +150,8 @@ class Retired(Event):
     rule: str = ""
 
     def tell(self) -> str:
-        return f"{self.unit} is {self.status}: {self.why}" if self.why else ""
+        fate = "escapes" if self.status == "escaped" else f"is {self.status}"
+        return f"{self.unit} {fate}: {self.why}" if self.why else ""
 
 
 @dataclass(slots=True)

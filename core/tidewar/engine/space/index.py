@@ -52,18 +52,20 @@ class SpatialIndex:
         accept: Callable[[Unit], bool],
         heading: float = 0.0,
         arc: float = 180.0,
+        slack: float = TOLERANCE,
     ) -> list[Unit]:
         """The nearest accepted unit, with any that tie with it.
 
         Give `heading` and `arc` if `accept` takes none outside them, to narrow the search.
         """
         if len(self.units) < CROWD:
-            return _nearest_of(self.units, point, accept, -inf, inf)
+            return _nearest_of(self.units, point, accept, -inf, inf, slack)
         searched = -inf
         for radius, units in self._filed().outwards(point, heading, arc):
-            if tied := _nearest_of(units, point, accept, searched, radius):
+            # Stop short of the rim, so that all that may tie have been found too.
+            if tied := _nearest_of(units, point, accept, searched, radius - slack, slack):
                 return tied
-            searched = radius
+            searched = radius - slack
         return []
 
     def _filed(self) -> Grid:
@@ -78,6 +80,7 @@ def _nearest_of(
     accept: Callable[[Unit], bool],
     searched: float,
     limit: float,
+    slack: float,
 ) -> list[Unit]:
     """The nearest accepted unit that is beyond `searched` and within `limit`, and its ties."""
     ranked = [(dist(point, unit._position.at), unit.entity, unit) for unit in units]
@@ -88,6 +91,6 @@ def _nearest_of(
             break
         if distance > searched and accept(unit):
             if not tied:
-                limit = distance + TOLERANCE
+                limit = distance + slack
             tied.append(unit)
     return tied

@@ -1,25 +1,25 @@
 """The table: its size, its edges and its scenery."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
-from typing import Literal, get_args
-
-import shapely
+from typing import Literal, NamedTuple, get_args
 
 from tidewar.base.spelling import unknown
 from tidewar.engine.space.geometry import TOLERANCE, Point, ahead, bearing
+from tidewar.engine.space.routes import Charts, route
+from tidewar.engine.space.scenery import Layer as Layer, Scenery as Scenery
 
 Edge = Literal["west", "east", "north", "south"]
-Layer = Literal["air", "surface", "shallow", "deep"]
 
 LAYERS = frozenset(get_args(Layer))
 
 STOP_SHORT = 0.01
 """Inches between a unit and the scenery that stopped it, so that it can move away again."""
 
-_BERTH = 2.5
+_SLIP_STEPS = 24
+_SLIP_DEGREES = 15
 
 
 def check_layers(layers: Iterable[str]) -> None:
@@ -29,36 +29,12 @@ def check_layers(layers: Iterable[str]) -> None:
             raise ValueError(unknown("layer", layer, sorted(LAYERS)))
 
 
-@dataclass(frozen=True, slots=True)
-class Scenery:
-    """A reef, wreck or island that blocks movement in the given layers."""
+class Passage(NamedTuple):
+    """The part of a move that is made, and the scenery that took from it."""
 
-    name: str
-    points: tuple[Point, ...]
-    layers: tuple[Layer, ...]
-    outline: shapely.Polygon = field(init=False, repr=False, compare=False)
-    bounds: tuple[float, float, float, float] = field(init=False, repr=False, compare=False)
-    corners: tuple[Point, ...] = field(init=False, repr=False, compare=False)
-
-    def __post_init__(self) -> None:
-        outline = shapely.Polygon(self.points)
-        object.__setattr__(self, "outline", outline)
-        object.__setattr__(self, "bounds", outline.bounds)
-        berth = outline.convex_hull.buffer(_BERTH, join_style="mitre", mitre_limit=2)
-        corners = shapely.get_coordinates(berth)
-        object.__setattr__(self, "corners", tuple(map(tuple, corners[:-1].tolist())))
-
-    def distance_along(self, start: Point, end: Point) -> float | None:
-        """How far a straight run gets before it meets this scenery, if it does."""
-        west, south, east, north = self.bounds
-        (x1, y1), (x2, y2) = start, end
-        if max(x1, x2) < west or min(x1, x2) > east or max(y1, y2) < south or min(y1, y2) > north:
-            return None
-        run = shapely.linestrings((start, end))
-        if start == end or not self.outline.intersects(run):
-            return None
-        met = shapely.get_coordinates(self.outline.intersection(run)).tolist()
-        return min((dist(start, point) for point in met), default=None)
+    path: Sequence[Point]
+    stopped_by: Scenery | None = None
+    slowed_by: Scenery | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +45,13 @@ class Sea:
     height: float
     edges: Literal["withdraw", "open"]
     scenery: tuple[Scenery, ...] = ()
+    _charts: Charts = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What route-finding has worked out. It never changes an answer, so battles share it."""
+
+    @property
+    def extent(self) -> str:
+        """The table's bounds, in words."""
+        return f"x runs from 0 to {self.width:g}, and y from 0 to {self.height:g}"
 
     def edge_crossed(self, point: Point) -> Edge | None:
         """The edge that a point lies beyond, or None on the table. The edge itself is on it."""
@@ -100,26 +83,40 @@ class Sea:
         return min(max(x, margin), self.width - margin), min(max(y, margin), self.height - margin)
 
     def way_round(self, start: Point, goal: Point, layer: Layer) -> Point:
-        """Where to head next: `goal` if the way is open, or else a corner of what blocks it."""
-        piece = self.clip((start, goal), layer)[1]
-        if piece is None:
-            return goal
-
-        def detour(corner: Point) -> tuple[bool, float]:
-            shut = self.edge_crossed(corner) or self.clip((start, corner), layer)[1]
-            hidden = piece.distance_along(corner, goal) is not None
-            more = piece.outline.length / 4 if hidden else 0
-            return bool(shut), dist(start, corner) + dist(corner, goal) + more
-
-        corners = [each for each in piece.corners if dist(start, each) > _BERTH]
-        return min(corners, key=detour, default=goal)
+        """Where to head next: the first corner of the route to `goal`, or else `goal` itself."""
+        found = route(self, start, goal, layer)
+        return found.points[0] if found else goal
 
     def scenery_at(self, point: Point, layer: Layer) -> Scenery | None:
         """The scenery that covers a point, if any."""
         for piece in self.scenery:
-            if layer in piece.layers and shapely.intersects_xy(piece.outline, *point):
+            if layer in piece.layers and piece.covers(point):
                 return piece
         return None
+
+    def blocks_fire(self, start: Point, end: Point, *layers: Layer) -> Scenery | None:
+        """TW-1: the scenery, if any, that stops a shot between two points in these layers.
+
+        A shot goes over or under a piece that leaves the shooter's or the target's layer open.
+        """
+        for piece in self.scenery:
+            if (
+                not piece.low
+                and piece.layers
+                and piece.meets(start, end)
+                and all(layer in piece.layers for layer in layers)
+            ):
+                return piece
+        return None
+
+    def is_clear(self, path: Sequence[Point], layer: Layer) -> bool:
+        """Whether no scenery would stop a move along a path."""
+        for piece in self.scenery:
+            if layer in piece.layers:
+                for start, end in pairwise(path):
+                    if piece.meets(start, end):
+                        return False
+        return True
 
     def clip(self, path: Sequence[Point], layer: Layer) -> tuple[Sequence[Point], Scenery | None]:
         """The part of a path that can be travelled, and the scenery that cut it short."""
@@ -136,3 +133,59 @@ class Sea:
                 stop = ahead(start, bearing(start, end), max(0, reach - STOP_SHORT))
                 return [*path[:leg], stop], self.scenery[index]
         return path, None
+
+    def travel(self, path: Sequence[Point], layer: Layer) -> Passage:
+        """TW-2: how much of a path a vessel or creature makes, over slow ground and up to land."""
+        left, spent, slowed_by = sum(map(dist, path, path[1:])), 0.0, None
+        for leg, (start, end) in enumerate(pairwise(path), 1):
+            for near, far, piece in self._ground(start, end, layer):
+                rate = piece.slows if piece else 1.0
+                slowed_by = slowed_by or piece
+                if slowed_by and spent + (far - near) * rate > left + TOLERANCE:
+                    stop = ahead(start, bearing(start, end), near + (left - spent) / rate)
+                    return Passage(*self.clip([*path[:leg], stop], layer), slowed_by)
+                spent += (far - near) * rate
+        return Passage(*self.clip(path, layer))
+
+    def effort(self, path: Sequence[Point], layer: Layer) -> float:
+        """The inches of movement that a path takes, slow ground included."""
+        return sum(
+            (far - near) * (piece.slows if piece else 1.0)
+            for start, end in pairwise(path)
+            for near, far, piece in self._ground(start, end, layer)
+        )
+
+    def slip(self, start: Point, end: Point, layer: Layer) -> list[Point]:
+        """The points of a run as long as that to `end`, which follows any shore that it meets."""
+        path, met = self.clip((start, end), layer)
+        if met is None:
+            return [end]
+        wanted, points = bearing(start, end), [path[-1]]
+        step = (dist(start, end) - dist(start, path[-1])) / _SLIP_STEPS
+        hands: tuple[int, ...] = (1, -1)
+        last = 0
+        for _ in range(_SLIP_STEPS):
+            # It keeps the shore on one hand and never doubles back, so it gets out of a bay.
+            for turn, hand in product(range(max(0, last - 90), 360, _SLIP_DEGREES), hands):
+                heading = wanted + hand * turn
+                if self.is_clear(
+                    (points[-1], ahead(points[-1], heading, step + STOP_SHORT)), layer
+                ):
+                    points.append(ahead(points[-1], heading, step))
+                    hands, last = (hand,) if turn else hands, turn
+                    break
+        return points
+
+    def _ground(
+        self, start: Point, end: Point, layer: Layer
+    ) -> Iterator[tuple[float, float, Scenery | None]]:
+        """A run in stretches: from and to how many inches, and the slowest ground under each."""
+        slow = [it for it in self.scenery if it.slows_in(layer) and it.meets(start, end)]
+        if not slow:
+            yield 0.0, dist(start, end), None
+            return
+        cuts = {0.0, dist(start, end), *(cut for it in slow for cut in it.crossings(start, end))}
+        for near, far in pairwise(sorted(cuts)):
+            middle = ahead(start, bearing(start, end), (near + far) / 2)
+            under = [it for it in slow if it.covers(middle)]
+            yield near, far, max(under, key=lambda it: it.slows, default=None)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -17,7 +17,7 @@ from tidewar.engine.setup import Placement, Side
 from tidewar.engine.space.sea import Edge, Sea
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.scenario.deployment import berths, facing, home_edges
-from tidewar.scenario.reading.keys import SideKeys, UnitKeys, check_name
+from tidewar.scenario.reading.keys import ConductKeys, SideKeys, UnitKeys, check_name, within_turns
 from tidewar.scenario.reading.reader import Reader
 from tidewar.scenario.reading.rule_changes import read_options
 from tidewar.scenario.reading.unit_names import count_of, names_of, stem_of
@@ -43,6 +43,10 @@ class Muster:
     shipyard: Shipyard
     sea: Sea
     reader: Reader
+    first_turn: int
+    last_turn: int
+    conduct: dict[str | None, ConductKeys] = field(default_factory=dict)
+    """What each side's units do unless they say otherwise."""
     complete: bool = False
     """Whether every unit was read and placed, so that checks on whole fleets make sense."""
 
@@ -96,6 +100,8 @@ class Muster:
             spellings.add(fold(name))
             table = reader.known(value, place, [*SideKeys.model_fields, *plugins])
             keys[name] = reader.lenient(SideKeys, table, place)
+            self.conduct[name] = keys[name].tidewar
+            self._check_conduct(name, keys[name].tidewar, place)
             options[name] = read_options(plugins, table, f"{place}.", reader)
         edges = home_edges({name: each.edge for name, each in keys.items()})
         sides = {}
@@ -137,16 +143,30 @@ class Muster:
         blueprint = self.shipyard.build(table["type"], fields, place, UnitKeys.model_fields)
         if keys is None or blueprint is None:
             return None
+        self._check_conduct(side, keys.tidewar, place)
         if keys.at is not None:
             self._check_position(keys, blueprint, f"{place}.at")
         return _Entry(place, names, keys, armed(blueprint, self.rules))
+
+    def _check_conduct(self, side: str | None, conduct: ConductKeys, place: str) -> None:
+        if (conduct.arrives or 0) > self.last_turn:
+            late = f"turn {conduct.arrives} is after the last. {within_turns(self.last_turn)}"
+            self.reader.error(f"{place}.tidewar.arrives", late)
+        if conduct.retreat_at and side is None:
+            self.reader.error(f"{place}.tidewar.retreat_at", "a unit on no side has no home edge")
+
+    def _conduct(self, side: str | None, own: ConductKeys) -> tuple[int | None, float]:
+        """A unit's `arrives`, if it is late, and its `retreat_at`."""
+        usual = self.conduct.get(side, own)
+        arrives = own.arrives or usual.arrives or 0
+        retreat_at = usual.retreat_at if own.retreat_at is None else own.retreat_at
+        return (arrives if arrives > self.first_turn else None), retreat_at or 0.0
 
     def _check_position(self, keys: UnitKeys, blueprint: Blueprint, place: str) -> None:
         assert keys.at is not None
         sea, at = self.sea, f"[{keys.at[0]:g}, {keys.at[1]:g}]"
         if sea.edge_crossed(keys.at):
-            size = f"x runs from 0 to {sea.width:g}, and y from 0 to {sea.height:g}"
-            self.reader.error(place, f"{at} is off the table: {size}")
+            self.reader.error(place, f"{at} is off the table: {sea.extent}")
         elif piece := sea.scenery_at(keys.at, blueprint.type.layer):
             self.reader.error(place, f"{at} is inside the scenery {piece.name!r}")
         elif keys.count > 1:
@@ -163,6 +183,7 @@ class Muster:
         free, placements = iter(found), []
         for entry in fleet:
             keys, script = entry.keys, self._script(entry, roll)
+            conduct = self._conduct(side, keys.tidewar)
             for name in entry.names:
                 at, heading, scatter = (
                     next(free)
@@ -172,7 +193,9 @@ class Muster:
                 given = keys.heading is not None
                 heading = heading if keys.heading is None else keys.heading % 360
                 placements.append(
-                    Placement(name, side, entry.blueprint, at, heading, scatter, script, given)
+                    Placement(
+                        name, side, entry.blueprint, at, heading, scatter, script, given, *conduct
+                    )
                 )
         return placements
 

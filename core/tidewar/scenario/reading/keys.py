@@ -11,6 +11,7 @@ from tidewar.engine.space.sea import Edge, Layer
 
 FORMAT = 1
 LONGEST_NAME = 100
+LONGEST_BRIEFING = 5_000
 
 
 def check_name(name: str) -> str:
@@ -23,6 +24,11 @@ def check_name(name: str) -> str:
     if any(0xD800 <= ord(letter) <= 0xDFFF for letter in tidy):
         raise ValueError("a name must be valid Unicode text")
     return tidy
+
+
+def within_turns(last: int) -> str:
+    """What to do about a turn that is past the limit."""
+    return f"Give one from 1 to {last}, or raise `turns`"
 
 
 Name = Annotated[str, AfterValidator(check_name)]
@@ -39,6 +45,27 @@ class Head(Settings):
     )
 
 
+class StartKeys(Settings):
+    """`[tidewar]`."""
+
+    turn: int = setting(1, "The first turn to be played", ge=1, le=limits.TURNS)
+    briefing: str = setting("", "What the players are told", max_length=LONGEST_BRIEFING)
+
+
+class ConductKeys(Settings):
+    """`tidewar.KEY` on a side, or on one of its units."""
+
+    arrives: int | None = setting(None, "The turn on which it comes on", ge=1)
+    retreat_at: float | None = setting(None, "The share of its strength below which it leaves")
+
+    @field_validator("retreat_at")
+    @classmethod
+    def _is_a_share(cls, share: float | None) -> float | None:
+        if share is not None and not 0 <= share <= 1:
+            raise ValueError(f"is a share from 0 to 1, not {share:g}. Write 30% as 0.3")
+        return share
+
+
 class SeaKeys(Settings):
     width: float = setting(72.0, "Inches from west to east", ge=1, le=limits.INCHES)
     height: float = setting(48.0, "Inches from south to north", ge=1, le=limits.INCHES)
@@ -50,13 +77,18 @@ class SeaKeys(Settings):
 
 class SceneryKeys(Settings):
     name: Name = "scenery"
-    points: tuple[tuple[Inches, Inches], ...] = Field(min_length=3)
-    layers: tuple[Layer, ...] = ("surface", "shallow", "deep")
+    points: tuple[tuple[Inches, Inches], ...] = Field((), min_length=3)
+    centre: tuple[Inches, Inches] | None = None
+    radius: float | None = Field(None, ge=0.01, le=limits.INCHES)
+    layers: tuple[Layer, ...] | None = None
+    low: bool = False
+    slows: float = Field(1.0, ge=1, le=100)
 
 
 class SideKeys(Settings):
     captain: str = "tactician"
     edge: Edge | None = None
+    tidewar: ConductKeys = Field(default_factory=ConductKeys)
     units: tuple[Any, ...] = ()
 
 
@@ -67,6 +99,7 @@ class UnitKeys(Settings):
     at: tuple[Inches, Inches] | None = None
     heading: float | None = Field(None, ge=-360, le=360)
     orders: tuple[str, ...] = Field((), max_length=limits.TURNS)
+    tidewar: ConductKeys = Field(default_factory=ConductKeys)
 
     @field_validator("at", mode="before")
     @classmethod

@@ -57,7 +57,8 @@ def read_objectives(
 ) -> dict[str, Objective]:
     """The objectives in play, by name, in the order in which they are judged."""
     kinds, found = rulebook.objectives, {}
-    for name, fields in _by_plugin(document, "objective", kinds, rulebook.plugins, reader):
+    owners = [*rulebook.plugins, "tidewar"]
+    for name, fields in _by_plugin(document, "objective", kinds, owners, reader):
         if objective := reader.strict(kinds[name], fields, f"objectives.{name}"):
             found[name] = objective
     return found

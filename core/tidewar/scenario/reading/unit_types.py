@@ -30,6 +30,8 @@ class Shipyard:
         self._declared: dict[str, Any] = dict(rulebook.types)
         self._changes: dict[str, Mapping[str, Any]] = {}
         self._recipes: dict[str, _Recipe | None] = {}
+        self.unvalued: dict[str, str] = {}
+        """The scenario's new types that give no `value`, each with its base."""
         self._read(reader.table(section, "types"))
         self._index = Index("type", self._declared)
         recipes = {name: self._recipe(name, ()) for name in self._declared}
@@ -93,6 +95,9 @@ class Shipyard:
         elif len(chain) > limits.NESTING:
             reader.error(f"{place}.base", f"types are based at most {limits.NESTING} deep")
         elif base and (parent := self._recipe(base, chain)):
+            if "value" not in table and name not in self.rulebook.types:
+                self.unvalued[name] = base
+            table = {"description": f"Based on {base}", **table}
             return self._change(name, parent, table, place, "base")
         return None
 

@@ -1,0 +1,70 @@
+"""TW-7: put one named unit out of the battle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import dist
+from typing import TYPE_CHECKING, Any
+
+from tidewar.base.errors import Problem
+from tidewar.base.settings import setting
+from tidewar.engine.ecs.components import PRIZE, Damage
+from tidewar.engine.ecs.types import BODIES
+from tidewar.engine.objectives import Objective, Verdict, Waypoint
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+    from tidewar.engine.decisions.views import Contact, View
+
+
+class Destroy(Objective):
+    """TW-7: the attackers win when a unit is lost, and its own side if it lasts or escapes."""
+
+    unit: str = setting(..., "The name of the unit to destroy (H)")
+    side: str = setting("", "The side that must do it. By default, any but the unit's own (H)")
+
+    def check(self, scenario: Any) -> Iterator[Problem]:
+        owners = {it.name: it.side for it in scenario.units if it.blueprint.type.kind in BODIES}
+        if self.unit not in owners:
+            yield Problem.unknown("unit", "unit", self.unit, owners)
+        if self.side and self.side not in scenario.sides:
+            yield Problem.unknown("side", "side", self.side, scenario.sides)
+        elif self.side and self.side == owners.get(self.unit):
+            yield Problem("side", f"is the side that {self.unit} is on. Name its attacker")
+
+    def begin(self, battle: Battle) -> None:
+        battle[self.unit].tags |= {PRIZE}
+        hunters = self.side or " or ".join(self._hunters(battle))
+        battle.say(f"{self.unit} is the target: {hunters} wins by putting it out", "TW-7")
+
+    def judge(self, battle: Battle) -> Verdict | None:
+        quarry = battle[self.unit]
+        if quarry.status in ("active", "due"):
+            return None
+        # A creature that dives, or slips off the table, has got away and not been lost.
+        if quarry.status == "escaped" or (quarry.status == "withdrawn" and quarry.side is None):
+            return Verdict(self._keeper(battle), f"{self.unit} got away")
+        hunters, last = self._hunters(battle), quarry[Damage].last_from
+        winner = hunters[0] if len(hunters) == 1 else last if last in hunters else None
+        return Verdict(winner, f"{self.unit} is {quarry.status}")
+
+    def at_limit(self, battle: Battle) -> Verdict | None:
+        keeper = self._keeper(battle)
+        return Verdict(keeper, f"{self.unit} has lasted") if keeper else None
+
+    def waypoint(self, view: View, me: Contact) -> Waypoint | None:
+        """Lead hunters to within range of it. From there they fight, and it is the `prize`."""
+        quarry = view.find(self.unit)
+        if quarry is None or me.side in (None, quarry.side) or self.side not in ("", me.side):
+            return None
+        reach = max((weapon.range for weapon in me.weapons), default=0)
+        return Waypoint(quarry.at, reach) if dist(me.at, quarry.at) > 2 * reach > 0 else None
+
+    def _hunters(self, battle: Battle) -> list[str]:
+        owner = battle[self.unit].side
+        return [self.side] if self.side else [it for it in battle.scenario.sides if it != owner]
+
+    def _keeper(self, battle: Battle) -> str | None:
+        """Its own side, or for a unit on none, the one side that is not after it."""
+        others = set(battle.scenario.sides).difference(self._hunters(battle))
+        return battle[self.unit].side or (others.pop() if len(others) == 1 else None)

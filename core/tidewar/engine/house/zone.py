@@ -1,0 +1,114 @@
+"""TW-6: hold a place for points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from tidewar.base import limits
+from tidewar.base.errors import Problem
+from tidewar.base.settings import setting
+from tidewar.engine.ecs.types import UnitType
+from tidewar.engine.events.looks import Condition, Mark, Ring, Shape
+from tidewar.engine.events.standard import Event
+from tidewar.engine.objectives import Objective, Verdict, Waypoint
+from tidewar.engine.space.geometry import Point, ahead
+
+if TYPE_CHECKING:
+    from tidewar.engine.battle import Battle
+    from tidewar.engine.decisions.views import Contact, View
+
+
+class ZoneMarker(UnitType):
+    """The zone as it is drawn."""
+
+    kind = "objective"
+    shape = Shape(tuple(ahead((0, 0), heading, 0.5) for heading in range(0, 360, 10)))
+
+
+@dataclass(slots=True)
+class ZoneScores:
+    """Each side's points, and the name of the zone's marker."""
+
+    points: dict[str, int] = field(default_factory=dict)
+    marker: str = ""
+
+    def __str__(self) -> str:
+        return ", ".join(f"{side} {points}" for side, points in self.points.items()) or "no score"
+
+
+@dataclass(slots=True)
+class ZoneScored(Event):
+    """A turn ended with these `sides` in the zone. One alone scores, and then has `points`."""
+
+    rule = "TW-6"
+
+    zone: str
+    radius: float
+    sides: Sequence[str]
+    points: int
+
+    def tell(self) -> str:
+        if len(self.sides) > 1:
+            return f"The zone is contested by {' and '.join(self.sides)}: nobody scores"
+        return f"The zone is held by {self.sides[0]}: a point, which makes {self.points}"
+
+    def marks(self) -> Sequence[Mark]:
+        return (Ring(self.zone, self.radius, "search"),)
+
+
+class Zone(Objective):
+    """TW-6: the only side with an active unit in the zone as a turn ends scores a point."""
+
+    at: Point = setting(..., "The centre of the zone (H)")
+    radius: float = setting(6.0, "Inches from the centre to its rim (H)", gt=0, le=limits.INCHES)
+    points_to_win: int | None = setting(
+        None, "The points that win at once. At the limit, most points wins (H)", ge=1
+    )
+
+    def check(self, scenario: Any) -> Iterator[Problem]:
+        sea, turns = scenario.sea, scenario.turns - scenario.first_turn + 1
+        if sea.edge_crossed(self.at):
+            yield Problem("at", f"is off the table: {sea.extent}")
+        if self.points_to_win and self.points_to_win > turns:
+            reach = f"cannot be reached at a point a turn in {turns} turns"
+            yield Problem("points_to_win", reach, warning=True)
+
+    def begin(self, battle: Battle) -> None:
+        marker = battle.spawn(ZoneMarker(description="Hold it to score"), self.at, name="Zone")
+        marker.length = marker.beam = 2 * self.radius
+        battle.state(ZoneScores).marker = marker.name
+        self._post(battle)
+
+    def judge(self, battle: Battle) -> Verdict | None:
+        scores, inside = battle.state(ZoneScores), battle.units_within(self.at, self.radius)
+        sides = sorted({unit.side for unit in inside if unit.side is not None and unit.active})
+        points = 0
+        if len(sides) == 1:
+            points = scores.points[sides[0]] = scores.points.get(sides[0], 0) + 1
+            battle.progress()
+            self._post(battle)
+        if sides:
+            battle.emit(ZoneScored, scores.marker, self.radius, sides, points)
+        if points == self.points_to_win:
+            return Verdict(sides[0], f"it has held the zone for the points to win: {scores}")
+        return None
+
+    def at_limit(self, battle: Battle) -> Verdict | None:
+        """If the lead is shared, the scenario's `at_limit` decides."""
+        scores = battle.state(ZoneScores)
+        most = max(scores.points.values(), default=0)
+        best = [side for side, points in scores.points.items() if points == most]
+        return Verdict(best[0], f"it held the zone longest: {scores}") if len(best) == 1 else None
+
+    def waypoint(self, view: View, me: Contact) -> Waypoint | None:
+        """A side's nearest unit holds the zone, and the rest fight."""
+        holder = view.nearest(self.at, lambda it: it.side == me.side and it.active)
+        if me.side is None or holder is not me:
+            return None
+        return Waypoint(self.at, self.radius * 0.75, self.radius / 2)
+
+    def _post(self, battle: Battle) -> None:
+        target = f"; {self.points_to_win} to win" if self.points_to_win else ""
+        battle.conditions["tidewar.zone"] = Condition(f"Zone: {battle.state(ZoneScores)}{target}")
