@@ -40,6 +40,7 @@ def score(choose: Callable[[Any, Any], Any]) -> str:
 if __name__ == "__main__":
     chance = np.random.default_rng(0)
     print("Any legal action:", score(lambda _, mask: chance.choice(np.flatnonzero(mask))))
-    model = MaskablePPO("MlpPolicy", tidewar.env.gym(tidewar.load_scenario(DUEL), "agent"), seed=0)
-    model.learn(int(sys.argv[1]) if sys.argv[1:] else 60_000)
+    env = tidewar.env.gym(tidewar.load_scenario(DUEL), "agent")
+    model = MaskablePPO("MlpPolicy", env, learning_rate=1e-3, batch_size=256, gamma=1, seed=0)
+    model.learn(int(sys.argv[1]) if sys.argv[1:] else 100_000)
     print("Trained:", score(lambda seen, mask: model.predict(seen, action_masks=mask)[0]))

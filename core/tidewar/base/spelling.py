@@ -46,6 +46,9 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(sorted(names[:_MOST_LISTED]))}{more}"
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """The message for a name that matches nothing."""
-    return f"unknown {what} {quoted(name)}. {suggest(name, known)}"
+def unknown(what: str, name: str, known: Iterable[str], elsewhere: Iterable[str] = ()) -> str:
+    """The message for a name that matches nothing, unless it is nearly one from `elsewhere`."""
+    hint = suggest(name, names := list(known))
+    if (wider := suggest(name, [*names, *elsewhere])).endswith("?"):
+        hint = wider
+    return f"unknown {what} {quoted(name)}. {hint}"

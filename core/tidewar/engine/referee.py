@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from tidewar.base.errors import RubbishError
+from tidewar.base.spelling import quoted, unknown
 from tidewar.engine.ecs.components import UNBEATEN
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.objectives import Verdict
+from tidewar.engine.objectives import Objective, Verdict
 from tidewar.engine.result import Ending, Outcome
 from tidewar.engine.space.geometry import TOLERANCE
 
@@ -44,7 +46,7 @@ class Referee:
         scenario = battle.scenario
         for objective in scenario.objectives:
             if verdict := objective.judge(battle):
-                return _by_objective(verdict, "objective")
+                return _by_objective(battle, objective, verdict, "objective")
         standing = {
             late.side
             for late in scenario.late_units
@@ -92,7 +94,7 @@ def _at_limit(battle: Battle, ending: Ending, why: str) -> Ruling:
     scenario = battle.scenario
     for objective in scenario.objectives:
         if verdict := objective.at_limit(battle):
-            return _by_objective(verdict, ending)
+            return _by_objective(battle, objective, verdict, ending)
     undecided: Outcome = "stalemate" if ending == "stalemate" else "turn_limit"
     if scenario.at_limit != "points":
         return Ruling(None, undecided, ending, why)
@@ -105,5 +107,13 @@ def _at_limit(battle: Battle, ending: Ending, why: str) -> Ruling:
     return Ruling(None, level, ending, f"{why}; level on points")
 
 
-def _by_objective(verdict: Verdict, ending: Ending) -> Ruling:
+def _by_objective(battle: Battle, objective: Objective, verdict: Verdict, ending: Ending) -> Ruling:
+    sides, kind = battle.scenario.sides, type(objective)
+    if not isinstance(verdict, Verdict) or verdict.winner not in (None, *sides):
+        ruled = (
+            f"for an {unknown('side', str(verdict.winner), sides)}"
+            if isinstance(verdict, Verdict)
+            else f"{quoted(verdict)}, which is no Verdict"
+        )
+        raise RubbishError(f"plugin {battle.scenario.author(kind)}'s {kind.__name__} ruled {ruled}")
     return Ruling(verdict.winner, "victory" if verdict.winner else "draw", ending, verdict.why)

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from itertools import permutations
 
 from tidewar.base.errors import PluginError, Problem
+from tidewar.base.spelling import quoted
+from tidewar.captains.kit import HOSTILE, PRIZE, PROTECTED
 from tidewar.engine.ecs.hits import Weapon
 from tidewar.engine.ecs.types import BODIES, Kind
 from tidewar.engine.objectives import Objective
@@ -22,6 +24,7 @@ def look_over(
     yield from _harmless_sides(scenario)
     yield from _misspelt_captains(scenario, rulebook)
     yield from _courses_for_headings(scenario)
+    yield from _misspelt_tags(scenario, rulebook)
     for unit in scenario.units:
         turns = scenario.turns - (unit.arrives or scenario.first_turn) + 1
         if len(unit.script) > turns > 0:
@@ -63,6 +66,18 @@ def _misspelt_captains(scenario: Setup, rulebook: Rulebook) -> Iterator[Problem]
         for meant in get_close_matches(name, STANDARD, n=1, cutoff=0.8):
             unused = f"a plugin declares the new captain {name!r}, whom no side uses"
             yield Problem("", f"{unused}. Did it mean {meant!r}?", warning=True)
+
+
+def _misspelt_tags(scenario: Setup, rulebook: Rulebook) -> Iterator[Problem]:
+    """Tags are open, so only a near miss of one that the captains or a plugin's types have."""
+    declared = [getattr(unit_type, "tags", ()) for unit_type in rulebook.types.values()]
+    known = sorted({HOSTILE, PRIZE, PROTECTED}.union(*declared))
+    wearers = {tag: unit for unit in reversed(scenario.units) for tag in unit.blueprint.type.tags}
+    for tag, unit in wearers.items():
+        if tag not in known and tag.lower() not in known:
+            for meant in get_close_matches(tag.lower(), known, n=1, cutoff=0.8):
+                hint = f"no rule here knows {quoted(tag)}. Did you mean {meant!r}?"
+                yield Problem(f"{unit.place}.tags", hint, warning=True)
 
 
 def _courses_for_headings(scenario: Setup) -> Iterator[Problem]:

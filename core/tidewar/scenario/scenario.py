@@ -117,14 +117,15 @@ def _read(
 ) -> Scenario | None:
     head = reader.lenient(Head, document, "")
     sea, sea_keys = read_sea(document.get("sea", {}), reader)
-    reader.known(document, "", [*sorted(discovery.RESERVED), *(it.name for it in plugins or ())])
+    rulebook = None if plugins is None else Rulebook(plugins)
+    keys = [*sorted(discovery.RESERVED), *(plugin.name for plugin in plugins or ())]
+    reader.known(document, "", keys, rulebook.options if rulebook else None)
     given = reader.known(document.get("tidewar", {}), "tidewar", StartKeys.model_fields)
     start = reader.lenient(StartKeys, given, "tidewar")
     if start.turn > head.turns:
         reader.error("tidewar.turn", f"is after the last turn. {within_turns(head.turns)}")
-    if plugins is None:
+    if rulebook is None:
         return None
-    rulebook = Rulebook(plugins)
     rules, shipyard = tune(rulebook, document, reader)
     objectives = read_objectives(rulebook, document, reader)
     muster = Muster(rulebook, rules, shipyard, sea, reader, start.turn, head.turns)

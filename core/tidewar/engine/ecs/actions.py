@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from math import isfinite
 from typing import TYPE_CHECKING
 
 from tidewar.base import limits
@@ -38,6 +39,7 @@ def spawn(
     table = battle._state.table
     if len(table.named) - len(battle.scenario.units) >= limits.SPAWNED:
         raise BattleError(f"a battle may spawn at most {limits.SPAWNED:,} entities")
+    _check_finite([at], heading)
     blueprint = _blueprint(battle, unit_type)
     if name is None or name in table.named:
         name = table.numbered(name or blueprint.name.rpartition(".")[2].replace("_", " "))
@@ -85,6 +87,7 @@ def move(
     position, sea, state, met = unit._position, battle.sea, battle._state, None
     path: Sequence[Point] = (position.at, *through)
     slowed_by, was_heading = None, position.heading
+    _check_finite(through, heading or 0.0)
     if sea.scenery and unit.kind in BODIES:
         path, met, slowed_by = sea.travel(path, unit.layer)
     elif sea.scenery:
@@ -163,6 +166,12 @@ def break_tie(battle: Battle, tied: list[Unit]) -> Unit | None:
     if len(tied) > 1:
         return battle.dice("tidewar.ties").pick(tied)
     return tied[0] if tied else None
+
+
+def _check_finite(points: Sequence[Point], heading: float) -> None:
+    for x, y in points or [(0, 0)]:
+        if not isfinite(x + y + heading):
+            raise ValueError(f"a place and a heading must be finite, not {points} and {heading}")
 
 
 def _leave(battle: Battle, unit: Unit) -> None:

@@ -42,15 +42,26 @@ class Reader:
         self.error(place, f"should be a table of keys, not {quoted(value)}")
         return {}
 
-    def known(self, value: object, place: str, keys: Collection[str]) -> dict[str, Any]:
-        """The entries of a table whose keys are allowed. The rest are reported."""
+    def known(
+        self,
+        value: object,
+        place: str,
+        keys: Collection[str],
+        plugins: Mapping[str, type[Settings]] | None = None,
+    ) -> dict[str, Any]:
+        """The entries of a table whose keys are allowed. The rest are reported.
+
+        `plugins` have keys of their own here, which a writer may have left the plugin off.
+        """
         found = {}
         for key, each in self.table(value, place).items():
             here = f"{place}.{key}" if place else key
             if key in keys:
                 found[key] = each
             elif not self.is_benched(key, here):
-                self.error(here, unknown("key", key, keys))
+                kinds = (plugins or {}).items()
+                dotted = [f"{name}.{it}" for name, kind in kinds for it in kind.model_fields]
+                self.error(here, unknown("key", key, keys, dotted))
         return found
 
     def is_benched(self, plugin: str, place: str) -> bool:

@@ -106,7 +106,7 @@ class Shipyard:
     ) -> _Recipe | None:
         kind = type(old.blueprint.type)
         allowed = [*kind.model_fields, *self.rulebook.equipment, *also]
-        changes = self._reader.known(changes, place, allowed)
+        changes = self._reader.known(changes, place, allowed, self.rulebook.equipment)
         fields = merge(old.fields, {key: it for key, it in changes.items() if key not in also})
         own = {key: value for key, value in fields.items() if key in kind.model_fields}
         unit_type = self._reader.strict(kind, own, place)
