@@ -48,7 +48,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str], elsewhere: Iterable[str] = ()) -> str:
     """The message for a name that matches nothing, unless it is nearly one from `elsewhere`."""
-    hint = suggest(name, names := list(known))
-    if (wider := suggest(name, [*names, *elsewhere])).endswith("?"):
-        hint = wider
+    short = {fold(each).rpartition(".")[2]: each for each in elsewhere}
+    near = get_close_matches(fold(name[:_LONGEST_QUOTED]), short, n=1, cutoff=0.8)
+    hint = suggest(name, [*known, *(short[each] for each in near)])
     return f"unknown {what} {quoted(name)}. {hint}"
