@@ -1,16 +1,15 @@
 """The parts of what `run` and the studies return, for annotations and `isinstance`."""
 
 from tidewar.engine.result import Ending, Outcome, UnitResult
-from tidewar.studies.results import (
-    Cell,
+from tidewar.studies.results import Cell, Trial
+from tidewar.studies.stats.intervals import Estimate
+from tidewar.studies.stats.summaries import (
     Failure,
     Notable,
     SideSummary,
     StatisticSummary,
-    Trial,
     UnitSummary,
 )
-from tidewar.studies.stats.intervals import Estimate
 
 __all__ = [
     "Cell",

@@ -6,6 +6,7 @@ import pytest
 
 import tidewar as tw
 from tests.pages.samples import HOSTILE, RAFTS, each_turn, rafts
+from tests.studies.helpers import coin, python
 from tidewar.present.pages.report import write_report
 from tidewar.present.text.sentences import answer
 
@@ -66,3 +67,40 @@ def test_a_stored_study_is_reported_without_its_plugin(cli, tmp_path):
     assert cli("report", stored, "--html", page).status == 0
     assert "rules are not installed or have changed" in page.read_text("utf-8")
     assert "west" in chart_labels(page)
+
+
+def test_every_named_value_of_a_sweep_is_labelled_in_full(tmp_path):
+    names = [f"a long name that differs at the end {n}" for n in range(9)]
+    write_report(tw.sweep(rafts(), {"name": names}, **FEW), tmp_path / "a.html")
+    assert set(names) <= set(chart_labels(tmp_path / "a.html"))
+    write_report(tw.sweep(rafts(), {"turns": [1, 2], "name": names}, **FEW), tmp_path / "a.html")
+    ends = {label[-9:] for label in chart_labels(tmp_path / "a.html")}
+    assert {name[-9:] for name in names} <= ends
+
+
+@pytest.mark.parametrize("rows", [25, 45])
+def test_a_long_table_shows_every_row_or_says_that_it_scrolls(visit, tmp_path, rows):
+    write_report(
+        tw.sweep(rafts(), {"turns": range(1, rows + 1)}, 1, workers=1), tmp_path / "a.html"
+    )
+    page = visit(tmp_path / "a.html")
+    hidden = page.locator(".scroller").evaluate("it => it.scrollHeight > it.clientHeight")
+    assert hidden == page.get_by_text(f"{rows} rows. Scroll").is_visible() == (rows == 45)
+
+
+def test_the_balance_chart_has_the_run_that_the_headline_quotes(tmp_path):
+    found = tw.balance(coin(), "coin.bias", 0.5, 2, 20, 1, workers=1)
+    write_report(found, tmp_path / "a.html")
+    assert "on a fresh seed" in answer(found)
+    chart = re.search(r"svg\+xml;base64,([^\"]+)", (tmp_path / "a.html").read_text("utf-8"))
+    assert b'id="confirmed"' in b64decode(chart[1])
+
+
+def test_charts_leave_this_process_s_matplotlib_alone(tmp_path):
+    script = (
+        "import sys, tidewar as tw;"
+        "tw.write_report(tw.simulate('aquazone-duel', 1), sys.argv[1]);"
+        "print('matplotlib' in sys.modules)"
+    )
+    assert python("-c", script, tmp_path / "a.html") == (0, "False\n", "")
+    assert "dsec" in chart_labels(tmp_path / "a.html")

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -15,15 +16,25 @@ class Coin(tw.Settings):
     calm: float = tw.setting(0, "The chance that nobody wins", ge=0, le=1)
     tide: float = tw.setting(1, "What the western half of the table multiplies weights by", ge=0)
     nap: float = tw.setting(0, "Seconds that a battle takes", ge=0)
-    trouble: Literal["raise", "exit", "die", "nan"] = tw.setting("raise", "How to go wrong")
+    trouble: Literal["raise", "exit", "die", "nan", "loop"] = tw.setting("raise", "How to go wrong")
     troubled: tuple[int, ...] = tw.setting((), "The battles that go wrong")
     once: str = tw.setting("", "A file to make on going wrong, and then never to do so again")
     register_in: str = tw.setting("", "A folder in which each process that plays leaves its id")
 
 
 class Token(tw.UnitType):
+    passengers: tuple[str, ...] = tw.setting((), "The names of those aboard")
+
     def armament(self, rules):
         return [tw.Weapon("luck", 1000, points=1)]
+
+    def members(self, unit):
+        """The first passenger dies with a lost token, and the others are only knocked down."""
+        lost = ["dead", *["down"] * len(self.passengers)]
+        return {
+            name: "standing" if unit.active else fate
+            for name, fate in zip(self.passengers, lost, strict=False)
+        }
 
     def take_hit(self, battle, unit, hit):
         battle.retire(unit, "destroyed", "it lost the toss")
@@ -42,7 +53,13 @@ def go_wrong(battle, coin):
         Path(coin.once).touch()
     if coin.trouble == "nan":
         battle.emit(Tossed, "nobody", float("nan"))
+    elif coin.trouble == "loop":
+        while True:
+            with suppress(Exception):
+                battle.dice("coin.spin").d(2)
     elif coin.trouble == "die":
+        if coin.register_in:
+            Path(coin.register_in, f"death of {os.getpid()}").touch()
         os._exit(9)
     elif coin.trouble == "exit":
         sys.exit(3)

@@ -3,9 +3,11 @@
 import json
 import logging
 import os
+import pickle
 import shutil
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from subprocess import DEVNULL
@@ -14,7 +16,9 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, RAFTS, coin, rafts, started, wait_for
+from tidewar.studies.jobs import Job
 from tidewar.studies.workers import cluster
+from tidewar.studies.workers.dask_tasks import RemoteJob
 
 distributed = pytest.importorskip("distributed")
 QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
@@ -95,6 +99,34 @@ def test_a_position_reaches_a_cluster_without_its_record(address, tmp_path):
         assert tw.simulate(position, 9, 3, cluster=address) == tw.simulate(
             position, 9, 3, workers=1
         )
+
+
+def test_studies_share_a_cluster_and_a_deadly_battle_spares_it(address, tmp_path):
+    """Two plugins have one name, and each imports its own damage in mid-battle."""
+    scenarios = []
+    for damage in (4, 55):
+        package = tmp_path / str(damage) / "tidewar_coin"
+        package.mkdir(parents=True)
+        late = "from .late import DAMAGE; unit.damage_taken += DAMAGE"
+        (package / "__init__.py").write_text(
+            COIN[2].read_text().replace("unit.damage_taken += 3", late)
+        )
+        (package / "late.py").write_text(f"DAMAGE = {damage}")
+        scenarios.append(tw.load_scenario(COIN[0], {"coin.bias": 0, "coin.nap": 0.02}, [package]))
+    deadly = coin(trouble="die", troubled=[50], register_in=str(tmp_path))
+    with workers(address, 1, tmp_path) as (worker,), ThreadPoolExecutor() as threads:
+        both = threads.map(lambda it: tw.simulate(it, 40, cluster=address), scenarios)
+        assert [study.units["heads token 1"].damage_taken for study in both] == [4, 55]
+        study = tw.simulate(deadly, 80, 3, cluster=address)
+        assert worker.poll() is None
+    assert (study.failed, study.failures[0].battle) == (1, 50)
+    assert len(list(tmp_path.glob("death*"))) == 3
+
+
+def test_a_job_travels_with_no_path_objects():
+    remote = RemoteJob.of(Job((coin(),), 1))
+    assert type(COIN[0]).__name__.encode() not in pickle.dumps(remote)
+    assert remote.packed.unpack().play(0) == Job((coin(),), 1).play(0)
 
 
 def test_a_worker_with_other_rules_is_refused(cli, address, tmp_path):

@@ -13,7 +13,6 @@ import pytest
 import tidewar as tw
 from tests.studies.helpers import COIN, HERE, coin, python, started, wait_for
 from tidewar.present.text.sentences import caveats
-from tidewar.studies.jobs import Job
 from tidewar.studies.storage import store
 from tidewar.studies.workers import fingerprints as identity
 
@@ -192,22 +191,66 @@ def test_a_study_being_written_can_be_read_but_not_written(cli, db, monkeypatch)
         assert cli("report", db).status == 0
 
 
-def test_a_reader_that_holds_on_delays_saving_and_loses_nothing(db, monkeypatch):
-    monkeypatch.setattr(store, "COMMIT_SECONDS", 0)
+def test_a_half_read_cursor_holds_up_no_writer(db, monkeypatch):
     monkeypatch.setattr(store, "LOCK_SECONDS", 0)
-    with closing(sqlite3.connect(db, isolation_level=None)) as reader:
-        reader.execute("BEGIN")
-        reader.execute("SELECT * FROM battles").fetchall()
-        play = Job.play
-
-        def play_and_let_go(job, place):
-            if place == 35:
-                reader.execute("COMMIT")
-            return play(job, place)
-
-        monkeypatch.setattr(Job, "play", play_and_let_go)
+    with closing(sqlite3.connect(db)) as notebook:
+        cursor = notebook.execute("SELECT place FROM battles")
+        assert cursor.fetchone() == (0,)
         study = tw.simulate(coin(), 40, out=db, workers=1)
+        assert tw.load_study(db) == study == tw.simulate(coin(), 40, 7, workers=1)
+        assert len(cursor.fetchall()) == 29
     assert tw.load_study(db) == study
+
+
+@pytest.mark.parametrize("output", ["out", "csv"])
+def test_checking_an_output_keeps_this_process_s_lock(db, output):
+    grab = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    sql(
+        db, "PRAGMA journal_mode = DELETE"
+    )  # As older studies are. Their lock is on the file itself.
+    with closing(sqlite3.connect(db, isolation_level=None)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        with pytest.raises(tw.TidewarError):
+            tw.simulate(coin(), 40, **{output: db})
+        assert "database is locked" in python("-c", grab, db)[2]
+
+
+def test_a_study_in_a_folder_that_cannot_be_written_opens(db, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with store.Store(db) as opened:
+        assert len(list(opened.rows())) == 30
+        assert list(db.parent.iterdir()) == [db]
+
+
+@pytest.mark.parametrize("victim", ["study", "scenario.toml", "scenario", "plugin.py", "game"])
+def test_no_output_replaces_work_of_another_kind(cli, db, tmp_path, victim):
+    source = {
+        "study": db,
+        "plugin.py": COIN[2],
+        "game": HERE.parent / "fixtures/record-format-1.jsonl",
+    }
+    path = shutil.copy(source.get(victim, COIN[0]), tmp_path / victim)
+    before = path.read_bytes()
+    commands = [
+        ("sim", "--csv"),
+        ("sim", "--html"),
+        ("sim", "--out"),
+        ("run", "--html"),
+        ("run", "--log"),
+    ]
+    for command, option in commands:
+        if (victim, option) not in [("study", "--out"), ("game", "--log")]:
+            ran = cli(command, *COIN, option, path)
+            assert (ran.status, path.read_bytes()) == (2, before)
+            assert ("not a Tidewar study" if option == "--out" else "would be lost") in ran.err
+
+
+def test_an_output_replaces_its_own_kind(cli, tmp_path):
+    for seed in (1, 2):
+        assert cli("sim", *COIN, "-n", seed, "--csv", tmp_path / "rows").status == 0
+        files = ["--log", tmp_path / "log", "--html", tmp_path / "page"]
+        assert cli("run", *COIN, "--seed", seed, *files).status == 0
+    assert len((tmp_path / "rows").read_text().splitlines()) == 3
 
 
 @posix_only
@@ -217,9 +260,13 @@ def test_a_full_disk_ends_clearly_and_spoils_nothing(db, option):
         "import resource, sys; from tidewar.cli.main import main;"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)); sys.exit(main(sys.argv[1:]))"
     )
-    status, _, err = python("-B", "-c", limited, "sim", *COIN, "-n", 600, option, db)
+    rows = db.with_name("rows.csv")
+    rows.write_text("old rows")
+    path = db if option == "--out" else rows
+    status, _, err = python("-B", "-c", limited, "sim", *COIN, "-n", 600, option, path)
+    assert rows.read_text() == "old rows"
     assert status == 1
-    assert err.startswith(f"error: cannot write {db}")
+    assert err.startswith(f"error: cannot write {path}")
     assert "Traceback" not in err
     assert tw.load_study(db).battles >= 30
     assert tw.simulate(coin(), 600, out=db) == tw.simulate(coin(), 600, 7, workers=1)
@@ -233,5 +280,6 @@ def test_the_format_1_sample_opens(cli, tmp_path):
     assert (ran.status, study["battles"], study["failed"], study["seed"]) == (1, 20, 2, 1)
     wins = sql(path, "SELECT winner, count(*) FROM battles WHERE winner NOT NULL GROUP BY 1")
     assert {name: side["wins"] for name, side in study["sides"].items()} == dict(wins)
+    assert [unit["members"] for unit in study["units"].values() if unit["members"]] == []
     assert study["digest"] == "f67aa3251c1c762efebe09816fad0eb7"
     assert len((tmp_path / "rows.csv").read_text().splitlines()) == 21

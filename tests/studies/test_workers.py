@@ -1,5 +1,7 @@
 """Worker processes: starting, dying, and being left behind."""
 
+import importlib.util
+import json
 import os
 import shutil
 import signal
@@ -13,6 +15,7 @@ import pytest
 import tidewar as tw
 from tests.studies.helpers import COIN, coin, python, started, wait_for
 from tidewar.studies.jobs import Row
+from tidewar.studies.workers import pool, process
 from tidewar.studies.workers.runners import BATCHES_AHEAD, MOST_IN_A_BATCH, ParallelRunner, Played
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
@@ -29,7 +32,16 @@ def players(folder):
     return [int(file.name) for file in folder.iterdir() if file.name.isdigit()]
 
 
-def test_totals_are_the_same_to_the_last_bit_for_any_workers(tmp_path):
+@pytest.fixture(params=["fork", "spawn"])
+def start_method(request, monkeypatch):
+    """Spawn is how workers start on macOS and Windows, and in notebooks."""
+    if request.param == "fork" and sys.platform != "linux":
+        pytest.skip("workers are forked only on Linux")
+    monkeypatch.setattr(process, "can_fork", lambda: request.param == "fork")
+    return request.param
+
+
+def test_totals_are_the_same_to_the_last_bit_for_any_workers(tmp_path, start_method):
     scenario = coin(calm=0.1, register_in=str(tmp_path))
     assert tw.simulate(scenario, 700, 3, workers=1) == tw.simulate(scenario, 700, 3, workers=3)
     assert [pid for pid in players(tmp_path) if is_running(pid)] == [os.getpid()]
@@ -43,16 +55,90 @@ def test_a_dead_worker_loses_no_battle(tmp_path):
     assert (study.failed, study.digest) == (0, tw.simulate(coin(), 300, 3, workers=1).digest)
 
 
-def test_a_battle_that_kills_every_worker_fails_alone():
-    study = tw.simulate(coin(trouble="die", troubled=[3]), 8, 3, workers=2)
-    assert study.digest == tw.simulate(coin(troubled=[3]), 8, 3, workers=1).digest
+def test_a_battle_that_kills_every_worker_fails_alone_after_three_tries(tmp_path):
+    scenario = coin(trouble="die", troubled=[150], register_in=str(tmp_path))
+    study = tw.simulate(scenario, 300, 3, workers=2)
+    assert study.digest == tw.simulate(coin(troubled=[150]), 300, 3, workers=1).digest
     assert "worker process died" in study.failures[0].error
+    assert len(list(tmp_path.glob("death*"))) == 3
+
+
+def test_the_built_in_rules_give_one_study_however_workers_start(start_method):
+    assert tw.simulate("mixed", 6, 9, workers=2) == tw.simulate("mixed", 6, 9, workers=1)
+
+
+@pytest.mark.parametrize("change", ["variable", "file"])
+def test_a_module_is_played_as_it_stands_in_the_caller(tmp_path, start_method, change):
+    file = tmp_path / "coin.py"
+    file.write_text(COIN[2].read_text().replace("+= 3", "+= DAMAGE") + "\nDAMAGE = 3\n")
+    spec = importlib.util.spec_from_file_location("coin", file)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    if change == "variable":
+        module.DAMAGE = 40
+    else:
+        file.write_text(file.read_text().replace("DAMAGE = 3", "DAMAGE = 500"))
+    scenario = tw.load_scenario(COIN[0], {"coin.register_in": str(tmp_path)}, [module])
+    for cell in tw.sweep(scenario, {"coin.bias": [0, 1e-9]}, 10, workers=2).cells:
+        assert cell.study.units["heads token 1"].damage_taken == module.DAMAGE
+    assert (players(tmp_path) == [os.getpid()]) == (start_method == "spawn")
+
+
+def test_a_submodule_edited_within_the_second_is_not_played_from_old_bytecode(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    package = tmp_path / "tidewar_coin"
+    package.mkdir()
+    (package / "__init__.py").write_text("from .rules import *")
+    for damage in (4, 5):
+        (package / "rules.py").write_text(COIN[2].read_text().replace("+= 3", f"+= {damage}"))
+        os.utime(package / "rules.py", (1e9, 1e9))
+        scenario = tw.load_scenario(COIN[0], {"coin.bias": 0}, [package])
+        assert tw.run(scenario).units["heads token 1"].damage_taken == damage
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_looping_plugin_ends_the_study_and_is_named(cli, tmp_path, monkeypatch, workers):
+    monkeypatch.setenv("TIDEWAR_TURN_SECONDS", "1")
+    loop = ["--set=coin.trouble=loop", "--set=coin.troubled=[6]", "--out", tmp_path / "s.db"]
+    ran = cli("sim", *COIN, *loop, "--seed", 3, "-n", 20, "--workers", workers)
+    assert ran.status == 1
+    assert "battle 6 of seed 3 spent over 1 s in one turn, in plugin coin (coin.py, line" in ran.err
+    assert "--seed 3 --battle 6" in ran.err
+    assert tw.load_study(tmp_path / "s.db").battles == 6
+
+
+def test_a_long_battle_of_short_turns_is_not_taken_for_a_loop(monkeypatch):
+    monkeypatch.setenv("TIDEWAR_TURN_SECONDS", "1")
+    study = tw.simulate(coin({"turns": 10, "stalemate_turns": 0}, calm=1, nap=0.2), 1, workers=1)
+    assert study.lengths == {10: 1}
+
+
+def test_what_a_plugin_prints_in_a_worker_stays_out_of_the_json(tmp_path):
+    (tmp_path / "coin.py").write_text(
+        f"{COIN[2].read_text()}\nprint('loaded')".replace(
+            "    if coin.nap:", "    print('toss')\n    if coin.nap:"
+        )
+    )
+    script = (
+        "import multiprocessing as m, tidewar.cli.main as c; m.set_start_method('spawn'); c.main()"
+    )
+    words = ["sim", COIN[0], "--plugin", tmp_path / "coin.py", "-n", 4, "--workers", 2, "--json"]
+    _, out, err = python("-c", script, *words)
+    assert (json.loads(out)["battles"], err.count("toss")) == (4, 4)
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert pool.Pool(128).capacity < 63
 
 
 class Unruly(ParallelRunner):
     """Returns batches in any order, loses some, and sits on the first for as long as it can."""
 
     capacity = 4
+    load = close = None
 
     def __init__(self):
         self.out, self.sent, self.dice = [], [], Random(1)
@@ -65,7 +151,7 @@ class Unruly(ParallelRunner):
     def receive(self):
         batch = self.dice.choice([each for each in self.out if each.start] or self.out)
         self.out.remove(batch)
-        if len(batch) > 1 and self.dice.random() < 0.02:
+        if len(batch) > 1 and self.dice.random() < 0.002:
             return Played(batch, None)
         return Played(batch, [Row(turns=place) for place in batch], len(batch) / 1000)
 

@@ -1,10 +1,11 @@
 """Writes result files whole or not at all."""
 
+import errno
 import os
 import re
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TextIO
@@ -13,19 +14,37 @@ from tidewar.base.errors import InputError, TidewarError
 
 FilePath = str | os.PathLike[str]
 
+_STUDY, _RECORD = "a stored study or other database", "a battle record or saved game"
+_BY_SUFFIX = {".toml": "a scenario or other TOML file", ".py": "a plugin or other Python file"}
+
 
 class OutputError(TidewarError):
     """A result could not be written, as on a full disk."""
 
 
-def check_outputs(outputs: Iterable[FilePath | None], inputs: Iterable[FilePath] = ()) -> None:
-    """Refuse, before any work is done, a path that cannot be written or is already in use."""
+def check_outputs(
+    outputs: Iterable[FilePath | None],
+    inputs: Iterable[FilePath] = (),
+    *,
+    study: FilePath | None = None,
+    record: FilePath | None = None,
+) -> None:
+    """Refuse, before any work is done, a path that cannot be written or holds someone's work.
+
+    `study` and `record` are outputs too, and may be a file of their own kind already.
+    """
     taken = [(Path(each), "one of this command's inputs") for each in inputs]
-    for output in (Path(each) for each in outputs if each is not None):
+    for given, own_kind in [(study, _STUDY), (record, _RECORD), *((it, "") for it in outputs)]:
+        if given is None:
+            continue
+        output = Path(given)
         try:
-            for other, role in taken:
-                if _same_file(output, other):
-                    raise InputError(f"cannot write {output}: it is {role}. Choose another name.")
+            roles = [role for other, role in taken if _same_file(output, other)]
+            # A study's own code refuses any other file, and says more about why.
+            if own_kind != _STUDY and (kind := _kind_of(output)) not in ("", own_kind):
+                roles.append(f"{kind}, which would be lost")
+            if roles:
+                raise InputError(f"cannot write {output}: it is {roles[0]}. Choose another name.")
             _try_writing(output if _is_device(output) else output.resolve())
         except OSError as error:
             raise InputError(f"cannot write {output}: {error.strerror}.") from None
@@ -73,9 +92,32 @@ def _same_file(one: Path, other: Path) -> bool:
     return one.resolve() == other.resolve()
 
 
+def _kind_of(path: Path) -> str:
+    """What an existing file is, if no output of another kind may replace it."""
+    if not (path.is_file() and path.stat().st_size):
+        return ""
+    import sqlite3
+
+    # SQLite must be first to look: closing a database by other means drops this process's locks.
+    address = f"{path.resolve().as_uri()}?immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as db:
+        if db.execute("PRAGMA page_count").fetchone()[0]:
+            return _STUDY
+    with path.open("rb") as file:
+        start = file.read(20_000)
+    if start.startswith(b"SQLite format 3"):  # One that is damaged, or in mid-write.
+        return _STUDY
+    if re.search(rb'"tidewar": ?"battle record"', start[:100]):
+        return _RECORD
+    scenario = re.search(rb"(?m)^rulesets *= *\[", start)
+    return _BY_SUFFIX.get(".toml" if scenario else path.suffix.lower(), "")
+
+
 def _try_writing(target: Path) -> None:
-    if target.is_dir() or target.is_file():
-        target.open("a").close()
+    """An existing file is not opened, for the sake of SQLite's locks."""
+    if target.is_dir() or (target.is_file() and not os.access(target, os.W_OK)):
+        code = errno.EISDIR if target.is_dir() else errno.EACCES
+        raise OSError(code, os.strerror(code))
     if not _is_device(target):
         draft = _draft_beside(target)
         draft.touch(exist_ok=False)

@@ -43,7 +43,7 @@ def run(
     from tidewar.records.recorder import Recorder
 
     loaded = load(scenario, overrides, plugins, turn)
-    check_outputs([log, html], [*loaded.origin.files, *(plugins or ())])
+    check_outputs([html], [*loaded.origin.files, *(plugins or ())], record=log)
     if as_json and not (log or html):
         show_json(tidewar.run(loaded, seed, battle).to_json())
         return

@@ -47,7 +47,7 @@ class Scribe:
     def save(self, path: FilePath, timeline: Timeline, sides: tuple[str, ...]) -> None:
         recorder = self.catch_up(timeline)
         origin = recorder.scenario.origin
-        check_outputs([path], [file for file in origin.files if file.suffix == ".toml"])
+        check_outputs([], [file for file in origin.files if file.suffix == ".toml"], record=path)
         plugins = [
             word for it in origin.given.values() if it.typed for word in ("--plugin", it.typed)
         ]

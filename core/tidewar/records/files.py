@@ -28,7 +28,7 @@ M = TypeVar("M", bound=Model)
 
 def write_lines(path: FilePath, head: Head, entries: Sequence[Entry], foot: Foot) -> None:
     """Write a record, whole or not at all."""
-    check_outputs([path])
+    check_outputs([], record=path)
     with replacing(path) as file:
         for line in (head, *entries, foot):
             if line.model_fields_set:

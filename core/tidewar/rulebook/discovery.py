@@ -31,6 +31,7 @@ _ALSO_RESERVED = frozenset(
     | {"description", "value", "layer", "tags"}
 )
 _STAMP = "__tidewar_fingerprint__"
+_OURS = "__tidewar_imported__"
 
 PluginSource = str | os.PathLike[str] | ModuleType | type
 """A `.py` file, a package or project folder, or a module or class that holds the hooks."""
@@ -38,7 +39,10 @@ PluginSource = str | os.PathLike[str] | ModuleType | type
 
 @dataclass(frozen=True, slots=True)
 class Plugin:
-    """A loaded plugin. `path` is its file or package folder, if it has one."""
+    """A loaded plugin. `path` is its file or package folder, if it has one.
+
+    It is `live` if the caller imported it, and so may have changed it or its file since.
+    """
 
     name: str
     version: str
@@ -46,6 +50,7 @@ class Plugin:
     hooks: object
     path: Path | None
     installed: bool = False
+    live: bool = False
 
 
 def installed() -> dict[str, metadata.EntryPoint]:
@@ -95,7 +100,7 @@ def load_given(source: PluginSource) -> Plugin:
     if isinstance(source, ModuleType):
         path = _home(source)
         name = _name_from(source.__name__.rpartition(".")[2])
-        return Plugin(name, "", fingerprint(path), source, path)
+        return Plugin(name, "", fingerprint(path), source, path, live=True)
     if not isinstance(source, str | os.PathLike):
         raise PluginError(
             f"a plugin is a path, a module or a class, not an instance of {type(source).__name__}. "
@@ -108,7 +113,8 @@ def load_given(source: PluginSource) -> Plugin:
         module = _import(path, stamp)
     except (Exception, SystemExit) as error:
         raise _import_failure(name, error) from error
-    return Plugin(name, str(getattr(module, "__version__", "")), stamp, module, path)
+    version = str(getattr(module, "__version__", ""))
+    return Plugin(name, version, stamp, module, path, live=_OURS not in vars(module))
 
 
 def fingerprint(path: Path | None) -> str:
@@ -196,6 +202,7 @@ def _import(path: Path, stamp: str) -> ModuleType:
     if known is not None and vars(known).setdefault(_STAMP, stamp) == stamp:
         return known
     _unload(name)
+    _drop_stale_bytecode(path)
     file = path / "__init__.py" if path.is_dir() else path
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None
@@ -206,8 +213,19 @@ def _import(path: Path, stamp: str) -> ModuleType:
     except BaseException:
         _unload(name)
         raise
-    vars(module)[_STAMP] = stamp
+    vars(module).update({_STAMP: stamp, _OURS: True})
     return module
+
+
+def _drop_stale_bytecode(package: Path) -> None:
+    """Python's own check misses an edit that keeps the size and falls in the same second."""
+    for source in package.rglob("*.py"):
+        with suppress(OSError):
+            cached = Path(importlib.util.cache_from_source(str(source)))
+            if cached.stat().st_mtime_ns <= max(
+                source.stat().st_mtime_ns, source.stat().st_ctime_ns
+            ):
+                cached.unlink()
 
 
 def _module_name(path: Path) -> str:

@@ -7,12 +7,11 @@ from tidewar.base.arguments import choose_seed
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.scenario.reading.overrides import as_data, format_value
+from tidewar.scenario.values import values_at
 from tidewar.studies.jobs import Job
-from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Comparison
-from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
+from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count, tally_for
 from tidewar.studies.stats.intervals import Pairs
-from tidewar.studies.stats.tally import Tally
 
 
 def compare(
@@ -34,7 +33,7 @@ def compare(
     if not isinstance(vs, Mapping):
         raise InputError(f"vs should be the changes, as in {{'turns': 20}}, not {quoted(vs)}")
     variant = base.with_overrides(vs)
-    before, after = (Tally(Metadata.of(Job((each,), seed))) for each in (base, variant))
+    before, after = (tally_for(Job((each,), seed), 2) for each in (base, variant))
     pairs = Pairs()
     with session.open((base, variant), 2 * battles):
         rows = session.play(Job((base, variant), seed), 0, 2 * battles)
@@ -57,4 +56,5 @@ def compare(
         winner_changed=pairs.changed(),
         base=before.study(base, seconds),
         variant=after.study(variant, seconds),
+        before={key: values_at(base, key) for key in changes},
     )

@@ -1,21 +1,28 @@
 """A study's unit of work and its unit of result: a job, and one battle's row."""
 
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isfinite
 from typing import NamedTuple
 
+from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError
 from tidewar.engine.battle import run
 from tidewar.engine.ecs.components import Status
+from tidewar.engine.ecs.types import Fate
 from tidewar.engine.result import Ending, Outcome, Result
 from tidewar.scenario.scenario import Scenario
+
+TURN_SECONDS = 20
+TURN_SECONDS_VARIABLE = "TIDEWAR_TURN_SECONDS"
 
 
 class Row(NamedTuple):
     """What a study keeps of one battle. A failed battle has an `error`, and no outcome.
 
     `strength` and `units`, each a status and the damage taken, are in the scenario's order.
+    `members` has the fate of each named person, by unit.
     """
 
     winner: str | None = None
@@ -28,20 +35,40 @@ class Row(NamedTuple):
     strength: tuple[float, ...] = ()
     units: tuple[tuple[Status, float], ...] = ()
     statistics: Mapping[str, Mapping[str, float]] = {}
+    members: Mapping[str, Mapping[str, Fate]] = {}
+
+    @property
+    def mark(self) -> bytes:
+        """What it adds to its study's digest."""
+        return f"{self.digest};".encode()
+
+
+def _turn_seconds() -> int:
+    text = os.environ.get(TURN_SECONDS_VARIABLE, "").strip() or str(TURN_SECONDS)
+    return whole_number(TURN_SECONDS_VARIABLE, int(text) if text.isdecimal() else text, 1)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Job:
-    """An endless run of battles: battle 0 of each scenario in turn, then battle 1, and so on."""
+    """An endless run of battles: battle 0 of each scenario in turn, then battle 1, and so on.
+
+    A battle that spends `turn_seconds` in one turn is stuck, and ends the study.
+    """
 
     scenarios: tuple[Scenario, ...]
     seed: int
+    turn_seconds: int = field(default_factory=_turn_seconds, kw_only=True)
+
+    def locate(self, place: int) -> tuple[Scenario, int]:
+        """The scenario and the number of the battle at a place in the run."""
+        battle, which = divmod(place, len(self.scenarios))
+        return self.scenarios[which], battle
 
     def play(self, place: int) -> Row:
         """Play the battle at this place in the run."""
-        battle, which = divmod(place, len(self.scenarios))
+        scenario, battle = self.locate(place)
         try:
-            return _row(run(self.scenarios[which], self.seed, battle))
+            return _row(run(scenario, self.seed, battle))
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
             return Row(error=_storable(error.reason))
@@ -66,6 +93,7 @@ def _row(result: Result) -> Row:
         tuple(result.strength.values()),
         tuple([(unit.status, float(unit.damage_taken)) for unit in result.units.values()]),
         statistics,
+        {name: dict(unit.members) for name, unit in result.units.items() if unit.members},
     )
 
 

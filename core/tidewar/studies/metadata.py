@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from tidewar.scenario.options import changed_options
 from tidewar.studies.jobs import Job
 
 
@@ -14,7 +15,8 @@ class Metadata:
 
     `units` gives each unit's side and type, and `statistics` each statistic's description.
     `arguments` names the scenario on a command line: as written, then with the sides swapped
-    if the study plays that too.
+    if the study plays that too. `details` are the statistics that a brief summary leaves out, and
+    `options` has a line for each option that is not at its default.
     """
 
     title: str
@@ -23,17 +25,22 @@ class Metadata:
     units: Mapping[str, tuple[str | None, str]]
     statistics: Mapping[str, str]
     arguments: tuple[tuple[str, ...], ...]
+    details: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, job: Job) -> Self:
         scenario = job.scenarios[0]
+        statistics = scenario.rulebook.statistics
         return cls(
             scenario.name,
             job.seed,
             {name: side.captain for name, side in scenario.sides.items()},
             {unit.name: (unit.side, unit.blueprint.name) for unit in scenario.units},
-            {name: each.description for name, each in scenario.rulebook.statistics.items()},
+            {name: each.description for name, each in statistics.items()},
             tuple(tuple(shlex.split(each.command("run"))[2:]) for each in job.scenarios),
+            tuple(name for name, each in statistics.items() if each.detail),
+            tuple(changed_options(scenario)),
         )
 
     @property

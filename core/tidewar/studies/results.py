@@ -2,12 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, InstanceOf, TypeAdapter
 
+from tidewar.base.errors import InputError
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.stats.intervals import Estimate
+from tidewar.studies.stats.intervals import Estimate, mean_of, share
+from tidewar.studies.stats.summaries import (
+    Failure,
+    Notable,
+    SideSummary,
+    StatisticSummary,
+    UnitSummary,
+)
+from tidewar.studies.storage.frames import BattleTable, import_pandas
 
 EVEN_WITHIN = 0.05
 """A share of decided battles this close to an equal one is even."""
@@ -16,64 +26,30 @@ KeyValue = int | float
 """A value of a numeric key. A whole one stays whole in JSON."""
 
 
-@dataclass(frozen=True, slots=True)
-class SideSummary:
-    """A side's wins. `rate` is of the completed battles, and `decided` of those that were won."""
+class StudyResult:
+    """What every question's result can do. A subclass is a dataclass that lists its `parts`."""
 
-    captain: str
-    wins: int
-    rate: float
-    low: float
-    high: float
-    decided: Estimate
-
-    @property
-    def estimate(self) -> Estimate:
-        return Estimate(self.rate, self.low, self.high)
-
-
-@dataclass(frozen=True, slots=True)
-class UnitSummary:
-    """How often a unit ended active, its mean damage, and the rate of each final status."""
-
-    side: str | None
-    type: str
-    survived: float
-    damage_taken: float
-    statuses: Mapping[str, float]
-
-
-@dataclass(frozen=True, slots=True)
-class StatisticSummary:
-    """One of a ruleset's statistics: the mean amount in a battle, by label."""
-
-    description: str
-    means: Mapping[str, float]
-
-
-@dataclass(frozen=True, slots=True)
-class Notable:
-    """A battle worth a look, and the command that shows it."""
-
-    battle: int
-    swapped: bool
-    winner: str | None
-    turns: int
-    command: str
-
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    """An error, how many battles it stopped, and the command that replays the first of them."""
-
-    error: str
-    count: int
-    battle: int
-    command: str
-
-
-class _Answer:
     __slots__ = ()
+
+    def parts(self) -> list[tuple[Mapping[str, Any], "Study"]]:
+        """Each study that it is made of, with the values that tell it from the others."""
+        raise NotImplementedError
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each battle, and the columns of `--csv`."""
+        frames = []
+        for values, study in self.parts():
+            if study.table is None:
+                raise InputError("this study was not played or loaded, so it has no battles")
+            frame = study.table.frame(study.digest)
+            for place, (key, value) in enumerate(values.items()):
+                frame.insert(place, f"set.{key}" if key in frame else key, [value] * len(frame))
+            frames.append(frame)
+        return import_pandas().concat(frames, ignore_index=True)
+
+    def _repr_html_(self) -> str:
+        """A notebook asks the result itself, so this alone reaches up to the pages."""
+        return str(import_module("tidewar.present.pages.notebook").notebook_html(self))
 
     def to_json(self) -> dict[str, Any]:
         """The result as its command prints it with `--json`."""
@@ -81,14 +57,15 @@ class _Answer:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Study(_Answer):
+class Study(StudyResult):
     """Many battles of one scenario. Rates and means leave out the battles that `failed`.
 
     `planned` is the number of battles asked for, which is the cap if there is a `precision`.
     `lengths` counts battles by their turns. `notable` has `typical`, `quickest` and `closest`,
     where there are such; the typical battle is never a swapped one. With swapped sides,
     `position` is each side's win rate from its own deployment minus that from the other's.
-    `scenario` is None when a stored study's rules are not the ones installed.
+    `scenario` is None when a stored study's rules are not the ones installed. `options` has a
+    line for each option that is not at its default.
     """
 
     title: str
@@ -111,6 +88,13 @@ class Study(_Answer):
     notable: Mapping[str, Notable]
     failures: tuple[Failure, ...]
     scenario: Annotated[InstanceOf[Scenario] | None, Field(exclude=True)] = field(compare=False)
+    options: tuple[str, ...] = ()
+    table: Annotated[InstanceOf[BattleTable] | None, Field(exclude=True)] = field(
+        default=None, compare=False
+    )
+
+    def parts(self) -> list[tuple[Mapping[str, Any], "Study"]]:
+        return [({}, self)]
 
     @property
     def completed(self) -> int:
@@ -128,20 +112,20 @@ class Study(_Answer):
 
     @property
     def mean_turns(self) -> float:
-        return sum(turns * count for turns, count in self.lengths.items()) / (self.completed or 1)
+        return mean_of(self.lengths).value
 
     def __repr__(self) -> str:
-        rates = ", ".join(f"{name} {side.rate:.1%}" for name, side in self.sides.items())
+        rates = ", ".join(f"{name} {share(side.rate)}" for name, side in self.sides.items())
         return f"<Study {self.title!r}: {self.battles:,} battles, {rates}>"
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison(_Answer):
+class Comparison(StudyResult):
     """A scenario and a variant of it, played on the same dice.
 
     `difference` is each side's win rate in the variant minus that in the base, and
     `winner_changed` the share of battles whose winner differs. Both are over the `pairs` in
-    which neither battle failed.
+    which neither battle failed. `before` has the values in the base that each change replaced.
     """
 
     title: str
@@ -154,6 +138,10 @@ class Comparison(_Answer):
     winner_changed: Estimate
     base: Study
     variant: Study
+    before: Mapping[str, list[Any]] = field(default_factory=dict)
+
+    def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
+        return [({"study": "base"}, self.base), ({"study": "variant"}, self.variant)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +153,7 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class Sweep(_Answer):
+class Sweep(StudyResult):
     """A study for every combination of the `grid`'s values. The last key changes fastest."""
 
     title: str
@@ -174,6 +162,9 @@ class Sweep(_Answer):
     grid: Mapping[str, tuple[Any, ...]]
     failed: int
     cells: tuple[Cell, ...]
+
+    def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
+        return [(cell.values, cell.study) for cell in self.cells]
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,13 +177,43 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class Balance(_Answer):
+class Aim:
+    """What `balance` is after: a mean length if `turns` is given, and otherwise a `share`."""
+
+    share: float
+    turns: float | None
+
+    @property
+    def target(self) -> float:
+        return self.turns or self.share
+
+    @property
+    def band(self) -> tuple[float, float]:
+        """What counts as on target. For a length it is half a turn either way, or 5% if more."""
+        if self.turns:
+            slack = max(0.5, EVEN_WITHIN * self.turns)
+            return self.turns - slack, self.turns + slack
+        return max(0, self.share - EVEN_WITHIN), min(1, self.share + EVEN_WITHIN)
+
+    def sample(self, study: Study) -> int:
+        """How many of a study's battles bear on it."""
+        return study.completed if self.turns else study.decided
+
+    def measure(self, trial: Trial) -> Estimate:
+        return mean_of(trial.study.lengths) if self.turns else trial.share
+
+
+@dataclass(frozen=True, slots=True)
+class Balance(StudyResult):
     """A search of `key` for the value at which `side` wins a `target` share of decided battles.
 
     `trials` is the search, in order of value. `best` is the value that came closest: played again
     on a fresh seed if it could be even, and None if no battle was decided. The `verdict` is
     `even` if its interval lies within five points of the target, and then `value` is set;
     `uneven` if the interval lies wholly outside; and otherwise `unsure`.
+
+    With `target_turns`, the mean length is what is aimed at and judged. `cliff` is two neighbouring
+    values between which the result leaps. `inert` means that no value changed any result.
     """
 
     title: str
@@ -208,3 +229,15 @@ class Balance(_Answer):
     failed: int
     best: Trial | None
     trials: tuple[Trial, ...]
+    target_turns: float | None = None
+    cliff: tuple[KeyValue, KeyValue] | None = None
+    inert: bool = False
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(self.target, self.target_turns)
+
+    def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
+        fresh = [self.best] if self.best and self.best.study.seed != self.seed else []
+        trials = (*self.trials, *fresh)
+        return [({self.key: it.value, "seed": it.study.seed}, it.study) for it in trials]

@@ -2,8 +2,10 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -19,8 +21,9 @@ from tidewar.studies.jobs import Job, Row
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
-from tidewar.studies.workers.packing import local_plugins
-from tidewar.studies.workers.runners import Runner, cores
+from tidewar.studies.workers.packing import live_plugins, local_plugins
+from tidewar.studies.workers.runners import LocalRunner, Runner, cores
+from tidewar.studies.workers.watchdog import StuckError, explained
 
 BATTLES = 1_000
 MOST_BATTLES = 1_000_000_000
@@ -43,6 +46,17 @@ def as_scenario(source: ScenarioSource) -> Scenario:
 def count(name: str, value: object, most: int = MOST_BATTLES) -> int:
     """A checked number of battles or workers."""
     return whole_number(name, value, 1, most)
+
+
+def tally_for(job: Job, shared_by: int = 1) -> Tally:
+    """An empty tally for a job, which is one of `shared_by` in its result."""
+    return Tally(Metadata.of(job), partial(_play_again, job), shared_by)
+
+
+def _play_again(job: Job, battles: int) -> Iterator[Row]:
+    session = Session(workers=None, cluster=None, progress=False)
+    with session.open(job.scenarios, battles):
+        yield from session.play(job, 0, battles)
 
 
 class Bar(tqdm):  # type: ignore[type-arg]
@@ -82,32 +96,42 @@ class Session:
         if job is not self._job:
             self._runner.load(job)
             self._job, self._began = job, perf_counter()
-        for row in self._runner.play(start, stop):
-            self.bar.update()
-            yield row
+        try:
+            for row in self._runner.play(start, stop):
+                self.bar.update()
+                yield row
+        except StuckError as error:
+            raise explained(error, job) from None
 
-    def study(self, scenario: Scenario, seed: int, battles: int) -> Study:
-        """Play a scenario's first battles, and add them up."""
+    def study(self, scenario: Scenario, seed: int, battles: int, shared_by: int = 1) -> Study:
+        """Play a scenario's first battles, and add them up as one of `shared_by` studies."""
         job = Job((scenario,), seed)
-        tally = Tally(Metadata.of(job))
+        tally = tally_for(job, shared_by)
         for row in self.play(job, 0, battles):
             tally.add(row)
         return tally.study(scenario, self.seconds)
 
     def _choose_runner(self, scenarios: Sequence[Scenario], battles: int | None) -> Runner:
         local = [name for scenario in scenarios for name in local_plugins(scenario)]
+        live = [name for scenario in scenarios for name in live_plugins(scenario)]
         if self._cluster is not None:
             if local:
                 raise InputError(f"plugin {local[0]} needs a file of its own to go to a cluster")
+            if live:
+                why = "is played from its file, without any change made since it was imported"
+                warnings.warn(f"on a cluster, plugin {live[0]} {why}", stacklevel=5)
             from tidewar.studies.workers.cluster import Cluster
 
             return Cluster(self._cluster)
         size = min(self._workers or cores(), battles or MOST_WORKERS)
         if size == 1 or local:
-            return Runner()
+            return LocalRunner()
         from multiprocessing import current_process
 
         from tidewar.studies.workers.pool import Pool
+        from tidewar.studies.workers.process import can_fork
 
         # A worker of the caller's own pool may not have children.
-        return Runner() if current_process().daemon else Pool(size)
+        if current_process().daemon or (live and not can_fork()):
+            return LocalRunner()
+        return Pool(size, inherit=bool(live))

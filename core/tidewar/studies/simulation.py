@@ -12,9 +12,16 @@ from tidewar.base.spelling import quoted
 from tidewar.scenario.scenario import Scenario
 from tidewar.scenario.swap import swap_overrides
 from tidewar.studies.jobs import Job, Row
-from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Study
-from tidewar.studies.session import BATTLES, Bar, ScenarioSource, Session, as_scenario, count
+from tidewar.studies.session import (
+    BATTLES,
+    Bar,
+    ScenarioSource,
+    Session,
+    as_scenario,
+    count,
+    tally_for,
+)
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.storage.spreadsheet import Spreadsheet
 from tidewar.studies.storage.store import Store
@@ -56,14 +63,14 @@ def simulate(
         planned += planned % 2
     if out is not None and (suffix := Path(out).suffix.lower()) in (".csv", ".html"):
         raise InputError(f"--out writes an SQLite study. For {out}, use --{suffix[1:]}.")
-    check_outputs([out, csv], files_of(scenario))
+    check_outputs([csv], files_of(scenario), study=out)
     with ExitStack() as stack:
         store = None
         if out is not None:
             store = stack.enter_context(Store(out, writing=True))
             seed = store.manifest.heading.seed if seed is None and store.manifest else seed
         job = Job(scenarios, choose_seed(seed))
-        tally = Tally(Metadata.of(job))
+        tally = tally_for(job)
         sheet = stack.enter_context(Spreadsheet(tally.meta, csv))
         seconds, finished = 0.0, False
         if store:

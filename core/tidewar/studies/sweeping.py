@@ -30,7 +30,7 @@ def sweep(
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     variants = [base.with_overrides(point) for point in points]
     with session.open(variants, battles * len(points)):
-        studies = [session.study(variant, seed, battles) for variant in variants]
+        studies = [session.study(variant, seed, battles, len(points)) for variant in variants]
     words = [format_axis(key, values) for key, values in axes.items()]
     command = base.command("sweep", "--seed", str(seed), *words, "-n", str(battles))
     failed = sum(study.failed for study in studies)

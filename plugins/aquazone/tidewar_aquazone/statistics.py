@@ -21,12 +21,13 @@ STATISTICS = (
         events.MissileSpent,
         lambda it: {f"{it.warhead}: {it.fate}": 1},
         "How missiles ended, if they did",
+        detail=True,
     ),
     tw.Statistic(
         "missile_damage",
         events.DamageRolled,
         lambda it: {it.on: sum(it.boxes)} if it.weapon in NAMES.values() else {},
-        "Boxes rolled, by who was hit",
+        "Boxes of missile damage, by who was hit",
     ),
     tw.Statistic(
         "rams",
@@ -39,11 +40,13 @@ STATISTICS = (
         events.ThresholdChecked,
         lambda it: _by_sort(it.lost),
         "Systems lost at thresholds",
+        detail=True,
     ),
     tw.Statistic(
         "systems_repaired",
         events.RepairTried,
         lambda it: _by_sort([it.system] * it.repaired),
         "Systems repaired",
+        detail=True,
     ),
 )

@@ -28,9 +28,15 @@ def _taken(event: ShipTaken) -> dict[str, float]:
 
 STATISTICS = [
     tw.Statistic("gunnery", ShotFired, lambda shot: _SHOTS[shot.outcome], "Ship weapons fired"),
-    tw.Statistic("fubars", FubarRolled, lambda roll: {roll.result: 1}, "FUBARs by result"),
-    tw.Statistic("repairs", RepairTried, _repairs, "Repair actions"),
-    tw.Statistic("megdapus", MegdapusSurfaced, lambda _: {"summons": 1}, "Megdapus summons"),
+    tw.Statistic(
+        "fubars", FubarRolled, lambda roll: {roll.result: 1}, "FUBARs by result", detail=True
+    ),
+    tw.Statistic("repairs", RepairTried, _repairs, "Repair actions", detail=True),
+    tw.Statistic(
+        "megdapus", MegdapusSurfaced, lambda _: {"summons": 1}, "Megdapus summons", detail=True
+    ),
     tw.Statistic("boarding", ShipTaken, _taken, "Ships that lost all their defenders"),
-    tw.Statistic("weather", WeatherSet, lambda sky: {sky.weather: 1}, "Battles by weather"),
+    tw.Statistic(
+        "weather", WeatherSet, lambda sky: {sky.weather: 1}, "Battles by weather", detail=True
+    ),
 ]

@@ -8,7 +8,16 @@ from typer import Argument, Option
 import tidewar
 from tidewar.base.outputs import check_outputs
 from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, Turn, note
-from tidewar.cli.studies.common import ClusterAddress, Csv, Html, Workers, deliver, prepare, where
+from tidewar.cli.studies.common import (
+    ClusterAddress,
+    Csv,
+    Details,
+    Html,
+    Workers,
+    deliver,
+    prepare,
+    where,
+)
 
 
 def sim(
@@ -40,10 +49,11 @@ def sim(
     workers: Workers = None,
     cluster: ClusterAddress = None,
     html: Html = None,
+    details: Details = False,
     as_json: AsJson = False,
 ) -> None:
     """Play many battles, and give each side's win rate."""
-    loaded = prepare(scenario, overrides, plugins, turn, out, csv, html)
+    loaded = prepare(scenario, overrides, plugins, turn, csv, html, study=out)
     try:
         study = tidewar.simulate(
             loaded,
@@ -59,7 +69,7 @@ def sim(
         if out is not None and out.exists():
             note(f"Stopped. The battles so far are in {out}, and the same command resumes.")
         raise
-    deliver(study, as_json, html)
+    deliver(study, as_json, html, details)
 
 
 def compare(
@@ -78,6 +88,7 @@ def compare(
     workers: Workers = None,
     cluster: ClusterAddress = None,
     html: Html = None,
+    details: Details = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a scenario and a variant on the same dice, and say what the change does."""
@@ -91,7 +102,8 @@ def compare(
     for warning in variant.warnings:
         if warning not in base.warnings:
             note(f"warning: the variant: {warning}")
-    deliver(tidewar.compare(base, changes, battles, seed, **where(workers, cluster)), as_json, html)
+    found = tidewar.compare(base, changes, battles, seed, **where(workers, cluster))
+    deliver(found, as_json, html, details)
 
 
 def sweep(
@@ -135,6 +147,12 @@ def balance(
     side: Annotated[
         str | None, Option(metavar="NAME", help="Whose share to even out. The first by default.")
     ] = None,
+    target: Annotated[
+        float | None, Option(metavar="SHARE", help="Aim at this share for the side, such as 0.85.")
+    ] = None,
+    target_turns: Annotated[
+        float | None, Option(metavar="N", help="Aim at this mean length, in place of a share.")
+    ] = None,
     turn: Turn = None,
     seed: Seed = None,
     overrides: Overrides = None,
@@ -144,13 +162,22 @@ def balance(
     html: Html = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find the value of one key that makes the fight even."""
+    """Find the value of one key that makes the fight even, or meets another aim."""
     from tidewar.studies.axes import parse_span
 
     key, low, high = parse_span(span)
     base = prepare(scenario, overrides, plugins, turn, html)
     found = tidewar.balance(
-        base, key, low, high, battles, seed, side=side, **where(workers, cluster)
+        base,
+        key,
+        low,
+        high,
+        battles,
+        seed,
+        side=side,
+        target=target,
+        target_turns=target_turns,
+        **where(workers, cluster),
     )
     deliver(found, as_json, html)
 
@@ -160,8 +187,9 @@ def report(
     csv: Csv = None,
     html: Html = None,
     plugins: Plugins = None,
+    details: Details = False,
     as_json: AsJson = False,
 ) -> None:
     """Show a stored study."""
     check_outputs([csv, html], [study, *(plugins or ())])
-    deliver(tidewar.load_study(study, csv=csv, plugins=plugins or ()), as_json, html)
+    deliver(tidewar.load_study(study, csv=csv, plugins=plugins or ()), as_json, html, details)

@@ -25,6 +25,7 @@ ClusterAddress = Annotated[
 ]
 Html = Annotated[Path | None, Option("--html", metavar="F.html", help="Write a report page.")]
 Csv = Annotated[Path | None, Option("--csv", metavar="F.csv", help="Write a row a battle.")]
+Details = Annotated[bool, Option("--details", help="Print every statistic and every unit.")]
 
 
 class Where(TypedDict):
@@ -44,23 +45,24 @@ def prepare(
     plugins: list[Path] | None,
     turn: int | None,
     *outputs: Path | None,
+    study: Path | None = None,
 ) -> Scenario:
     """Load the scenario, and find any output that cannot be written before a battle is played."""
     from tidewar.studies.simulation import files_of
 
     scenario = load(name, overrides, plugins, turn)
-    check_outputs(outputs, files_of(scenario))
+    check_outputs(outputs, files_of(scenario), study=study)
     return scenario
 
 
-def deliver(result: Answer, as_json: bool, html: Path | None) -> None:
+def deliver(result: Answer, as_json: bool, html: Path | None, details: bool = False) -> None:
     """Print a result and write its page. Failed battles then make the command fail."""
     from tidewar.present.text.summary import failures, summary
 
     try:
         if as_json:
             show_json(result.to_json())
-        for index, block in enumerate(() if as_json else summary(result)):
+        for index, block in enumerate(() if as_json else summary(result, details=details)):
             if index:
                 show()
             if isinstance(block, str):

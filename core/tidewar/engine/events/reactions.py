@@ -35,12 +35,16 @@ class Modifier:
 
 @dataclass(frozen=True, slots=True)
 class Statistic:
-    """Declares figures for `sim`: `count(event)` returns amounts to add, by label."""
+    """Declares figures for `sim`: `count(event)` returns amounts to add, by label.
+
+    A `detail` is left out of the terminal's summary unless that is asked for in full.
+    """
 
     name: str
     event: type[Event]
     count: Callable[[Any], Mapping[str, float]]
     description: str = ""
+    detail: bool = False
 
 
 class Reactions(dict[type, tuple[Reaction, ...]]):

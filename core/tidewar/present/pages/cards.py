@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tidewar.present.pages import charts
-from tidewar.present.pages.charts import Bar
-from tidewar.present.text.sentences import percent
-from tidewar.present.text.summary import Columns
-from tidewar.studies.results import Study
-from tidewar.studies.stats.intervals import Estimate
+from tidewar.present.pages.charts import Bar, Chart
+from tidewar.present.text.figures import percent
+from tidewar.present.text.tables import Columns, Studies
+from tidewar.studies.stats.intervals import Estimate, share
 
 NAVY, PALE_NAVY = "#1f5673", "#a3bdcb"
 MOST_SIDES_CHARTED = 12
@@ -28,9 +27,6 @@ ENDINGS = {
     "turn_limit": "the turn limit",
 }
 
-Studies = Mapping[str, Study]
-"""By label, the main one last. A lone study's label is empty."""
-
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -38,7 +34,7 @@ class Card:
 
     title: str
     note: str = ""
-    chart: str = ""
+    chart: Chart | None = None
     table: Columns | None = None
     legend: Mapping[str, str] = field(default_factory=dict)
 
@@ -67,16 +63,16 @@ def win_rates(studies: Studies, colours: Mapping[str, str], at: str = "") -> Car
 
 def endings(studies: Studies) -> Card:
     rows = [
-        Bar(_named(words, label), f"{share:.1%}", exactly(share), NAVY, _is_base(label, studies))
+        Bar(_named(words, label), share(rate), exactly(rate), NAVY, _is_base(label, studies))
         for outcome, words in OUTCOMES.items()
         if any(study.outcomes[outcome] for study in studies.values())
         for label, study in studies.items()
-        for share in [study.outcomes[outcome] / study.completed]
+        for rate in [study.outcomes[outcome] / study.completed]
     ]
     notes = [
         f"{f'{label.capitalize()}: play' if label else 'Play'} was ended by "
         + ", ".join(
-            f"{ENDINGS[ending]} in {count / study.completed:.1%}"
+            f"{ENDINGS[ending]} in {share(count / study.completed)}"
             for ending, count in study.ended_by.items()
             if count
         )

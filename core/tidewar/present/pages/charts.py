@@ -1,30 +1,38 @@
 """Charts from matplotlib, as SVG images sized to be legible on a phone.
 
-Labels are written as text for the browser to set, so that any script shows.
+Labels are written as text for the browser to set, so that any script shows. matplotlib keeps its
+settings for a whole process, so a page's charts are drawn in a process of their own.
 """
 
-import warnings
+from __future__ import annotations
+
+import os
+import pickle
+import subprocess
+import sys
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import wraps
 from io import BytesIO
 from math import ceil, nan
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 
-from matplotlib import style
-from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from rich.cells import cell_len, set_cell_size
 
+from tidewar.base.errors import TidewarError
 from tidewar.base.terminal import printable
-from tidewar.studies.stats.intervals import Estimate
+from tidewar.studies.stats.intervals import Estimate, share
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 INK, FADED, RULE = "#1c2a33", "#5d6a70", "#e4dfd0"
 WIDTH, HEIGHT = 5.0, 2.9
 MOST_BINS = 40
+MOST_ROWS = 60
 
+_STEPS = [1, 2, 5, 10]
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "tidewar",
@@ -59,21 +67,52 @@ class Line(NamedTuple):
     points: Sequence[Estimate | None]
 
 
-def _chart(draw: Callable[Concatenate[Axes, P], None]) -> Callable[P, str]:
-    """Give a drawing its axes, and return the picture as a data address."""
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """A chart still to be drawn: the name of one of this module's, and its arguments."""
 
-    @wraps(draw)
-    def picture(*args: P.args, **kwargs: P.kwargs) -> str:
-        # On top of the defaults, so that no one's own matplotlibrc sends names through TeX.
-        with style.context(["default", _STYLE]), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-            figure = Figure((WIDTH, HEIGHT), layout="constrained")
-            draw(figure.subplots(), *args, **kwargs)
-            svg = BytesIO()
-            figure.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
-        return "data:image/svg+xml;base64," + b64encode(svg.getvalue()).decode()
+    name: str
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
 
-    return picture
+
+def draw(charts: Sequence[Chart]) -> dict[Chart, str]:
+    """Each chart's picture, as a data address."""
+    if not charts:
+        return {}
+    ran = subprocess.run(
+        [sys.executable, "-P", "-c", f"import {__name__} as charts; charts._serve()"],
+        input=pickle.dumps(charts),
+        capture_output=True,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "MPLBACKEND": "svg"},
+    )
+    if ran.returncode:
+        raise TidewarError(f"cannot draw the charts: {ran.stderr.decode(errors='replace')}")
+    return dict(zip(charts, ran.stdout.decode().split(), strict=True))
+
+
+def _serve() -> None:
+    """The drawing process: charts in, and a picture a line out."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    # On top of the defaults, so that no one's own matplotlibrc sends names through TeX.
+    style.use(["default", _STYLE])
+    for chart in pickle.load(sys.stdin.buffer):
+        figure, svg = Figure((WIDTH, HEIGHT), layout="constrained"), BytesIO()
+        globals()[chart.name].__wrapped__(figure.subplots(), *chart.args, **chart.kwargs)
+        figure.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
+        print("data:image/svg+xml;base64," + b64encode(svg.getvalue()).decode())
+
+
+def _chart(plot: Callable[Concatenate[Axes, P], None]) -> Callable[P, Chart]:
+    """Calling the function now gives a `Chart`, and it gets its axes when that is drawn."""
+
+    @wraps(plot)
+    def later(*args: P.args, **kwargs: P.kwargs) -> Chart:
+        return Chart(plot.__name__, args, kwargs)
+
+    return later
 
 
 @_chart
@@ -95,11 +134,11 @@ def bars(axes: Axes, rows: Sequence[Bar], *, signed: bool = False) -> None:
         axes.set_xlim(-reach, reach)
         for place in range(len(rows)):
             axes.vlines(0, place - 0.25, place + 0.3, INK)
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{100 * x:+g}" if x else "0"))
+        axes.xaxis.set_major_formatter(lambda x, _: f"{100 * x:+g}" if x else "0")
     else:
         axes.barh(range(len(rows)), 1, 0.38, color=RULE, alpha=0.45, zorder=0)
         axes.set(xlim=(0, 1), xticks=[0, 0.25, 0.5, 0.75, 1])
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(_percent)
 
 
 @_chart
@@ -116,9 +155,9 @@ def histogram(axes: Axes, series: Sequence[tuple[str, Mapping[int, int]]]) -> No
     )
     _set_height(axes, 2.3)
     axes.set(xlabel="Turns", xlim=(first - 1.5 * span, max(turns) + 1.5 * span))
-    axes.xaxis.set_major_locator(MaxNLocator(9, integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.locator_params("x", nbins=9, integer=True, steps=_STEPS)
+    axes.locator_params("y", nbins=4, steps=_STEPS)
+    axes.yaxis.set_major_formatter(_percent)
     axes.grid(axis="y")
 
 
@@ -126,44 +165,58 @@ def histogram(axes: Axes, series: Sequence[tuple[str, Mapping[int, int]]]) -> No
 def curve(
     axes: Axes,
     key: str,
-    values: Sequence[float] | Sequence[str],
+    values: Sequence[float],
     lines: Sequence[Line],
     *,
     shares: bool = True,
     band: tuple[float, float] | None = None,
     chosen: float | None = None,
+    confirmed: Estimate | None = None,
 ) -> None:
-    """Estimates against one key. Numbers are joined in order; named values stand apart."""
-    numbers = [value for value in values if not isinstance(value, str)]
-    places = numbers or list(map(float, range(len(values))))
+    """Estimates against a numeric key. `confirmed` is a second estimate at the `chosen` value."""
     if band:
         axes.axhspan(*band, color="#009e73", alpha=0.14, lw=0)
     if chosen is not None:
         axes.axvline(chosen, color=INK, lw=1, ls="--")
-    for index, (colour, points) in enumerate(lines):
-        known = [(x, at) for x, at in zip(places, points, strict=True) if at]
-        known.sort(key=lambda pair: pair[0])
-        nudge = 0 if numbers else 0.3 * (index - (len(lines) - 1) / 2) / len(lines)
-        xs = [x + nudge for x, _ in known]
-        middle, low, high = ([getattr(at, k) for _, at in known] for k in ("value", "low", "high"))
-        if numbers:
-            axes.fill_between(xs, low, high, color=colour, alpha=0.16, lw=0)
-        if len(xs) <= MOST_BINS:
+    for colour, points in lines:
+        known = sorted(
+            (x, at.value, at.low, at.high) for x, at in zip(values, points, strict=True) if at
+        )
+        xs, middle, low, high = zip(*known, strict=True) if known else [()] * 4
+        axes.fill_between(xs, low, high, color=colour, alpha=0.16, lw=0)
+        if few := len(xs) <= MOST_BINS:
             axes.vlines(xs, low, high, colour, lw=1.4)
-        dot = "o" if len(xs) <= MOST_BINS or not numbers else ""
-        axes.plot(xs, middle, dot + "-" * bool(numbers), color=colour, lw=2, ms=7, mec="white")
-    if not numbers:
-        axes.set_xticks(*_ticks([str(value) for value in values], 6, 42))
-        axes.set_xlim(-0.5, len(values) - 0.5)
-    else:
-        whole = all(number % 1 == 0 for number in numbers)
-        axes.xaxis.set_major_locator(MaxNLocator(7, integer=whole, steps=[1, 2, 5, 10]))
+        axes.plot(xs, middle, "o-" if few else "-", color=colour, lw=2, ms=7, mec="white")
+    if confirmed and chosen is not None:
+        axes.plot([chosen] * 2, [confirmed.low, confirmed.high], "_-", color=INK, ms=13, lw=1.4)
+        axes.plot(chosen, confirmed.value, "D", color=INK, ms=6, mec="white", gid="confirmed")
+    axes.locator_params("x", nbins=7, integer=not any(x % 1 for x in values), steps=_STEPS)
     axes.set_xlabel(_label(key, 46))
     axes.set_ylim(*((-0.02, 1.02) if shares else (0, 1.1 * axes.get_ylim()[1])))
     if shares:
         axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(_percent)
     axes.grid(axis="y")
+
+
+@_chart
+def dots(axes: Axes, values: Sequence[str], lines: Sequence[Line], *, shares: bool = True) -> None:
+    """Estimates for named values, a row each, so that every name has the chart's whole width."""
+    _set_height(axes, 0.45 + (0.3 + 0.11 * len(lines)) * len(values))
+    for place, value in enumerate(values):
+        axes.axhline(place + 0.48, color=RULE, lw=1)
+        axes.text(0, place - 0.2, _label(value, 52), transform=axes.get_yaxis_transform())
+        for index, (colour, points) in enumerate(lines):
+            if at := points[place]:
+                y = place + 0.5 * index / len(lines)
+                axes.plot([at.low, at.high], [y, y], color=colour, lw=1.6)
+                axes.plot(at.value, y, "o", color=colour, ms=7, mec="white", clip_on=False)
+    axes.set(ylim=(len(values) - 0.5, -0.6), yticks=[])
+    axes.set_xlim(0, 1 if shares else 1.1 * axes.get_xlim()[1])
+    if shares:
+        axes.set_xticks([0, 0.25, 0.5, 0.75, 1])
+        axes.xaxis.set_major_formatter(_percent)
+    axes.grid(axis="x")
 
 
 @_chart
@@ -175,37 +228,48 @@ def heat_map(
     colour: str,
 ) -> None:
     """Rates on a grid, given row by row. Each axis is a key and its values."""
+    from matplotlib.colors import LinearSegmentedColormap
+
     columns, rows = len(across[1]), len(up[1])
     cells = [nan if rate is None else rate for rate in rates]
     grid = [cells[start : start + columns] for start in range(0, len(cells), columns)]
-    _set_height(axes, min(1.5 + 0.42 * rows, 7))
+    upright = sum(2 + cell_len(label) for label in across[1]) > 34
+    _set_height(
+        axes, min(1.5 + 0.42 * rows, 7) + 0.08 * upright * min(24, max(map(cell_len, across[1])))
+    )
     tint = LinearSegmentedColormap.from_list("", ["#fbf9f3", colour])
     edges = [[index - 0.5 for index in range(count + 1)] for count in (columns, rows)]
     gap = 1.5 if max(rows, columns) <= 20 else 0
     mesh = axes.pcolormesh(*edges, grid, cmap=tint, vmin=0, vmax=1, ec="white", lw=gap)
     if columns <= 8 and rows <= 20:
         for index, rate in enumerate(rates):
-            words = "-" if rate is None else f"{rate:.0%}"
+            words = "-" if rate is None else share(rate, 0)
             axes.text(index % columns, index // columns, words, ha="center", va="center")
     else:
-        axes.figure.colorbar(mesh, format=PercentFormatter(1))
-    axes.set_xticks(*_ticks(across[1], 8, 36))
-    axes.set_yticks(*_ticks(up[1], 20, 16 * min(rows, 20)))
+        axes.figure.colorbar(mesh, format="{x:.0%}")
+    axes.set_xticks(*_ticks(across[1], 18), rotation=90 * upright)
+    axes.set_yticks(*_ticks(up[1], 30))
     axes.set(xlabel=_label(across[0], 40), ylabel=_label(up[0], min(16 + 4 * rows, 60)))
 
 
 def _set_height(axes: Axes, inches: float) -> None:
-    assert isinstance(axes.figure, Figure)
-    axes.figure.set_figheight(inches)
+    axes.figure.set(figheight=inches)
 
 
-def _ticks(labels: Sequence[str], most: int, letters: int) -> tuple[range, list[str]]:
-    """At most so many ticks, sharing room for so many letters."""
+def _percent(value: float, _place: object) -> str:
+    return f"{100 * value:g}%"
+
+
+def _ticks(labels: Sequence[str], most: int) -> tuple[range, list[str]]:
+    """Every label if there is room, or else labels evenly spaced."""
     places = range(0, len(labels), ceil(len(labels) / most))
-    return places, [_label(labels[place], letters // len(places)) for place in places]
+    return places, [_label(labels[place], 24) for place in places]
 
 
 def _label(text: str, room: int) -> str:
-    """One line that XML can hold, cut to fit."""
+    """One line that XML can hold, cut in the middle to fit: names often differ only at the end."""
     line = printable(text).replace("\n", " ").replace("\ufffe", "").replace("\uffff", "")
-    return line if cell_len(line) <= room else set_cell_size(line, room - 1).rstrip() + "…"
+    if cell_len(line) <= room:
+        return line
+    start, end = set_cell_size(line, room // 3), set_cell_size(line[::-1], room - room // 3 - 1)
+    return f"{start.rstrip()}…{end.rstrip()[::-1]}"

@@ -1,16 +1,19 @@
 """What leads each kind of report, and which studies it goes on to describe."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 from tidewar.present.pages import charts
-from tidewar.present.pages.cards import MOST_SIDES_CHARTED, NAVY, Card, Studies, exactly, win_rates
+from tidewar.present.pages.cards import MOST_SIDES_CHARTED, NAVY, Card, exactly, win_rates
 from tidewar.present.pages.charts import Bar, Line
-from tidewar.present.text.sentences import Answer, counted, points, settings
-from tidewar.present.text.summary import Columns, summary
+from tidewar.present.text.figures import counted, points, settings
+from tidewar.present.text.sentences import Answer, goal
+from tidewar.present.text.summary import changes, summary
+from tidewar.present.text.tables import Columns, Studies
 from tidewar.scenario.reading.overrides import format_value
-from tidewar.studies.results import EVEN_WITHIN, Balance, Comparison, Study, Sweep
+from tidewar.studies.results import Balance, Comparison, Study, Sweep
 
 MOST_HEAT_MAPS = 4
 
@@ -56,12 +59,13 @@ def _study(study: Study, colours: Colours) -> Findings:
 
 def _comparison(comparison: Comparison, colours: Colours) -> Findings:
     both = {"base": comparison.base, "variant": comparison.variant}
-    change = settings(comparison.changes) or "no change"
-    extent = f"{counted(comparison.base.battles, 'battle')} each, with and without {change}"
+    extent = (
+        f"{counted(comparison.base.battles, 'battle')} each, with and without {changes(comparison)}"
+    )
     if not comparison.pairs:
         return Findings("Comparison", extent)
-    changes = list(comparison.difference.items())[:MOST_SIDES_CHARTED]
-    rows = [Bar(side, points(each), each, colours[side]) for side, each in changes]
+    sides = list(comparison.difference.items())[:MOST_SIDES_CHARTED]
+    rows = [Bar(side, points(each), each, colours[side]) for side, each in sides]
     note = (
         "Each side's win rate in the variant less that in the base, on the same dice. "
         "A whisker that crosses zero may be chance."
@@ -98,19 +102,24 @@ def _lead(study: Study) -> float:
 
 
 def _curves(key: str, values: Sequence[Any], studies: list[Study], colours: Colours) -> list[Card]:
-    numeric = all(type(value) in (int, float) for value in values)
-    places = values if numeric else [format_value(value) for value in values]
     legend = dict(list(colours.items())[:MOST_SIDES_CHARTED])
     rates = [
         Line(colour, [s.sides[side].estimate if _fought(s, side) else None for s in studies])
         for side, colour in legend.items()
     ]
     turns = Line(NAVY, [exactly(s.mean_turns) if s.completed else None for s in studies])
+    if all(type(value) in (int, float) for value in values):
+        plot, note = partial(charts.curve, key, values), ""
+    else:
+        plot = partial(charts.dots, [format_value(value) for value in values[: charts.MOST_ROWS]])
+        note = (
+            f" By {key}"
+            + f", for its first {charts.MOST_ROWS} values" * (len(values) > charts.MOST_ROWS)
+            + "."
+        )
     return [
-        Card("Win rates", "With 95% intervals.", charts.curve(key, places, rates), legend=legend),
-        Card(
-            "Length", "The mean number of turns.", charts.curve(key, places, [turns], shares=False)
-        ),
+        Card("Win rates", f"With 95% intervals.{note}", plot(rates), legend=legend),
+        Card("Length", f"The mean number of turns.{note}", plot([turns], shares=False)),
     ]
 
 
@@ -146,18 +155,26 @@ def _balance(balance: Balance, colours: Colours) -> Findings:
     table = _figures(balance, "Every value tried, with 95% intervals")
     if best is None:
         return Findings("Balance", extent, [table])
-    shares = [trial.share if trial.study.decided else None for trial in balance.trials]
+    aim, fresh = balance.aim, best.study.seed != balance.seed
+    found = [aim.measure(trial) if aim.sample(trial.study) else None for trial in balance.trials]
     chart = charts.curve(
         balance.key,
         [trial.value for trial in balance.trials],
-        [Line(colours[balance.side], shares)],
-        band=(balance.target - EVEN_WITHIN, balance.target + EVEN_WITHIN),
+        [Line(NAVY if aim.turns else colours[balance.side], found)],
+        shares=not aim.turns,
+        band=aim.band,
         chosen=best.value,
+        confirmed=aim.measure(best) if fresh else None,
+    )
+    what = (
+        "The mean number of turns"
+        if aim.turns
+        else f"The share of decided battles that {balance.side} won"
     )
     note = (
-        f"The share of decided battles that {balance.side} won, with 95% intervals. "
-        "The green band is an even fight, and the dashed line the closest value."
-    )
+        f"{what}, with 95% intervals. In the green band the fight is {goal(balance)}. "
+        "The dashed line is the closest value"
+    ) + (", and the diamond its run on a fresh seed." if fresh else ".")
     at = f"{balance.key}={best.value}"
     cards = [Card("The search", note, chart), win_rates({"": best.study}, colours, at), table]
     return Findings("Balance", extent, cards, f"The battles at {at}", {"": best.study})

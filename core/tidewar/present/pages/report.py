@@ -6,10 +6,13 @@ from typing import Any
 from tidewar.base.errors import BattleError, InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.spelling import quoted
+from tidewar.present.text import tables
+from tidewar.present.text.figures import amount
 from tidewar.present.text.sentences import Answer, answer, caveats
-from tidewar.present.text.summary import amount, failures, studies_in, unit_groups
+from tidewar.present.text.summary import failures, options, studies_in
 from tidewar.records.recorder import Recorder
 from tidewar.studies.results import Study
+from tidewar.studies.stats.intervals import share
 
 MOST_UNITS_WATCHED = 400
 
@@ -25,7 +28,7 @@ def write_report(result: Answer, path: FilePath) -> None:
 
 
 def _page(result: Answer) -> str:
-    from tidewar.present.pages import cards, findings, page as pages, replay
+    from tidewar.present.pages import cards, charts, findings, page as pages, replay
 
     sides = dict.fromkeys(side for study in studies_in(result) for side in study.sides)
     colours = pages.side_colours(list(sides))
@@ -33,18 +36,27 @@ def _page(result: Answer) -> str:
     studies = found.detailed
     main = next(reversed(list(studies.values())), None)
     battle, excuse = _typical_battle(main) if main else (None, "")
+    details = [cards.endings(studies), cards.lengths(studies)] if studies else []
+    people = tables.people(studies)
     return pages.render(
         "report.html",
         (*replay.STYLES, "report.css"),
         replay.SCRIPTS if battle else (),
         result=result,
         answer=answer(result),
-        caveats=caveats(result) if isinstance(result, Study) else [],
+        caveats=filter(
+            None, [*(caveats(result) if isinstance(result, Study) else ()), options(result)]
+        ),
         failures=failures(result) if result.failed else "",
         found=found,
-        details=[cards.endings(studies), cards.lengths(studies)] if studies else [],
-        units=unit_groups(studies),
+        details=details,
+        pictures=charts.draw([card.chart for card in (*found.cards, *details) if card.chart]),
+        people=[cards.Card("The people", " ".join(tables.deaths(studies)), table=people)]
+        if people
+        else [],
+        units=tables.groups(studies),
         colours={None: pages.NEUTRAL_COLOUR, **colours},
+        share=share,
         ledgers=cards.ledgers(studies),
         amount=amount,
         notable=main.notable if main else {},

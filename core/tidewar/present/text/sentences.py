@@ -1,15 +1,19 @@
-"""Each kind of study's answer in plain words, and the way that its figures are written."""
+"""Each kind of study's answer in plain words."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
 
-from tidewar.scenario.reading.overrides import format_value
+from tidewar.present.text.figures import counted, percent, points, settings, turns
 from tidewar.studies.results import EVEN_WITHIN, Balance, Cell, Comparison, Study, Sweep, Trial
-from tidewar.studies.stats.intervals import Estimate, wilson
+from tidewar.studies.stats.intervals import share, wilson
 
 Answer = Study | Comparison | Sweep | Balance
 
+SWEEP_CLIFF = 0.6
+"""A step in a win rate between neighbouring cells of a sweep that is worth a warning."""
+_CLIFF = (
+    "That is a cliff, which often comes of one choice by a captain or one reading of a rule. "
+    "`tidewar audit` shows which."
+)
 _ALL_FAILED = "No battle was completed, so there is no answer."
 
 
@@ -50,26 +54,6 @@ def caveats(study: Study) -> list[str]:
     return notes
 
 
-def percent(estimate: Estimate) -> str:
-    """`52.1% (49.0% to 55.2%)`"""
-    return f"{estimate.value:.1%} ({estimate.low:.1%} to {estimate.high:.1%})"
-
-
-def points(change: Estimate) -> str:
-    """`+2.1 points (-0.4 to +4.6)`"""
-    value, low, high = (f"{100 * each:+z.1f}" for each in (change.value, change.low, change.high))
-    return f"{value} points ({low} to {high})"
-
-
-def settings(values: Mapping[str, Any]) -> str:
-    """`turns=20, sea.width=96`"""
-    return ", ".join(f"{key}={format_value(value)}" for key, value in values.items())
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _size(share: float) -> str:
     return f"{100 * share:.3g}%"
 
@@ -88,19 +72,24 @@ def _study(study: Study) -> str:
     subject = "it" if clear else leader
     return (
         f"{lead}: {subject} wins {percent(first.estimate)} of battles, "
-        f"against {second.rate:.1%} for {rival}."
+        f"against {share(second.rate)} for {rival}."
     )
 
 
 def _comparison(comparison: Comparison) -> str:
     if not comparison.pairs:
-        return _ALL_FAILED
+        dead = [values["study"] for values, study in comparison.parts() if not study.completed]
+        return (
+            f"Every battle of the {dead[0]} failed, so there is no answer."
+            if len(dead) == 1
+            else _ALL_FAILED
+        )
     changes = comparison.difference
     if comparison.base.digest == comparison.variant.digest:
-        most = 100 * max(each.high for each in changes.values())
+        most = max(each.high for each in changes.values())
         return (
             f"The change made no difference to any of the {counted(comparison.pairs, 'battle')}. "
-            f"Any effect on a win rate is within {most:.1f} points."
+            f"Any effect on a win rate is within {share(most)[:-1]} points."
         )
     side = max(changes, key=lambda each: (not changes[each].covers(0), abs(changes[each].value)))
     small = all(max(-each.low, each.high) <= EVEN_WITHIN for each in changes.values())
@@ -147,41 +136,77 @@ def _sweep(sweep: Sweep) -> str:
     worst, best = extremes(side)
     least, most = worst.study.sides[side], best.study.sides[side]
     if not spread(side):
-        return f"Nothing in the sweep moves the odds: {side} wins {most.rate:.1%} in every cell."
+        return f"Nothing in the sweep moves the odds: {side} wins {share(most.rate)} in every cell."
     doubt = " Their intervals overlap, so that may be chance." if most.low <= least.high else ""
     return (
-        f"The win rate of {side} runs from {least.rate:.1%} at {settings(worst.values)} "
-        f"to {most.rate:.1%} at {settings(best.values)}.{doubt}"
+        f"The win rate of {side} runs from {share(least.rate)} at {settings(worst.values)} "
+        f"to {share(most.rate)} at {settings(best.values)}.{doubt}{_sweep_cliff(sweep, side)}"
     )
+
+
+def _sweep_cliff(sweep: Sweep, side: str) -> str:
+    """Only along one numeric key, and in steps fine enough that a leap is a surprise."""
+    key, *others = (key for key, values in sweep.grid.items() if len(values) > 1)
+    if others or not all(type(value) in (int, float) for value in sweep.grid[key]):
+        return ""
+    rates = sorted(
+        (it.values[key], it.study.sides[side]) for it in sweep.cells if it.study.completed
+    )
+    for (here, one), (there, other) in pairwise(rates):
+        sure = max(one.low - other.high, other.low - one.high) >= SWEEP_CLIFF
+        if sure and (len(rates) > 3 or there - here == 1):
+            jump = f"from {share(one.rate)} at {here} to {share(other.rate)} at {there}"
+            return f" It jumps {jump}. {_CLIFF}"
+    return ""
+
+
+def measured(balance: Balance, trial: Trial) -> str:
+    """The figure that the search aims at, at one value."""
+    if not balance.aim.sample(trial.study):
+        return "-"
+    return (turns if balance.target_turns else percent)(balance.aim.measure(trial))
+
+
+def goal(balance: Balance) -> str:
+    """What was aimed at, to follow "the fight is"."""
+    if balance.target_turns:
+        return f"{balance.target_turns:g} turns long"
+    if balance.target == 1 / len(balance.trials[0].study.sides):
+        return "even"
+    return f"{100 * balance.target:g}% in favour of {balance.side}"
 
 
 def _balance(balance: Balance) -> str:
     best, span = balance.best, f"{balance.key} from {balance.low} to {balance.high}"
     if best is None:
-        return f"No battle was decided at any value of {span} that was tried."
-    there = f"{balance.side} wins {percent(best.share)} of decided battles"
-    at = f"{balance.key}={best.value}"
+        missing = "completed" if balance.target_turns else "decided"
+        return f"No battle was {missing} at any value of {span} that was tried."
+    there = f"{balance.side} wins {measured(balance, best)} of decided battles"
+    if balance.target_turns:
+        there = f"the mean length is {measured(balance, best)}"
+    at, wanted = f"{balance.key}={best.value}", goal(balance)
+    inert = f"{balance.key} changes nothing: the results were the same at every value tried. "
+    lead = inert if balance.inert else ""
     if balance.verdict == "even":
-        return f"The fight is even at {at}: on a fresh seed, {there}."
+        return f"{lead}The fight is {wanted} at {at}: on a fresh seed, {there}."
     if balance.verdict == "unsure":
-        band = f"{balance.target - EVEN_WITHIN:.0%} to {balance.target + EVEN_WITHIN:.0%}"
+        band = (f"{end:g}" if balance.target_turns else f"{end:.0%}" for end in balance.aim.band)
         return (
-            f"No value was confirmed as even. The closest is {at}, where {there}, "
-            f"which is not surely inside {band}. A larger -n may settle it."
+            f"{lead}No value was confirmed as {wanted}. The closest is {at}, where {there}, "
+            f"which is not surely inside {' to '.join(band)}. A larger -n may settle it."
         )
-    return (
-        f"No value of {span} is even. The closest is {best.value}, where {there}.{_jump(balance)}"
-    )
+    verb = "is even" if wanted == "even" else f"makes the fight {wanted}"
+    if balance.inert:
+        return f"{lead}No value of {span} {verb}: {there}."
+    return f"No value of {span} {verb}. The closest is {best.value}, where {there}.{_jump(balance)}"
 
 
 def _jump(balance: Balance) -> str:
-    def ahead(trial: Trial) -> bool:
-        return trial.share.value >= balance.target
-
-    for one, other in pairwise(trial for trial in balance.trials if trial.study.decided):
-        if ahead(one) != ahead(other):
-            return (
-                f" Its share jumps from {one.share.value:.1%} at {one.value} "
-                f"to {other.share.value:.1%} at {other.value}."
-            )
+    aim = balance.aim
+    found = [(it.value, aim.measure(it).value) for it in balance.trials if aim.sample(it.study)]
+    what, written = ("The length", "{:.1f}".format) if aim.turns else ("Its share", share)
+    for (here, one), (there, other) in pairwise(found):
+        if (one < aim.target) != (other < aim.target):
+            jump = f" {what} jumps from {written(one)} at {here} to {written(other)} at {there}."
+            return f"{jump} {_CLIFF}" if balance.cliff else jump
     return ""

@@ -83,13 +83,13 @@ def apply_overrides(
     for key, value in overrides.items():
         try:
             check_nesting(value)
-            _assign(document, [], _steps(str(key)), as_data(value))
+            _assign(document, [], split_key(str(key)), as_data(value))
         except ValueError as error:
             problems.append(Problem(f"--set {key}"[:200], str(error)))
     return unquote(document)
 
 
-def _steps(key: str) -> list[str]:
+def split_key(key: str) -> list[str]:
     steps: list[str] = []
     position, more = 0, True
     while more:

@@ -1,4 +1,4 @@
-"""95% intervals: for a rate, for a rate measured on pairs, and for a paired difference."""
+"""95% intervals: for a rate, a mean, a rate measured on pairs, and a paired difference."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -26,6 +26,13 @@ class Estimate:
         return self.low <= value <= self.high
 
 
+def share(value: float, digits: int = 1) -> str:
+    """`52.1%`, with more digits where it would otherwise round to 0% or 100%."""
+    while 0 < value < 1 and round(100 * value, digits) in (0, 100) and digits < 12:
+        digits += 1
+    return f"{value:.{digits}%}"
+
+
 def wilson(hits: float, trials: float) -> Estimate:
     """Wilson's score interval. With no trials, the rate could be anything."""
     if not trials:
@@ -34,6 +41,16 @@ def wilson(hits: float, trials: float) -> Estimate:
     centre = (rate + pull / 2) / (1 + pull)
     arm = sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
     return Estimate(rate, centre - arm if hits else 0.0, centre + arm if rate < 1 else 1.0)
+
+
+def mean_of(counts: Mapping[int, int]) -> Estimate:
+    """The mean of whole numbers, given how often each came up, with the normal interval."""
+    total = sum(counts.values()) or 1
+    mean = sum(value * count for value, count in counts.items()) / total
+    # One more value, a whole step off, keeps a width when all are alike.
+    spread = 1 + sum(count * (value - mean) ** 2 for value, count in counts.items())
+    arm = Z * sqrt(spread / total / max(1, total - 1))
+    return Estimate(mean, mean - arm, mean + arm)
 
 
 def clustered(groups: Mapping[tuple[int, int], int]) -> Estimate:

@@ -1,23 +1,28 @@
 """Adds rows up into a study, in memory that does not grow with their number."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
 from hashlib import blake2b
 from itertools import accumulate
 from typing import NamedTuple, get_args
 
+from tidewar.engine.ecs.components import Status
 from tidewar.engine.result import Ending, Outcome
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Row
 from tidewar.studies.metadata import Metadata
-from tidewar.studies.results import (
+from tidewar.studies.results import Study
+from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, wilson
+from tidewar.studies.stats.summaries import (
+    FATES,
     Failure,
     Notable,
     SideSummary,
     StatisticSummary,
-    Study,
     UnitSummary,
 )
-from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, wilson
+from tidewar.studies.storage.frames import KEPT_BYTES, BattleTable, RowLog
 
 MOST_FAILURES_KEPT = 5
 
@@ -34,8 +39,13 @@ class _Pick(NamedTuple):
 class Tally:
     """Running totals. Rows come in the study's order, so sums are the same whoever played them."""
 
-    def __init__(self, meta: Metadata) -> None:
+    def __init__(
+        self, meta: Metadata, again: Callable[[int], Iterable[Row]], shared_by: int = 1
+    ) -> None:
+        """`again(n)` gives the first rows once more. `shared_by` studies make up one result."""
         self.meta = meta
+        self._again = again
+        self._log = RowLog(KEPT_BYTES // shared_by)
         self.battles = 0
         self.failed = 0
         self._digest = blake2b(digest_size=16)
@@ -47,6 +57,8 @@ class Tally:
         self._statuses: list[Counter[str]] = [Counter() for _ in meta.units]
         self._damage = [0.0] * len(meta.units)
         self._amounts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self._people: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self._with_deaths: Counter[str | None] = Counter()
         self._errors: Counter[str] = Counter()
         self._first_with_error: dict[str, int] = {}
         self._alike: Counter[tuple[str | None, int]] = Counter()
@@ -58,7 +70,8 @@ class Tally:
     def add(self, row: Row) -> None:
         place, previous = self.battles, self._previous
         self.battles, self._previous = place + 1, row
-        self._digest.update(f"{row.digest};".encode())
+        self._digest.update(row.mark)
+        self._log.add(row)
         if row.outcome is None or row.ended_by is None:
             self._add_failure(place, row.error or "")
             return
@@ -74,6 +87,7 @@ class Tally:
             totals = self._amounts[name]
             for label, amount in amounts.items():
                 totals[label] += amount
+        self._add_people(row)
         if not self.meta.locate(place)[1]:
             self._alike[row.winner, row.turns] += 1
             self._first_alike.setdefault((row.winner, row.turns), place)
@@ -128,22 +142,12 @@ class Tally:
             outcomes=dict(self._outcomes),
             ended_by=dict(self._ended_by),
             lengths=dict(sorted(self._lengths.items())),
-            units={
-                name: UnitSummary(
-                    side,
-                    kind,
-                    statuses["active"] / completed,
-                    damage / completed,
-                    {status: count / completed for status, count in sorted(statuses.items())},
-                )
-                for (name, (side, kind)), statuses, damage in zip(
-                    meta.units.items(), self._statuses, self._damage, strict=True
-                )
-            },
+            units={name: self._unit(index, name) for index, name in enumerate(meta.units)},
             statistics={
                 name: StatisticSummary(
                     description,
                     {key: total / completed for key, total in sorted(self._amounts[name].items())},
+                    name in meta.details,
                 )
                 for name, description in meta.statistics.items()
             },
@@ -158,6 +162,8 @@ class Tally:
                 for error, at in self._first_with_error.items()
             ),
             scenario=scenario,
+            options=meta.options,
+            table=BattleTable(meta, self._log.pages(), partial(self._again, self.battles)),
         )
 
     def _add_failure(self, place: int, error: str) -> None:
@@ -166,13 +172,37 @@ class Tally:
             self._errors[error] += 1
             self._first_with_error.setdefault(error, place)
 
+    def _add_people(self, row: Row) -> None:
+        for unit, members in row.members.items():
+            for name, fate in members.items():
+                self._people[unit][name][fate] += 1
+        struck = (unit for unit, members in row.members.items() if "dead" in members.values())
+        self._with_deaths.update({self.meta.units[unit][0] for unit in struck})
+
+    def _unit(self, index: int, name: str) -> UnitSummary:
+        completed = self._wins.total() or 1
+        fates = {each: self._statuses[index][each] / completed for each in get_args(Status)}
+        return UnitSummary(
+            *self.meta.units[name],
+            survived=fates["active"],
+            damage_taken=self._damage[index] / completed,
+            statuses={status: rate for status, rate in sorted(fates.items()) if rate},
+            fates=fates,
+            members={
+                person: {fate: counts[fate] / counts.total() for fate in FATES}
+                for person, counts in self._people.get(name, {}).items()
+            },
+        )
+
     def _nominate(self, title: str, pick: _Pick) -> None:
         self._picks[title] = min(self._picks.get(title, pick), pick)
 
     def _side(self, side: str) -> SideSummary:
         rate, decided = self.rate(side), self.rate(side, of_decided=True)
-        captain = self.meta.captains[side]
-        return SideSummary(captain, self._wins[side], rate.value, rate.low, rate.high, decided)
+        manned = any(self.meta.units[unit][0] == side for unit in self._people)
+        deaths = wilson(self._with_deaths[side], self._wins.total()) if manned else None
+        captain, wins = self.meta.captains[side], self._wins[side]
+        return SideSummary(captain, wins, rate.value, rate.low, rate.high, decided, deaths)
 
     def command(self, planned: int, precision: float | None) -> str:
         more: list[object] = ["-n", self.battles or planned]  # Fewer, if it was cut short.

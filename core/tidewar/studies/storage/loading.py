@@ -1,6 +1,9 @@
 """`load_study`: a study read back from its file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
 
 from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath, check_outputs
@@ -10,6 +13,7 @@ from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.origin import Origin, given_plugins
 from tidewar.scenario.reading.files import check_nesting
 from tidewar.scenario.scenario import Scenario, build
+from tidewar.studies.jobs import Row
 from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.storage.manifest import Manifest
@@ -30,7 +34,7 @@ def load_study(
     with Store(path) as store:
         manifest = store.manifest
         assert manifest is not None
-        tally = Tally(manifest.heading)
+        tally = Tally(manifest.heading, partial(_read_again, Path(path).absolute()))
         with Spreadsheet(manifest.heading, csv) as sheet:
             for row in store.rows():
                 tally.add(row)
@@ -38,6 +42,11 @@ def load_study(
             sheet.write()
     scenario = _rebuilt(manifest, Origin(str(path), given))
     return tally.study(scenario, manifest.seconds, manifest.planned, manifest.precision)
+
+
+def _read_again(path: Path, battles: int) -> Iterator[Row]:
+    with Store(path) as store:
+        yield from islice(store.rows(), battles)
 
 
 def _rebuilt(manifest: Manifest, origin: Origin) -> Scenario | None:

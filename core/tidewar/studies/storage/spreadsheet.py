@@ -1,4 +1,4 @@
-"""Writes a study as CSV, a row a battle."""
+"""A study as a flat table with a row a battle, and that table as CSV."""
 
 import csv
 import json
@@ -15,16 +15,53 @@ _FIRST = ("battle", "swapped", "winner", "outcome", "ended_by", "turns", "digest
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
+class Layout:
+    """The table's columns. Any battle can add some, so `note` every row before asking for cells."""
+
+    def __init__(self, meta: Metadata) -> None:
+        self._meta = meta
+        self._labels: set[tuple[str, str]] = set()
+        self._people: dict[tuple[str, str], None] = {}
+
+    def note(self, row: Row) -> None:
+        self._labels.update((name, label) for name, of in row.statistics.items() for label in of)
+        self._people.update({(unit, name): None for unit, of in row.members.items() for name in of})
+
+    def columns(self) -> list[str]:
+        meta = self._meta
+        return [
+            *_FIRST,
+            *(f"strength.{side}" for side in meta.captains),
+            *(f"{what}.{unit}" for unit in meta.units for what in ("status", "damage_taken")),
+            *(f"{name}.{label}" for name, label in sorted(self._labels)),
+            *(f"fate.{unit}.{name}" for unit, name in self._people),
+        ]
+
+    def cells(self, rows: Iterable[Row]) -> Iterator[list[object]]:
+        labels, blanks = sorted(self._labels), [None] * (len(self.columns()) - len(_FIRST))
+        for place, row in enumerate(rows):
+            battle, swapped = self._meta.locate(place)
+            if row.error is not None:
+                yield [battle, int(swapped), None, None, None, None, None, row.error, *blanks]
+                continue
+            yield [
+                *(battle, int(swapped), row.winner, row.outcome, row.ended_by, row.turns),
+                *(row.digest, None, *row.strength),
+                *(cell for unit in row.units for cell in unit),
+                *(row.statistics.get(name, {}).get(label, 0) for name, label in labels),
+                *(row.members.get(unit, {}).get(name) for unit, name in self._people),
+            ]
+
+
 class Spreadsheet:
-    """Rows wait on disk until the last is in, since any battle can add a statistic's column.
+    """Rows wait on disk until the last is in, since any battle can add a column.
 
     With no path it does nothing.
     """
 
     def __init__(self, meta: Metadata, path: FilePath | None) -> None:
-        self._meta = meta
+        self._layout = Layout(meta)
         self._path = path
-        self._labels: set[tuple[str, str]] = set()
         self._waiting: IO[str] | None = None
 
     def __enter__(self) -> Self:
@@ -39,21 +76,14 @@ class Spreadsheet:
 
     def add(self, row: Row) -> None:
         if self._waiting:
-            for name, amounts in row.statistics.items():
-                self._labels.update((name, label) for label in amounts)
+            self._layout.note(row)
             with self._explained():
                 self._waiting.write(json.dumps(row) + "\n")
 
     def write(self) -> None:
         if self._waiting is None or self._path is None:
             return
-        meta, labels = self._meta, sorted(self._labels)
-        columns = [
-            *_FIRST,
-            *(f"strength.{side}" for side in meta.captains),
-            *(f"{what}.{unit}" for unit in meta.units for what in ("status", "damage_taken")),
-            *(f"{name}.{label}" for name, label in labels),
-        ]
+        columns = self._layout.columns()
         with self._explained():
             self._waiting.seek(0)
         with replacing(self._path) as file:
@@ -61,21 +91,8 @@ class Spreadsheet:
                 file.write("\ufeff")  # Without it, Excel misreads accents.
             writer = csv.writer(file)
             writer.writerow(_as_text(columns))
-            for place, line in enumerate(self._waiting):
-                cells = self._cells(place, Row(*json.loads(line)), labels)
-                writer.writerow(_as_text(cells + [None] * (len(columns) - len(cells))))
-
-    def _cells(self, place: int, row: Row, labels: list[tuple[str, str]]) -> list[object]:
-        battle, swapped = self._meta.locate(place)
-        if row.error is not None:
-            return [battle, int(swapped), None, None, None, None, None, row.error]
-        return [
-            *(battle, int(swapped), row.winner, row.outcome, row.ended_by, row.turns, row.digest),
-            None,
-            *row.strength,
-            *(cell for unit in row.units for cell in unit),
-            *(row.statistics.get(name, {}).get(label, 0) for name, label in labels),
-        ]
+            rows = (Row(*json.loads(line)) for line in self._waiting)
+            writer.writerows(map(_as_text, self._layout.cells(rows)))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

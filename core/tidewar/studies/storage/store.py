@@ -24,6 +24,7 @@ APPLICATION_ID = int.from_bytes(b"Tide")
 COMMIT_SECONDS = 0.5
 LOCK_SECONDS = 3
 _PAGE = 200
+_READ = "winner, outcome, ended_by, turns, unit_turns, digest, error, strength, units, statistics"
 _TABLES = {
     "study": "CREATE TABLE study (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "battles": """CREATE TABLE battles (
@@ -34,10 +35,6 @@ _TABLES = {
 }
 _ROW = TypeAdapter(Row, config=ConfigDict(allow_inf_nan=False))
 _to_json = json.JSONEncoder(separators=(",", ":"), default=str).encode
-
-
-class LockedError(OutputError):
-    """Another program is using a study file."""
 
 
 class Store:
@@ -60,8 +57,7 @@ class Store:
             fault = "is not an ordinary file" if self._path.exists() else "does not exist"
             raise InputError(f"the study {self._name} {fault}.")
         self._made_here = not self._path.exists()
-        # Even a reader opens it to write if it may: that rolls back a commit cut off by a kill.
-        address = f"{self._path.resolve().as_uri()}?mode={'rwc' if self._writing else 'rw'}"
+        address = f"{self._path.resolve().as_uri()}?{self._mode()}"
         with self._explained():
             self._db = sqlite3.connect(
                 address, timeout=LOCK_SECONDS, uri=True, isolation_level=None
@@ -94,14 +90,17 @@ class Store:
                 for table in _TABLES.values():
                     self._db.execute(table)
                 self._set(asdict(new))
-                self.commit()
+                self._db.execute("COMMIT")
+                # With a write-ahead log no reader holds up a writer. The file keeps this mode.
+                self._db.execute("PRAGMA journal_mode = WAL")
+                self._db.execute("BEGIN IMMEDIATE")
         self.manifest = replace(new, seconds=self.seconds)
 
     def rows(self) -> Iterator[Row]:
-        """The stored rows, read a page at a time so that no writer is kept waiting."""
+        """The stored rows, read a page at a time so that the log can be emptied meanwhile."""
         assert self.manifest is not None
         meta, place = self.manifest.heading, 0
-        query = f"SELECT place, {', '.join(Row._fields)} FROM battles WHERE place >= ? ORDER BY 1"
+        query = f"SELECT place, {_READ} FROM battles WHERE place >= ? ORDER BY 1"
         with self._explained():
             while page := self._db.execute(f"{query} LIMIT {_PAGE}", [place]).fetchall():
                 for found, *cells in page:
@@ -120,8 +119,7 @@ class Store:
             self._unsaved.append(_cells(self._count + len(self._unsaved), row, manifest.heading))
             self.seconds = manifest.seconds + seconds()
             if monotonic() - committed > COMMIT_SECONDS:
-                with suppress(LockedError):  # Someone is reading. The rows can wait for them.
-                    self.commit()
+                self.commit()
                 committed = monotonic()
             yield row
 
@@ -138,11 +136,20 @@ class Store:
             self._count, self._unsaved = self._count + len(rows), []
             self._db.execute("BEGIN IMMEDIATE")
 
+    def _mode(self) -> str:
+        if self._writing:
+            return "mode=rwc"
+        path = self._path.resolve()
+        if not (os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists()):
+            return "immutable=1"  # Otherwise SQLite needs to make its log beside the file.
+        return "mode=rw"  # Where it may, a reader undoes a commit that a kill cut off.
+
     def _open(self) -> None:
         db = self._db
         db.execute("PRAGMA trusted_schema = OFF")
         db.execute("PRAGMA cache_size = -256")  # KB. Rows are only appended, or read once.
         if self._writing:
+            db.execute("PRAGMA wal_autocheckpoint = 1")  # So the file is whole without its log.
             # Waiting would let this writer slip in between another's commits.
             db.execute("SELECT count(*) FROM sqlite_master").fetchall()
             db.execute("PRAGMA busy_timeout = 0")
@@ -183,7 +190,7 @@ class Store:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 fix = "Try again when the other program has finished with it"
-                raise LockedError(f"the study {name} is locked. {fix}.") from None
+                raise OutputError(f"the study {name} is locked. {fix}.") from None
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
                 fix = "The battles already saved are safe, and the same command resumes"
                 raise OutputError(f"cannot write {name}: {error}. {fix}.") from None
@@ -203,10 +210,12 @@ def _cells(place: int, row: Row, meta: Metadata) -> tuple[Any, ...]:
     if row.error is not None:
         return (*where, None, None, None, None, None, None, row.error, None, None, None)
     strength = dict(zip(meta.captains, row.strength, strict=True))
-    units = {
+    units: dict[str, dict[str, object]] = {
         name: {"status": status, "damage_taken": damage}
         for name, (status, damage) in zip(meta.units, row.units, strict=True)
     }
+    for name, members in row.members.items():
+        units[name]["members"] = members
     return (*where, *row[:7], _to_json(strength), _to_json(units), _to_json(row.statistics))
 
 
@@ -222,6 +231,7 @@ def _read_row(cells: list[Any], meta: Metadata) -> Row:
             [strength[side] for side in meta.captains],
             [(units[name]["status"], units[name]["damage_taken"]) for name in meta.units],
             json.loads(statistics),
+            {name: units[name]["members"] for name in meta.units if "members" in units[name]},
         )
     )
     known = row.winner is None or row.winner in meta.captains

@@ -13,6 +13,7 @@ from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.spelling import quoted
 from tidewar.studies.jobs import Job
 from tidewar.studies.workers.dask_tasks import RemoteJob, identity, play_remote
+from tidewar.studies.workers.packing import RefusedError
 from tidewar.studies.workers.runners import ParallelRunner, Played
 
 CONNECT_SECONDS = 3
@@ -64,11 +65,13 @@ class Cluster(ParallelRunner):
             batch = self._out.pop(future)
             try:
                 # A finished batch is lost with its worker, and none may be left to replay it.
-                played: Played | str = future.result(timeout=WORKER_SECONDS)
+                played: Played | TidewarError = future.result(timeout=WORKER_SECONDS)
             except (self._dask.KilledWorker, TimeoutError):
                 return Played(batch, None)
-        if isinstance(played, str):
+        if isinstance(played, RefusedError):
             raise InputError(f"refusing a worker whose rules differ:\n  {played}\n  {_SAME_RULES}")
+        if isinstance(played, TidewarError):
+            raise played
         return played
 
     def close(self) -> None:

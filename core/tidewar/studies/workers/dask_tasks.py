@@ -1,36 +1,71 @@
-"""What runs on a Dask worker: it takes in a job, with its plugins' files, and plays batches."""
+"""What runs on a Dask worker: it takes in a job, with its plugins' files, and plays batches.
 
-import shutil
+The battles are played in a child process for each thread and set of plugins. So one study's
+plugins never meet another's, and a battle that kills its process spares Dask's.
+"""
+
+import multiprocessing
+import pickle
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from hashlib import blake2b
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Self
 
 from tidewar.base.errors import TidewarError
 from tidewar.rulebook.discovery import GROUP, Plugin
 from tidewar.studies.jobs import Job
-from tidewar.studies.workers.packing import PackedJob
-from tidewar.studies.workers.runners import Played, play_batch
+from tidewar.studies.workers.packing import PackedJob, RefusedError
+from tidewar.studies.workers.process import Worker
+from tidewar.studies.workers.runners import Played
 
-_UNPACKING = threading.Lock()
+KEPT_BY_A_THREAD = 3
+"""Children that wait for more work. One that is dropped ends when its pipe closes."""
+
+_THREAD = threading.local()
 
 
 @dataclass(frozen=True, slots=True)
 class RemoteJob:
-    """A job, and for each plugin given by path: its name, and its files by relative path."""
+    """A job, and the files of each plugin that was given by path. `rules` is a hash of them all."""
 
     packed: PackedJob
-    plugins: Mapping[str, tuple[str, Mapping[str, bytes]]] = field(compare=False)
+    plugins: Mapping[str, Mapping[str, bytes]]
+    rules: str
 
     @classmethod
     def of(cls, job: Job) -> Self:
-        given = {
-            one.path: one.plugin for each in job.scenarios for one in each.origin.given.values()
-        }
-        plugins = {str(path): (plugin.name, _files(plugin)) for path, plugin in given.items()}
-        return cls(PackedJob.of(job), plugins)
+        given = (each for scenario in job.scenarios for each in scenario.origin.given.values())
+        plugins = {str(path): _files(plugin) for plugin, _, path in given}
+        packed = PackedJob.of(job)
+        return cls(
+            packed, plugins, blake2b(pickle.dumps((plugins, packed.fingerprints))).hexdigest()
+        )
+
+
+class _Child:
+    """A process, and the copies of the plugins that it loads."""
+
+    def __init__(self, _rules: str) -> None:
+        self._folders: dict[str, Path] = {}
+        self._worker: Worker | None = None
+
+    def play(self, remote: RemoteJob, batch: range, scratch: str) -> Played:
+        for path in remote.plugins.keys() - self._folders.keys():
+            folder = Path(mkdtemp(prefix="tidewar-", dir=scratch))
+            for relative, content in remote.plugins[path].items():
+                (folder / relative).parent.mkdir(parents=True, exist_ok=True)
+                (folder / relative).write_bytes(content)
+            self._folders[path] = folder
+        if not (self._worker and self._worker.alive):
+            # Dask's workers are daemons, which may leave no orphans. Ours die with their parent.
+            multiprocessing.current_process().daemon = False
+            self._worker = Worker()
+        self._worker.send(replace(remote.packed, moved=self._folders), batch)
+        return self._worker.receive()
 
 
 def identity(remote: RemoteJob) -> RemoteJob:
@@ -38,17 +73,20 @@ def identity(remote: RemoteJob) -> RemoteJob:
     return remote
 
 
-def play_remote(remote: RemoteJob, batch: range) -> Played | str:
-    """Play a batch, or say why this worker cannot."""
+def play_remote(remote: RemoteJob, batch: range) -> Played | TidewarError:
+    """Play a batch. An error is returned, so that Dask does not log it as its own."""
     from distributed import get_worker
 
     worker = get_worker()
+    children = vars(_THREAD).setdefault("children", lru_cache(KEPT_BY_A_THREAD)(_Child))
+    child: _Child = children(remote.rules)
     try:
-        with _UNPACKING:
-            job = _unpack(remote, Path(worker.local_directory) / "tidewar")
+        return child.play(remote, batch, worker.local_directory)
+    except RefusedError as error:
+        children.cache_clear()  # The next study may find this machine's rules put right.
+        return RefusedError(f"{worker.address}: {error}")
     except TidewarError as error:
-        return f"{worker.address}: {error}"
-    return play_batch(job, batch)
+        return error
 
 
 def _files(plugin: Plugin) -> dict[str, bytes]:
@@ -65,16 +103,3 @@ def _files(plugin: Plugin) -> dict[str, bytes]:
                 files[f"{module}/{inside.as_posix()}"] = file.read_bytes()
     project = f'[project.entry-points.{GROUP}]\n"{plugin.name}" = "{module}"\n'
     return files | {"pyproject.toml": project.encode()}
-
-
-@lru_cache(maxsize=4)
-def _unpack(remote: RemoteJob, scratch: Path) -> Job:
-    moved = {}
-    for path, (name, files) in remote.plugins.items():
-        # One folder for each name: an edited package then replaces its old self in `sys.modules`.
-        folder = moved[path] = scratch / name
-        shutil.rmtree(folder, ignore_errors=True)
-        for relative, content in files.items():
-            (folder / relative).parent.mkdir(parents=True, exist_ok=True)
-            (folder / relative).write_bytes(content)
-    return remote.packed.unpack(moved)

@@ -8,19 +8,27 @@ from pathlib import Path
 from typing import Self
 from uuid import uuid4
 
-from tidewar.base.errors import InputError
+from tidewar.base.errors import TidewarError
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Job
 from tidewar.studies.workers.fingerprints import Fingerprints
 
 
+class RefusedError(TidewarError):
+    """A worker cannot load a job, or would play it by other rules."""
+
+
 @dataclass(frozen=True, slots=True)
 class PackedJob:
-    """A pickled job, and the fingerprints of the rules that it must be played by."""
+    """A pickled job, and the fingerprints of the rules that it must be played by.
+
+    `moved` says where this machine has the sender's plugins, if elsewhere.
+    """
 
     key: str
     pickled: bytes = field(compare=False)
     fingerprints: Fingerprints = field(compare=False)
+    moved: Mapping[str, Path] = field(compare=False, default_factory=dict)
 
     @classmethod
     def of(cls, job: Job) -> Self:
@@ -28,16 +36,20 @@ class PackedJob:
         _Pickler(file).dump(job)
         return cls(uuid4().hex, file.getvalue(), Fingerprints.of(*job.scenarios))
 
-    def unpack(self, moved: Mapping[str, Path] = {}) -> Job:
-        """The job, if this process has the sender's rules. `moved` replaces the sender's paths."""
+    def unpack(self) -> Job:
+        """The job, if this process has the sender's rules."""
+        moved = self.moved
 
         class Unpickler(pickle.Unpickler):
             def persistent_load(self, path: str) -> Path:
                 return moved.get(path) or Path(path)
 
-        job: Job = Unpickler(BytesIO(self.pickled)).load()
+        try:
+            job: Job = Unpickler(BytesIO(self.pickled)).load()
+        except TidewarError as error:
+            raise RefusedError(str(error).rstrip(".")) from None
         if changed := self.fingerprints.differences(Fingerprints.of(*job.scenarios)):
-            raise InputError(f"its copy of {changed} is different")
+            raise RefusedError(f"its copy of {changed} is different")
         return job
 
 
@@ -55,3 +67,8 @@ def local_plugins(scenario: Scenario) -> list[str]:
         for name, (plugin, _, path) in scenario.origin.given.items()
         if path is None or getattr(plugin.hooks, "__name__", "") == "__main__"
     ]
+
+
+def live_plugins(scenario: Scenario) -> list[str]:
+    """The plugins that the caller imported, and which may no longer be what their files say."""
+    return [name for name, plugin in scenario.plugins.items() if plugin.live]

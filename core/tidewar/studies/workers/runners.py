@@ -2,12 +2,12 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
-from time import perf_counter
 from typing import NamedTuple
 
 from tidewar.studies.jobs import Job, Row
+from tidewar.studies.workers.watchdog import Watchdog
 
 MOST_IN_A_BATCH = 200
 BATCHES_AHEAD = 8
@@ -23,32 +23,44 @@ class Played(NamedTuple):
     seconds: float = 0.0
 
 
-def play_batch(job: Job, batch: range) -> Played:
-    began = perf_counter()
-    return Played(batch, [job.play(place) for place in batch], perf_counter() - began)
-
-
 def cores() -> int:
     """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Runner:
-    """Plays battles in this process."""
+class Runner(ABC):
+    """Plays the battles of one job at a time."""
 
+    @abstractmethod
     def load(self, job: Job) -> None:
         """Get ready for a job. Start-up happens here, so that it is not timed as play."""
-        self._job = job
 
+    @abstractmethod
     def play(self, start: int, stop: int) -> Iterator[Row]:
         """The rows at these places of the job, in order. Only the last call may be left unread."""
-        return map(self._job.play, range(start, stop))
 
+    @abstractmethod
     def close(self) -> None:
         """Stop all work, at once."""
 
 
-class ParallelRunner(Runner, ABC):
+class LocalRunner(Runner):
+    """Plays battles in this process."""
+
+    def __init__(self) -> None:
+        self._watchdog = Watchdog()
+
+    def load(self, job: Job) -> None:
+        self._job = job
+
+    def play(self, start: int, stop: int) -> Iterator[Row]:
+        return (self._watchdog.play(self._job, place) for place in range(start, stop))
+
+    def close(self) -> None:
+        self._watchdog.close()
+
+
+class ParallelRunner(Runner):
     """Plays battles in other processes, a batch at a time."""
 
     batch_seconds = 0.1
@@ -67,7 +79,7 @@ class ParallelRunner(Runner, ABC):
     def play(self, start: int, stop: int) -> Iterator[Row]:
         early: dict[int, list[Row]] = {}
         again: deque[range] = deque()
-        deaths: dict[int, int] = {}
+        deaths: Counter[int] = Counter()
         due, out, size = start, 0, 1
         while due < stop:
             ready: list[Row] = []
@@ -96,13 +108,10 @@ class ParallelRunner(Runner, ABC):
                     early[batch.start] = played
 
 
-def _after_death(batch: range, again: deque[range], deaths: dict[int, int]) -> list[Row]:
-    """Play a lost batch again in halves, until a battle that kills every worker stands alone."""
-    if len(batch) > 1:
-        again.extendleft((batch[len(batch) // 2 :], batch[: len(batch) // 2]))
-        return []
-    deaths[batch.start] = deaths.get(batch.start, 0) + 1
+def _after_death(batch: range, again: deque[range], deaths: Counter[int]) -> list[Row]:
+    """Play a lost batch again one battle at a time, so that one that kills workers stands alone."""
+    deaths.update(batch)
     if deaths[batch.start] < DEATHS_TO_FAIL:
-        again.appendleft(batch)
+        again.extendleft(range(place, place + 1) for place in reversed(batch))
         return []
     return [Row(error=f"the worker process died each of the {DEATHS_TO_FAIL} times it was played")]

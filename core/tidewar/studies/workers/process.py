@@ -1,0 +1,115 @@
+"""One worker process: starting it, talking to it, and its life.
+
+Each has a pipe of its own, so that one can be killed at any moment without harm to the rest.
+`ProcessPoolExecutor` cannot say which batch killed a worker. Pebble's workers share a lock, which
+a dead one keeps. loky's cannot be forked, so each would import Tidewar again.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from time import perf_counter
+from types import ModuleType
+
+from tidewar.base.errors import TidewarError
+from tidewar.studies.jobs import Job
+from tidewar.studies.workers.packing import PackedJob, RefusedError
+from tidewar.studies.workers.runners import Played
+from tidewar.studies.workers.watchdog import StuckError, Watchdog
+
+_STARTING = threading.Lock()
+
+
+class Worker:
+    """A process that plays batches. Given a job here, it is forked and plays only that one."""
+
+    def __init__(self, inherited: Job | None = None) -> None:
+        context = get_context("fork") if inherited or can_fork() else get_context("spawn")
+        with _STARTING, interrupts_held(), _script_hidden():
+            self.pipe, theirs = context.Pipe()
+            self._process = context.Process(target=_work, args=(theirs, inherited), daemon=True)
+            self._process.start()
+            theirs.close()
+        self.alive = True
+
+    def send(self, packed: PackedJob | None, batch: range) -> None:
+        self._batch = batch
+        with suppress(OSError):  # `receive` finds a dead worker.
+            self.pipe.send((packed, batch))
+
+    def receive(self) -> Played:
+        """Wait for the batch that was sent. It has no rows if the process died."""
+        try:
+            answer: Played | TidewarError = self.pipe.recv()
+        except (EOFError, OSError):
+            self.stop()
+            return Played(self._batch, None)
+        if isinstance(answer, TidewarError):
+            raise answer
+        return answer
+
+    def stop(self) -> None:
+        self.alive = False
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def can_fork() -> bool:
+    """Forking saves each worker its imports, but is safe only on Linux and with no threads."""
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    return sys.platform == "linux" and chosen in (None, "fork") and threading.active_count() == 1
+
+
+@contextmanager
+def _script_hidden() -> Iterator[None]:
+    """A spawned process would run the user's script again. Workers need nothing from it."""
+    script = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Ctrl-C waits, so that it finds no worker half started or half stopped."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _work(pipe: Connection, inherited: Job | None) -> None:
+    """Answer each batch with its rows, or with the error that ends the study."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    sys.stdout = sys.stderr  # A plugin's `print` is no part of the study's output.
+    unpack, watchdog = lru_cache(maxsize=4)(PackedJob.unpack), Watchdog()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            packed, batch = pipe.recv()
+            try:
+                job, began = inherited or unpack(packed), perf_counter()
+                rows = [watchdog.play(job, place) for place in batch]
+                pipe.send(Played(batch, rows, perf_counter() - began))
+            except (RefusedError, StuckError) as error:
+                pipe.send(error)
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
