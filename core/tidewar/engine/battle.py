@@ -150,6 +150,10 @@ class Battle:
             return self._state.stream(stream)
         return self._state.stream(f"{stream}/{of if isinstance(of, str) else of.name}", OwnDice)
 
+    def lot(self, name: str) -> float:
+        """A name's lot for this battle, from 0 to 1: a fair order for what happens at once."""
+        return OwnDice(f"{self._state.dice_key}/lot/{name}").between(0, 1)
+
     def state(self, kind: type[T]) -> T:
         """This battle's one instance of a class, made by `kind()` on first use."""
         kept: dict[type, T] = self._state.plugins

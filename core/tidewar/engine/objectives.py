@@ -26,11 +26,15 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Waypoint:
-    """Where a unit should go: to within `radius` of `at`, arriving at no more than `speed`."""
+    """Where a unit should go: to within `radius` of `at`, arriving at no more than `speed`.
+
+    `then` is where it will go next, if that is known, so that it can turn while it waits.
+    """
 
     at: Point
     radius: float = 0.0
     speed: float | None = None
+    then: Point | None = None
 
 
 class Objective(Settings):

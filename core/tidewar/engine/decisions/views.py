@@ -246,7 +246,7 @@ class View:
         return not (self._hiding and isinstance(target, str)) or self.find(target) is not None
 
     def _lot(self, unit: Unit) -> float:
-        return Dice(f"{self._battle._state.dice_key}/lot/{self.side}/{unit.name}").between(0, 1)
+        return self._battle.lot(f"{self.side}/{unit.name}")
 
     def _sees(self, unit: Unit) -> bool:
         if not self._hiding or unit.side == self.side:
