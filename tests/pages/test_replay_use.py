@@ -3,7 +3,8 @@
 import pytest
 
 import tidewar as tw
-from tests.pages.samples import each_turn, lines, rafts, states
+from tests.pages.samples import HOSTILE, each_turn, lines, rafts, states
+from tidewar.records.replaying import scenario_at
 
 CONTRASTS = """() => {
     const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
@@ -192,3 +193,47 @@ def test_narration_and_page_name_each_option_that_is_not_at_its_default(visit, t
     assert visit(path).locator(".briefing li").all_inner_texts() == [line]
     told = tw.load_record(path.with_suffix(".jsonl")).narration().splitlines()
     assert [each for each in told if each.startswith("Option")] == [f"Option: {line}"]
+
+
+@pytest.fixture(scope="module")
+def club_game(tmp_path_factory):
+    late = {"type": "small_ship", "name": "Skiff", "tidewar": {"arrives": 7}}
+    document = {
+        "rulesets": ["h2o"],
+        "turns": 8,
+        "tidewar": {"briefing": HOSTILE, "turn": 5},
+        "sea": {
+            "scenery": [{"name": "Kelp", "centre": [36, 8], "radius": 7, "layers": [], "slows": 2}]
+        },
+        "objectives": {"tidewar": {"zone": {"at": [36, 30], "radius": 6}}},
+        "sides": {"west": {"units": ["small_ship"]}, "east": {"units": ["small_ship", late]}},
+    }
+    return saved(tmp_path_factory.mktemp("club"), tw.load_scenario(document))[0]
+
+
+def test_the_deployment_shows_the_briefing_the_zone_slow_ground_and_who_is_due(visit, club_game):
+    page = visit(club_game)
+    page.wait_for_function("() => replay.table.pieces.length")
+    assert page.locator(".briefing p").inner_text() == HOSTILE
+    shown = dict(page.evaluate("replay.table.pieces.map(({ unit, state }) => [unit.name, state])"))
+    assert (shown["Zone"]["length"], shown["Skiff"]["status"]) == (12, "due")
+    assert page.evaluate("replay.timeline.battle.sea.scenery[0].slows") == 2
+    assert "Turn 5" in page.locator(".ahead").all_text_contents()
+
+
+def test_a_late_unit_comes_on_and_is_no_loss(visit, club_game):
+    page = visit(club_game, "#turn=8")
+    page.locator(".narration").get_by_text("arrives at").click()
+    assert page.locator(".moment").text_content().startswith("Turn 7")
+    assert page.locator(".fleets").get_by_title("Skiff").locator(".meter").is_visible()
+    page.keyboard.press("End")
+    assert "due" not in page.locator(".losses").text_content()
+
+
+def test_a_record_that_begins_late_verifies_and_resumes_by_its_own_turn_numbers(club_game):
+    log = club_game.with_suffix(".jsonl")
+    assert tw.load_record(log).verify() == []
+    assert tw.load_game(log, 6).turn == 6
+    assert tw.Battle(scenario_at(log, 7), 1).play_turn()[0] == tw.TurnBegan(7)
+    with pytest.raises(tw.InputError, match="It holds turns 5 to"):
+        tw.load_game(log, 1)

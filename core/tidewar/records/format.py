@@ -111,6 +111,7 @@ class Scenery(Model):
     points: tuple[Point, ...]
     layers: tuple[str, ...]
     slows: Size = 1
+    low: bool = False
 
 
 class Sea(Model):

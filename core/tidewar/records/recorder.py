@@ -167,7 +167,9 @@ class Recorder:
                     None if old.get(i) == p else p for i, p in enumerate(now["sheet"])
                 ]
             earlier.update(change)
-            if not unit.on_table:
+            if unit.on_table:
+                self._in_play[name] = None
+            else:
                 self._in_play.pop(name, None)
             if now["type"] not in self._types:
                 self._types.add(now["type"])
@@ -229,6 +231,7 @@ def _head(scenario: Scenario, seed: int, battle: int) -> Head:
             "plugins": plugins,
             "sea": sea,
             "sides": tuple(scenario.sides.values()),
+            "briefing": text(scenario.briefing),
             "options": changed_options(scenario),
             "scenario": json.loads(json.dumps(scenario.document, default=str)),
             "exact": True,

@@ -20,6 +20,7 @@ from tidewar.engine.objectives import Objective
 from tidewar.engine.schedule import System
 from tidewar.engine.tables import Effect, Lookup, Table, revise
 from tidewar.rulebook.captains import enlist
+from tidewar.rulebook.cards import Reference
 from tidewar.rulebook.claims import Claims
 from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import Hooks
@@ -54,6 +55,7 @@ class Rulebook:
         self.orders = _order_owners(orders)
         self.order_book = OrderBook(each for _, each in orders)
         self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)
+        self.references: list[tuple[str, Reference]] = hooks.many("tidewar_reference", Callable)
         self.steps = schedule(hooks.many("tidewar_systems", System), self.plugins)
         self.rosters, self.captains = enlist(
             hooks.many("tidewar_captains", Captain, Advice), [kind.decision for kind in self.orders]

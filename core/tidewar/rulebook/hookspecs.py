@@ -17,6 +17,7 @@ from tidewar.engine.objectives import Objective
 from tidewar.engine.schedule import System
 from tidewar.engine.setup import Setup
 from tidewar.engine.tables import Effect, Table
+from tidewar.rulebook.cards import Reference
 
 API_VERSION = 1
 
@@ -103,3 +104,8 @@ def tidewar_statistics() -> Iterable[Statistic]:
 @hookspec
 def tidewar_checks() -> Iterable[Check]:
     """Functions that look over a loaded scenario and yield its errors and warnings."""
+
+
+@hookspec
+def tidewar_reference() -> Iterable[Reference]:
+    """Functions that give the cards of a printed handout, with a scenario's own numbers."""

@@ -3,6 +3,7 @@
 
 const BEAT_MS = { Moved: 950, Decided: 300, TurnBegan: 450, marked: 800, other: 500 };
 const LONGEST_TURN_MS = 16000;
+const UNHARMED = ["active", "due", "escaped"];
 
 class Timeline {
   constructor(battle) {
@@ -64,13 +65,15 @@ class Timeline {
     const old = this.latest(name);
     const state = { ...(old ?? this.battle.defaults), ...change, step: this.steps.length - 1 };
     if (change.sheet) state.sheet = change.sheet.map((part, i) => part ?? old?.sheet[i]);
-    // Objectives are laid out after the rules' set-up rolls, and belong to the deployment.
-    if (!old && !step.turn && state.kind === "objective") state.step = 0;
     unit.history.push(state);
+    // Objectives are laid out, and late units lifted, after the set-up rolls. Both are deployment.
+    if (!step.turn && (state.kind === "objective" || state.status === "due")) {
+      for (const each of unit.history) each.step = 0;
+    }
     if (!old || !isBody(state)) return;
     const amount = state.damage_taken - old.damage_taken;
     if (amount > 0) step.hurts.push({ at: state.at, amount });
-    if (state.status !== old.status && state.status !== "active") this.losses.push({ name, state });
+    if (state.status !== old.status && !UNHARMED.includes(state.status)) this.losses.push({ name, state });
     if (state.status === "destroyed" && old.status !== "destroyed") step.lost.push(state);
   }
 

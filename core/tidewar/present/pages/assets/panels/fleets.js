@@ -40,7 +40,7 @@ class Fleets {
     const picture = !compact && portrait(this.timeline, unit.history[0], 26);
     const paint = whenChanged((status, strength, badge) => {
       button.hidden = !status;
-      button.classList.toggle("out", status !== "active");
+      button.classList.toggle("out", !UNHARMED.includes(status));
       button.style.setProperty("--strength", percent(strength));
       if (compact) return;
       const health = status === "active" ? meter(strength) : el("small", "", status);

@@ -24,7 +24,7 @@ class Narration {
     const from = Math.max(1, cursor - this.behind);
     this.shown = [first, cursor];
     this.earlier.hidden = from === 1;
-    const turn = steps[cursor].turn || 1;
+    const turn = steps[cursor].turn || (steps[this.timeline.turnStarts[1]]?.turn ?? 0);
     let to = cursor;
     while (to < Math.min(last, cursor + 25) && steps[to + 1].turn <= turn && steps[to + 1].event !== "BattleEnded") to++;
     for (const [index, line] of this.lines) {

@@ -113,7 +113,7 @@ function paintGrid(pen, camera, grid, left, top, right, bottom) {
 }
 
 /** Scenery that breaks the surface is land in a ring of shoals. The rest is seen through water. */
-function paintScenery(pen, camera, { name, points, layers, slows = 1 }) {
+function paintScenery(pen, camera, { name, points, layers, slows = 1, low }) {
   if (!points.length) return;
   const corners = points.map((point) => camera.toScreen(point));
   const middle = [0, 1].map((axis) => corners.reduce((sum, c) => sum + c[axis], 0) / corners.length);
@@ -141,7 +141,8 @@ function paintScenery(pen, camera, { name, points, layers, slows = 1 }) {
   pen.font = "italic 12px Georgia, 'Liberation Serif', serif";
   pen.fillStyle = land ? "#232b16" : "#c6f3ea";
   const across = corners.reduce((most, [x]) => Math.max(most, Math.abs(x - middle[0])), 0);
-  const label = [slows > 1 ? `${name}: slows ×${figure(slows)}` : name, name].find(
+  const traits = [low && "low", slows > 1 && `slows ×${figure(slows)}`].filter(Boolean);
+  const label = [traits.length ? `${name} (${traits.join(", ")})` : name, name].find(
     (text) => pen.measureText(text).width < across * 1.8,
   );
   if (label && land) pen.fillText(label, ...middle);

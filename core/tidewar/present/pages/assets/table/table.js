@@ -2,7 +2,7 @@
 
 const CROWD = 40;
 const DEPTHS = ["deep", "shallow", "surface", "air"];
-const WRECK_ALPHA = 0.45;
+const GHOST_ALPHA = 0.45;
 
 class Table {
   constructor(canvas, timeline) {
@@ -55,7 +55,7 @@ class Table {
     return backdrop.canvas;
   }
 
-  /** Every unit to draw, lowest first. One that has just left fades, and the sunk leave wrecks. */
+  /** Every unit to draw, lowest first. One that has just left fades; the sunk and the due are ghosts. */
   arrange(cursor, { first, share }) {
     const { timeline } = this;
     const moves = new Map();
@@ -67,7 +67,7 @@ class Table {
       const move = moves.get(unit);
       let alpha = 1;
       if (!state.on_table) {
-        const rest = isBody(state) && state.status === "destroyed" ? WRECK_ALPHA : 0;
+        const rest = isBody(state) && ["destroyed", "due"].includes(state.status) ? GHOST_ALPHA : 0;
         const leaving = move || timeline.stateOf(unit, first - 1)?.on_table;
         alpha = leaving ? mix(1, rest, share ** 4) : rest;
       }
@@ -84,7 +84,7 @@ class Table {
   /** Names and strength bars, wherever they cover neither a unit nor each other. */
   name(pen, pieces, selected, about) {
     const rank = ({ unit, state }) => (unit === selected ? 0 : about.includes(unit.name) || state.badge ? 1 : 2);
-    const standing = pieces.filter(({ state }) => state.on_table && state.kind !== "ordnance");
+    const standing = pieces.filter(({ state }) => (state.on_table || state.status === "due") && state.kind !== "ordnance");
     const few = standing.length <= CROWD / 2;
     const named = standing.filter((piece) => few || rank(piece) < 2).sort((a, b) => rank(a) - rank(b));
     const taken = standing.map(({ x, y, size }) => [x, y, size * 0.4, size * 0.4]);
@@ -93,7 +93,7 @@ class Table {
     pen.font = `600 ${type}px ${FONT}`;
     pen.textAlign = "center";
     for (const piece of named.slice(0, CROWD)) {
-      const [text, badge] = [shortened(shortName(piece.unit), 24), shortened(piece.state.badge, 40)];
+      const [text, badge] = [shortened(shortName(piece.unit), 24), shortened(piece.state.status === "due" ? "due" : piece.state.badge, 40)];
       const half = Math.max(...[text, badge].map((line) => pen.measureText(line).width)) / 2 + 2;
       const spot = this.roomFor(piece, [half, badge ? 17 : 10], taken, rank(piece) < 2 && labels);
       if (!spot) continue;

@@ -1,0 +1,104 @@
+"""The page to print for a real table."""
+
+import pytest
+
+import tidewar as tw
+from tests.pages.samples import HOSTILE, RAFTS, rafts
+from tidewar.handouts import Card, order_log
+from tidewar.scenario.reading.files import bundled
+
+PRINTABLE = {"width": round(186 / 25.4 * 96), "height": round(255 / 25.4 * 96)}
+"""In pixels, inside the margins: A4 is the narrower paper, and Letter the shorter."""
+MISFITS = """(tallest) => [...document.querySelectorAll(".sheet, .card, figure, .places tr")]
+    .filter((it) => it.offsetHeight > tallest || it.scrollWidth > it.clientWidth + 1)
+    .map((it) => it.textContent.trim().slice(0, 60))"""
+
+
+def with_cards(cards):
+    class Printer:
+        @tw.hookimpl
+        def tidewar_reference():
+            return [cards]
+
+    return Printer
+
+
+@pytest.fixture
+def handout(visit, tmp_path):
+    def show(scenario):
+        tw.write_handout(scenario, tmp_path / "handout.html")
+        page = visit(tmp_path / "handout.html")
+        page.emulate_media(media="print")
+        page.set_viewport_size(PRINTABLE)
+        return page
+
+    return show
+
+
+def test_a_homebrew_gets_sheets_and_a_reference_for_nothing(cli, visit, tmp_path):
+    assert cli("handout", *RAFTS, "--html", tmp_path / "a.html").status == 0
+    page = visit(tmp_path / "a.html")
+    scenario = tw.load_scenario(RAFTS[0], plugins=[RAFTS[2]])
+    assert page.locator(".sheet").count() == len(scenario.units)
+    assert "Damage taken" in page.locator(".sheet").first.text_content()
+    assert "rafts: rules" in page.locator(".reference h3").all_text_contents()
+
+
+def test_the_map_is_to_scale_and_shows_where_the_seed_deploys(handout):
+    rig = {"name": "Rig", "centre": [36, 36], "radius": 4}
+    zone = {"tidewar": {"zone": {"at": [36, 12], "radius": 6}}}
+    scenario = rafts(sea={"scenery": [rig]}, objectives=zone)
+    page = handout(scenario)
+    table = page.locator(".map rect").bounding_box()
+    inch = table["width"] / 72
+
+    def place(selector):
+        box = page.locator(selector).first.bounding_box()
+        x, y = box["x"] + box["width"] / 2 - table["x"], box["y"] + box["height"] / 2 - table["y"]
+        return x / inch, 48 - y / inch, box["width"] / inch
+
+    assert table["height"] / inch == pytest.approx(48, abs=0.3)
+    assert place(".map polygon") == pytest.approx((36, 36, 8), abs=0.3)
+    assert place(".map circle.line") == pytest.approx((36, 12, 12), abs=0.3)
+    with tw.Battle(scenario, 0) as battle:
+        assert place(".map g circle")[:2] == pytest.approx(battle["Ark"].at, abs=0.3)
+
+
+def test_a_plugins_cards_go_on_its_units_sheets_and_in_the_reference(handout):
+    def cards(battle):
+        yield order_log(battle, "Ark", "Paddle", "Rock")
+        yield Card("Tides", [(1, HOSTILE)], ("d6", "Tide"))
+
+    page = handout(rafts(with_cards(cards), turns=7, tidewar={"turn": 5, "briefing": HOSTILE}))
+    log = page.locator(".sheet", has_text="Ark").locator("tr")
+    assert [row.locator("th, td").all_text_contents() for row in log.all()] == [
+        ["Turn", "Paddle", "Rock"],
+        *([turn, "", ""] for turn in "567"),
+    ]
+    assert page.locator(".reference .card", has_text="Tides").locator("td").last.inner_text() == HOSTILE
+    assert page.locator(".briefing").inner_text() == HOSTILE
+    assert page.evaluate("window.owned") is None
+
+
+@pytest.mark.parametrize("cards", [lambda _: 1 / 0, lambda _: ["text"], lambda _: [Card("", [1])]])
+def test_a_reference_that_fails_names_its_plugin_and_writes_nothing(tmp_path, cards):
+    with pytest.raises(tw.PluginError, match="plugin printer: its reference failed"):
+        tw.write_handout(rafts(with_cards(cards)), tmp_path / "a.html")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_too_many_units_and_the_scenarios_own_path_are_refused(cli, tmp_path):
+    with pytest.raises(tw.InputError, match="up to 500 units, and this has 502"):
+        tw.write_handout(rafts(count=251), tmp_path / "a.html")
+    mine = tmp_path / "mine.toml"
+    mine.write_bytes(RAFTS[0].read_bytes())
+    assert cli("handout", mine, *RAFTS[1:], "--html", mine).status == 2
+    assert mine.read_bytes() == RAFTS[0].read_bytes()
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_every_sheet_and_card_fits_on_a_page(handout, name):
+    page = handout(tw.load_scenario(name))
+    assert page.evaluate(MISFITS, PRINTABLE["height"]) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == PRINTABLE["width"]
+    assert "cannot be shown" not in page.content()
