@@ -5,6 +5,7 @@ from . import (
     components as components,
     decisions as decisions,
     env as env,
+    handouts as handouts,
     house as house,
     results as results,
     space as space,
@@ -87,6 +88,7 @@ from .engine.space.sea import Layer as Layer, Sea as Sea
 from .engine.tables import Effect as Effect, Lookup as Lookup, Table as Table
 from .game.game import Game as Game
 from .game.loading import load_game as load_game
+from .present.pages.handout import write_handout as write_handout
 from .present.pages.report import write_report as write_report
 from .present.record import Record as Record, load_record as load_record, record as record
 from .records.replaying import scenario_at as scenario_at

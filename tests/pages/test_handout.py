@@ -9,6 +9,7 @@ from tidewar.scenario.reading.files import bundled
 
 PRINTABLE = {"width": round(186 / 25.4 * 96), "height": round(255 / 25.4 * 96)}
 """In pixels, inside the margins: A4 is the narrower paper, and Letter the shorter."""
+BOX = "(shape) => shape.getBoundingClientRect().toJSON()"
 MISFITS = """(tallest) => [...document.querySelectorAll(".sheet, .card, figure, .places tr")]
     .filter((it) => it.offsetHeight > tallest || it.scrollWidth > it.clientWidth + 1)
     .map((it) => it.textContent.trim().slice(0, 60))"""
@@ -49,11 +50,11 @@ def test_the_map_is_to_scale_and_shows_where_the_seed_deploys(handout):
     zone = {"tidewar": {"zone": {"at": [36, 12], "radius": 6}}}
     scenario = rafts(sea={"scenery": [rig]}, objectives=zone)
     page = handout(scenario)
-    table = page.locator(".map rect").bounding_box()
+    table = page.locator(".map rect").evaluate(BOX)
     inch = table["width"] / 72
 
     def place(selector):
-        box = page.locator(selector).first.bounding_box()
+        box = page.locator(selector).first.evaluate(BOX)
         x, y = box["x"] + box["width"] / 2 - table["x"], box["y"] + box["height"] / 2 - table["y"]
         return x / inch, 48 - y / inch, box["width"] / inch
 
@@ -75,7 +76,8 @@ def test_a_plugins_cards_go_on_its_units_sheets_and_in_the_reference(handout):
         ["Turn", "Paddle", "Rock"],
         *([turn, "", ""] for turn in "567"),
     ]
-    assert page.locator(".reference .card", has_text="Tides").locator("td").last.inner_text() == HOSTILE
+    tides = page.locator(".reference .card", has_text="Tides")
+    assert tides.locator("td").last.inner_text() == HOSTILE
     assert page.locator(".briefing").inner_text() == HOSTILE
     assert page.evaluate("window.owned") is None
 

@@ -11,7 +11,7 @@ import typer
 
 import tidewar
 from tidewar.base.errors import InputError, TidewarError
-from tidewar.cli import check, listing, new, play, replay, run
+from tidewar.cli import check, handout, listing, new, play, replay, run
 from tidewar.cli.common import ResultsApart, note, show
 from tidewar.cli.studies import commands as studies
 
@@ -30,6 +30,7 @@ app.command()(studies.sweep)
 app.command()(studies.balance)
 app.command()(replay.replay)
 app.command()(studies.report)
+app.command()(handout.handout)
 app.command()(check.check)
 app.command("list")(listing.listing)
 app.command()(new.new)
