@@ -152,6 +152,12 @@ def test_a_goal_in_scenery_moves_to_the_shore_and_one_past_an_edge_along_it():
     assert (x, y < 26) == (100, True)
 
 
+def test_a_goal_in_scenery_is_not_moved_off_the_table():
+    sea = table({"points": box(20, -1, 50, 10)}).sea
+    ashore = captains.route(sea, (5, 24), (35, 1), "surface").points[-1]
+    assert ashore == pytest.approx((35, 12.5), abs=0.7)
+
+
 @pytest.mark.parametrize(("slows", "through"), [(1.1, True), (3, False)])
 def test_a_route_goes_round_slow_ground_if_that_is_quicker(slows, through):
     sea = table({"points": box(30, 14, 40, 34), "slows": slows}).sea

@@ -91,13 +91,23 @@ class Chart:
         grown = shapely.union_all(
             shapely.buffer(shapely.simplify(pieces, berth / 10), berth, quad_segs=2)
         )
-        self._offing = grown.simplify(berth / 4)
-        self._corners = list(self._find_corners())
+        offing = grown.simplify(berth / 4)
+        self._corners = list(_headlands(offing))
+        self._shore = offing.boundary if pieces else offing
+        if sea.edges == "withdraw":
+            inset = min(berth / 2, sea.width / 4, sea.height / 4)
+            table = shapely.box(inset, inset, sea.width - inset, sea.height - inset)
+            # Where the berth runs off the table there may be a channel to leave by.
+            exits = _points_of(self._shore.intersection(table.boundary))
+            self._corners = [it for it in self._corners if sea.clamp(it.at, inset) == it.at]
+            self._corners += [_Corner(at, at, at) for at in exits]
+            self._shore = self._shore.intersection(table)
         self._links: dict[int, list[tuple[int, float]]] = {}
+        self._joined: dict[tuple[int, int], bool] = {}
 
     def find(self, start: Point, goal: Point) -> tuple[Point, ...]:
         """The corners of the shortest way and then its end, by A*. Empty if there is none."""
-        if self._land.is_empty:
+        if self._is_open(start, goal, self._berth / 2):
             return (goal,)
         sea, corners = self._sea, self._corners
         edge = sea.edge_crossed(goal) if sea.edges == "withdraw" else None
@@ -118,7 +128,7 @@ class Chart:
             [(dist(start, it.at), number) for number, it in enumerate(corners)],
             to_go,
             lambda at: self._is_open(start, at, setting_out),
-            lambda at: self._is_open(at, end_from(at), min(arriving, self._margin(at))),
+            lambda at: self._is_open(at, end_from(at), arriving),
         )
         return (*chain, end_from(chain[-1])) if chain else ()
 
@@ -129,14 +139,16 @@ class Chart:
         can_start: Callable[[Point], bool],
         can_end: Callable[[Point], bool],
     ) -> list[Point]:
-        """A* whose first and last legs are tested only when they come to the top of the heap."""
+        """A* in which a leg is tested only when it comes to the top of the heap."""
         heap = [(gone + to_go[number], gone, number, _START) for gone, number in firsts]
         heapify(heap)
         came_from: dict[int, int] = {}
         while heap:
             _, gone, number, previous = heappop(heap)
             at = self._corners[number].at
-            if number in came_from or (previous == _START and not can_start(at)):
+            if number in came_from:
+                continue
+            if not (can_start(at) if previous == _START else self._joins(previous, number)):
                 continue
             came_from[number] = previous
             if can_end(at):
@@ -149,7 +161,14 @@ class Chart:
                     heappush(heap, (gone + length + to_go[other], gone + length, other, number))
         return []
 
+    def _joins(self, one: int, other: int) -> bool:
+        if (one, other) not in self._joined:
+            ends = self._corners[one].at, self._corners[other].at
+            self._joined[one, other] = self._is_open(*ends, self._berth / 2)
+        return self._joined[one, other]
+
     def _links_from(self, number: int) -> list[tuple[int, float]]:
+        """The corners that might come next, and how far off they are."""
         if number not in self._links:
             here = self._corners[number]
             self._links[number] = [
@@ -158,29 +177,13 @@ class Chart:
                 if other != number
                 and there.is_rounded_towards(here.at)
                 and here.is_rounded_towards(there.at)
-                and self._is_open(here.at, there.at, self._berth / 2)
             ]
         return self._links[number]
 
-    def _find_corners(self) -> Iterator[_Corner]:
-        """The headlands, and the places where the berth runs off the table."""
-        sea, offing = self._sea, self._offing
-        inset = min(self._berth / 2, sea.width / 4, sea.height / 4)
-        table = shapely.box(inset, inset, sea.width - inset, sea.height - inset)
-        bounded = sea.edges == "withdraw"
-        for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(offing))):
-            points = _points_of(ring)[:-1]
-            for (before, at), (_, after) in pairwise(pairwise([points[-1], *points, points[0]])):
-                if _side(before, at, after) > 0 and (not bounded or sea.clamp(at, inset) == at):
-                    yield _Corner(before, at, after)
-        if bounded and not offing.is_empty:
-            for at in _points_of(offing.boundary.intersection(table.boundary)):
-                yield _Corner(at, at, at)
-
     def _afloat(self, point: Point) -> Point:
-        if not shapely.intersects_xy(self._land, *point):
+        if self._shore.is_empty or not shapely.intersects_xy(self._land, *point):
             return point
-        return _points_of(shapely.shortest_line(self._offing.boundary, shapely.points(point)))[0]
+        return _points_of(shapely.shortest_line(self._shore, shapely.points(point)))[0]
 
     def _margin(self, point: Point) -> float:
         """The room to ask of a leg that ends here: less than usual, if here is near the shore."""
@@ -188,7 +191,18 @@ class Chart:
         return 0.9 * self._land.distance(place) if self._land.dwithin(place, usual) else usual
 
     def _is_open(self, start: Point, end: Point, margin: float) -> bool:
-        return not self._land.dwithin(shapely.linestrings((start, end)), margin)
+        leg = shapely.linestrings((start, end))
+        # Most legs that are tried cross land, which is much the quicker test.
+        return not (self._land.intersects(leg) or self._land.dwithin(leg, margin))
+
+
+def _headlands(offing: shapely.Geometry) -> Iterator[_Corner]:
+    """The corners that jut into the water. No shortest way turns at any other."""
+    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(offing))):
+        points = _points_of(ring)[:-1]
+        for (before, at), (_, after) in pairwise(pairwise([points[-1], *points, points[0]])):
+            if _side(before, at, after) > 0:
+                yield _Corner(before, at, after)
 
 
 def _side(start: Point, end: Point, point: Point) -> float:
