@@ -22,6 +22,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from agents import agents
+from coasts import coasts
 from games import games
 from release import against_release
 
@@ -185,6 +186,7 @@ MEASURES: dict[str, Callable[[], None]] = {
     "release": partial(against_release, 60),
     "games": partial(games, BENCH_3V3, "mixed"),
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
+    "coasts": partial(coasts, "aquazone-duel", "h2o-skirmish", "mixed"),
     "throughput": throughput,
     "captains": captains,
     "workers": workers,
