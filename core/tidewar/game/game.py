@@ -120,11 +120,12 @@ class Game:
         with closing(self._past().run()) as runner:
             return list(runner.battle._guarded(lambda battle: _advice(battle, captain)))
 
-    def undo(self) -> None:
+    def undo(self, steps: int = 1) -> None:
         """Take back the last `give`, `done` or `delegate`. The same dice are still to come."""
-        if not self._steps:
-            raise InputError("there is nothing to undo")
-        length, timeline = self._steps.pop(), self._timeline
+        if not 0 < whole_number("steps", steps) <= len(self._steps):
+            raise InputError(f"there is nothing to undo{f' {steps} steps back' * (steps != 1)}")
+        length, timeline = self._steps[-steps], self._timeline
+        del self._steps[-steps:]
         fresh_dice = [entry for entry in timeline.journal[length:] if isinstance(entry, Reseed)]
         self._go_to(timeline.until(length, *fresh_dice[-1:]))
         if not self._wait_for_caller() and self._steps:

@@ -4,11 +4,13 @@ import os
 import shlex
 import threading
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
 
 from tidewar.base.errors import BattleError
 from tidewar.base.outputs import FilePath, check_outputs
 from tidewar.engine.history.timeline import Timeline
+from tidewar.engine.setup import Setup
 from tidewar.records.answers import reseeds
 from tidewar.records.files import write_lines
 from tidewar.records.format import Head
@@ -18,7 +20,8 @@ from tidewar.records.recorder import Recorder
 class Scribe:
     """Keeps a game's record. It plays only what is new, so it can save after every order."""
 
-    def __init__(self) -> None:
+    def __init__(self, make: Callable[[Setup, int, int], Recorder] = Recorder) -> None:
+        self._make = make
         self._recorder: Recorder | None = None
         self._thread = threading.current_thread()
         self._release: weakref.finalize[[], Scribe] | None = None
@@ -32,7 +35,7 @@ class Scribe:
             or recorder.journal != journal[: len(recorder.journal)]
         ):
             self.close()
-            recorder = Recorder(timeline.scenario, timeline.seed, timeline.number)
+            recorder = self._make(timeline.scenario, timeline.seed, timeline.number)
             self._thread, self._release = (
                 threading.current_thread(),
                 weakref.finalize(self, recorder.close),

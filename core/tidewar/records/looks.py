@@ -4,7 +4,7 @@ A slip in that code is shown where it happened and stops nothing, because a batt
 same whether or not anyone is watching.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -31,10 +31,12 @@ def told(event: Event, data: Mapping[str, Any]) -> tuple[str, tuple[Mark, ...]]:
         return f"{line} ({name} cannot be shown in full: {_reason(error)})".lstrip(), ()
 
 
-def sheet(unit: Unit) -> Sequence[SheetPart | None]:
+def sheet(
+    unit: Unit, parts: Callable[[Unit], list[SheetPart]] = Unit.sheet
+) -> Sequence[SheetPart | None]:
     """A unit's record sheet as it stands."""
     try:
-        return [_part(part) for part in unit.sheet()]
+        return [_part(part) for part in parts(unit)]
     except Exception as error:
         return [Note("Sheet", f"cannot be shown: {_reason(error)}")]
 

@@ -16,6 +16,7 @@ from tidewar.engine.decisions import answers
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.events.looks import SheetPart
 from tidewar.engine.events.standard import (
     BattleBegan,
     BattleEnded,
@@ -155,7 +156,7 @@ class Recorder:
     def _look(self, battle: Battle, names: Iterable[str], draft: Draft) -> None:
         for name in dict.fromkeys(names):
             unit = battle[name]
-            now, before = _state(battle, unit), self._seen[name]
+            now, before = self._state(battle, unit), self._seen[name]
             if now == before:
                 continue
             self._seen[name] = now
@@ -175,6 +176,14 @@ class Recorder:
                 self._types.add(now["type"])
                 if shape := looks.shape(unit):
                     draft["shapes"][now["type"]] = shape
+
+    def _state(self, battle: Battle, unit: Unit) -> dict[str, Any]:
+        traits: dict[str, Any] = plain({key: getattr(unit, key) for key in _TRAITS})
+        traits["badge"] = looks.badge(battle, unit)
+        return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit, self._sheet)}
+
+    def _sheet(self, unit: Unit) -> list[SheetPart]:
+        return unit.sheet()
 
     def _note_conditions(self, battle: Battle, draft: Draft) -> None:
         if battle.conditions != self._conditions:
@@ -208,12 +217,6 @@ def _describe(event: Event, battle: Battle) -> Draft:
         "shapes": {},
         "answer": written(answer, battle.scenario) if isinstance(answer, Answer) else None,
     }
-
-
-def _state(battle: Battle, unit: Unit) -> dict[str, Any]:
-    traits: dict[str, Any] = plain({key: getattr(unit, key) for key in _TRAITS})
-    traits["badge"] = looks.badge(battle, unit)
-    return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit)}
 
 
 def _head(scenario: Scenario, seed: int, battle: int) -> Head:

@@ -1,7 +1,6 @@
 // Wires the player to its buttons, its keys and the page's address.
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
-const PAN_PIXELS = 60;
 const KEYS = new Map(
   Object.entries({
     " ": "play",
@@ -13,14 +12,7 @@ const KEYS = new Map(
     End: "end",
     "]": "faster",
     "[": "slower",
-    "+": "zoom-in",
-    "=": "zoom-in",
-    "-": "zoom-out",
-    0: "fit",
-    w: "north",
-    a: "west",
-    s: "south",
-    d: "east",
+    ...CAMERA_KEYS,
     Escape: "escape",
   }),
 );
@@ -75,11 +67,6 @@ function startReplay(root) {
 }
 
 function actionsOf(part, player, panels) {
-  const { camera } = player.table;
-  const viewed = (change) => () => {
-    change();
-    player.redraw();
-  };
   const shift = (by) => () => {
     player.speed = SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)];
     part("speed").value = player.speed;
@@ -94,13 +81,7 @@ function actionsOf(part, player, panels) {
     end: () => player.seek(player.timeline.last),
     faster: shift(1),
     slower: shift(-1),
-    "zoom-in": viewed(() => camera.zoom(1.5)),
-    "zoom-out": viewed(() => camera.zoom(1 / 1.5)),
-    fit: viewed(() => camera.fit()),
-    north: viewed(() => camera.pan(0, PAN_PIXELS)),
-    south: viewed(() => camera.pan(0, -PAN_PIXELS)),
-    west: viewed(() => camera.pan(PAN_PIXELS, 0)),
-    east: viewed(() => camera.pan(-PAN_PIXELS, 0)),
+    ...cameraActions(player.table.camera, () => player.redraw()),
     close: () => panels.choose(null),
     escape: () => {
       if (!part("help").open) return panels.choose(null);

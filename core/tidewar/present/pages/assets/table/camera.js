@@ -1,6 +1,8 @@
 // Maps table inches to screen pixels, and lets a mouse or fingers zoom and pan.
 
 const MOST_ZOOM = 40;
+const PAN_PIXELS = 60;
+const CAMERA_KEYS = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "fit", w: "north", a: "west", s: "south", d: "east" };
 
 class Camera {
   constructor(sea) {
@@ -53,6 +55,23 @@ class Camera {
     const [x, y] = this.toScreen(water);
     this.pan(around[0] - x, around[1] - y);
   }
+}
+
+/** What the zoom buttons and `CAMERA_KEYS` do. */
+function cameraActions(camera, changed) {
+  const viewed = (change) => () => {
+    change();
+    changed();
+  };
+  return {
+    "zoom-in": viewed(() => camera.zoom(1.5)),
+    "zoom-out": viewed(() => camera.zoom(1 / 1.5)),
+    fit: viewed(() => camera.fit()),
+    north: viewed(() => camera.pan(0, PAN_PIXELS)),
+    south: viewed(() => camera.pan(0, -PAN_PIXELS)),
+    west: viewed(() => camera.pan(PAN_PIXELS, 0)),
+    east: viewed(() => camera.pan(-PAN_PIXELS, 0)),
+  };
 }
 
 /** Drag to pan, pinch or wheel to zoom. A press that hardly moves is a tap. */
