@@ -1,5 +1,7 @@
 """Lost actions, late arrivals, a later start, retreat, and the core's objectives."""
 
+from itertools import product
+
 import pytest
 
 import tidewar as tw
@@ -127,6 +129,34 @@ def test_tw_6_at_the_limit_most_points_wins_and_strength_settles_a_tie(radius, w
     battle = fight({**zone(radius=radius), "turns": 2, "at_limit": "points"})
     battle.hit(tw.Hit(None, battle["West"], 6))
     assert battle.play().winner == winner
+
+
+@pytest.mark.parametrize(("slows", "odds"), [(1, 26 / 36), (2, 10 / 36), (3, 1 / 36)])
+def test_tw_2_and_6_the_odds_of_drifting_through_kelp_into_the_zone(slows, odds):
+    """The rim is 6" off, behind 3" of kelp, so 2d6 must make 6, 9 or 12."""
+
+    def drift(battle):
+        run = battle.dice("tide.drift").roll("2d6").total
+        battle.move(battle["West"], (10 + run, 24))
+
+    class tide:  # noqa: N801
+        @tw.hookimpl
+        def tidewar_systems():
+            return [tw.System(drift, "move")]
+
+    kelp = {"points": [[11, 0], [14, 0], [14, 48], [11, 48]], "slows": slows}
+    scenario = testing.scenario(
+        plugins=[rafts, tide],
+        west=raft("West", 10),
+        east=raft("East", 62),
+        overrides={**zone(at=[22, 24], points_to_win=1), "sea.scenery": [kelp], "turns": 1},
+    )
+    wins = 0
+    for faces in product(range(1, 7), repeat=2):
+        battle = testing.TestBattle(scenario)
+        with battle.dice_showing(*faces):
+            wins += battle.play().winner == "west"
+    assert wins / 36 == odds
 
 
 def destroy(**fields):

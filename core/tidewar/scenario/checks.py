@@ -7,7 +7,7 @@ from itertools import permutations
 
 from tidewar.base.errors import PluginError, Problem
 from tidewar.base.spelling import quoted
-from tidewar.captains.kit import HOSTILE, PRIZE, PROTECTED
+from tidewar.captains import HOSTILE, PRIZE, PROTECTED
 from tidewar.engine.ecs.hits import Weapon
 from tidewar.engine.ecs.types import BODIES, Kind
 from tidewar.engine.objectives import Objective
