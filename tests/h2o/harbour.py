@@ -6,6 +6,10 @@ from tidewar_h2o import Deck
 CALM = {"h2o.weather": "fair", "h2o.wind": "calm"}
 
 
+LONG_SHOT = {"speargun_range": 60, "speargun_damage": "d6", "victim": "weakest"}
+"""Spearguns that reach `foe`, fell a punk at one blow, and roll no die for the victim."""
+
+
 def ship(name, *orders, size="small", at=(20, 20), heading=0, **fields):
     """A ship whose punks have no modifiers. A small one is 4" long, so it ends 4" north."""
     fields = {"agility": 0, "orders": list(orders), **fields}

@@ -3,7 +3,7 @@ from math import dist
 import pytest
 
 import tidewar as tw
-from tests.h2o.harbour import beast, duel, foe, hit_points, play, refusals, ship
+from tests.h2o.harbour import LONG_SHOT, beast, duel, foe, hit_points, play, refusals, ship
 from tidewar_h2o import Guns, Hull, deal_ship_damage
 from tidewar_h2o.events import CritRolled, HandlingTested, MegdapusSurfaced
 
@@ -15,7 +15,7 @@ def strike(battle, name, points, *faces, crit=False):
 
 
 def test_h2o_14_only_ship_damage_harms_a_hull():
-    battle = play(duel(ship("Us", "attack Foe")), 19, 6)
+    battle = play(duel(ship("Us", "attack Foe"), options=LONG_SHOT), 19, 6)
     battle.hit(tw.Hit(battle["Us"], battle["Foe"], 10, scale="personal"))
     assert (battle["Foe"][Hull].sp, hit_points(battle["Foe"])) == (25, [6, 6, 6, 0])
 

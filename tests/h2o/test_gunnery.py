@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.h2o.harbour import beast, duel, foe, play, refusals, ship
+import tidewar as tw
+from tests.h2o.harbour import LONG_SHOT, beast, duel, foe, play, refusals, ship
 from tidewar_h2o import Guns, Hull
-from tidewar_h2o.events import RepairTried, ShotFired
+from tidewar_h2o.components import Gun
+from tidewar_h2o.events import MegdapusAttacked, RepairTried, ShotFired
 
 
 @pytest.mark.parametrize("at", [(44, 24), (20, 0), (20, 48)])
@@ -99,3 +103,68 @@ def test_h2o_8_a_repair_stops_at_the_maximum_and_leaves_damage_taken():
 def test_h2o_8_the_roller_is_no_helper_and_helpers_spend_their_crew_actions():
     assert "only 3 of the 4" in refusals(play(damaged("repair with 4")))[0]
     assert "only 1 of the 2" in refusals(play(damaged("repair with 3, 2 sail"), 1))[0]
+
+
+def popgun(**fields):
+    return [{"name": "Popgun", "damage": "1d4-1", "range": 120, **fields}]
+
+
+@pytest.mark.parametrize(("faces", "fubars"), [((10, 1), 0), ((20, 1, 4), 1)])
+def test_h2o_24_a_hit_does_at_least_1_and_a_crit_always_counts(faces, fubars):
+    hull = play(duel(ship("Us", "fire Foe", mounts=popgun())), *faces)["Foe"][Hull]
+    assert (hull.sp, len(hull.fubars)) == (24, fubars)
+
+
+def test_h2o_24_a_crit_counts_though_something_has_soaked_up_its_damage():
+    battle = duel(ship("Us"))
+    with battle.dice_showing(4):
+        battle.hit(tw.Hit(None, battle["Us"], 0, crit=True))
+    assert (battle["Us"][Hull].sp, len(battle["Us"][Hull].fubars)) == (25, 1)
+
+
+@pytest.mark.parametrize(
+    ("damage", "faces", "told"), [(5, (), "a hit for 5"), ("2d8 + 1d4", (1, 2, 2), "[1, 2, 2] = 5")]
+)
+def test_damage_may_be_a_flat_number_or_a_sum(damage, faces, told):
+    battle = play(duel(ship("Us", "fire Foe", mounts=popgun(damage=damage))), 10, *faces)
+    assert (battle["Foe"].damage_taken, told in battle.narration()) == (5, True)
+
+
+def test_every_shot_spends_ammunition_and_a_repair_gives_none_back():
+    us = ship("Us", "fire Foe", "fire Foe", "repair gun", "fire Foe", mounts=popgun(ammo=2))
+    battle = play(play(play(play(duel(us), 2), 1), 15))
+    assert [shot.ammo for shot in battle.events(ShotFired)] == [1, 0]
+    assert "Popgun is out of ammunition" in refusals(battle)[0]
+    assert tw.Checklist("Guns", (("Popgun (0 left)", False),)) in battle["Us"].sheet()
+
+
+def test_the_strongest_mount_fires_until_it_runs_dry():
+    us = ship("Us", *["fire Foe"] * 2, size="medium", mounts=popgun(damage="3d8", ammo=1))
+    battle = play(play(duel(us), 2), 2)
+    assert [shot.weapon for shot in battle.events(ShotFired)] == ["Popgun", "Hydro Cannon"]
+
+
+def test_a_mount_called_hydro_cannon_is_the_standard_one_unless_it_says_otherwise():
+    us = ship(
+        "Us", size="medium", mounts=[{"name": "hydro cannon"}, {"name": "Hydro Cannon", "arc": 45}]
+    )
+    plain, bow = duel(us, options={"cannon_damage": "d20"})["Us"][Guns].working
+    assert plain == Gun("Hydro Cannon", "d20", 24, ("air", "surface", "shallow"))
+    assert bow == replace(plain, arc=45)
+
+
+@pytest.mark.parametrize(("low", "dice"), [(False, ()), (True, (2, 2))])
+def test_scenery_stops_cannon_and_spearguns_unless_it_is_low(low, dice):
+    isle = {"sea.scenery": [{"name": "Isle", "centre": [25, 24], "radius": 2, "low": low}]}
+    battle = play(
+        duel(ship("Us", "fire Foe, attack Foe"), options=LONG_SHOT, overrides=isle), *dice
+    )
+    assert ["Isle is in the way" in line for line in refusals(battle)] == [True] * (2 - len(dice))
+
+
+def test_a_megdapus_does_not_bite_through_a_wall_and_comes_round_it():
+    wall = {"sea.scenery": [{"points": [[21, 0], [22, 0], [22, 36], [21, 36]]}]}
+    anchored = ship("Us", at=(20, 20), length=1, beam=1)
+    battle = play(duel(anchored, foe(at=(70, 1)), neutral=beast((23, 20)), overrides=wall))
+    battle.play()
+    assert battle.events(MegdapusAttacked)[0].target == "Us"

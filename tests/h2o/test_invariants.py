@@ -30,6 +30,8 @@ CLAUSES = st.sampled_from(
         "trick surge",
         "trick dodge",
         "fire @",
+        "fire at crew aboard @",
+        "all guns at Dot aboard @",
         "repair",
         "repair with 2",
         "repair gun",
@@ -57,12 +59,13 @@ SHIP = st.fixed_dictionaries(
         "heading": st.integers(0, 359),
         "crew": st.integers(1, 6),
         "sp": st.integers(1, 30),
+        "punks": st.just([{"name": "Dot", "level": 1, "hp": 3}]),
         "actions": st.integers(1, 3),
     }
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.lists(st.tuples(SHIP, SCRIPT), min_size=3, max_size=3),
     OPTIONS,

@@ -1,7 +1,7 @@
 import pytest
 
 import tidewar as tw
-from tests.h2o.harbour import beast, duel, foe, play, refusals, ship
+from tests.h2o.harbour import LONG_SHOT, beast, duel, foe, play, refusals, ship
 from tidewar_h2o.events import BuoyRounded
 
 
@@ -52,4 +52,5 @@ def test_a_hunt_goes_to_the_side_that_hurt_the_quarry_most():
 def test_a_prize_must_be_captured_before_the_limit(orders, dice, winner):
     theirs = [foe(at=(22, 24), crew=1), ship("Escort", at=(60, 5))]
     prize = {"objectives.h2o.capture.ship": "Foe", "turns": 1}
-    assert play(duel(ship("Us", orders), theirs, overrides=prize), *dice).result.winner == winner
+    battle = duel(ship("Us", orders), theirs, overrides=prize, options=LONG_SHOT)
+    assert play(battle, *dice).result.winner == winner

@@ -169,3 +169,21 @@ def test_a_run_ends_where_shapely_says_that_the_hulls_meet(aside, ahead, heading
     if us.keel().distance(other.keel()) > 2.001:
         assert swept.distance(other.keel()) > 1.999
         assert swept.distance(other.keel()) < 2.051 if blocker else run == 12
+
+
+@pytest.mark.parametrize("turn", ["S45", "P10", "S0"])
+def test_h2o_10_a_hard_turn_is_more_than_45_degrees(turn):
+    assert "more than 45°" in refusals(play(duel(ship("Us", f"hard {turn}"))))[0]
+
+
+def test_slow_ground_takes_from_a_run():
+    """4" of open water, and then 8" of movement at half pace."""
+    kelp = {"points": [[10, 24], [25, 24], [25, 40], [10, 40]], "layers": [], "slows": 2}
+    battle = play(duel(ship("Us", "move 3"), overrides={"sea.scenery": [kelp]}))
+    assert battle["Us"].at == pytest.approx((20, 28))
+
+
+def test_a_stunned_ship_only_drifts_one_length():
+    battle = duel(ship("Us", "move 3, turn S45"))
+    battle.stun(battle["Us"])
+    assert (play(battle)["Us"].at[1], battle["Us"].heading) == (pytest.approx(24), 0)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tidewar as tw
-from tests.h2o.harbour import beast, duel, foe, play, ship
+from tests.h2o.harbour import LONG_SHOT, beast, duel, foe, play, ship
 from tidewar import testing
 from tidewar_h2o import Elements, Hull, deal_ship_damage
 from tidewar_h2o.orders import Look
@@ -16,7 +16,7 @@ ORDERS = [*(rule.kind for rule in ORDER_RULES), Look]
 NOTATION = (
     "move, move 1.5, turn P45, trick S90, trick surge, trick dodge, fire Foe, repair, "
     "repair with 3, repair gun with 2, hard P135, 2 gun Foe, all attack Foe, 3 board Foe, "
-    "all return, sail, 2 shred, dash, look"
+    "fire at ZED aboard Foe, all return, sail, 2 shred, dash, look"
 )
 
 
@@ -97,7 +97,10 @@ def test_a_homebrew_adds_a_weather():
 def test_the_statistics_count_what_happened():
     us = ship("Us", "fire Foe, 3 gun Foe, board Foe, attack Foe", size="big")
     battle = duel(
-        us, [foe(at=(23, 28), crew=1), ship("Other", "repair", at=(60, 5))], overrides={"turns": 1}
+        us,
+        [foe(at=(23, 28), crew=1), ship("Other", "repair", at=(60, 5))],
+        overrides={"turns": 1},
+        options=LONG_SHOT,
     )
     deal_ship_damage(battle, battle["Other"], 3)
     play(battle, 1, 5, 10, 2, 20, 2, 5, 1, 11, 6, 15, 9)
@@ -125,7 +128,9 @@ def test_a_shot_is_told_so_that_a_player_can_check_it():
 
 
 def test_the_record_sheets_show_the_damage():
-    battle = duel(ship("Us", "fire Foe, attack Foe"), neutral=beast((70, 1), speed=0))
+    battle = duel(
+        ship("Us", "fire Foe, attack Foe"), neutral=beast((70, 1), speed=0), options=LONG_SHOT
+    )
     sheet = play(battle, 20, 5, 2, 11, 6)["Foe"].sheet()
     assert tw.Gauge("SP", 20, 25) in sheet
     assert tw.Boxes("FUBARs", (3,), 1) in sheet

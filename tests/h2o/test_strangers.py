@@ -144,3 +144,15 @@ def test_the_tactician_notices_that_a_stranger_has_stopped():
     battle.units[1].position.speed = 0
     foe.refresh()
     assert foe.next_at == (40, 24)
+
+
+def test_a_9_on_table_g_costs_a_foreign_creature_its_next_action():
+    battle = play(meeting("fire It", "whale"), 10, 7, 9, 5)
+    assert battle.misses_action(battle["It"])
+
+
+def test_the_rounding_of_a_foreign_hit_is_told():
+    battle = meeting("")
+    with battle.dice_showing(999_999):
+        battle.hit(tw.Hit(battle["It"], battle["Us"], 7 * 1.2))
+    assert "takes 8 Ship Damage (8.4 points, rounded by a die)" in battle.narration()

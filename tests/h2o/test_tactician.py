@@ -1,6 +1,7 @@
 """Set pieces in which one action is plainly the best, and the tactician's strength."""
 
 import re
+from math import dist
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import tidewar as tw
 from tests.h2o.harbour import beast, duel, foe, ship
 from tidewar import testing
+from tidewar.decisions import Permit
 from tidewar_h2o import Guns, Hull, deal_ship_damage
 
 PLAIN = Path(__file__).parents[2] / "benchmarks" / "plain_h2o.py"
@@ -108,7 +110,7 @@ def test_board_a_faster_ship_only_with_the_numbers(crew, boards):
 
 
 def test_repel_boarders():
-    battle = set_piece(ship("Us", "move 1", crew=6), foe("3 board Us", at=(22.5, 20)))
+    battle = set_piece(ship("Us", "move 1", crew=6), foe("3 board Us", at=(22.5, 20), crew=6))
     battle.play_turn()
     assert "all attack Us" in orders(battle)
 
@@ -170,3 +172,83 @@ def test_against_itself_it_favours_neither_side():
     winners = [tw.run(scenario, 2, number).winner for number in range(100)]
     west, east = winners.count("rust_rats"), winners.count("neon_eels")
     assert abs(west - east) < 4 * (west + east) ** 0.5
+
+
+def test_it_chooses_evenly_between_two_foes_that_are_as_good():
+    """One is a hair nearer, as typed coordinates leave it, and is listed first."""
+    twins = [foe(at=(36.03, 24), heading=180), ship("Twin", at=(3.9, 24), heading=180)]
+    given = [orders(set_piece(ship("Us", size="big"), twins, seed=seed)) for seed in range(60)]
+    assert 15 <= sum("fire Foe" in each for each in given) <= 45
+    assert all("fire" in each for each in given)
+
+
+def test_it_does_not_give_up_an_attack_for_a_hard_turn():
+    given = orders(
+        set_piece(ship("Us", size="big"), foe(at=(23, 24), heading=180, crew=6, punk_hp=99))
+    )
+    assert ("all attack Foe" in given, "hard" in given) == (True, False)
+
+
+def test_it_keeps_its_distance_with_a_mortar():
+    mortar = [{"name": "Mortar", "damage": "2d8", "range": 200}]
+    them = foe(size="big", at=(100, 100), sp=10**5, weapons=1, length=1)
+    sea = {"sea.width": 200, "sea.height": 200}
+    battle = set_piece(ship("Us", at=(40, 100), heading=90, mounts=mortar), them, sea)
+    gaps = []
+    for _ in range(15):
+        battle.play_turn()
+        gaps.append(dist(battle["Us"].at, battle["Foe"].at))
+    assert 24 < min(gaps) < 40
+
+
+@pytest.mark.parametrize("bearings", [[0], [-90, 90], [180]])
+def test_it_brings_a_gun_with_an_arc_to_bear(bearings):
+    gun = [{"name": "Hydro Cannon", "arc": 30, "bearings": bearings}]
+    them = foe(at=(36, 24), sp=10**5, punk_hp=10**5, length=1)
+    battle = set_piece(ship("Us", at=(20, 24), heading=45, mounts=gun), them)
+    assert sum("fire Foe" in orders(battle) for _ in range(12)) >= 3
+
+
+def test_it_comes_round_an_island_to_fire():
+    isle = {"sea.scenery": [{"points": [[34, 10], [38, 10], [38, 38], [34, 38]]}]}
+    battle = set_piece(ship("Us", at=(27, 24)), foe(at=(46, 24), sp=999, length=1), isle)
+    assert any("fire Foe" in orders(battle) for _ in range(5))
+
+
+def test_it_aims_at_the_last_punk_of_a_sound_ship():
+    assert "fire at crew aboard Foe" in orders(set_piece(ship("Us"), foe(at=(38, 28), crew=1)))
+
+
+def test_it_shoots_a_prize_before_a_nearer_foe_that_is_sinking():
+    others = [
+        foe(at=(30, 28), damage=25, fubars=["punk hit"] * 2),
+        ship("Prize", size="big", at=(38, 22), tags=["prize"]),
+    ]
+    assert "fire Prize" in orders(set_piece(ship("Us"), others))
+
+
+def test_it_works_round_another_plugins_ban():
+    class Truce:
+        @staticmethod
+        @tw.hookimpl
+        def tidewar_modifiers():
+            def spare(battle, permit):
+                if getattr(permit.order, "target", None) == "Foe":
+                    permit.forbid("it is spared")
+
+            return [tw.Modifier(Permit, spare)]
+
+    others = [foe(at=(26, 28), damage=25), ship("Other", at=(34, 26))]
+    assert "fire Other" in orders(set_piece(ship("Us"), others, plugins=[Truce]))
+
+
+def test_it_makes_for_home_when_it_is_beaten():
+    us = ship("Us", at=(40, 24), heading=90, damage=25, tidewar={"retreat_at": 0.5})
+    battle = set_piece(us, foe(at=(70, 2), length=1), {"sides.us.edge": "west"})
+    assert battle.play().units["Us"].status == "escaped"
+
+
+def test_most_lost_ships_are_sunk():
+    scenario = tw.load_scenario("h2o-skirmish")
+    ends = [unit.status for n in range(40) for unit in tw.run(scenario, 1, n).units.values()]
+    assert ends.count("destroyed") > (len(ends) - ends.count("active")) / 2

@@ -1,7 +1,7 @@
 import pytest
 
 import tidewar as tw
-from tests.h2o.harbour import CALM, duel, foe, hit_points, play, refusals, ship
+from tests.h2o.harbour import CALM, LONG_SHOT, duel, foe, hit_points, play, refusals, ship
 from tidewar import testing
 
 
@@ -27,10 +27,15 @@ def test_h2o_18_the_weather_is_a_d6_and_on_a_6_a_d4(dice, weather):
 
 
 def test_weather_1_huge_swells_add_2_to_handling_and_take_2_off_attacks():
-    battle = play(under("weather", 6, 1, orders="fire Foe, hard S90, attack Foe"), 11, 16, 12)
+    battle = play(under("weather", 6, 1, orders="fire Foe, hard S90"), 11, 16)
     assert (battle["Foe"].damage_taken, battle["Us"].heading) == (0, 0)
     battle = play(under("weather", 6, 1, orders="fire Foe, hard S90"), 12, 5, 17)
     assert (battle["Foe"].damage_taken, battle["Us"].heading) == (5, 90)
+
+
+def test_huge_swells_take_2_off_a_punks_attack_too():
+    battle = duel(ship("Us", "attack Foe"), options=LONG_SHOT | {"weather": "huge_swells"})
+    assert hit_points(play(battle, 12)["Foe"]) == [6] * 4
 
 
 def test_weather_2_dense_fog_hides_everything_beyond_60_feet():

@@ -13,10 +13,10 @@ from tidewar_h2o.options import H2O, Purse
 from tidewar_h2o.orders import ChooseActions
 from tidewar_h2o.rules import rounds, weather
 from tidewar_h2o.rules.damage import Fubar, FubarRolled, deal_ship_damage
-from tidewar_h2o.rules.fubars import FUBAR_EFFECTS
+from tidewar_h2o.rules.fubars import FUBAR_EFFECTS, take_up_positions
 from tidewar_h2o.rules.gunnery import ShotFired
 from tidewar_h2o.rules.megdapus import Megdapus, rouse_megdapus
-from tidewar_h2o.rules.punks import hurt_punk
+from tidewar_h2o.rules.punks import bleed_out, hurt_punk, recover_bodies
 from tidewar_h2o.statistics import STATISTICS
 from tidewar_h2o.tables import DATA, EffectRow, read_tables
 from tidewar_h2o.types import Ship
@@ -72,13 +72,20 @@ def tidewar_systems() -> Iterable[tw.System]:
     return [
         tw.System(weather.roll_weather, "setup"),
         tw.System(weather.raise_wind, "setup", after="roll_weather"),
-        tw.System(rounds.roll_initiative, "setup", after="raise_wind"),
+        tw.System(take_up_positions, "setup", after="raise_wind"),
+        tw.System(rounds.roll_initiative, "setup", after="take_up_positions"),
         tw.System(rounds.hoist_flags, "setup", after="roll_initiative"),
         tw.System(weather.apply_weather, "start"),
         tw.System(watch_racers, "contact"),
         tw.System(rounds.activate_ships, "action", after="tidewar.launches_done"),
         tw.System(rouse_megdapus, "action", after="activate_ships"),
+        tw.System(bleed_out, "end", after="tidewar.harm_done"),
     ]
+
+
+@tw.hookimpl
+def tidewar_listeners() -> Iterable[tw.Listener]:
+    return [tw.Listener(tw.BattleEnded, recover_bodies)]
 
 
 @tw.hookimpl
@@ -103,4 +110,4 @@ def tidewar_statistics() -> Iterable[tw.Statistic]:
 
 @tw.hookimpl
 def tidewar_checks() -> Iterable[Callable[..., Iterable[tw.Problem]]]:
-    return [checks.check_budgets, checks.check_weather]
+    return [checks.check_budgets, checks.check_weather, checks.check_crews, checks.check_positions]

@@ -5,8 +5,13 @@ from collections.abc import Iterator
 
 import tidewar as tw
 from tidewar_h2o.options import H2O, Purse
-from tidewar_h2o.rules.weather import spelling, weather_choices
+from tidewar_h2o.rules.fubars import fubar_rows
+from tidewar_h2o.rules.weather import weather_choices
+from tidewar_h2o.tables import spelling
 from tidewar_h2o.types import Ship
+
+MOST_PUNKS = 200_000
+"""In one scenario: far above real use, so that a slip cannot exhaust the machine."""
 
 
 def check_budgets(scenario: tw.Scenario) -> Iterator[tw.Problem]:
@@ -28,3 +33,51 @@ def check_weather(scenario: tw.Scenario) -> Iterator[tw.Problem]:
     choices = ["roll", *weather_choices(scenario.rules)]
     if spelling(chosen) not in choices:
         yield tw.Problem.unknown("h2o.weather", "weather", chosen, choices)
+
+
+def check_crews(scenario: tw.Scenario) -> Iterator[tw.Problem]:
+    """Every punk takes memory."""
+    types = [unit.blueprint.type for unit in scenario.units]
+    if (punks := sum(kind.complement for kind in types if isinstance(kind, Ship))) > MOST_PUNKS:
+        yield tw.Problem(
+            "sides", f"the crews come to {punks:,} punks, and the limit is {MOST_PUNKS:,}"
+        )
+
+
+def check_positions(scenario: tw.Scenario) -> Iterator[tw.Problem]:
+    """A ship that begins damaged must be in a state that a battle could have left it in."""
+    for unit in scenario.units:
+        if isinstance(kind := unit.blueprint.type, Ship):
+            yield from _impossible(scenario.rules, kind, unit.place)
+
+
+def _impossible(rules: tw.Rules, ship: Ship, place: str) -> Iterator[tw.Problem]:
+    options = rules.options(H2O)
+    if ship.damage > ship.sp:
+        yield tw.Problem(
+            f"{place}.damage", f"is {ship.damage}, and it has {ship.sp} SP. Write 0 to {ship.sp}"
+        )
+    if len(ship.fubars) >= (limit := options.fubar_limit):
+        fatal = f"lists {len(ship.fubars)}, and FUBAR {limit} destroys a ship (H2O-17)"
+        yield tw.Problem(f"{place}.fubars", f"{fatal}. List at most {limit - 1}")
+    for name in ship.fubars:
+        if spelling(name) not in (rows := fubar_rows(rules)):
+            labels = dict.fromkeys(row.label for row in rows.values())
+            yield tw.Problem.unknown(f"{place}.fubars", "FUBAR", name, labels)
+    for name, number in Counter(map(spelling, ship.broken)).items():
+        mounts = [gun.name for gun in ship.guns(options)]
+        written = next(each for each in ship.broken if spelling(each) == name)
+        if not (has := list(map(spelling, mounts)).count(name)):
+            yield tw.Problem.unknown(f"{place}.broken", "mount", written, dict.fromkeys(mounts))
+        elif number > has:
+            yield tw.Problem(
+                f"{place}.broken", f"lists {written!r} {number} times, and it has {has}"
+            )
+    left = [(punk.hp or ship.punk_hp) - punk.wounds for punk in ship.punks]
+    for number, (punk, hp) in enumerate(zip(ship.punks, left, strict=True), 1):
+        if hp < 0:
+            full = hp + punk.wounds
+            too_many = f"is {punk.wounds}, and {punk.name} has {full} hit points. Write 0 to {full}"
+            yield tw.Problem(f"{place}.punks.{number}.wounds", too_many)
+    if left.count(0) == ship.complement:
+        yield tw.Problem(f"{place}.punks", "are all at 0 hit points. At least one must be standing")

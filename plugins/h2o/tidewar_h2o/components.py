@@ -2,12 +2,29 @@
 
 from dataclasses import dataclass, field
 from math import inf
+from typing import Literal
 
 import tidewar as tw
 from tidewar.decisions import Fault
 
-__all__ = ["Activation", "Beast", "Deck", "Elements", "Flag", "Gun", "Guns", "Hull", "Punk", "Rig"]
+__all__ = [
+    "Activation",
+    "Beast",
+    "Character",
+    "Deck",
+    "Elements",
+    "Fate",
+    "Flag",
+    "Gun",
+    "Guns",
+    "Hull",
+    "Punk",
+    "Rig",
+]
 
+Fate = Literal["standing", "down", "dead"]
+
+THRUST_PER_MOVEMENT = 2
 NO_HANDS = Fault("no punk has a crew action left for it", "H2O-9")
 
 
@@ -53,16 +70,13 @@ class Gun:
     layers: tuple[tw.Layer, ...]
     arc: float = 180
     bearings: tuple[float, ...] = (0,)
+    ammo: int | None = None
+    """The shots that it has left, if it can run dry."""
 
-    def reaches(self, at: tw.Point, heading: float, target: tw.Point, layer: tw.Layer) -> bool:
-        """H2O-1: whether a point is in its layers, its arcs and its range."""
-        return (
-            layer in self.layers
-            and (
-                self.arc >= 180
-                or any(tw.in_arc(at, heading + off, self.arc, target) for off in self.bearings)
-            )
-            and tw.within(at, target, self.range)
+    def bears(self, at: tw.Point, heading: float, target: tw.Point) -> bool:
+        """H2O-1: whether a point is in one of its arcs, at any range."""
+        return self.arc >= 180 or any(
+            tw.in_arc(at, heading + off, self.arc, target) for off in self.bearings
         )
 
 
@@ -73,6 +87,26 @@ class Guns:
     working: list[Gun]
     broken: list[Gun] = field(default_factory=list)
     busted: list[Gun] = field(default_factory=list)
+
+    def put_out(self, gun: Gun, *, for_good: bool) -> None:
+        """H2O-7: break a working mount."""
+        self.working.remove(gun)
+        (self.busted if for_good else self.broken).append(gun)
+
+
+@dataclass(slots=True)
+class Character:
+    """A named punk. `strength` is a modifier, and `luck` a score."""
+
+    full_hp: int
+    level: int = 0
+    strength: int | None = None
+    luck: int = 10
+    attack: int = 0
+    damage: str | None = None
+    fate: Fate = "standing"
+    bleeds_until: int | None = None
+    """Once it is down, the last round in which it could be saved."""
 
 
 @dataclass(slots=True, eq=False)
@@ -87,10 +121,16 @@ class Punk:
     agility: int
     intelligence: int
     stunned: bool = False
+    character: Character | None = None
+    """What a punk with a name has besides."""
 
     @property
     def title(self) -> str:
         return f"{self.name} of {self.home}"
+
+    def called(self, aboard: str) -> str:
+        """Its name, and whose it is if that is not the ship named."""
+        return self.name if aboard == self.home else self.title
 
 
 @dataclass(slots=True)
@@ -106,6 +146,9 @@ class Deck:
     """Other sides' punks aboard it."""
     captor: str | None = None
     """The side that has captured it."""
+    visitors: list[Punk] = field(default_factory=list)
+    """Every punk who has boarded it, whatever has become of them."""
+    sunk: bool = False
 
 
 @dataclass(slots=True)
@@ -161,9 +204,15 @@ class Beast:
     hp: int
     ac: int
     surfaced: int
-    stunned: bool = False
     wounds: dict[str, int] = field(default_factory=dict)
     """The damage that each side has done to it."""
+
+
+@dataclass(slots=True)
+class Initiative:
+    """The ships' totals and names, in the order in which they act."""
+
+    order: list[tuple[int, str]] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from tidewar_h2o.rules.damage import CritRolled, FubarRolled, HullDamaged
 from tidewar_h2o.rules.gunnery import ShotFired
 from tidewar_h2o.rules.handling import HandlingTested
 from tidewar_h2o.rules.megdapus import MegdapusAttacked, MegdapusHurt, MegdapusSurfaced
-from tidewar_h2o.rules.punks import PunkHurt, ShipTaken
+from tidewar_h2o.rules.punks import BoardersLeft, FateMet, PunkHurt, ShipTaken
 from tidewar_h2o.rules.repairs import RepairTried
 from tidewar_h2o.rules.rounds import FlagHoisted, InitiativeRolled
 from tidewar_h2o.rules.sailing import Blocked, Dashed, SailWorked, Shredded
@@ -15,9 +15,11 @@ from tidewar_h2o.rules.weather import WeatherSet, WindSet
 __all__ = [
     "Blocked",
     "Boarded",
+    "BoardersLeft",
     "BuoyRounded",
     "CritRolled",
     "Dashed",
+    "FateMet",
     "FlagHoisted",
     "FubarRolled",
     "HandlingTested",

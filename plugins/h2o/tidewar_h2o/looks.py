@@ -1,7 +1,7 @@
 """Shapes for the table, and the record sheet."""
 
 import tidewar as tw
-from tidewar_h2o.components import Deck, Flag, Guns, Hull, Punk
+from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Flag, Gun, Guns, Hull, Punk, Rig
 
 # fmt: off
 BOAT = tw.Shape.mirrored(
@@ -25,7 +25,7 @@ def sheet(unit: tw.Unit) -> list[tw.SheetPart]:
     """A ship's SP, FUBARs, mounts, punks and flag."""
     hull, guns, deck, flag = unit[Hull], unit[Guns], unit[Deck], unit[Flag]
     mounts = (
-        *((gun.name, True) for gun in guns.working),
+        *((_mount(gun), gun.ammo != 0) for gun in guns.working),
         *((f"{gun.name} (broken)", False) for gun in guns.broken),
         *((f"{gun.name} (busted)", False) for gun in guns.busted),
     )
@@ -35,6 +35,9 @@ def sheet(unit: tw.Unit) -> list[tw.SheetPart]:
     ]
     if hull.fubars:
         parts.append(tw.Note("FUBAR results", ", ".join(hull.fubars)))
+    parts.append(
+        tw.Gauge("Movement", unit[Rig].movement, unit[tw.Thrust].full // THRUST_PER_MOVEMENT)
+    )
     parts.append(tw.Checklist("Guns", mounts))
     parts.append(tw.Checklist("Punks", tuple(map(_face, deck.roster)), faces=True))
     if deck.boarders:
@@ -44,6 +47,15 @@ def sheet(unit: tw.Unit) -> list[tw.SheetPart]:
     return parts
 
 
+def _mount(gun: Gun) -> str:
+    return gun.name if gun.ammo is None else f"{gun.name} ({gun.ammo} left)"
+
+
 def _face(punk: Punk) -> tuple[str, bool]:
     where = "" if punk.aboard == punk.home else f", aboard {punk.aboard}"
-    return f"{punk.name}: {punk.hp} hp{where}", punk.hp > 0
+    if (own := punk.character) is None:
+        return f"{punk.name}: {punk.hp} hp{where}", punk.hp > 0
+    state = f"{punk.hp} of {own.full_hp} hp" if own.fate == "standing" else own.fate
+    if own.fate == "down" and own.bleeds_until is not None:
+        state = f"down, bleeds out after round {own.bleeds_until}"
+    return f"{punk.name}: {state}{where}", own.fate == "standing"

@@ -34,6 +34,7 @@ class H2O(tw.Settings):
     extra_guns: Literal["crewed", "one", "free"] = tw.setting(
         "crewed", "H2O-6: further mounts fire for a crew action each, never, or for nothing (R)"
     )
+    cover: int = tw.setting(8, "H2O-15: taken off a shot that is aimed at a punk (H)", ge=0)
     break_on: int = tw.setting(1, "H2O-7: a natural roll this low breaks the weapon (P)", ge=0)
     crit_on: int = tw.setting(20, "H2O-7: a natural roll this high is a crit (DCC)", ge=1)
     broken_weapons: Literal["repairable", "lost"] = tw.setting(
@@ -54,10 +55,13 @@ class H2O(tw.Settings):
     shred_most: int = tw.setting(3, "H2O-12: the most that Shredding adds (H)", ge=0)
 
     melee_damage: tw.DiceText = tw.setting("d6", "H2O-13: a punk's damage hand to hand (H)")
-    speargun_damage: tw.DiceText = tw.setting("d6", "H2O-13: a speargun's damage (H)")
-    speargun_range: float = tw.setting(60.0, "H2O-13: its range in feet (H)", ge=0, le=FARTHEST)
+    speargun_damage: tw.DiceText = tw.setting("d4", "H2O-13: a speargun's damage (H)")
+    speargun_range: float = tw.setting(30.0, "H2O-13: its range in feet (H)", ge=0, le=FARTHEST)
     speargun_layers: tuple[tw.Layer, ...] = tw.setting(
         ("air", "surface", "shallow"), "H2O-13: the layers that it reaches (H)"
+    )
+    victim: Literal["random", "weakest"] = tw.setting(
+        "random", "H2O-13: which punk an attack on a crew falls on (H)"
     )
     boarding_gap: float = tw.setting(
         5.0, "H2O-13: most feet between hulls for boarding or melee (H)", ge=0, le=FARTHEST
@@ -82,6 +86,10 @@ class H2O(tw.Settings):
         60.0, "FUBAR 5: feet from the ship at which a Megdapus surfaces (H)", ge=0, le=FARTHEST
     )
     megdapus_most: int = tw.setting(1, "FUBAR 5: how many may be up at a time (H)", ge=0)
+
+    overboard: Literal["swim", "luck", "drown"] = tw.setting(
+        "swim", "H2O-23: punks standing on a sinking ship swim, make a Luck check, or drown (H)"
+    )
 
     weather: str = tw.setting(
         "roll", "H2O-18: roll, fair, or a kind: huge_swells, dense_fog, crazy_winds, acid_rain (P)"

@@ -12,6 +12,7 @@ from tidewar_h2o.components import Activation, Gun
 from tidewar_h2o.types import Ship
 
 _ANGLE = r"(?P<side>[PS]) ?(?P<degrees>{number})"
+_AIM = "(?:at (?P<punk>{name}) aboard )?(?P<target>{name})"
 _PUNKS = r"(?:(?P<punks>{int}|all) )?"
 
 
@@ -100,9 +101,10 @@ class _Written(tw.Order):
             words.insert(0, "all" if punks is None else str(punks))
         if (degrees := getattr(self, "degrees", None)) is not None:
             words.append(f"{'P' if degrees < 0 else 'S'}{_number(abs(degrees))}")
+        if punk := getattr(self, "punk", ""):
+            words.append(f"at {_name(punk)} aboard")
         if target := getattr(self, "target", ""):
-            quote = "'" if '"' in target else '"'
-            words.append(f"{quote}{target}{quote}" if "," in target else target)
+            words.append(_name(target))
         return " ".join(words)
 
 
@@ -113,6 +115,11 @@ class _ShipOrder(_Written, ShipAction):
 class _CrewOrder(_Written, CrewAction):
     __slots__ = ()
     price = 0  # Its rule chooses the punks, and some may be on other ships.
+
+
+def _name(name: str) -> str:
+    quote = "'" if '"' in name else '"'
+    return f"{quote}{name}{quote}" if "," in name or " aboard " in name.lower() else name
 
 
 def _number(value: float) -> str:
@@ -162,10 +169,11 @@ class Dodge(_ShipOrder):
 
 @dataclass(slots=True)
 class Fire(_ShipOrder):
-    """H2O-6: the fire action."""
+    """H2O-6: the fire action. With a `punk`, or `crew` for any, it is not aimed at the hull."""
 
-    pattern, example = "fire (?P<target>{name})", "fire NAME"
+    pattern, example = f"fire {_AIM}", "fire NAME"
     target: str
+    punk: str = ""
 
 
 @dataclass(slots=True)
@@ -193,9 +201,10 @@ class HardTurn(_CrewOrder):
 class CrewGun(_CrewOrder):
     """H2O-6: after the fire action, punks fire a further mount each."""
 
-    pattern, example = _PUNKS + "guns? (?P<target>{name})", "2 gun NAME"
+    pattern, example = f"{_PUNKS}guns? {_AIM}", "2 gun NAME"
     target: str
     punks: int | None = 1
+    punk: str = ""
 
 
 @dataclass(slots=True)

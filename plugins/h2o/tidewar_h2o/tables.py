@@ -1,5 +1,7 @@
 """The form of each table's rows. The rows themselves are in `data/tables.toml`."""
 
+import re
+import unicodedata
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +16,7 @@ class EffectRow(tw.Settings):
 
     name: str = tw.setting("", "What the narration calls it; by default, its effect's name")
     effect: str = tw.setting(description="The effect that it has, from any plugin in play")
+    lasting: bool = tw.setting(False, "Whether a ship that begins with this FUBAR has its effect")
 
     @property
     def label(self) -> str:
@@ -40,6 +43,12 @@ ROWS: dict[str, object] = {
     "flag_extra": str,
     "flag_colour": str,
 }
+
+
+def spelling(name: str) -> str:
+    """The form in which `Dense fog` and `dense_fog`, or a curly and a plain quote, are the same."""
+    plain = unicodedata.normalize("NFKC", name).casefold().strip()
+    return re.sub(r"[\s_\u2010-\u2014-]+", "_", re.sub(r"['\"\u2018-\u201e]", "", plain))
 
 
 def read_tables() -> list[tw.Table]:

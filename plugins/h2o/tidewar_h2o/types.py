@@ -1,6 +1,6 @@
 """What a ship is made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Annotated, ClassVar, Self
 
@@ -8,15 +8,27 @@ from pydantic import Field, model_validator
 
 import tidewar as tw
 from tidewar_h2o import looks
-from tidewar_h2o.components import Activation, Deck, Flag, Gun, Guns, Hull, Punk, Rig
+from tidewar_h2o.components import (
+    THRUST_PER_MOVEMENT,
+    Activation,
+    Character,
+    Deck,
+    Fate,
+    Flag,
+    Gun,
+    Guns,
+    Hull,
+    Punk,
+    Rig,
+)
 from tidewar_h2o.options import FARTHEST, H2O
 from tidewar_h2o.rules.d20 import attack_chance
 from tidewar_h2o.rules.damage import damage_hull
+from tidewar_h2o.tables import spelling
 
 __all__ = ["Mount", "NamedPunk", "Ship"]
 
 CANNON = "Hydro Cannon"
-THRUST_PER_MOVEMENT = 2
 
 BY_AGILITY = attrgetter("agility")
 
@@ -29,14 +41,22 @@ class NamedPunk(tw.Settings):
     intelligence: int | None = tw.setting(None, "Its Intelligence score (DCC)", ge=3, le=18)
     hp: int | None = tw.setting(None, "Its hit points", ge=1)
     ac: int | None = tw.setting(None, "Its Armour Class")
+    level: int = tw.setting(
+        0, "H2O-22: rounds for which it bleeds; at 0 it dies (DCC)", ge=0, le=100
+    )
+    strength: int | None = tw.setting(None, "Its Strength score, for melee (DCC)", ge=3, le=18)
+    luck: int = tw.setting(10, "H2O-22: its Luck score, as it now stands (DCC)", ge=0, le=30)
+    attack: int = tw.setting(0, "Its attack bonus, before abilities (DCC)", ge=-20, le=100)
+    damage: tw.DiceText | None = tw.setting(None, "Its own damage, with every bonus in it (DCC)")
+    wounds: int = tw.setting(0, "Hit points that it has already lost", ge=0)
 
 
 class Mount(tw.Settings):
-    """A Ship Damage weapon that is not a Hydro Cannon."""
+    """A Ship Damage weapon. One called Hydro Cannon has the standard figures, unless given."""
 
     name: str = tw.setting(description="What it is called", min_length=1, max_length=100)
-    damage: tw.DiceText = tw.setting(description="Its Ship Damage")
-    range: float = tw.setting(description="Its range in feet", ge=0, le=FARTHEST)
+    damage: tw.DiceText | None = tw.setting(None, "Its Ship Damage")
+    range: float | None = tw.setting(None, "Its range in feet", ge=0, le=FARTHEST)
     layers: tuple[tw.Layer, ...] = tw.setting(("surface", "shallow"), "The layers it reaches")
     arc: float = tw.setting(180.0, "Degrees that it fires either side of a bearing", gt=0, le=180)
     bearings: tuple[Annotated[float, Field(ge=-180, le=180)], ...] = tw.setting(
@@ -45,6 +65,31 @@ class Mount(tw.Settings):
         min_length=1,
         max_length=8,
     )
+    ammo: int | None = tw.setting(None, "The shots that it has, if it can run dry", ge=0)
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        lacking = [key for key in ("damage", "range") if getattr(self, key) is None]
+        if lacking and spelling(self.name) != spelling(CANNON):
+            raise ValueError(f"needs its {' and '.join(lacking)}. Only a {CANNON} has its own")
+        return self
+
+    def gun(self, options: H2O) -> Gun:
+        """The weapon as it is in play."""
+        standard = spelling(self.name) == spelling(CANNON)
+        own_layers = not standard or "layers" in self.model_fields_set
+        return Gun(
+            CANNON if standard else self.name,
+            self.damage or options.cannon_damage,
+            (options.cannon_range if self.range is None else self.range) / options.feet_per_inch,
+            self.layers if own_layers else options.cannon_layers,
+            self.arc,
+            self.bearings,
+            self.ammo,
+        )
+
+
+_STANDARD = Mount(name=CANNON)
 
 
 class Ship(tw.UnitType):
@@ -57,7 +102,7 @@ class Ship(tw.UnitType):
     movement: int = tw.setting(3, "H2O-3: ship lengths a round (P)", ge=1, le=100)
     actions: int = tw.setting(2, "H2O-2: actions a round, the first a move (P)", ge=1, le=20)
     weapons: int = tw.setting(1, "H2O-1: weapon mounts (P)", ge=0, le=100)
-    mounts: tuple[Mount, ...] = tw.setting((), "H2O-1: those of them that are not cannon (R)")
+    mounts: tuple[Mount, ...] = tw.setting((), "H2O-1: what they hold, if not all cannon (R)")
     max_crew: int = tw.setting(6, "H2O-9: the most punks that it holds (P)", ge=1, le=1000)
     crew: int = tw.setting(4, "H2O-9: punks aboard, named ones included (H)", ge=1)
     punks: tuple[NamedPunk, ...] = tw.setting((), "H2O-9: punks with names and scores (DCC)")
@@ -70,13 +115,18 @@ class Ship(tw.UnitType):
     bulk: int = tw.setting(2, "Damage rows, for another ruleset's ram (H)", ge=1, le=100)
     armour: int = tw.setting(0, "Hull Armour, for another ruleset's weapons (H)", ge=0, le=100)
 
+    damage: int = tw.setting(0, "In a battle under way: SP lost to damage", ge=0)
+    fubars: tuple[str, ...] = tw.setting((), "In a battle under way: the FUBARs suffered, by name")
+    broken: tuple[str, ...] = tw.setting((), "In a battle under way: the broken mounts, by name")
+    initiative: int | None = tw.setting(None, "In a battle under way: its initiative total")
+
     @model_validator(mode="after")
     def _is_seaworthy(self) -> Self:
         if (aboard := self.complement) > self.max_crew:
             raise ValueError(f"has a crew of {aboard}, and holds {self.max_crew} (max_crew)")
         if len(self.mounts) > self.weapons:
             raise ValueError(f"lists {len(self.mounts)} mounts, and has {self.weapons} (weapons)")
-        if len({*(punk.name for punk in self.punks), *self._nameless()}) < aboard:
+        if self.punks and len({*map(spelling, self._names())}) < aboard:
             raise ValueError("has two punks of the same name")
         if "value" not in self.model_fields_set:
             # Not recorded as given, so that a type based on this one follows its own price.
@@ -96,18 +146,23 @@ class Ship(tw.UnitType):
         return (
             Hull(self.sp, self.sp, self.sp, options.fubar_limit),
             Rig(self.movement),
-            Guns(self._guns(options)),
-            Deck(tuple(punks), sorted(punks, key=BY_AGILITY, reverse=True)),
+            Guns(self.guns(options)),
+            Deck(
+                tuple(punks),
+                sorted([punk for punk in punks if punk.hp], key=BY_AGILITY, reverse=True),
+            ),
             Activation(),
             Flag(),
             tw.Thrust(thrust, thrust),
-            tw.Crew(len(punks), len(punks)),
+            tw.Crew(sum(punk.hp > 0 for punk in punks), len(punks)),
             tw.HullArmour(self.armour),
         )
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(H2O)
-        guns = self._guns(options)[: 1 if options.extra_guns == "one" else None]
+        guns = [gun for gun in self.guns(options) if gun.ammo != 0][
+            : 1 if options.extra_guns == "one" else None
+        ]
         hits = attack_chance(options.hit_on, self.agility)
         spears = self.complement * attack_chance(options.foreign_ac, self.agility)
         return [
@@ -138,35 +193,31 @@ class Ship(tw.UnitType):
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
         return looks.sheet(unit)
 
-    def _guns(self, options: H2O) -> list[Gun]:
-        scale = options.feet_per_inch
-        cannon = Gun(
-            CANNON, options.cannon_damage, options.cannon_range / scale, options.cannon_layers
-        )
-        others = [
-            Gun(it.name, it.damage, it.range / scale, it.layers, it.arc, it.bearings)
-            for it in self.mounts
-        ]
-        return [cannon] * (self.weapons - len(others)) + others
+    def members(self, unit: tw.Unit) -> Mapping[str, Fate]:
+        named = unit[Deck].roster[: len(self.punks)]
+        return {punk.name: punk.character.fate for punk in named if punk.character}
+
+    def guns(self, options: H2O) -> list[Gun]:
+        """Its mounts, in the order in which they fire: the strongest first."""
+        guns = [_STANDARD.gun(options)] * (self.weapons - len(self.mounts))
+        guns += [mount.gun(options) for mount in self.mounts]
+        return sorted(guns, key=lambda gun: -tw.mean_roll(gun.damage))
 
     def _muster(self, rules: tw.Rules, ship: str) -> list[Punk]:
-        hp, ac, agility, intelligence = self.punk_hp, self.punk_ac, self.agility, self.intelligence
+        scores = self.punk_hp, self.punk_ac, self.agility, self.intelligence
+        punks = [Punk(name, ship, ship, *scores) for name in self._names()]
         ability: tw.Lookup[int] = rules.table("h2o.ability")
-        named = [
-            Punk(
-                punk.name,
-                ship,
-                ship,
-                punk.hp or hp,
-                ac if punk.ac is None else punk.ac,
-                ability[punk.agility] if punk.agility else agility,
-                ability[punk.intelligence] if punk.intelligence else intelligence,
+        for punk, own in zip(punks, self.punks, strict=False):
+            full_hp, strength = own.hp or punk.hp, ability[own.strength] if own.strength else None
+            punk.character = Character(
+                full_hp, own.level, strength, own.luck, own.attack, own.damage
             )
-            for punk in self.punks
-        ]
-        return named + [
-            Punk(name, ship, ship, hp, ac, agility, intelligence) for name in self._nameless()
-        ]
+            punk.hp = max(0, full_hp - own.wounds)
+            punk.ac = punk.ac if own.ac is None else own.ac
+            punk.agility = ability[own.agility] if own.agility else punk.agility
+            punk.intelligence = ability[own.intelligence] if own.intelligence else punk.intelligence
+        return punks
 
-    def _nameless(self) -> list[str]:
-        return [f"punk {number}" for number in range(len(self.punks) + 1, self.crew + 1)]
+    def _names(self) -> list[str]:
+        numbers = range(len(self.punks) + 1, self.crew + 1)
+        return [*(punk.name for punk in self.punks), *(f"punk {number}" for number in numbers)]

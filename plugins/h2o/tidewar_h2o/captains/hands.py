@@ -1,7 +1,7 @@
 """How the tactician shares out a crew among guns, helm, boarding, spearguns and sail."""
 
 from collections.abc import Callable
-from math import dist
+from math import copysign, dist
 
 import tidewar as tw
 from tidewar.space import alongside
@@ -12,9 +12,8 @@ from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_ro
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.rules.sailing import wind_at_back
 
-WORTH_A_HARD_TURN = 20.0
-WORTH_A_SPEAR = 60.0
-"""Degrees off course at which a punk is better at the helm than idle, or than shooting."""
+WORTH_A_HARD_TURN = 27.0
+"""Degrees off course at which an idle punk goes to the helm. One who can attack stays to fight."""
 
 _NO_ROLL = frozenset({orders.Move, orders.Turn, orders.Sail})
 
@@ -34,7 +33,7 @@ def share_out_crew(plan: Plan, wanted: float | None) -> None:
         return
     in_danger = not is_safe(plan)
     if in_danger:
-        _put_helm_over(plan, wanted, with_sail=True)
+        _put_helm_over(plan, wanted)
     shot_at = _man_guns(plan, busy)
     if shot_at and shot_at.fragile and shot_at in targets and plan.hands:
         plan.orders.append(orders.Look())
@@ -42,8 +41,8 @@ def share_out_crew(plan: Plan, wanted: float | None) -> None:
     if not in_danger:
         if prize := boarding_chance(plan):
             _board(plan, prize)
-        elif abs(wanted) > (WORTH_A_SPEAR if busy else WORTH_A_HARD_TURN):
-            _put_helm_over(plan, wanted, with_sail=not busy)
+        elif abs(wanted) > WORTH_A_HARD_TURN and (plan.waypoint or not busy):
+            _put_helm_over(plan, wanted)
     if busy:
         _fight(plan, targets)
     else:
@@ -61,8 +60,9 @@ def boarding_chance(plan: Plan) -> Foe | None:
             enough = plan.hands > 2 * foe.crew and foe.name not in plan.boarded
         if (
             enough
-            and foe.layer == plan.me.layer
+            and foe.layer == plan.layer
             and dist(plan.at, foe.at) < plan.sight
+            and plan.sees(plan.at, foe)
             and alongside(plan, foe.contact, plan.boarding_gap)
         ):
             return foe
@@ -100,13 +100,19 @@ def _should_dash(plan: Plan, wanted: float) -> bool:
     return far and sea_room(plan, end, plan.heading) >= 0 and open_water(plan, run) > run - 1
 
 
-def _put_helm_over(plan: Plan, wanted: float, *, with_sail: bool) -> None:
+def _put_helm_over(plan: Plan, wanted: float) -> None:
     if plan.offer.hard_turned or not plan.hands:
         return
-    degrees = safe_turn(plan, wanted, 180)
-    if abs(degrees) < 5:
-        return
-    if with_sail and plan.rig.on_sail < _full_sail(plan):
+    degrees, plain = safe_turn(plan, wanted, 180), plan.options.turn_angle
+    if abs(degrees) <= plain:  # Too little for a hard turn, so overshoot if that is nearer.
+        if (
+            abs(degrees) < 0.6 * plain
+            or plain >= 179
+            or not is_safe(plan, copysign(plain + 1, degrees))
+        ):
+            return
+        degrees = copysign(plain + 1, degrees)
+    if plan.rig.on_sail < _full_sail(plan):
         _assign(plan, orders.Sail, min(plan.hands - 1, _full_sail(plan)))
     plan.orders.append(orders.HardTurn(degrees))
     plan.hands -= 1
@@ -117,10 +123,10 @@ def _man_guns(plan: Plan, busy: bool) -> Foe | None:
     if not (plan.fired and plan.guns and plan.hands and plan.options.extra_guns == "crewed"):
         return None
     if foe := plan.gun_target():
-        gunners = min(plan.hands, plan.guns_on(foe))
+        gunners = min(plan.hands, len(plan.guns_on(foe, plan.at)))
         spare = 0 if busy else plan.hands - gunners - _full_sail(plan) - 1
         _assign(plan, orders.Shred, min(spare, plan.full_shred))
-        plan.orders.append(orders.CrewGun(foe.name, gunners))
+        plan.orders.append(orders.CrewGun(foe.name, gunners, plan.aim(foe)))
         plan.hands -= gunners
     return foe
 

@@ -3,9 +3,11 @@
 from math import copysign, dist, hypot, inf
 
 import tidewar as tw
+from tidewar.captains import least
 from tidewar_h2o.captains.lookout import Foe
-from tidewar_h2o.captains.pilotage import open_water, sea_room
+from tidewar_h2o.captains.pilotage import end_of, open_water, sea_room
 from tidewar_h2o.captains.plan import Plan
+from tidewar_h2o.components import Gun
 
 CAUTION = 0.8
 """What damage risked weighs against damage dealt."""
@@ -13,11 +15,14 @@ CAUTION = 0.8
 STRANGER = 0.25
 """The share of a foreign weapon's rating that it is expected to land."""
 
+DARING = 0.2
+"""The same when it is after a prize."""
+
 ODDS_TO_CLOSE = 1.0
-"""The ratio of punks at which closing to speargun range pays."""
+"""The enemy's punks, for each of its side's, up to which closing to speargun range pays."""
 
 STAND_OFF = 0.8
-"""The share of cannon range at which to circle a stronger crew."""
+"""The share of a gun's range at which to circle."""
 
 STERN_CHASE = 10.0
 """Inches to keep behind a foe that fires forward only."""
@@ -31,8 +36,14 @@ BUNCHING = 3.0
 PULL = 0.1
 """The cost, in points, of each inch still to go to its station."""
 
+OFF_ARC = 0.05
+"""The same of each degree that it must turn to bring its best gun to bear."""
+
 FINE_STEPS = 4
 """How finely to divide its Movement when it has a mark to round or a missile to dodge."""
+
+_DEAD_AHEAD = 0.5
+"""Degrees within which port and starboard are as good, so that dice must choose."""
 
 
 def choose_goal(plan: Plan) -> tw.Point:
@@ -42,21 +53,18 @@ def choose_goal(plan: Plan) -> tw.Point:
 
 def choose_run(plan: Plan) -> tuple[float, tw.Point]:
     """The number of lengths that ends on the best water, and where that is."""
-    most, length, mark, (x, y) = plan.offer.lengths, plan.length, plan.waypoint, plan.at
+    most, length, mark = plan.offer.lengths, plan.length, plan.waypoint
     if mark and mark.speed is not None and dist(plan.at, mark.at) <= most * length:
         most = max(1.0, min(most, mark.speed / length))
     clear = open_water(plan, most * length)
-    east, north = tw.ahead((0, 0), plan.heading, 1)
     if most <= 1 or clear <= length:
-        run = min(length, clear)
-        return 1.0, (x + east * run, y + north * run)
+        return 1.0, end_of(plan, min(length, clear))
     goal, friends = _next_mark(plan), _friends_at_risk(plan)
-    steps = FINE_STEPS if mark or plan.hazards else 2
+    steps = FINE_STEPS if mark or (plan.hazards and most > 2) else 2
     best, best_score = (1.0, plan.at), -inf
     for step in range(steps + 1):
         lengths = 1 + (most - 1) * step / steps
-        run = min(lengths * length, clear)
-        end = x + east * run, y + north * run
+        end = end_of(plan, min(lengths * length, clear))
         shot, score = _exchange(plan, end)
         score += _progress(plan, end, goal)
         if score + shot <= best_score:  # What follows can only lower it.
@@ -69,59 +77,95 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
             score += _footing(plan, end, shot)
         if score > best_score:
             best, best_score = (lengths, end), score
-        if run == clear:
+        if lengths * length >= clear:
             break
     return best
 
 
 def wanted_turn(plan: Plan) -> float:
     """The turn that would point the boat at its goal, or clear of a hull that it is up against."""
-    wanted = tw.turn_towards(plan.at, plan.heading, _next_mark(plan))
+    wanted = _turn_to_bear(plan, plan.at)
+    if wanted is None:
+        wanted = tw.turn_towards(plan.at, plan.heading, _next_mark(plan))
+    if not _DEAD_AHEAD < abs(wanted) < 180 - _DEAD_AHEAD:
+        wanted = copysign(max(abs(wanted), 0.01), plan.view.dice.pick((-1, 1)))
     return copysign(60, wanted) if plan.stopped and abs(wanted) < 60 else wanted
 
 
+def _turn_to_bear(plan: Plan, at: tw.Point) -> float | None:
+    """With its foe in range of a best gun that does not fire all round, the turn that lays it."""
+    foe, guns = plan.quarry, plan.offer.guns
+    if not (
+        foe
+        and guns
+        and guns[0].arc < 180
+        and dist(at, foe.at) <= guns[0].range
+        and plan.sees(at, foe)
+    ):
+        return None
+    turns = [tw.turn_towards(at, plan.heading + off, foe.next_at) for off in guns[0].bearings]
+    return least(plan.view, turns, abs, _DEAD_AHEAD)
+
+
 def _next_mark(plan: Plan) -> tw.Point:
-    return plan.sea.way_round(plan.at, plan.goal, plan.me.layer) if plan.sea.scenery else plan.goal
+    return plan.sea.way_round(plan.at, plan.goal, plan.layer) if plan.sea.scenery else plan.goal
 
 
 def _station(plan: Plan) -> tw.Point:
-    """Alongside a weaker crew, at cannon range from a stronger, and astern of a stranger."""
+    """At the range where it has the best of the exchange, or astern of a stranger."""
     at, sea = plan.at, plan.sea
     if not plan.foes:
         return sea.width / 2, sea.height / 2
-    foe = max(plan.foes, key=lambda foe: foe.worth / (12.0 + dist(at, foe.at)) ** 2)
-    gap = dist(at, foe.next_at)
-    if foe.sparing or gap > plan.horizon or (foe.boat and _has_the_numbers(plan, foe)):
+    foe = plan.quarry = plan.best(plan.foes, lambda foe: foe.worth / (12.0 + dist(at, foe.at)) ** 2)
+    if foe.sparing or dist(at, foe.next_at) > plan.horizon or not plan.sees(at, foe):
         return foe.next_at
-    if foe.arc < 180 and not foe.boat:
-        return sea.clamp(tw.ahead(foe.next_at, foe.heading, -STERN_CHASE), plan.length)
-    # A point further round the circle on which its cannon reach and the foe's spearguns do not.
-    radius = STAND_OFF * max(plan.gun_range, plan.spear_range)
-    around = 45 if tw.turn_towards(at, plan.heading, foe.next_at) > 0 else -45
-    return sea.clamp(tw.ahead(foe.next_at, tw.bearing(foe.next_at, at) + around, radius), 4)
+    radius = STAND_OFF * _best_range(plan, foe)
+    if foe.arc < 180 and not foe.boat and radius <= foe.range:
+        station = sea.clamp(tw.ahead(foe.next_at, foe.heading, -STERN_CHASE), plan.length)
+    elif radius <= plan.spear_range:
+        return foe.next_at
+    else:  # A point further round the circle, the way that it is already going.
+        off = tw.turn_towards(at, plan.heading, foe.next_at)
+        around = copysign(45, off if abs(off) > _DEAD_AHEAD else plan.view.dice.pick((-1, 1)))
+        station = sea.clamp(tw.ahead(foe.next_at, tw.bearing(foe.next_at, at) + around, radius), 4)
+    return station if plan.sees(station, foe) else foe.next_at
 
 
-def _has_the_numbers(plan: Plan, foe: Foe) -> bool:
-    if plan.gun_range <= plan.spear_range:
-        return True
-    side = plan.me.side
+def _best_range(plan: Plan, foe: Foe) -> float:
+    """Of its weapons' ranges, the one at which it deals most beyond what it takes."""
+    guns = plan.guns or plan.mounts.broken
+    ranges = {min(gun.range, plan.sight) for gun in guns}
+    if foe.boat or not ranges:
+        ranges.add(plan.spear_range)
+    if len(ranges) == 1:
+        return ranges.pop()
+    side, theirs = plan.me.side, sum([each.crew for each in plan.foes])
     ours = sum([each.crew for each in plan.near if each.side == side and each.active])
-    return ours >= ODDS_TO_CLOSE * sum([each.crew for each in plan.foes])
+    spears = plan.spear * plan.hands * (ODDS_TO_CLOSE - theirs / max(1, ours))
+
+    def balance(reach: float) -> float:
+        dealt = plan.firepower([gun for gun in guns if gun.range >= reach])
+        taken = sum([it.points for it in plan.foes if it.range >= STAND_OFF * reach])
+        return dealt - CAUTION * taken + (spears if reach <= plan.spear_range else 0)
+
+    return max(sorted(ranges), key=balance)
 
 
 def _exchange(plan: Plan, end: tw.Point) -> tuple[float, float]:
     """What its cannon could do from a point; and its spearguns, less what it would suffer."""
-    shot = spears = threat = 0.0
+    spears = threat = 0.0
+    guns: list[Gun] = []
+    hunting = plan.quarry is not None and plan.quarry.prize
     for foe in plan.foes:
         gap = dist(end, foe.at)
-        if gap <= plan.gun_range:
-            shot = plan.shot * len(plan.guns)
-        if gap <= plan.spear_range and (foe.crew or foe.soft):
+        if len(guns) < len(plan.guns) and (foe.prize or not hunting):
+            guns = max(guns, plan.guns_on(foe, end), key=len)
+        if gap <= plan.spear_range and (foe.crew or foe.soft) and plan.sees(end, foe):
             spears = max(spears, plan.spear * min(plan.hands, 3 * foe.crew or 2))
         if foe.sparing:
             threat += 2 * gap
         threat += _threat(plan, foe, end)
-    return shot, spears - CAUTION * threat
+    return plan.firepower(guns) if guns else 0.0, spears - (DARING if hunting else CAUTION) * threat
 
 
 def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
@@ -153,7 +197,7 @@ def _friends_at_risk(plan: Plan) -> list[tw.Point]:
 def _progress(plan: Plan, end: tw.Point, goal: tw.Point) -> float:
     """Nearness to the goal. An objective's counts for more than any fight."""
     if plan.waypoint is None:
-        return -PULL * dist(end, goal)
+        return -PULL * dist(end, goal) - OFF_ARC * abs(_turn_to_bear(plan, end) or 0)
     return -5 * max(dist(end, goal), plan.waypoint.radius - 0.1) + dist(plan.at, end) / 100
 
 

@@ -57,10 +57,16 @@ def safe_turn(plan: Plan, wanted: float, most: float) -> float:
 
 def open_water(plan: Plan, run: float) -> float:
     """How much of a run the boat will make before a hull or scenery stops it."""
-    me, layer = plan.me, plan.me.layer
-    hulls = [it for it in plan.near if it is not me and it.layer == layer and it.kind == "vessel"]
+    me, layer = plan.me, plan.layer
+    hulls = [it for it in plan.near if it.layer == layer and it is not me and it.kind == "vessel"]
     run = clear_run(plan, run, hulls)[0] if hulls else run
     if plan.sea.scenery:
         path, _ = plan.sea.clip((plan.at, tw.ahead(plan.at, plan.heading, run)), layer)
         return dist(plan.at, path[-1])
     return run
+
+
+def end_of(plan: Plan, run: float) -> tw.Point:
+    """Where a run over open water ends, slow ground allowed for."""
+    end = tw.ahead(plan.at, plan.heading, run)
+    return plan.sea.travel((plan.at, end), plan.layer).path[-1] if plan.slow_ground else end

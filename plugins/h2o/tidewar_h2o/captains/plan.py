@@ -1,22 +1,28 @@
 """One boat's answer, as the tactician builds it up."""
 
-from math import ceil, dist, radians, sin, tan
-from operator import attrgetter
+from collections.abc import Callable, Sequence
+from math import ceil, dist, log, radians, sin, tan
 from typing import cast
 
 import tidewar as tw
+from tidewar.captains import least
+from tidewar_h2o import orders
+from tidewar_h2o.captains.hazards import Hazard
 from tidewar_h2o.captains.lookout import Foe, Lookout
 from tidewar_h2o.components import Elements, Gun, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.orders import ChooseActions
 from tidewar_h2o.rules.d20 import attack_chance
+from tidewar_h2o.rules.gunnery import CREW
 from tidewar_h2o.types import Ship
 
-SPEAR_WORTH = 1.5
-"""A point off a crew does more than a point off a hull, since the crew then does less."""
+SPEAR_WORTH = 1.0
+"""What a point off a crew is worth beside a point off a hull."""
 
 MARGIN = 0.01
 """Inches kept inside a range, so that rounding never puts a target just outside it."""
+
+AS_GOOD = 0.01
+"""The share by which two foes' scores may differ and leave the choice to dice."""
 
 _CROWD = 20
 """With more units than this about, a boat minds only those that it could run into."""
@@ -26,7 +32,9 @@ class Plan:
     """A boat as it will be once the orders so far are carried out."""
 
     def __init__(self, view: tw.View, me: tw.Contact) -> None:
+        """What holds for the whole battle. `begin` takes stock of the rest."""
         self.lookout: Lookout = view.scratch.setdefault(Lookout, Lookout(view))
+        self.boarded: set[str] = view.memory.setdefault(("h2o.boarded", me.name), set())
         self.view, self.me, self.sea = view, me, view.sea
         self.options = options = view.rules.options(H2O)
         self.elements = view.state(Elements)
@@ -35,11 +43,13 @@ class Plan:
         self.mounts = cast(Guns, view.read(me, Guns))
         self.type = kind = cast(Ship, me.type)
         self.length, self.beam = me.length, me.beam
-        hits = attack_chance(options.hit_on, kind.agility)
-        self.shot = hits * tw.mean_roll(options.cannon_damage)
+        self.hits = attack_chance(options.hit_on, kind.agility)
+        guns = kind.guns(options)
+        self.shots = {gun.damage: self.hits * tw.mean_roll(gun.damage) for gun in guns}
+        """The damage to expect from a shot, by its dice."""
+        self.layers = {*options.speargun_layers, *(layer for gun in guns for layer in gun.layers)}
         hits = attack_chance(kind.punk_ac, kind.agility)
         self.spear = SPEAR_WORTH * hits * tw.mean_roll(options.speargun_damage)
-        self.repair = tw.mean_roll(options.repair_sp)
         self.full_spear_range = options.speargun_range / options.feet_per_inch
         half_turn = radians(min(90.0, options.turn_angle)) / 2
         self.circle = self.length / 2 / sin(half_turn) + 0.05, self.length / 2 / tan(half_turn)
@@ -47,62 +57,121 @@ class Plan:
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
-        self.boarded: set[str] = view.memory.setdefault(("h2o.boarded", me.name), set())
-        self.looked = 0
-        self.near: list[tw.Contact] = []
-        self.foes: list[Foe] = []
+        self.slow_ground = any(piece.slows > 1 for piece in self.sea.scenery)
         self.horizon = max(each.range for each in me.weapons) + self.length * kind.movement
 
-    def begin(self, offer: ChooseActions) -> None:
+    def begin(self, offer: orders.ChooseActions) -> None:
         """Take stock for one answer."""
-        me, view, sight = self.me, self.view, self.elements.sight
-        self.offer = offer
+        me, view, lookout = self.me, self.view, self.lookout
+        self.offer, self.layer, self.sight = offer, me.layer, self.elements.sight - MARGIN
         self.orders: list[tw.Order] = []
         self.at, self.heading, _ = me.motion()
         self.actions, self.hands, self.fired = offer.actions, offer.hands, offer.fired
-        self.guns: tuple[Gun, ...] = offer.guns
-        self.gun_range = min(sight, max([gun.range for gun in offer.guns], default=0)) - MARGIN
-        self.spear_range = min(sight, self.full_spear_range) - MARGIN
-        self.sight = sight
-        # Until it fires, only this boat has stirred since it looked.
-        if offer.fired or self.looked != view.turn:
-            self.looked = view.turn
-            self.near = view.near(self.at, self.horizon)
-            self.foes = self.lookout.foes(me, self.near)
-            if len(self.near) > _CROWD:
-                self.near = view.near(self.at, min(self.horizon, (offer.lengths + 2) * self.length))
+        self.guns = list(offer.guns)
+        self.spear_range = min(self.sight, self.full_spear_range - MARGIN)
+        lookout.begin_turn()
+        self.near = view.near(self.at, self.horizon)
+        self.foes = lookout.foes(me, self.near, self.layers)
+        if len(self.near) > _CROWD:
+            self.near = view.near(self.at, min(self.horizon, (offer.lengths + 2) * self.length))
         self.waypoint = view.waypoint(me) if view.has_objectives else None
         self.bounded = self.sea.edges != "open" and not (
             self.waypoint and self.sea.edge_crossed(self.waypoint.at)
         )
-        # The stretch on which it can end: from its shortest move to its longest and a surge.
-        least, most = (0, 1) if offer.moved else (1, offer.lengths + 1)
-        middle = tw.ahead(self.at, self.heading, (least + most) / 2 * self.length)
-        self.hazards = self.lookout.hazards(middle, (most - least) / 2 * self.length)
+        self.hazards: list[Hazard] = []
+        if offer.actions:
+            # The stretch on which it can end: from its shortest move to its longest and a surge.
+            shortest, longest = (0, 1) if offer.moved else (1, offer.lengths + 1)
+            middle = tw.ahead(self.at, self.heading, (shortest + longest) / 2 * self.length)
+            self.hazards = lookout.hazards(middle, (longest - shortest) / 2 * self.length)
         self.goal, self.stopped = self.at, False
+        self.quarry: Foe | None = None
+        """The foe on which it takes its station."""
+
+    def best(self, foes: Sequence[Foe], score: Callable[[Foe], float]) -> Foe:
+        """The foe with the highest score. Neither list order nor rounding may settle a tie."""
+        if len(foes) == 1:
+            return foes[0]
+        return least(self.view, foes, lambda foe: -log(score(foe)), AS_GOOD)
 
     def peril(self, point: tw.Point) -> float:
         """The damage to expect from ordnance at a point."""
         return sum([it.threat(point) for it in self.hazards if dist(point, it.centre) <= it.reach])
 
-    def guns_on(self, foe: Foe) -> int:
-        """How many of the mounts still to fire can reach a foe."""
-        gap = dist(self.at, foe.at)
-        if gap > self.gun_range or foe.sparing or foe.name in self.offer.away:
-            return 0
-        return sum(gun.reaches(self.at, self.heading, foe.at, foe.layer) for gun in self.guns)
+    def sees(self, at: tw.Point, foe: Foe) -> bool:
+        """Whether there is a line of fire from a point."""
+        sea = self.sea
+        return not (sea.scenery and sea.blocks_fire(at, foe.at, self.layer, foe.layer))
+
+    def may(self, order: tw.Order) -> bool:
+        """Whether no other plugin forbids an order. That can be asked only once it has moved."""
+        view = self.view
+        return not (view.restricted and self.offer.moved) or view.allows(self.me, order)
+
+    def guns_on(self, foe: Foe, at: tw.Point) -> list[Gun]:
+        """The mounts still to fire that reach a foe from a point."""
+        gap, heading = dist(at, foe.at), self.heading
+        guns = [
+            gun
+            for gun in self.guns
+            if gap <= gun.range - MARGIN
+            and foe.layer in gun.layers
+            and gun.bears(at, heading, foe.at)
+        ]
+        return guns if guns and gap <= self.sight and self.sees(at, foe) else []
+
+    def firepower(self, guns: Sequence[Gun]) -> float:
+        """The damage to expect from one round's fire of those mounts."""
+        firing = guns[:1] if self.options.extra_guns == "one" else guns
+        return sum([self.shots.get(gun.damage, 0) for gun in firing])
 
     def gun_target(self) -> Foe | None:
-        """The foe most worth a shot."""
-        return max(filter(self.guns_on, self.foes), key=attrgetter("worth"), default=None)
+        """The foe most worth a shot, and of equals the nearest."""
+        at, kind = self.at, orders.CrewGun if self.offer.fired else orders.Fire
+        foes = [foe for foe in self.foes if self.guns_on(foe, at)]
+        if self.offer.away or self.view.restricted or self.view.has_objectives:
+            foes = [
+                it
+                for it in foes
+                if self._is_fair_game(it) and self.may(kind(it.name, punk=self.aim(it)))
+            ]
+        return self.best(foes, lambda foe: foe.worth / (150 + dist(at, foe.at))) if foes else None
+
+    def aim(self, foe: Foe) -> str:
+        """The crew, if the hull must be spared or would take longer; or else nobody."""
+        if foe.sparing:
+            return CREW
+        if not (foe.crew == 1 and (hull := self.view.read(foe.contact, Hull))):
+            return ""
+        options = self.options
+        hits_to_sink = (
+            hull.sp * self.hits / max(1.0, *self.shots.values())
+            + hull.fubar_limit
+            - len(hull.fubars)
+        )
+        aimed = attack_chance(options.hit_on + options.cover, self.type.agility)
+        return CREW if aimed * hits_to_sink > self.hits else ""
 
     def spear_targets(self) -> list[Foe]:
-        """The foes that spearguns can hurt, the weakest crew first."""
-        layers = self.options.speargun_layers
-        near = [foe for foe in self.foes if dist(self.at, foe.at) <= self.spear_range]
-        found = [foe for foe in near if (foe.crew or foe.soft) and foe.layer in layers]
-        return sorted(found, key=_spear_order)
+        """The foes that spearguns can hurt, the best first."""
+        at, layers = self.at, self.options.speargun_layers
+        near = [foe for foe in self.foes if dist(at, foe.at) <= self.spear_range]
+        found = [
+            foe
+            for foe in near
+            if (foe.crew or foe.soft)
+            and foe.layer in layers
+            and self.sees(at, foe)
+            and self.may(orders.Attack(foe.name))
+        ]
+        if len(found) > 1:
+            found = sorted(self.view.dice.shuffled(found), key=_spear_order)
+        return found
+
+    def _is_fair_game(self, foe: Foe) -> bool:
+        """Not a deck that its own boarders are on, nor a prize with nobody left to aim at."""
+        return foe.name not in self.offer.away and bool(foe.crew or not foe.sparing)
 
 
-def _spear_order(foe: Foe) -> float:
-    return foe.crew / (foe.points + 2) if foe.boat else 20 / foe.worth
+def _spear_order(foe: Foe) -> tuple[bool, float]:
+    return not foe.prize, foe.crew / (foe.points + 2) if foe.boat else 20 / foe.worth

@@ -6,7 +6,7 @@ import tidewar as tw
 from tidewar_h2o import orders
 from tidewar_h2o.captains.hands import boarding_chance, share_out_crew
 from tidewar_h2o.captains.helm import choose_goal, choose_run, wanted_turn
-from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
+from tidewar_h2o.captains.pilotage import end_of, is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.rules.d20 import chance
 from tidewar_h2o.rules.sailing import sail_bonus
@@ -25,6 +25,9 @@ ESCAPE_WORTH = 1.0
 
 BIG_HIT = 0.5
 """The share of a foe's damage in a turn that one of its hits is taken to be."""
+
+PRIZE_SHOT = 3.0
+"""What a point of damage to a prize weighs against any other."""
 
 MEND_WORTH = 3.0
 """The shots that a mended gun is expected to fire."""
@@ -47,6 +50,11 @@ def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> li
         share_out_crew(plan, wanted)
     else:
         plan.orders.append(orders.Look())
+    if view.restricted:  # Another plugin may forbid any of them, so give one at a time.
+        allowed = (
+            it for it in plan.orders if not isinstance(it, orders.Look) and view.allows(me, it)
+        )
+        return [first, orders.Look()] if (first := next(allowed, None)) else []
     return plan.orders
 
 
@@ -57,7 +65,10 @@ def _run(plan: Plan) -> bool:
     plan.orders.append(orders.Move(lengths))
     plan.actions -= 1
     run = dist(start, plan.at)
-    plan.stopped = run < 0.9 * plan.length and not any(foe.sparing for foe in plan.foes)
+    slowed = plan.slow_ground and plan.sea.effort((start, plan.at), plan.layer) > run + 0.1
+    plan.stopped = (
+        run < 0.9 * plan.length and not slowed and not any(foe.sparing for foe in plan.foes)
+    )
     return mark is None or dist(start, mark.at) > run + mark.radius
 
 
@@ -68,28 +79,27 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     foe, racing = plan.gun_target(), plan.waypoint is not None
     if not foe and boarding_chance(plan):
         return _dodge(plan)  # A turn could open the gap, and a repair would take the hands.
-    shots = plan.guns_on(foe) if foe else 0
-    if plan.options.extra_guns == "one":
-        shots = min(shots, 1)
+    guns = plan.guns_on(foe, plan.at) if foe else []
+    shots = plan.firepower(guns) * (PRIZE_SHOT if foe and foe.prize else 1)
     worth, repair = _best_repair(plan)
-    if plan.hazards and _escape(plan) > max(worth, shots * plan.shot, 1):
+    if plan.hazards and _escape(plan) > max(worth, shots, 1):
         plan.orders.append(orders.Surge())
         return False
     if racing and abs(wanted) > (WORTH_A_SHOT if foe else ON_COURSE):
         return _turn(plan, wanted)
     if not foe and abs(wanted) > ON_COURSE and worth < WORTH_A_TURN:
         return _turn(plan, wanted)
-    if repair and worth > shots * plan.shot and not racing:
+    if repair and worth > shots and not racing:
         plan.orders.append(repair)
         plan.hands -= repair.helpers
         return not plan.actions
     if foe:
-        plan.orders.append(orders.Fire(foe.name))
+        plan.orders.append(orders.Fire(foe.name, plan.aim(foe)))
         plan.fired = True
-        # It can tell which mounts are left only if they are all alike.
-        same = plan.guns[0] == plan.guns[-1] and plan.options.extra_guns != "free"
-        plan.guns = plan.guns[1:]
-        return same and not foe.fragile
+        for gun in guns if plan.options.extra_guns == "free" else guns[:1]:
+            plan.guns.remove(gun)
+        # The shot may finish a foe that later orders would be aimed at.
+        return not (foe.fragile and (plan.guns or foe in plan.spear_targets()))
     return _use_spare_action(plan)
 
 
@@ -118,12 +128,15 @@ def _escape(plan: Plan) -> float:
     peril, options = plan.peril(plan.at), plan.options
     if not peril:
         return 0.0
-    end = tw.ahead(plan.at, plan.heading, open_water(plan, plan.length * options.trick_lengths))
-    if sea_room(plan, end, plan.heading) < 0:
+    run = plan.length * options.trick_lengths
+    end = end_of(plan, run)
+    if (avoided := peril - plan.peril(end)) <= 0:
+        return 0.0
+    if open_water(plan, run) < run - 0.1 or sea_room(plan, end, plan.heading) < 0:
         return 0.0
     rig = plan.rig
     dc = options.trick_dc - sail_bonus(options, rig) + rig.nav_penalty + plan.elements.handling
-    return ESCAPE_WORTH * (peril - plan.peril(end)) * chance(dc, plan.type.agility + rig.shred)
+    return ESCAPE_WORTH * avoided * chance(dc, plan.type.agility + rig.shred)
 
 
 def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
@@ -135,9 +148,9 @@ def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
         shield = 0.0
         if not hull.sp:
             shield = max([options.fubar_worth, *(foe.points * BIG_HIT for foe in plan.foes)])
-        gain = REPAIR_WORTH * (min(lost, plan.repair) + shield)
+        gain = REPAIR_WORTH * (min(lost, tw.mean_roll(options.repair_sp)) + shield)
     if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken:
-        gain, gun = max((gain, False), (MEND_WORTH * plan.shot, True))
+        gain, gun = max((gain, False), (MEND_WORTH * plan.firepower(plan.mounts.broken[:1]), True))
     if not gain:
         return 0.0, None
     needs, help_ = options.repair_dc - plan.rig.shred, options.repair_help

@@ -27,7 +27,7 @@ class Hunt(tw.Objective):
         battle[self.quarry].tags |= {PRIZE}
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
-        return None if battle[self.quarry].active else self.at_limit(battle)
+        return None if battle[self.quarry].status in ("active", "due") else self.at_limit(battle)
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict | None:
         wounds = battle[self.quarry][Beast].wounds
@@ -42,7 +42,7 @@ class Hunt(tw.Objective):
 
 
 class Capture(tw.Objective):
-    """The side that captures a ship wins. Its owner wins if it lasts; if it is lost, nobody."""
+    """Its captor wins a ship. Its owner wins if it lasts or escapes; if it is lost, nobody."""
 
     ship: str = tw.setting(description="The name of the ship to be taken (H)")
 
@@ -56,7 +56,11 @@ class Capture(tw.Objective):
         ship = battle[self.ship]
         if ship.status == "captured":
             return tw.Verdict(ship[Deck].captor, f"{ship.name} is captured")
-        return None if ship.on_table else tw.Verdict(None, f"{ship.name} is {ship.status}")
+        if ship.on_table or ship.status == "due":
+            return None
+        return tw.Verdict(
+            ship.side if ship.status == "escaped" else None, f"{ship.name} is {ship.status}"
+        )
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict | None:
         ship = battle[self.ship]

@@ -55,7 +55,9 @@ class Race(tw.Objective):
 
     def begin(self, battle: tw.Battle) -> None:
         for number, at in enumerate(self.buoys, 1):
-            battle.spawn(Buoy(), at, name="Home" if number == len(self.buoys) else f"Buoy {number}")
+            name = "Home" if number == len(self.buoys) else f"Buoy {number}"
+            buoy = battle.spawn(Buoy(), at, name=name)
+            buoy.length = buoy.beam = 2 * self.radius
         for unit in battle.units:
             if unit.side is not None:
                 battle.attach(unit, Racer(self.buoys, self.radius, not self.guns, unit.at))
@@ -66,6 +68,12 @@ class Race(tw.Objective):
         watch_racers(battle)
         first = battle.state(Finish).first
         return tw.Verdict(battle[first].side, f"{first} is first home") if first else None
+
+    def badge(self, battle: tw.Battle, unit: tw.Unit) -> str:
+        if (racer := unit.get(Racer)) is None:
+            return ""
+        last = len(self.buoys)
+        return "home" if racer.rounded == last else f"rounded {racer.rounded} of {last - 1}"
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
         racer = view.read(me, Racer)

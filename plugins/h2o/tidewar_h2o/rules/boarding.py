@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product, starmap
-from operator import attrgetter
 from typing import Literal
 
 import tidewar as tw
@@ -13,13 +12,11 @@ from tidewar_h2o.components import Activation, Beast, Deck, Elements, Punk, Rig
 from tidewar_h2o.options import H2O
 from tidewar_h2o.orders import Attack, Board, Return
 from tidewar_h2o.rules import targets
-from tidewar_h2o.rules.d20 import d20, shown, some, strikes
+from tidewar_h2o.rules.d20 import d20, roll_damage, shown, some, strikes
 from tidewar_h2o.rules.punks import count_heads, hurt_punk, settle_deck
 from tidewar_h2o.types import BY_AGILITY
 
 Arm = Literal["melee", "speargun"]
-
-_BY_HP = attrgetter("hp")
 
 
 @dataclass(slots=True)
@@ -40,22 +37,29 @@ class PunkAttacked(tw.Event):
     dice: str
     faces: tuple[int, ...]
     modifier: int = 0
+    damage: int = 0
+    strength: int = 0
+    attack: int = 0
 
     def tell(self) -> str:
         roll = d20(
             self.die,
             Agility=self.agility,
+            Strength=self.strength,
+            attack=self.attack,
             Shred=self.shred,
             weather=self.weather,
             modifier=self.modifier,
         )
         verb = "strikes at" if self.weapon == "melee" else "shoots a speargun at"
         whom = f"{self.victim} aboard {self.target}" if self.victim else self.target
-        result = f"a hit for {shown(self.dice, self.faces)}" if self.faces else "a miss"
+        result = (
+            f"a hit for {shown(self.dice, self.faces, self.damage)}" if self.damage else "a miss"
+        )
         return f"{self.punk} of {self.ship} {verb} {whom}: {roll} against AC {self.ac}, {result}"
 
     def marks(self) -> Sequence[tw.Mark]:
-        style: Literal["hit", "miss"] = "hit" if self.faces else "miss"
+        style: Literal["hit", "miss"] = "hit" if self.damage else "miss"
         if self.weapon == "melee":
             return [tw.Ring(self.target, 1.5, style)]
         return [tw.Beam(self.ship, self.target, style)]
@@ -142,6 +146,7 @@ def board(battle: tw.Battle, ship: tw.Unit, order: Board) -> None:
         punk.aboard = target.name
     deck.away += party
     target[Deck].boarders += party
+    target[Deck].visitors += party
     count_heads(ship)
     battle.emit(Boarded, ship.name, target.name, tuple(punk.name for punk in party))
     settle_deck(battle, target)
@@ -210,36 +215,46 @@ def _arm_against(battle: tw.Battle, ship: tw.Unit, target: tw.Unit) -> Arm | Fau
     return "speargun"
 
 
-def _enemies_aboard(ship: tw.Unit, target: tw.Unit) -> list[Punk] | None:
-    if deck := target.get(Deck):
-        return deck.boarders if target.side == ship.side else deck.defenders
-    return None
-
-
 def _stands(ship: tw.Unit, target: tw.Unit) -> bool:
-    return target.on_table and _enemies_aboard(ship, target) != []
+    return target.on_table and targets.enemies_aboard(ship, target) != []
 
 
 def _strike(battle: tw.Battle, ship: tw.Unit, punk: Punk, arm: Arm, target: tw.Unit) -> None:
-    """One attack. Among punks it falls on the one with the fewest hit points."""
+    """One attack, on a creature or on one of the punks aboard a ship."""
     options, victim = battle.options(H2O), None
-    if enemies := _enemies_aboard(ship, target):
-        victim = min(reversed(enemies), key=_BY_HP)
+    if enemies := targets.enemies_aboard(ship, target):
+        victim = targets.choose_victim(battle, ship, enemies)
         ac = victim.ac
     else:
         ac = target[Beast].ac if Beast in target else options.foreign_ac + target.armour
-    dice, weather = battle.dice("h2o.crew"), battle.state(Elements).to_hit
+    agility, strength, bonus, harm = _prowess(options, punk, arm)
+    dice, weather = battle.dice("h2o.attacks", ship), battle.state(Elements).to_hit
     extra = targets.modifier(battle, ship, target, arm)
     die, shred = dice.d(20), ship[Rig].spend_shred()
-    harm = options.melee_damage if arm == "melee" else options.speargun_damage
-    hit = strikes(die, punk.agility + shred + weather + extra, ac)
-    damage, faces = dice.roll(harm) if hit else (0, ())
-    who = ship.name, punk.name, target.name, victim.name if victim else ""
-    battle.emit(PunkAttacked, *who, arm, die, punk.agility, shred, weather, ac, harm, faces, extra)
+    hit = strikes(die, agility + strength + bonus + shred + weather + extra, ac)
+    damage, faces = roll_damage(dice, harm) if hit else (0, ())
+    whom = victim.called(target.name) if victim else ""
+    roll = die, agility, shred, weather, ac, harm, faces, extra, damage, strength, bonus
+    battle.emit(PunkAttacked, ship.name, punk.name, target.name, whom, arm, *roll)
     if hit and victim:
         hurt_punk(battle, victim, damage, "H2O-13")
     elif hit:
-        battle.hit(tw.Hit(ship, target, max(0, damage), arm, "personal", armour_counted=True))
+        battle.hit(tw.Hit(ship, target, damage, arm, "personal", armour_counted=True))
+
+
+def _prowess(options: H2O, punk: Punk, arm: Arm) -> tuple[int, int, int, str]:
+    """What a punk adds for Agility, for Strength and for its attack bonus, and its damage dice."""
+    own, harm = punk.character, options.melee_damage if arm == "melee" else options.speargun_damage
+    if own is None:
+        return punk.agility, 0, 0, harm
+    if arm == "melee" and own.strength is not None:
+        return (
+            0,
+            own.strength,
+            own.attack,
+            own.damage or (f"{harm}{own.strength:+}" if own.strength else harm),
+        )
+    return punk.agility, 0, own.attack, own.damage or harm
 
 
 ORDER_RULES = [

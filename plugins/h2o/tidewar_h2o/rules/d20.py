@@ -1,6 +1,8 @@
-"""The d20: its chances, and how a roll is read out."""
+"""Attack and damage rolls: their chances, and how they are read out."""
 
 from collections.abc import Sequence
+
+import tidewar as tw
 
 
 def terms(**amounts: int) -> str:
@@ -14,9 +16,13 @@ def d20(die: int, **modifiers: int) -> str:
     return f"d20 [{die}]{added} = {die + sum(modifiers.values())}" if added else f"d20 [{die}]"
 
 
-def shown(dice: str, faces: Sequence[int]) -> str:
-    """A roll as it fell: `2d6 [3, 4]`."""
-    return f"{dice} {list(faces)}"
+def shown(dice: str, faces: Sequence[int], total: int) -> str:
+    """A roll as it fell: `d6 [3]`, or `2d6+1 [3, 4] = 8`."""
+    if not faces:
+        return str(total)
+    if total == 1 and "-" in dice:
+        return f"{dice} {list(faces)}, at least 1"
+    return f"{dice} {list(faces)}" + ("" if tuple(faces) == (total,) else f" = {total}")
 
 
 def count(number: float, noun: str) -> str:
@@ -41,3 +47,9 @@ def attack_chance(needs: int, bonus: int) -> float:
 def strikes(die: int, bonus: int, needs: int) -> bool:
     """Whether a punk's or a creature's attack roll hits."""
     return die == 20 or (die > 1 and die + bonus >= needs)
+
+
+def roll_damage(dice: tw.Dice, expression: str) -> tw.Roll:
+    """H2O-24: whatever its dice show, a hit does at least 1."""
+    total, faces = dice.roll(expression)
+    return tw.Roll(max(1, total), faces)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import tidewar as tw
-from tidewar_h2o.components import Beast, Hull
+from tidewar_h2o.components import Beast, Deck, Hull, Punk
 from tidewar_h2o.options import H2O
-from tidewar_h2o.rules.punks import clear_deck
+from tidewar_h2o.rules.punks import clear_deck, hurt_punk
 from tidewar_h2o.tables import CritRow, EffectRow
 
 
@@ -30,9 +30,13 @@ class HullDamaged(tw.Event):
     damage: int
     sp: int
     max_sp: int
+    points: float | None = None
+    """The hit's worth, if a die had to round it."""
 
     def tell(self) -> str:
-        return f"{self.ship} takes {self.damage} Ship Damage: {self.sp} of {self.max_sp} SP left"
+        rounded = f" ({self.points:.4g} points, rounded by a die)" if self.points else ""
+        left = f"{self.sp} of {self.max_sp} SP left"
+        return f"{self.ship} takes {self.damage} Ship Damage{rounded}: {left}"
 
 
 @dataclass(slots=True)
@@ -98,37 +102,54 @@ def deal_ship_damage(
 ) -> None:
     """Hit any ruleset's unit with Ship Damage. A person or creature suffers Table G as well."""
     # A Megdapus rolls Table G for itself, whichever ruleset the hit comes from.
+    table_g = Crit(0, False, ())
     if points > 0 and target.kind in ("creature", "person") and Beast not in target:
-        points += roll_crit(battle, target.name).damage
-    battle.hit(tw.Hit(source, target, max(0, points), weapon, "ship", crit))
+        table_g = roll_crit(battle, target.name)
+    hit = tw.Hit(source, target, max(0, points) + table_g.damage, weapon, "ship", crit)
+    battle.hit(hit)
+    if table_g.stuns and target.active and hit.target is target and not hit.cancelled:
+        battle.stun(target, "H2O-15")
+
+
+def blast_punk(battle: tw.Battle, victim: Punk, damage: int) -> None:
+    """H2O-15: Ship Damage to a punk, with Table G. That may catch another on the same deck."""
+    deck, dice = battle[victim.aboard][Deck], battle.dice("h2o.bystanders", victim.aboard)
+    crit = roll_crit(battle, victim.title, victim.home)
+    victim.stunned |= crit.stuns
+    hurt_punk(battle, victim, damage + crit.damage, "H2O-15")
+    for splash in crit.splashes:
+        if others := [punk for punk in (*deck.defenders, *deck.boarders) if punk is not victim]:
+            hurt_punk(battle, dice.pick(others), dice.roll(splash).total, "H2O-15")
 
 
 def damage_hull(battle: tw.Battle, ship: tw.Unit, hit: tw.Hit) -> None:
-    """H2O-16: a crit, or damage to a ship already at 0 SP, is one FUBAR."""
+    """H2O-16: a crit, or damage to a ship already at 0 SP, is one FUBAR, however little it does."""
     hull = ship[Hull]
-    damage = int(hit.points)
-    if damage != hit.points:
-        damage = battle.dice("h2o.damage").round(hit.points)
-    if damage <= 0 or hit.scale != "ship":
+    damage = max(0, round(hit.points))
+    if fraction := abs(hit.points - round(hit.points)) > tw.TOLERANCE:
+        damage = battle.dice("h2o.rounding", ship).round(hit.points)
+    if hit.scale != "ship" or (damage <= 0 and not hit.crit):
         return
     if (hit.crit or not hull.sp) and len(hull.fubars) < hull.fubar_limit:
         damage = _roll_fubar(battle, Fubar(ship, damage, hit))
     if damage > 0 and ship.on_table:
         hull.sp = max(0, hull.sp - damage)
         ship.damage_taken += damage
-        battle.emit(HullDamaged, ship.name, damage, hull.sp, hull.max_sp)
+        battle.emit(
+            HullDamaged, ship.name, damage, hull.sp, hull.max_sp, hit.points if fraction else None
+        )
     weigh(battle, ship)
     if len(hull.fubars) >= hull.fubar_limit:
         battle.retire(ship, "destroyed", "it is FUBAR beyond repair", "H2O-17")
         clear_deck(battle, ship)
 
 
-def roll_crit(battle: tw.Battle, victim: str) -> Crit:
+def roll_crit(battle: tw.Battle, victim: str, unit: str | None = None) -> Crit:
     """Roll on Table G, and again for as long as it says to.
 
     Further rolls use a smaller die, since with a d30 most chains would never end.
     """
-    options, dice = battle.options(H2O), battle.dice("h2o.damage")
+    options, dice = battle.options(H2O), battle.dice("h2o.table_g", unit or victim)
     table: tw.Lookup[CritRow] = battle.table("h2o.crit_g")
     scores: list[int] = []
     faces, splashes = [], []
@@ -159,7 +180,7 @@ def weigh(battle: tw.Battle, ship: tw.Unit) -> None:
 def _roll_fubar(battle: tw.Battle, fubar: Fubar) -> int:
     ship, hull = fubar.ship, fubar.ship[Hull]
     table: tw.Lookup[EffectRow] = battle.table("h2o.fubar")
-    score, row = table.roll(battle.dice("h2o.damage"))
+    score, row = table.roll(battle.dice("h2o.fubar", ship))
     hull.fubars += (row.label,)
     number, limit, die = len(hull.fubars), hull.fubar_limit, str(table.die)
     battle.emit(FubarRolled, ship.name, fubar.hit.crit, die, score, row.label, number, limit)

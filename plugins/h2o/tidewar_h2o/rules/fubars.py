@@ -1,12 +1,14 @@
-"""The six FUBAR results. Each is an effect that a row of `h2o.fubar` can name."""
+"""The six effects that a row of `h2o.fubar` can name, and ships that begin already damaged."""
 
 import tidewar as tw
-from tidewar_h2o.components import Deck, Guns, Hull, Rig
+from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.rules.damage import Fubar, roll_crit
+from tidewar_h2o.rules.d20 import count
+from tidewar_h2o.rules.damage import Fubar, blast_punk, weigh
 from tidewar_h2o.rules.megdapus import summon
-from tidewar_h2o.rules.punks import hurt_punk
-from tidewar_h2o.types import CANNON, THRUST_PER_MOVEMENT
+from tidewar_h2o.rules.punks import fall
+from tidewar_h2o.tables import EffectRow, spelling
+from tidewar_h2o.types import CANNON, Ship
 
 
 def wreck_hull(battle: tw.Battle, fubar: Fubar) -> None:
@@ -47,17 +49,48 @@ def summon_megdapus(battle: tw.Battle, fubar: Fubar) -> None:
 
 def hit_punk(battle: tw.Battle, fubar: Fubar) -> None:
     """6: a random punk of its crew takes the damage instead, with the crit of H2O-15."""
-    deck, dice = fubar.ship[Deck], battle.dice("h2o.damage")
-    if not deck.defenders:
-        return
-    victim = dice.pick(deck.defenders)
-    crit = roll_crit(battle, victim.title)
-    damage, fubar.damage = fubar.damage + crit.damage, 0
-    victim.stunned |= crit.stuns
-    hurt_punk(battle, victim, damage, "H2O-15")
-    for splash in crit.splashes:
-        if others := [punk for punk in (*deck.defenders, *deck.boarders) if punk is not victim]:
-            hurt_punk(battle, dice.pick(others), dice.roll(splash).total, "H2O-15")
+    if defenders := fubar.ship[Deck].defenders:
+        damage, fubar.damage = fubar.damage, 0
+        blast_punk(battle, battle.dice("h2o.victims", fubar.ship).pick(defenders), damage)
+
+
+def fubar_rows(rules: tw.Rules) -> dict[str, EffectRow]:
+    """The FUBARs that a scenario can name, by their `spelling` or that of their effects."""
+    table: tw.Lookup[EffectRow] = rules.table("h2o.fubar")
+    return {spelling(name): row for row in table for name in (row.effect, row.label)}
+
+
+def take_up_positions(battle: tw.Battle) -> None:
+    """Give each ship the damage, FUBARs, broken guns and casualties that it begins with."""
+    for ship, hull, guns, deck in battle.query(Hull, Guns, Deck):
+        kind: Ship = ship.type
+        if not (kind.damage or kind.fubars or kind.broken or kind.punks):
+            continue
+        hull.sp = max(0, hull.sp - kind.damage)
+        for name in kind.broken:
+            gun = next(gun for gun in guns.working if spelling(gun.name) == spelling(name))
+            guns.put_out(gun, for_good=battle.options(H2O).broken_weapons == "lost")
+        for name in kind.fubars:
+            row = fubar_rows(battle.rules)[spelling(name)]
+            hull.fubars += (row.label,)
+            if row.lasting:
+                battle.table("h2o.fubar").effects[row.effect](
+                    battle, Fubar(ship, 0, tw.Hit(None, ship, 0))
+                )
+        weigh(battle, ship)
+        if state := _state(kind, hull, guns, deck):
+            battle.say(f"{ship.name} begins with {state}", unit=ship)
+        for punk in deck.roster:
+            if not punk.hp:
+                fall(battle, punk, battle.scenario.first_turn - 1)
+
+
+def _state(kind: Ship, hull: Hull, guns: Guns, deck: Deck) -> str:
+    parts = [f"{hull.sp} of {hull.max_sp} SP"] if hull.sp < kind.sp else []
+    parts += [f"the FUBAR {label}" for label in hull.fubars]
+    parts += [f"its {gun.name} out of action" for gun in guns.broken + guns.busted]
+    hurt = [punk for punk in deck.roster if punk.character and punk.hp < punk.character.full_hp]
+    return "; ".join(parts + [f"{punk.name} at {count(punk.hp, 'hit point')}" for punk in hurt])
 
 
 _EFFECTS = wreck_hull, bust_cannon, damage_sail, damage_nav_crystal, summon_megdapus, hit_punk

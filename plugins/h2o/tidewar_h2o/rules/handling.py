@@ -74,15 +74,17 @@ def dodge(battle: tw.Battle, ship: tw.Unit, order: Dodge) -> None:
 
 
 def check_hard_turn(battle: tw.Battle, ship: tw.Unit, order: HardTurn) -> Fault | None:
-    """H2O-10: one try a round, for a crew action."""
-    left = ship[Activation]
+    """H2O-10: more than a plain turn, once a round, for a crew action."""
+    left, plain = ship[Activation], battle.options(H2O).turn_angle
+    if TurnArc(ship.at, ship.heading, plain).allows(order.degrees):
+        return Fault(f"a hard turn is more than {plain:g}°", "H2O-10")
     if left.hard_turned:
         return Fault("a ship tries one hard turn a round", "H2O-10")
     return left.short_of(1)
 
 
 def hard_turn(battle: tw.Battle, ship: tw.Unit, order: HardTurn) -> None:
-    """H2O-10: a punk tests handling for a turn of any size."""
+    """H2O-10: a punk tests handling for a turn of more than 45 degrees."""
     left, dc = ship[Activation], hard_turn_dc(battle.options(H2O), order.degrees)
     left.hard_turned = True
     if _test(battle, ship, left.hands.pop(0), "hard turn", dc):
@@ -104,7 +106,7 @@ def _test(battle: tw.Battle, ship: tw.Unit, punk: Punk, feat: Feat, dc: int) -> 
     sail = sail_bonus(options, rig, ship[Activation].on_sail)
     wind = options.wind_bonus * wind_at_back(options, elements, rig, ship.heading)
     adjustments = -sail, -wind, rig.nav_penalty, elements.handling
-    die, shred = battle.dice("h2o.crew").d(20), rig.spend_shred()
+    die, shred = battle.dice("h2o.handling", ship).d(20), rig.spend_shred()
     passed = die + punk.agility + shred >= dc + sum(adjustments)
     roll, rule = (
         (die, punk.agility, shred, dc, adjustments),

@@ -10,7 +10,7 @@ from tidewar.decisions import Movement
 from tidewar_h2o import looks
 from tidewar_h2o.components import Beast, Deck, Elements, Rig
 from tidewar_h2o.options import FARTHEST, H2O
-from tidewar_h2o.rules.d20 import attack_chance, count, d20, shown, strikes
+from tidewar_h2o.rules.d20 import attack_chance, count, d20, roll_damage, shown, strikes
 from tidewar_h2o.rules.damage import deal_ship_damage, roll_crit
 from tidewar_h2o.rules.punks import hurt_punk
 from tidewar_h2o.rules.targets import modifier
@@ -44,7 +44,9 @@ class Megdapus(tw.UnitType):
         unit.length = self.length / battle.options(H2O).feet_per_inch
         unit.beam = unit.length / 2
         unit.bulk = self.bulk
-        return Beast(self.hp, self.ac, battle.turn), tw.Thrust(self.thrust, self.thrust)
+        return Beast(self.hp, self.ac, battle.turn or _first_turn(battle, unit) - 1), tw.Thrust(
+            self.thrust, self.thrust
+        )
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(H2O)
@@ -52,13 +54,14 @@ class Megdapus(tw.UnitType):
         return [tw.Weapon("bite", reach, self.reaches, "ship", hits * tw.mean_roll(self.bite))]
 
     def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
-        beast, damage = unit[Beast], battle.dice("h2o.damage").round(hit.points)
+        beast, damage = unit[Beast], battle.dice("h2o.rounding", unit).round(hit.points)
         if damage <= 0:
             return
         if hit.scale == "ship":
             crit = roll_crit(battle, unit.name)
             damage += crit.damage
-            beast.stunned |= crit.stuns
+            if crit.stuns:
+                battle.stun(unit, "H2O-15")
         if hit.source and hit.source.side:
             side = hit.source.side
             beast.wounds[side] = beast.wounds.get(side, 0) + min(damage, beast.hp)
@@ -112,6 +115,7 @@ class MegdapusAttacked(tw.Event):
     dice: str
     faces: tuple[int, ...]
     modifier: int = 0
+    damage: int = 0
 
     def tell(self) -> str:
         roll = d20(
@@ -122,12 +126,12 @@ class MegdapusAttacked(tw.Event):
             modifier=self.modifier,
         )
         attack = f"lashes at {self.victim} aboard" if self.victim else "bites at"
-        hit = f"a {'crit' if self.crit else 'hit'} for {shown(self.dice, self.faces)}"
-        result = hit if self.faces else "a miss"
+        hit = f"a {'crit' if self.crit else 'hit'} for {shown(self.dice, self.faces, self.damage)}"
+        result = hit if self.damage else "a miss"
         return f"{self.unit} {attack} {self.target}: {roll} against {self.needs}, {result}"
 
     def marks(self) -> Sequence[tw.Mark]:
-        return [tw.Beam(self.unit, self.target, "hit" if self.faces else "miss")]
+        return [tw.Beam(self.unit, self.target, "hit" if self.damage else "miss")]
 
 
 @dataclass(slots=True)
@@ -147,7 +151,10 @@ def summon(battle: tw.Battle, ship: tw.Unit) -> None:
     if len(battle.units_with(Beast)) >= options.megdapus_most:
         battle.say("No further Megdapus comes", "H2O-16")
         return
-    die, away = battle.dice("h2o.damage").d(8), options.megdapus_distance / options.feet_per_inch
+    die, away = (
+        battle.dice("h2o.megdapus", ship).d(8),
+        options.megdapus_distance / options.feet_per_inch,
+    )
     for point in range(die - 1, die + 7):
         bearing = point * 45 % 360
         at = tw.ahead(ship.at, bearing, away)
@@ -166,10 +173,7 @@ def rouse_megdapus(battle: tw.Battle) -> None:
         if not unit.active or battle.turn == beast.surfaced:
             continue
         unit.position.speed = 0.0
-        if beast.stunned:
-            beast.stunned = False
-            battle.say(f"{unit.name} loses its action", "H2O-15", unit=unit)
-        else:
+        if not battle.misses_action(unit):
             _hunt(battle, unit, kind)
         if battle.turn >= beast.surfaced + kind.rounds:
             battle.retire(unit, "withdrawn", "it loses interest and dives", "H2O-16")
@@ -185,27 +189,49 @@ def _hunt(battle: tw.Battle, unit: tw.Unit, kind: Megdapus) -> None:
     if prey is None:
         return
     scale, start = battle.options(H2O).feet_per_inch, unit.at
-    reach, heading = kind.reach / scale, tw.bearing(start, prey.at)
-    speed = battle.modify(Movement(unit, kind.speed / scale)).distance
-    run = max(0.0, min(speed, dist(start, prey.at) - reach))
+    reach = kind.reach / scale
+    speed = max(0.0, battle.modify(Movement(unit, kind.speed / scale)).distance)
+    mark = battle.sea.way_round(start, prey.at, unit.layer)
+    run = min(speed, max(0.0, dist(start, mark) - (reach if mark == prey.at else 0)))
+    heading = tw.bearing(start, mark)
     battle.move(unit, tw.ahead(start, heading, run), heading=heading, rule="H2O-16")
     unit.position.speed = dist(start, unit.at)
     reach = min(reach, battle.state(Elements).sight)
-    if unit.active and tw.within(unit.at, prey.at, reach):
+    if unit.active and tw.within(unit.at, prey.at, reach) and _in_the_open(battle, unit, prey):
         _bite(battle, unit, kind, prey)
     if unit.active:
         _lash(battle, unit, kind, reach)
 
 
+def _first_turn(battle: tw.Battle, unit: tw.Unit) -> int:
+    """When one that the scenario places first acts."""
+    due = (each.arrives for each in battle.scenario.units if each.name == unit.name)
+    return next(due, None) or battle.scenario.first_turn
+
+
+def _in_the_open(battle: tw.Battle, unit: tw.Unit, prey: tw.Unit) -> bool:
+    return not battle.sea.blocks_fire(unit.at, prey.at, unit.layer, prey.layer)
+
+
 def _bite(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, prey: tw.Unit) -> None:
-    options, dice, rig = battle.options(H2O), battle.dice("h2o.megdapus"), prey.get(Rig)
+    options, dice, rig = battle.options(H2O), battle.dice("h2o.megdapus", unit), prey.get(Rig)
     die, weather, dodge = dice.d(20), battle.state(Elements).to_hit, -rig.dodge if rig else 0
     extra, crit = modifier(battle, unit, prey, "bite"), die >= options.crit_on
     hit = crit or strikes(die, kind.attack + weather + dodge + extra, options.hit_on)
-    damage, faces = dice.roll(kind.bite) if hit else (0, ())
+    damage, faces = roll_damage(dice, kind.bite) if hit else (0, ())
     roll = die, kind.attack, weather, dodge, options.hit_on
     battle.emit(
-        MegdapusAttacked, unit.name, prey.name, "", "bite", *roll, crit, kind.bite, faces, extra
+        MegdapusAttacked,
+        unit.name,
+        prey.name,
+        "",
+        "bite",
+        *roll,
+        crit,
+        kind.bite,
+        faces,
+        extra,
+        damage,
     )
     if hit:
         deal_ship_damage(battle, prey, damage, "bite", unit, crit=crit)
@@ -215,16 +241,20 @@ def _lash(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, reach: float) -> Non
     punks = [
         punk
         for ship in battle.units_within(unit, reach, kind.reaches)
-        if Deck in ship and (unit.side is None or ship.side != unit.side)
+        if Deck in ship
+        and (unit.side is None or ship.side != unit.side)
+        and _in_the_open(battle, unit, ship)
         for punk in (*ship[Deck].defenders, *ship[Deck].boarders)
     ]
     if not punks:
         return
-    dice, weather = battle.dice("h2o.megdapus"), battle.state(Elements).to_hit
+    dice, weather = battle.dice("h2o.megdapus", unit), battle.state(Elements).to_hit
     punk, die = dice.pick(punks), dice.d(20)
     extra = modifier(battle, unit, battle[punk.aboard], "tentacle")
     hit = strikes(die, kind.attack + weather + extra, punk.ac)
-    damage, faces = dice.roll(kind.tentacle) if hit else (0, ())
-    roll = die, kind.attack, weather, 0, punk.ac, False, kind.tentacle, faces, extra
-    battle.emit(MegdapusAttacked, unit.name, punk.aboard, punk.name, "tentacle", *roll)
+    damage, faces = roll_damage(dice, kind.tentacle) if hit else (0, ())
+    roll = die, kind.attack, weather, 0, punk.ac, False, kind.tentacle, faces, extra, damage
+    battle.emit(
+        MegdapusAttacked, unit.name, punk.aboard, punk.called(punk.aboard), "tentacle", *roll
+    )
     hurt_punk(battle, punk, damage, "H2O-16")

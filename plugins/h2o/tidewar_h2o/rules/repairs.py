@@ -31,6 +31,7 @@ class RepairTried(tw.Event):
     faces: tuple[int, ...] = ()
     restored: int = 0
     sp: int = 0
+    rolled: int = 0
 
     def tell(self) -> str:
         roll = d20(self.die, Intelligence=self.intelligence, Shred=self.shred)
@@ -39,7 +40,8 @@ class RepairTried(tw.Event):
         elif self.mended:
             result = f"and its {self.mended} works again"
         else:
-            result = f"and {shown(self.dice, self.faces)} restores {self.restored} SP, to {self.sp}"
+            rolled = shown(self.dice, self.faces, self.rolled)
+            result = f"and {rolled} restores {self.restored} SP, to {self.sp}"
         who = f"{self.punk} and {count(self.helpers, 'helper')}" if self.helpers else self.punk
         return f"{self.ship} tries a repair ({who}): {roll} against DC {self.dc}, {result}"
 
@@ -60,7 +62,7 @@ def repair(battle: tw.Battle, ship: tw.Unit, order: Repair) -> None:
     for helper in others[len(others) - helpers :]:
         ship[Activation].hands.remove(helper)
 
-    dice, dc = battle.dice("h2o.crew"), options.repair_dc - options.repair_help * helpers
+    dice, dc = battle.dice("h2o.repairs", ship), options.repair_dc - options.repair_help * helpers
     die, shred = dice.d(20), ship[Rig].spend_shred()
     attempt = ship.name, roller.name, die, roller.intelligence, shred, helpers, dc
     if die + roller.intelligence + shred < dc:
@@ -74,7 +76,9 @@ def repair(battle: tw.Battle, ship: tw.Unit, order: Repair) -> None:
         restored = min(max(0, total), hull.max_sp - hull.sp)
         hull.sp += restored
         weigh(battle, ship)
-        battle.emit(RepairTried, *attempt, True, "", options.repair_sp, faces, restored, hull.sp)
+        battle.emit(
+            RepairTried, *attempt, True, "", options.repair_sp, faces, restored, hull.sp, total
+        )
 
 
 def _party(ship: tw.Unit) -> tuple[Punk, list[Punk]]:

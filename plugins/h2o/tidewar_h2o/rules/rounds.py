@@ -1,12 +1,22 @@
 """Initiative and flags, then the round: each ship's move, its other action, and its crew's."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import itemgetter
 from typing import cast
 
 import tidewar as tw
-from tidewar_h2o.components import NO_HANDS, Activation, Deck, Flag, Guns, Hull, Punk, Rig
+from tidewar_h2o.components import (
+    NO_HANDS,
+    Activation,
+    Deck,
+    Flag,
+    Guns,
+    Hull,
+    Initiative,
+    Punk,
+    Rig,
+)
 from tidewar_h2o.orders import ChooseActions, CrewAction, Move
 from tidewar_h2o.rules import boarding, gunnery, handling, repairs, sailing
 from tidewar_h2o.rules.d20 import d20
@@ -19,15 +29,6 @@ ORDER_RULES = [
 
 
 @dataclass(slots=True)
-class Initiative:
-    """The ships' totals and names, in the order in which they act."""
-
-    order: list[tuple[int, str]] = field(default_factory=list)
-    newest: int = 0
-    """The entity of the last ship to have rolled."""
-
-
-@dataclass(slots=True)
 class InitiativeRolled(tw.Event):
     """`place` counts from 1. `tied` says that dice settled it among equal totals."""
 
@@ -37,11 +38,14 @@ class InitiativeRolled(tw.Event):
     agility: int
     place: int
     tied: bool
+    given: bool = False
+    """Whether `die` is a total that the scenario gave."""
 
     def tell(self) -> str:
         tie = ", after a roll-off" if self.tied else ""
         roll = d20(self.die, Agility=self.agility)
-        return f"{self.ship} rolls initiative: {roll}, and acts in place {self.place}{tie}"
+        how = f"has initiative {self.die}" if self.given else f"rolls initiative: {roll}"
+        return f"{self.ship} {how}, and acts in place {self.place}{tie}"
 
 
 @dataclass(slots=True)
@@ -60,30 +64,38 @@ class FlagHoisted(tw.Event):
 
 def roll_initiative(battle: tw.Battle) -> None:
     """Each ship rolls d20 + Agility, once. Dice break ties."""
-    ships, initiative = battle.query(Hull, Deck), battle.state(Initiative)
-    if not ships or ships[-1][0].entity <= initiative.newest:
+    order = battle.state(Initiative).order
+    known = {name for _, name in order}
+    rolls: dict[str, tuple[int, int, bool]] = {}
+    for ship, deck in battle.query(Deck):
+        if ship.name not in known and ship.active:
+            if (given := ship.type.initiative) is None:
+                rolls[ship.name] = (
+                    battle.dice("h2o.initiative", ship).d(20),
+                    deck.defenders[0].agility,
+                    False,
+                )
+            else:
+                rolls[ship.name] = given, 0, True
+    if not rolls:
         return
-    dice, order = battle.dice("h2o.muster"), initiative.order
-    rolls = {
-        ship.name: (dice.d(20), deck.defenders[0].agility)
-        for ship, _, deck in ships
-        if ship.entity > initiative.newest and ship.active
-    }
-    initiative.newest = ships[-1][0].entity
-    fresh = [(sum(roll), name) for name, roll in rolls.items()]
+    fresh = [(die + agility, name) for name, (die, agility, _) in rolls.items()]
     totals = Counter(total for total, _ in fresh)
     order += [entry for entry in fresh if totals[entry[0]] == 1]
-    order += dice.shuffled(entry for entry in fresh if totals[entry[0]] > 1)
+    order += battle.dice("h2o.initiative").shuffled(
+        entry for entry in fresh if totals[entry[0]] > 1
+    )
     order.sort(key=itemgetter(0), reverse=True)
     for place, (total, name) in enumerate(order, 1):
         if name in rolls:
-            battle.emit(InitiativeRolled, name, *rolls[name], place, totals[total] > 1)
+            die, agility, was_given = rolls[name]
+            battle.emit(InitiativeRolled, name, die, agility, place, totals[total] > 1, was_given)
 
 
 def hoist_flags(battle: tw.Battle) -> None:
     """H2O-21: each ship rolls the design, extra and colour of its Rebel Rita."""
     for ship, flag in battle.query(Flag):
-        dice = battle.dice("h2o.muster")
+        dice = battle.dice("h2o.flags")
         first, flag.design = battle.table("h2o.flag_design").roll(dice)
         second, flag.extra = battle.table("h2o.flag_extra").roll(dice)
         third, flag.colour = battle.table("h2o.flag_colour").roll(dice)
@@ -111,11 +123,13 @@ def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
     rig.dodge, ship.position.speed = 0, 0.0
     left.actions, left.lengths = cast(Ship, ship.type).actions, rig.movement
     left.guns, left.hands, left.away = (
-        ship[Guns].working.copy(),
+        [gun for gun in ship[Guns].working if gun.ammo != 0],
         _able(deck.defenders),
         _able(deck.away),
     )
     left.moved = left.fired = left.hard_turned = False
+    if battle.view(ship.side).restricted and battle.fault(ship, Move(1)):
+        left.moved = True  # A plugin holds it still, and it may do the rest.
 
     def offer() -> ChooseActions:
         ship_has = left.moved, left.actions, left.lengths, tuple(left.guns), left.fired
@@ -127,6 +141,7 @@ def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
     battle.command(ship, offer, _obey)
     if not left.moved and ship.active:
         _obey(battle, ship, Move(1))
+    left.moved = True
     rig.on_sail, left.on_sail, left.actions = left.on_sail, 0, 0
     left.guns, left.hands, left.away = [], [], []
     if not ship.on_table:
@@ -139,7 +154,6 @@ def _obey(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
     if not (left.moved or isinstance(order, Move)) and ship.active:
         battle.say(f"{ship.name} must move first, and goes one length", "H2O-2", unit=ship)
         _obey(battle, ship, Move(1))
-        left.moved = True  # Even if a plugin forbade it.
     crew = isinstance(order, CrewAction)
     # "All" of nobody is no mistake: the order before may have needed every punk.
     if (

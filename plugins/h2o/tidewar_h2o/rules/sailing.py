@@ -44,7 +44,7 @@ class SailWorked(tw.Event):
     bonus: int
 
     def tell(self) -> str:
-        effect = f"this round's work or the last leaves DCs {self.bonus} less"
+        effect = f"its handling DCs are {self.bonus} lower" if self.bonus else "it does no good"
         return f"{self.ship} puts {count(self.punks, 'punk')} on the sail: {effect}"
 
 
@@ -164,7 +164,7 @@ def sail_ahead(battle: tw.Battle, ship: tw.Unit, lengths: float, rule: str) -> N
 def show_run(battle: tw.Battle, ship: tw.Unit, lengths: float) -> Preview:
     """Where a run of so many lengths would end."""
     end = tw.ahead(ship.at, ship.heading, _plot(battle, ship, lengths * ship.length)[1])
-    return Preview(battle.sea.clip((ship.at, end), ship.layer)[0], ship.heading)
+    return Preview(battle.sea.travel((ship.at, end), ship.layer).path, ship.heading)
 
 
 def _plot(battle: tw.Battle, ship: tw.Unit, wanted: float) -> tuple[float, float, tw.Unit | None]:

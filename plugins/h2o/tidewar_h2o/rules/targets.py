@@ -1,11 +1,13 @@
 """What every H2O attack has in common: what may be aimed at, and what plugins add to the roll."""
 
 from math import inf
+from operator import attrgetter
 
 import tidewar as tw
 from tidewar.decisions import Fault, Preview, ToHit
-from tidewar_h2o.components import Activation, Elements
+from tidewar_h2o.components import Activation, Deck, Elements, Punk
 from tidewar_h2o.objectives.race import Racer
+from tidewar_h2o.options import H2O
 
 
 def names(battle: tw.Battle, ship: tw.Unit, *, friends: bool = False) -> list[str]:
@@ -32,13 +34,29 @@ def is_body(target: tw.Unit) -> bool:
 
 
 def out_of_sight(battle: tw.Battle, ship: tw.Unit, target: tw.Unit, rule: str) -> Fault | None:
-    """No attack may be made through fog, or on a rival in a race without guns."""
+    """No attack may be made through fog or scenery, or on a rival in a race without guns."""
     if (racer := target.get(Racer)) and racer.truce:
         return Fault("this race is run without guns", rule)
     sight = battle.state(Elements).sight
     if sight < inf and not tw.within(ship.at, target.at, sight):
         return Fault(f"{target.name} is lost in the fog", "H2O-18")
+    if piece := battle.sea.blocks_fire(ship.at, target.at, ship.layer, target.layer):
+        return Fault(f"{piece.name} is in the way", "TW-1")
     return None
+
+
+def enemies_aboard(ship: tw.Unit, target: tw.Unit) -> list[Punk] | None:
+    """A foe's crew, or the boarders on a friend. None for a unit that has no deck."""
+    if deck := target.get(Deck):
+        return deck.boarders if target.side == ship.side else deck.defenders
+    return None
+
+
+def choose_victim(battle: tw.Battle, ship: tw.Unit, punks: list[Punk]) -> Punk:
+    """H2O-13: the punk on whom an attack on a crew falls."""
+    if battle.options(H2O).victim == "weakest":
+        return min(reversed(punks), key=attrgetter("hp"))
+    return battle.dice("h2o.victims", ship).pick(punks)
 
 
 def modifier(battle: tw.Battle, attacker: tw.Unit, target: tw.Unit, weapon: str) -> int:

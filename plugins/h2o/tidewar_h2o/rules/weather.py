@@ -1,6 +1,5 @@
 """H2O-18 and H2O-19: the weather and the wind, rolled once for the whole sea."""
 
-import re
 from dataclasses import dataclass
 from typing import get_args
 
@@ -8,7 +7,7 @@ import tidewar as tw
 from tidewar_h2o.components import Deck, Elements
 from tidewar_h2o.options import H2O, Compass
 from tidewar_h2o.rules.punks import hurt_punk
-from tidewar_h2o.tables import EffectRow
+from tidewar_h2o.tables import EffectRow, spelling
 
 _DOWNWIND = {point: (index * 45.0 + 180) % 360 for index, point in enumerate(get_args(Compass))}
 _MOST_WIND_ROLLS = 100
@@ -44,11 +43,6 @@ def weather_choices(rules: tw.Rules) -> dict[str, EffectRow | None]:
     table: tw.Lookup[EffectRow] = rules.table("h2o.weather")
     unlisted = {name: EffectRow(effect=name) for name in table.effects}
     return {"fair": None, **unlisted, **{spelling(row.label): row for row in table}}
-
-
-def spelling(name: str) -> str:
-    """The form in which `Dense fog` and `dense_fog` are the same."""
-    return re.sub(r"[\s_-]+", "_", name.casefold())
 
 
 def roll_weather(battle: tw.Battle) -> None:
@@ -105,10 +99,12 @@ def crazy_winds(battle: tw.Battle) -> None:
 
 def acid_rain(battle: tw.Battle) -> None:
     """4: a random punk of each ship is burnt."""
-    dice, damage = battle.dice("h2o.weather"), battle.options(H2O).acid_damage
+    damage = battle.options(H2O).acid_damage
     for ship, deck in battle.query(Deck):
         if ship.active:
-            hurt_punk(battle, dice.pick(deck.defenders), damage, "H2O-18")
+            hurt_punk(
+                battle, battle.dice("h2o.weather", ship).pick(deck.defenders), damage, "H2O-18"
+            )
 
 
 def _roll_wind(battle: tw.Battle) -> None:
