@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 import tidewar as tw
 from tidewar.decisions import AskAgain, Fault
 from tidewar_h2o.components import Activation, Gun
+from tidewar_h2o.rules.d20 import count
 from tidewar_h2o.types import Ship
 
 _ANGLE = r"(?P<side>[PS]) ?(?P<degrees>{number})"
@@ -39,6 +40,11 @@ class ChooseActions(tw.Decision):
     boarders: int
     """Enemy punks aboard."""
     hard_turned: bool
+
+    def __str__(self) -> str:
+        crew = count(self.hands + len(self.away), "crew action")
+        left = f"{count(self.actions, 'ship action')} and {crew}" if self.actions else crew
+        return f"{left} left.{'' if self.moved else ' It must move first.'}"
 
     @classmethod
     def check(cls, battle: tw.Battle, unit: tw.Unit, order: tw.Order) -> Fault | None:
