@@ -51,7 +51,7 @@ def _piece(
     given: SceneryKeys, points: tuple[Point, ...], place: str, reader: Reader
 ) -> Scenery | None:
     # Slow ground that blocked every layer could never be entered.
-    usual = () if given.slows > 1 else _WATER
+    usual = () if "slows" in given.model_fields_set else _WATER
     layers = usual if given.layers is None else given.layers
     piece = Scenery(given.name, points, layers, given.low, given.slows)
     if not piece.outline.is_valid:
