@@ -24,6 +24,7 @@ from typing import Any, NamedTuple
 from agents import agents
 from coasts import coasts
 from games import games
+from pairing import pairing
 from release import against_release
 
 import tidewar as tw
@@ -187,6 +188,7 @@ MEASURES: dict[str, Callable[[], None]] = {
     "games": partial(games, BENCH_3V3, "mixed"),
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
     "coasts": partial(coasts, "aquazone-duel", "h2o-skirmish", "mixed"),
+    "pairing": pairing,
     "throughput": throughput,
     "captains": captains,
     "workers": workers,
