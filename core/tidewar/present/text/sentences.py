@@ -149,9 +149,8 @@ def _sweep_cliff(sweep: Sweep, side: str) -> str:
     key, *others = (key for key, values in sweep.grid.items() if len(values) > 1)
     if others or not all(type(value) in (int, float) for value in sweep.grid[key]):
         return ""
-    rates = sorted(
-        (it.values[key], it.study.sides[side]) for it in sweep.cells if it.study.completed
-    )
+    played = {it.values[key]: it.study.sides[side] for it in sweep.cells if it.study.completed}
+    rates = sorted(played.items())
     for (here, one), (there, other) in pairwise(rates):
         sure = max(one.low - other.high, other.low - one.high) >= SWEEP_CLIFF
         if sure and (len(rates) > 3 or there - here == 1):
