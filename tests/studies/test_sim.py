@@ -1,5 +1,7 @@
 import csv
 import json
+import os
+import sys
 from collections import Counter
 from statistics import fmean
 
@@ -210,6 +212,15 @@ def test_the_progress_bar_goes_to_stderr(capsys, monkeypatch):
     out, err = capsys.readouterr()
     assert out == ""
     assert "/20" in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_the_bar_shows_on_a_terminal_that_gives_no_size():
+    ours, theirs = os.openpty()
+    with open(ours, "rb", buffering=0) as terminal, open(theirs, "wb") as stderr:
+        assert python("-m", "tidewar", "sim", *COIN, "-n", 20, stderr=stderr)[0] == 0
+        os.write(theirs, b"end")
+        assert b"/20" in terminal.read(10_000)
 
 
 def test_help_imports_no_engine_and_run_no_machinery_of_studies():

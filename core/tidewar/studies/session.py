@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
+from shutil import get_terminal_size
 from time import perf_counter
 from typing import Any
 
@@ -80,9 +81,17 @@ class Session:
     @contextmanager
     def open(self, scenarios: Sequence[Scenario], battles: int | None) -> Iterator[None]:
         """Find workers for these scenarios. `battles` is how many will be played, if known."""
+        columns, lines = get_terminal_size()  # tqdm draws nothing if a terminal gives no size.
         with (
             closing(self._choose_runner(scenarios, battles)) as self._runner,
-            Bar(total=battles, unit="battle", leave=False, disable=not self._progress) as self.bar,
+            Bar(
+                total=battles,
+                unit="battle",
+                leave=False,
+                disable=not self._progress,
+                ncols=columns,
+                nrows=lines,
+            ) as self.bar,
         ):
             yield
 

@@ -16,7 +16,7 @@ from tidewar.studies.metadata import Metadata
 from tidewar.studies.storage.spreadsheet import Layout
 
 KEPT_BYTES = 4_000_000
-"""For one result. It holds some 30,000 battles of six units."""
+"""For one result. It holds some 25,000 battles of six units."""
 _UNITS_IN_A_PAGE = 1_000
 
 
