@@ -65,7 +65,7 @@ def _sheet(battle: Battle, index: int, unit: Unit, cards: list[Card]) -> dict[st
 
 
 def _cards(plugin: str, scenario: Scenario, battle: Battle) -> Iterator[Card]:
-    """A plugin's own cards. If it has none for the reference, what it declares stands in."""
+    """A plugin's own cards. Unless it words its own reference, what it declares stands in."""
     try:
         given = [
             card
@@ -81,7 +81,8 @@ def _cards(plugin: str, scenario: Scenario, battle: Battle) -> Iterator[Card]:
     except Exception as error:
         where = f"its reference failed{scenario.culprit(error)}"
         raise PluginError(f"plugin {plugin}: {where}: {type(error).__name__}: {error}") from error
-    if all(card.unit for card in given):
+    silent = not given and any(owner == plugin for owner, _ in scenario.rulebook.references)
+    if not silent and all(card.unit for card in given):
         yield from (card for card in _declared(plugin, scenario) if card.rows)
 
 
@@ -90,9 +91,10 @@ def _declared(plugin: str, scenario: Scenario) -> Iterator[Card]:
     for what, keys in [
         ("systems", ("phase", "does")),
         ("orders", ("example", "does")),
-        ("options", ("name", "value", "description")),
+        ("options", ("value", "description")),
     ]:
         rows = catalogue.rows(what, declared, plugin)
+        rows = [row | {"description": row.get("description") or row.get("name")} for row in rows]
         cells = [[catalogue.cell(row[key]) for key in keys] for row in rows]
         yield Card(f"{plugin}: {'rules' if what == 'systems' else what}", cells)
     for table in catalogue.rows("tables", declared, plugin):
