@@ -70,6 +70,7 @@ def test_a_cut_record_verifies_as_far_as_it_goes(cli, log):
         (lambda data: data.replace(b'"turn":1,', b'"turn":-1,'), "line 3 is damaged: turn"),
         (lambda data: data.replace(b":1}}", b":" + b"[" * 30 + b"]" * 30 + b"}}"), "limit of 20"),
         (lambda data: data + b"[" * 100_000, "limit of 20"),
+        (lambda data: data.removesuffix(b"}\n") + b",}", r"line \d+ is damaged"),
         (lambda data: data + data, "after the battle's end"),
     ],
 )

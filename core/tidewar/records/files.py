@@ -105,8 +105,18 @@ def _objects(text: str) -> Iterator[tuple[int, Any]]:
             first, last = number == numbers[0], number == numbers[-1]
             if first and SIGNATURE not in lines[number - 1][:40]:
                 raise ValueError(_NOT_A_RECORD) from None
-            if first and last:
+            cut = last and _is_cut_short(lines[number - 1])
+            if first and cut:
                 raise ValueError("is cut off in its first line, so nothing can be shown") from None
-            if not (last and lines[number - 1].startswith("{")):
+            if not cut:
                 deep = f"is nested past the limit of {limits.NESTING} deep"
-                raise ValueError(f"line {number} is damaged: it is not JSON, or {deep}") from None
+                raise ValueError(
+                    f"line {number} is damaged: it is not strict JSON, or {deep}"
+                ) from None
+
+
+def _is_cut_short(line: str) -> bool:
+    try:
+        return isinstance(from_json(line, allow_partial=True), dict)
+    except ValueError:
+        return False
