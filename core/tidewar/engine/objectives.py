@@ -55,6 +55,13 @@ class Objective(Settings):
         """Rule when the turns run out or the battle stalls."""
         return None
 
+    def prospects(self, battle: Battle, side: str) -> float | None:
+        """What to add to a side's position, on a scale from -1 for lost to 1 for won.
+
+        With None, the admiral has to play each of its trials to the end.
+        """
+        return None
+
     def badge(self, battle: Battle, unit: Unit) -> str:
         """A few words for pages to show beside a unit, such as what it carries. Change nothing."""
         return ""

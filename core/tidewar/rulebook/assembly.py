@@ -26,6 +26,7 @@ from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import Hooks
 from tidewar.rulebook.hookspecs import Check
 from tidewar.rulebook.modifiers import checked
+from tidewar.rulebook.readings import Reading, gather
 from tidewar.rulebook.systems import schedule
 
 
@@ -43,6 +44,7 @@ class Rulebook:
                     f"Install it if need be, and add {required!r} to `rulesets`."
                 )
         self.options = hooks.one("tidewar_options", type[Settings])
+        self.readings = gather(hooks.many("tidewar_readings", Reading), self.options)
         self.side_options = hooks.one("tidewar_side_options", type[Settings])
         self.equipment = hooks.one("tidewar_equipment", type[Equipment])
         for owner, kind in self.equipment.items():

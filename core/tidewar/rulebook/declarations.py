@@ -18,6 +18,7 @@ from tidewar.engine.events.standard import Event
 from tidewar.engine.schedule import System
 from tidewar.engine.tables import Effect, Table
 from tidewar.rulebook.hookspecs import About
+from tidewar.rulebook.readings import Reading
 
 _ORDER_FUNCTIONS = ("carry_out", "check", "offer", "bounds", "preview", "area", "describe")
 _NEEDS: Mapping[type, Mapping[str, Any]] = {
@@ -28,6 +29,7 @@ _NEEDS: Mapping[type, Mapping[str, Any]] = {
     Listener: {"event": type[Event], "react": Callable},
     Modifier: {"subject": type, "change": Callable},
     OrderRule: {"kind": type[Order], **dict.fromkeys(_ORDER_FUNCTIONS, Callable | None)},
+    Reading: {"option": str, "alternatives": list | tuple, "house": bool},
     Statistic: {"name": str, "event": type[Event], "count": Callable},
     System: {"run": Callable},
     Table: {"name": str, "data": Mapping},

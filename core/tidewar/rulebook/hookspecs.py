@@ -18,6 +18,7 @@ from tidewar.engine.schedule import System
 from tidewar.engine.setup import Setup
 from tidewar.engine.tables import Effect, Table
 from tidewar.rulebook.cards import Reference
+from tidewar.rulebook.readings import Reading
 
 API_VERSION = 1
 
@@ -49,6 +50,11 @@ def tidewar_options() -> type[Settings]:
 @hookspec
 def tidewar_side_options() -> type[Settings]:
     """The class of the keys that the plugin adds to each side, as `PLUGIN.KEY`."""
+
+
+@hookspec
+def tidewar_readings() -> Iterable[Reading]:
+    """The options that are unclear readings or house rules, for `audit` to switch."""
 
 
 @hookspec
