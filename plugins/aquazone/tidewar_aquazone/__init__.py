@@ -143,4 +143,4 @@ def tidewar_statistics() -> tuple[tw.Statistic, ...]:
 
 @tw.hookimpl
 def tidewar_checks() -> list[object]:
-    return [checks.check_speeds, checks.check_misprint]
+    return [checks.check_speeds, checks.check_damage, checks.check_misprint]

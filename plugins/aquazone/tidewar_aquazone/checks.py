@@ -1,8 +1,10 @@
 """What AquaZone looks for in a loaded scenario."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import tidewar as tw
+from tidewar_aquazone.components import CREW, DRIVE
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.types import Craft, Dsv, Swimmer
 
@@ -18,6 +20,27 @@ def check_speeds(scenario: tw.Scenario) -> Iterator[tw.Problem]:
         if isinstance(kind, Dsv) and (kind.missile_speed or 0) > options.top_missile_speed:
             limit = f"should be at most aquazone.top_missile_speed, {options.top_missile_speed}"
             yield tw.Problem(f"{unit.place}.missile_speed", f"{limit}, not {kind.missile_speed}")
+
+
+def check_damage(scenario: tw.Scenario) -> Iterator[tw.Problem]:
+    """AZ-5, AZ-7: a unit that starts damaged has lost only what it had, and is still in action."""
+    for unit in scenario.units:
+        if not isinstance(kind := unit.blueprint.type, Craft):
+            continue
+        if kind.damage >= kind.boxes:
+            limit = f"should be at most {kind.boxes - 1}, one less than its hull boxes"
+            yield tw.Problem(f"{unit.place}.damage", f"{limit}, not {kind.damage}")
+        most = Counter(kind.systems + [DRIVE] * (DRIVE in kind.systems))
+        if isinstance(kind, Dsv):
+            most[CREW] = kind.crew - 1
+        for system, count in Counter(kind.lost).items():
+            if system not in most:
+                known = f"It has: {', '.join(most)}" if most else "It has none"
+                yield tw.Problem(f"{unit.place}.lost", f"it has no system {system!r}. {known}")
+            elif count > most[system]:
+                why = ", since a DSV with no crew is out of action" if system == CREW else ""
+                limit = f"should list {system!r} at most {most[system]} times, not {count}{why}"
+                yield tw.Problem(f"{unit.place}.lost", limit.replace(" 1 times", " once"))
 
 
 def check_misprint(scenario: tw.Scenario) -> Iterator[tw.Problem]:

@@ -1,5 +1,6 @@
 """What AquaZone keeps on its units, beside the core's Position, Thrust, HullArmour and Crew."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -17,6 +18,14 @@ DRIVE, ARMOUR, RACK, CREW = "drive", "armour", "rack", "crew"
 @cache
 def tube_name(number: int) -> str:
     return f"tube {number}"
+
+
+def system_name(text: str) -> str:
+    """A system's own name, from the ways in which players write it."""
+    name = " ".join(text.lower().split()).replace("armor", "armour")
+    if tube := re.fullmatch(r"(?:launch )?tube ?([0-9]{1,6})", name):
+        return tube_name(int(tube[1]))
+    return {"missile rack": RACK, "hull armour": ARMOUR}.get(name, name)
 
 
 @dataclass(slots=True)

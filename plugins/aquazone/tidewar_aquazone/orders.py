@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import tidewar as tw
-from tidewar_aquazone.components import Warhead, tube_name
+from tidewar_aquazone.components import Warhead, system_name
 from tidewar_aquazone.types import Dsv, Swimmer
 
 __all__ = ["Fire", "Helm", "InFlight", "Load", "Ram", "Repair", "Steer", "Unload"]
@@ -28,6 +28,9 @@ class WriteOrders(tw.Decision):
     loadable: tuple[int, ...]
     ready: int
 
+    def __str__(self) -> str:
+        return f"Write its secret order. It is at speed {self.speed}, with {self.thrust} thrust."
+
 
 @dataclass(slots=True)
 class LaunchMissiles(tw.Decision):
@@ -38,6 +41,10 @@ class LaunchMissiles(tw.Decision):
     tubes: tuple[tuple[int, Warhead], ...]
     slowest: int
     fastest: int
+
+    def __str__(self) -> str:
+        ready = ", ".join(f"{tube} ({warhead})" for tube, warhead in self.tubes)
+        return f"Fire any tubes that are ready: {ready or 'none'}."
 
 
 class InFlight(NamedTuple):
@@ -58,6 +65,9 @@ class SteerMissiles(tw.Decision):
 
     missiles: tuple[InFlight, ...]
 
+    def __str__(self) -> str:
+        return "Its guided missiles may each turn once, half way through their move."
+
 
 @dataclass(slots=True)
 class RepairSystems(tw.Decision):
@@ -67,6 +77,9 @@ class RepairSystems(tw.Decision):
 
     lost: tuple[str, ...]
     crew: int
+
+    def __str__(self) -> str:
+        return f"Share {self.crew} crew among the repairs."
 
 
 def _side(amount: float) -> str:
@@ -181,7 +194,7 @@ class Repair(tw.Order):
 
     decision, example = RepairSystems, "repair drive with 2"
     pattern = (
-        r"""repair (?:tube ?(?P<tube>{int})|(?P<system>(?:missile |hull )?\w+|"[^"]+"))"""
+        r"""repair (?P<system>tube ?{int}|(?:missile |hull )?\w+|"[^"]+")"""
         r"(?: with (?P<crew>{int}))?"
     )
 
@@ -190,9 +203,7 @@ class Repair(tw.Order):
 
     @classmethod
     def parse(cls, **groups: str) -> Self:
-        system = tube_name(int(groups["tube"])) if "tube" in groups else groups["system"].lower()
-        system = {"missile rack": "rack", "hull armour": "armour"}.get(system, system)
-        return cls(system, int(groups["crew"]) if "crew" in groups else None)
+        return cls(system_name(groups["system"]), int(groups["crew"]) if "crew" in groups else None)
 
     def __str__(self) -> str:
         plain = re.fullmatch(r"tube \d+|\w+", self.system)

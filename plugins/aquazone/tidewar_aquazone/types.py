@@ -1,15 +1,16 @@
 """AquaZone's unit types: DSVs, animals and the stingray."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 import tidewar as tw
 from tidewar.captains import HOSTILE
 from tidewar_aquazone import looks
 from tidewar_aquazone.components import (
     ARMOUR,
+    CREW,
     DRIVE,
     RACK,
     Hull,
@@ -18,47 +19,83 @@ from tidewar_aquazone.components import (
     Tubes,
     Warhead,
     WrittenOrder,
+    system_name,
     tube_name,
 )
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules import damage
+from tidewar_aquazone.rules import damage as damage_rules
 
 __all__ = ["Animal", "Craft", "Dsv", "Stingray", "Swimmer"]
+
+
+_Boxes = Annotated[int, Field(ge=1, le=10_000)]
+_Hull = Annotated[
+    Annotated[_Boxes, Tag("in all")]
+    | Annotated[tuple[_Boxes, ...], Field(min_length=1, max_length=100), Tag("by row")],
+    Discriminator(lambda given: "by row" if isinstance(given, list | tuple) else "in all"),
+]
 
 
 class Craft(tw.UnitType):
     """Anything with hull boxes."""
 
     layer: tw.Layer = tw.setting("shallow", "Mixing (H): where it moves")
-    hull: int = tw.setting(..., "AZ-5: hull boxes", ge=1, le=10_000)
-    rows: int = tw.setting(..., "AZ-5: the rows that they lie in", ge=1, le=100)
+    hull: _Hull = tw.setting(..., "AZ-5: hull boxes, in all or as a list of rows")
+    rows: int = tw.setting(..., "AZ-5: the rows that they lie in, unless listed", ge=1, le=100)
     armour: int = tw.setting(0, "AZ-11: levels of Hull Armour", ge=0, le=100)
+    damage: int = tw.setting(0, "AZ-5: boxes crossed off before play begins", ge=0)
+    lost: tuple[Annotated[str, AfterValidator(system_name)], ...] = tw.setting(
+        (), "AZ-7: systems and crew lost before play begins"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _counts_listed_rows(cls, given: Any) -> Any:
+        hull = given.get("hull") if isinstance(given, dict) else None
+        listed = isinstance(hull, list | tuple)
+        return given | {"rows": min(max(len(hull or ()), 1), 100)} if listed else given
 
     @model_validator(mode="after")
     def _has_a_box_for_each_row(self) -> Self:
-        if self.rows > self.hull:
+        if self.rows > self.boxes:
             raise ValueError(f"has more rows ({self.rows}) than hull boxes ({self.hull})")
         return self
 
+    @property
+    def boxes(self) -> int:
+        """Its hull boxes in all."""
+        return self.hull if isinstance(self.hull, int) else sum(self.hull)
+
+    @property
+    def row_sizes(self) -> tuple[int, ...]:
+        """AZ-5: the boxes in each row. Unless they are listed, later rows take any spare."""
+        if not isinstance(self.hull, int):
+            return self.hull
+        each, spare = divmod(self.hull, self.rows)
+        return (each,) * (self.rows - spare) + (each + 1,) * spare
+
+    @property
+    def systems(self) -> list[str]:
+        """AZ-7: what it has for a threshold to knock out, apart from crew."""
+        return [ARMOUR] * self.armour
+
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
-        unit.bulk = rows = self.rows
-        unit.length = min(8.0, 1.5 + self.hull / 8)
+        boxes = self.boxes
+        unit.bulk, unit.length = self.rows, min(8.0, 1.5 + boxes / 8)
         unit.beam = unit.length / 3
-        each, spare = divmod(self.hull, rows)
-        return (
-            Hull(self.hull, (each,) * (rows - spare) + (each + 1,) * spare),
-            tw.HullArmour(self.armour),
-            Systems(self._systems()),
-        )
+        unit.damage_taken, unit.strength = self.damage, 1 - self.damage / boxes
+        systems = Systems(self.systems)
+        for system in self.lost:
+            if system != CREW:
+                damage_rules.knock_out(systems, system)
+        armour = tw.HullArmour(self.armour - self.lost.count(ARMOUR))
+        return Hull(boxes, self.row_sizes, self.damage), armour, systems
 
     def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
-        damage.take_hit(battle, unit, hit)
+        damage_rules.take_hit(battle, unit, hit)
 
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
         return looks.sheet(unit)
-
-    def _systems(self) -> list[str]:
-        return [ARMOUR] * self.armour
 
 
 class Swimmer(Craft):
@@ -75,7 +112,8 @@ class Swimmer(Craft):
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
         unit.position.speed = self.speed
-        return *super().fit_out(battle, unit), tw.Thrust(self.thrust, self.thrust), WrittenOrder()
+        drive = tw.Thrust(damage_rules.thrust_left(self.thrust, self.lost), self.thrust)
+        return *super().fit_out(battle, unit), drive, WrittenOrder()
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(AquaZone)
@@ -83,7 +121,8 @@ class Swimmer(Craft):
         ram = tw.Weapon("ram", options.ram_range, options.ram_layers, points=points)
         return [ram] if self.rams else []
 
-    def _systems(self) -> list[str]:
+    @property
+    def systems(self) -> list[str]:
         return [DRIVE] * bool(self.thrust) + [ARMOUR] * self.armour
 
 
@@ -100,6 +139,7 @@ class Dsv(Swimmer):
     )
     carries: Literal["any", "guided", "heat"] = tw.setting("any", "(H) the missiles it can load")
     missile_speed: int | None = tw.setting(None, "(H) a fixed speed for its missiles", ge=1)
+    missile_dice: int | None = tw.setting(None, "(H) its own missiles' damage dice", ge=0, le=100)
 
     @model_validator(mode="after")
     def _can_be_loaded_so(self) -> Self:
@@ -111,6 +151,10 @@ class Dsv(Swimmer):
         if self.carries != "any" and set(rounds) - {self.carries}:
             raise ValueError(f"`loaded` lists others, but it carries only {self.carries} missiles")
         return self
+
+    def damage_dice(self, options: AquaZone) -> int:
+        """AZ-16, AZ-18: the dice that one of its missiles rolls."""
+        return options.missile_dice if self.missile_dice is None else self.missile_dice
 
     @property
     def warheads(self) -> tuple[Warhead, ...]:
@@ -126,7 +170,8 @@ class Dsv(Swimmer):
             if warhead != "empty":
                 tubes.loaded[tube] = warhead
                 tubes.rack -= 1
-        return *super().fit_out(battle, unit), tw.Crew(self.crew, self.crew), tubes
+        crew = tw.Crew(self.crew - self.lost.count(CREW), self.crew)
+        return *super().fit_out(battle, unit), crew, tubes
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         if not (self.tubes and self.missiles):
@@ -134,13 +179,14 @@ class Dsv(Swimmer):
         options = rules.options(AquaZone)
         # The range is that of a missile's first active turn, and a tube fires every other turn.
         reach = 2 * (self.missile_speed or options.top_missile_speed) + options.blast_radius
-        points = self.tubes * options.missile_dice * options.points_per_box
+        points = self.tubes * self.damage_dice(options) * options.points_per_box
         missiles = tw.Weapon("missile", reach, options.missile_layers, points=points, arc=45)
         return [missiles, *super().armament(rules)]
 
-    def _systems(self) -> list[str]:
+    @property
+    def systems(self) -> list[str]:
         tubes = [tube_name(number) for number in range(1, self.tubes + 1)]
-        return super()._systems() + tubes + [RACK] * bool(tubes)
+        return super().systems + tubes + [RACK] * bool(tubes)
 
 
 class Animal(Swimmer):
@@ -152,7 +198,7 @@ class Animal(Swimmer):
     wanders: bool = tw.setting(False, "(H) on no side, it is peaceful until it is hurt")
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
-        if unit.side is None and not self.wanders:
+        if unit.side is None and (self.damage or not self.wanders):
             unit.tags |= {HOSTILE}
         return super().fit_out(battle, unit)
 

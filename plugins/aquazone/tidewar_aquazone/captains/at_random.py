@@ -12,4 +12,4 @@ def write_orders(view: tw.View, me: tw.Contact, can: WriteOrders) -> list[tw.Ord
     if not helms:
         return pick_at_random(view, me, can)
     moves = [track(can.speed, helm.change, helm.turn) for helm in helms]
-    return [any_safe(view, Blip(me, me.side), can, moves).helm, AskAgain()]
+    return [any_safe(view, Blip(me, me.side, 0), can, moves).helm, AskAgain()]

@@ -28,7 +28,11 @@ class Danger:
 
 def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: complex) -> Track:
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
-    sea, thrust, dangers = picture.view.sea, can.thrust, _dangers(picture, me)
+    sea, thrust, dangers = (
+        picture.view.sea,
+        can.thrust,
+        _dangers(picture, me),
+    )
     least = pilot.peril(sea, me, plan, thrust) + _hits(me.at + me.bow * plan.end, dangers)
     if not least:
         return plan

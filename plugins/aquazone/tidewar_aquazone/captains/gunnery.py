@@ -2,14 +2,17 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
+from typing import cast
 
 import tidewar as tw
+from tidewar.captains import TIE
 from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, allowed, clamp, point
 from tidewar_aquazone.orders import Fire, LaunchMissiles
+from tidewar_aquazone.types import Dsv
 
 _MOST_TARGETS = 3
 _ENOUGH = 1.3
-"""Fire is held on one target until it expects this many times the damage that would finish it."""
+"""Fire stays on one target until it expects this many times the damage that would finish it."""
 
 
 @dataclass(slots=True)
@@ -27,7 +30,10 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
     foes = [it for it in blips if it.worth > 0.0 and ((it.at - me.at) / me.bow).real > 0]
     if len(foes) > _MOST_TARGETS:
-        foes = sorted(foes, key=lambda foe: abs(foe.at - me.at))[:_MOST_TARGETS]
+        foes = sorted(foes, key=lambda foe: -1 if foe.prize else abs(foe.at - me.at))[
+            :_MOST_TARGETS
+        ]
+    dice = cast("Dsv", contact.type).damage_dice(options)
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
     for tube, warhead in can.tubes if foes else ():
@@ -37,14 +43,18 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
         best, most = None, 0.0
         for shot in shots[warhead]:
             promised = shot.target.promised
-            worth = shot.worth * (1 if not promised else 2 if promised < _ENOUGH else 0.4)
+            worth = shot.worth * (1 if not promised else 2 if promised < _ENOUGH else 0)
             if worth > most:
                 best, most = shot, worth
         if best:
             foe = best.target
-            boxes = options.missile_dice * picture.mean_boxes("missile", foe.contact.armour)
+            boxes = dice * picture.mean_boxes("missile", foe.contact.armour)
             foe.promised += boxes * (1 if warhead == "guided" else 0.6) / foe.boxes_left
             orders.append(Fire(tube, best.speed))
+    if me.velocity or any(shots.values()):
+        picture.baulked.discard(contact.name)
+    else:
+        picture.baulked.add(contact.name)
     return allowed(view, contact, orders)
 
 
@@ -55,7 +65,7 @@ def _guided_shot(
     blast, fastest, lead = picture.blast, can.fastest, picture.late_blast + (not foe.native)
     target = (foe.at + foe.velocity * lead - me.at) / me.bow
     if abs(target) <= 2 * fastest + blast:
-        shot = _sure_shot(picture, me, foe, blips, can, target, 0.5 if lead else 0.01)
+        shot = _sure_shot(picture, me, foe, blips, can, target, 0.5 if lead else TIE)
         if shot:
             return shot
     # Strangers are too hard to lead for a long shot to be worth a missile.
@@ -113,23 +123,34 @@ def _sure_shot(
 def _heat_shot(
     picture: Picture, me: Blip, foe: Blip, blips: list[Blip], can: LaunchMissiles
 ) -> Shot | None:
-    """The fastest launch that leaves the foe in the seeker's arc, with no friend nearer."""
+    """A speed that leaves the foe deep in the seeker's reach, with no friend nearer."""
     options = picture.options
-    target = (foe.at + foe.velocity - me.at) / me.bow
     edge = rect(1.0, clamp(options.seeker_arc, 1.0, 89.0) * RADIANS)
-    room = target.real - abs(target.imag) * edge.real / edge.imag - foe.contact.thrust / 2
-    speed = min(can.fastest, int(room))
-    if speed < max(can.slowest, abs(me.velocity), abs(target) / (options.missile_life + 1), 3):
+    middle = 1 / (1 + edge.imag)  # The point furthest from the edges of a wedge of radius 1.
+    slowest = max(can.slowest, round(abs(me.velocity) / 2), 3)
+    swerve = foe.contact.thrust if foe.native else 0
+    # A tube that could take a guided missile is worth emptying on a poorer chance.
+    margin = swerve / 4 if cast("Dsv", me.contact.type).carries == "heat" else 0
+    first, drift = (foe.at + foe.velocity - me.at) / me.bow, foe.velocity / me.bow / 2
+    for moves in (1, 2, 3)[: options.missile_life]:
+        target = first + drift * (moves - 1)
+        speed = clamp(round(abs(target) / (moves + middle)), min(slowest, can.fastest), can.fastest)
+        seen, last_run = first - speed, abs(target - speed) - (moves - 1) * speed
+        in_arc = seen.real * edge.imag - abs(seen.imag) * edge.real
+        inside = min(in_arc, last_run * edge.imag, speed - last_run)
+        if inside >= margin * moves:
+            break
+    else:
         return None
     if not _is_open(picture, me, speed, foe.at):
         return None
     for blip in blips if options.seeker_targets == "any" else ():
         if blip.worth < 0.0 and blip is not me:
-            seen = (blip.at + blip.velocity - me.at) / me.bow - speed
-            draws = blip.worth < -5 or abs(seen) < abs(target - speed) + 3
-            if draws and abs(phase(seen)) < (options.seeker_arc + 10) * RADIANS:
+            other = (blip.at + blip.velocity - me.at) / me.bow - speed
+            draws = blip.worth < -5 or abs(other) < abs(seen) + 3
+            if draws and abs(phase(other)) < (options.seeker_arc + 10) * RADIANS:
                 return None
-    return Shot(foe.worth / (1 + abs(target) / 50), speed, foe)
+    return Shot(foe.worth * min(1, (1 + inside) / (1 + swerve)) / moves, speed, foe)
 
 
 def _is_open(picture: Picture, me: Blip, straight: float, end: complex) -> bool:
@@ -138,4 +159,4 @@ def _is_open(picture: Picture, me: Blip, straight: float, end: complex) -> bool:
     if not sea.scenery:
         return True
     path = point(me.at), point(me.at + me.bow * straight), point(end)
-    return not sea.clip(path, me.contact.layer)[1]
+    return sea.is_clear(path, me.contact.layer)

@@ -1,37 +1,35 @@
 """The tactician's written orders."""
 
-from cmath import phase
 from typing import cast
 
 import tidewar as tw
-from tidewar.captains import HOSTILE, prize
+from tidewar.captains import HOSTILE
 from tidewar_aquazone.captains import dodging, pilot, ramming
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, allowed, clamp, place, point
+from tidewar_aquazone.captains.passage import make_for
+from tidewar_aquazone.captains.picture import Blip, Picture, allowed, clamp, place, point
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
-from tidewar_aquazone.rules.movement import POINT
 from tidewar_aquazone.types import Animal, Dsv
+
+_SCREEN = 14
+"""Inches: an escort goes no nearer than this to a foe to keep it from its charge."""
 
 
 def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[tw.Order]:
-    """Serve the objective if there is one, and otherwise fight the nearest foe."""
+    """Serve the objective if there is one, and otherwise fight the prize or the nearest foe."""
     picture = Picture.of(view)
     me, options, armed = picture[contact], picture.options, bool(can.ready or can.loadable)
     if view.side is None and isinstance(contact.type, Animal) and HOSTILE not in contact.tags:
-        return [_wander(picture, me, can).helm]
-    layers = picture.layers if armed else options.ram_layers
-    foe, goal = picture.nearest_foe(me.at, layers), None
-    if view.has_objectives:
-        goal, wanted = view.waypoint(contact), prize(view, layers)
-        foe = picture[wanted] if wanted else foe
+        return allowed(view, contact, [_wander(picture, me, can).helm])
+    foe = picture.target(me.at, picture.layers if armed else options.ram_layers)
     ram = foe is not None and ramming.pays(picture, me, foe, can, armed)
-    if goal is not None:
-        move = pilot.make_for(view, me, can, goal)
+    if view.has_objectives and (goal := picture.waypoints.get(contact)):
+        move = make_for(picture, me, can, goal, foe)
     elif foe is None:
-        move = _search(view, me, can)
+        move = _search(picture, me, can)
     elif ram and not armed:
-        move = ramming.run_at(picture, me, can, foe)
+        move = make_for(picture, me, can, ramming.meeting(picture, foe))
     else:
         move = _fight(picture, me, can, foe, armed)
     if view.restricted and not view.allows(contact, move.helm):
@@ -45,43 +43,48 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     return allowed(view, contact, orders)
 
 
-def _next_best(picture: Picture, me: Blip, can: WriteOrders, banned: Track) -> Track:
-    """The allowed move that is most like one that another plugin forbids."""
-    moves = pilot.legal_tracks(can, picture.options)
-    moves = tuple(move for move in moves if picture.view.allows(me.contact, move.helm))
-    return min(moves, key=lambda it: abs(it.end + it.bow - banned.end - banned.bow), default=banned)
-
-
 def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:
     """Keep the bow on where the foe will be, and close to where our missiles cannot miss."""
-    view, options, speed = picture.view, picture.options, can.speed
-    aim = foe.at + foe.velocity
-    if view.sea.scenery and view.sea.clip((point(me.at), point(aim)), me.contact.layer)[1]:
-        return pilot.make_for(view, me, can, tw.Waypoint(view.sea.clamp(point(aim)), 0, can.thrust))
-    aim = (aim - me.at) / me.bow
-    wanted = clamp(_closing_speed(me, foe, abs(aim)), 0, can.top_speed) if armed else 0
-    turn = round(phase(aim - min(wanted, speed) / 2) / (POINT * RADIANS))
-    most = can.most_turn
-    if not speed and options.free_pivot and (not wanted or abs(turn) > most):
+    sea, aim = picture.view.sea, foe.at + foe.velocity
+    if sea.scenery and not sea.is_clear((point(me.at), point(foe.at)), me.contact.layer):
+        return make_for(picture, me, can, tw.Waypoint(sea.clamp(point(foe.at)), 0, can.thrust))
+    wanted = _closing_speed(picture, me, foe, abs(aim - me.at)) if armed else 0
+    if me.contact.name in picture.baulked:  # It had no shot from here, so anywhere is better.
+        wanted = max(wanted, min(can.thrust, 4))
+    return _head_for(picture, me, can, aim, wanted)
+
+
+def _head_for(picture: Picture, me: Blip, can: WriteOrders, aim: complex, wanted: int) -> Track:
+    """Turn to a place first, and spend the thrust that is left on the speed that is wanted."""
+    speed, most, pivots = can.speed, can.most_turn, picture.options.free_pivot
+    aim, wanted = (aim - me.at) / me.bow, clamp(wanted, 0, can.top_speed)
+    turn = pilot.points_to(aim - min(wanted, speed, abs(aim)) / 2)
+    if not speed and pivots and (not wanted or abs(turn) > most):
         plan = pilot.track(0, 0, turn)
     else:
         if abs(turn) > most:
-            wanted = 0 if abs(turn) > most + 1 and options.free_pivot else wanted
+            wanted = 0 if abs(turn) > most + 1 and pivots else wanted
             turn = clamp(turn, -most, most)
         spare = can.thrust - abs(turn)
         plan = pilot.track(speed, clamp(wanted - speed, -spare, spare), turn)
     return dodging.safest(picture, me, can, plan, aim)
 
 
-def _closing_speed(me: Blip, foe: Blip, gap: float) -> int:
-    """Rush our own kind, to get the first sure volley. Let a stranger that we outrange come on."""
+def _closing_speed(picture: Picture, me: Blip, foe: Blip, gap: float) -> int:
+    """Rush our own kind, to get the first sure volley. Let a stranger that we outrange come on,
+    unless it is the prize or would then get to what we guard."""
     sure = me.contact.weapons[0].range
-    beyond = gap - sure + 2
-    if beyond <= 0:
+    stand_off = sure - 2
+    if foe.native and cast("Dsv", me.contact.type).carries == "heat":
+        stand_off = 0.8 * (sure - picture.blast)  # The middle of a seeker's first live move.
+    if picture.view.has_objectives and (charges := picture.charges):
+        nearest = min(abs(charge - foe.at) for charge in charges)
+        return int(gap - clamp(nearest, _SCREEN, stand_off) + 1)
+    if gap <= stand_off:
         return 0
-    if foe.native or any(weapon.range >= sure for weapon in foe.contact.weapons):
-        return int(beyond) + 1
-    return 1 + int(max(0, beyond - sure * 0.75) / 2)
+    if foe.native or foe.prize or any(weapon.range >= sure for weapon in foe.contact.weapons):
+        return int(gap - stand_off) + 1
+    return 1 + int(max(0, gap - stand_off - sure * 0.75) / 2)
 
 
 def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
@@ -95,17 +98,26 @@ def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
     return "guided" if swerve <= picture.blast else "heat"
 
 
-def _search(view: tw.View, me: Blip, can: WriteOrders) -> Track:
+def _search(picture: Picture, me: Blip, can: WriteOrders) -> Track:
     """With no foe in sight, sweep the table from one random spot to the next."""
-    key, sea = ("aquazone.search", me.contact.name), view.sea
+    view, sea, key = picture.view, picture.view.sea, ("aquazone.search", me.contact.name)
     spot = view.memory.get(key, point(me.at))
-    if abs(place(spot) - me.at) < 8:
+    if abs(place(spot) - me.at) < 8 or sea.scenery_at(spot, me.contact.layer):
         across, up = view.dice.between(0.2, 0.8), view.dice.between(0.2, 0.8)
         spot = view.memory[key] = across * sea.width, up * sea.height
-    return pilot.make_for(view, me, can, tw.Waypoint(spot, 4, can.thrust))
+    if sea.is_clear((point(me.at), spot), me.contact.layer):
+        return _head_for(picture, me, can, place(spot), int(abs(place(spot) - me.at) / 2))
+    return make_for(picture, me, can, tw.Waypoint(spot, 4, can.thrust))
 
 
 def _wander(picture: Picture, me: Blip, can: WriteOrders) -> Track:
     """AZ-H3: a peaceful animal idles along at no more than its thrust, turning at random."""
     moves = [it for it in pilot.legal_tracks(can, picture.options) if 0 < it.speed <= can.thrust]
     return pilot.any_safe(picture.view, me, can, moves)
+
+
+def _next_best(picture: Picture, me: Blip, can: WriteOrders, banned: Track) -> Track:
+    """The allowed move that is most like one that another plugin forbids."""
+    moves = pilot.legal_tracks(can, picture.options)
+    moves = tuple(move for move in moves if picture.view.allows(me.contact, move.helm))
+    return min(moves, key=lambda it: abs(it.end + it.bow - banned.end - banned.bow), default=banned)

@@ -7,11 +7,12 @@ so far ahead (real) and so far to starboard (imaginary). The same tactician writ
 """
 
 from cmath import rect
-from math import inf, pi
+from dataclasses import dataclass, field
+from math import dist, inf, pi, tau
 from typing import TYPE_CHECKING, TypeVar
 
 import tidewar as tw
-from tidewar.captains import PRIZE, PROTECTED, is_foe
+from tidewar.captains import PRIZE, PROTECTED, TIE, foes, is_foe
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.damage import Weapon, damage_row
 from tidewar_aquazone.types import Craft
@@ -28,6 +29,23 @@ _BOXES_A_ROW = 6
 
 _FEW = 24
 """Up to so many units are all drawn at once, which is quicker than looking for each in turn."""
+
+_HORIZON = 80
+"""In a crowd, foes further off than so many inches are known only by a sample of `_FEW`."""
+
+
+@dataclass(slots=True)
+class _Notes:
+    """What a side's tactician remembers.
+
+    It misjudges every other side's place by `error`, a hair's breadth in a direction of its own.
+    So chance settles its close calls, and not rounding or the order of a list, which would
+    favour one side in every battle.
+    """
+
+    error: tuple[float, float]
+    crowded: bool = False
+    baulked: set[str] = field(default_factory=set)
 
 
 def place(point: tw.Point) -> complex:
@@ -54,23 +72,26 @@ class Blip:
     nothing for the rest. `native` units move with ours; a stranger is taken to move after we fire.
     """
 
-    __slots__ = ("at", "bow", "contact", "native", "promised", "velocity", "worth")
+    __slots__ = ("at", "bow", "contact", "native", "prize", "promised", "velocity", "worth")
 
-    def __init__(self, contact: tw.Contact, side: str | None) -> None:
+    def __init__(self, contact: tw.Contact, side: str | None, error: complex) -> None:
         self.contact, self.native = contact, isinstance(contact.type, Craft)
         (x, y), heading, speed = contact.motion()
         self.at, self.bow = complex(y, x), rect(1.0, heading * RADIANS)
         # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
         self.velocity = self.bow * (speed if self.native else speed / 2 + 0.7 * contact.length)
-        self.promised = 0.0
+        self.promised, self.prize = 0.0, False
+        if (owner := contact.side) != side:
+            self.at += error
         if contact.status != "active":
             self.worth = 0.0
-        elif (owner := contact.side) == side:
+        elif owner == side:
             self.worth = -2.0
-        elif owner is not None:
-            self.worth = 1.5 - contact.strength / 2 + (PRIZE in contact.tags)
+        elif owner is not None and not contact.tags:
+            self.worth = 1.5 - contact.strength / 2
         elif is_foe(side, contact):
-            self.worth = 0.4
+            self.prize = PRIZE in contact.tags
+            self.worth = 4 if self.prize else 0.4 if owner is None else 1.5 - contact.strength / 2
         else:
             self.worth = -20.0 if PROTECTED in contact.tags else -0.5
 
@@ -78,7 +99,7 @@ class Blip:
     def boxes_left(self) -> float:
         """The damage that would finish it, taken to be one box at least."""
         contact, kind = self.contact, self.contact.type
-        boxes = kind.hull if isinstance(kind, Craft) else contact.bulk * _BOXES_A_ROW
+        boxes = kind.boxes if isinstance(kind, Craft) else contact.bulk * _BOXES_A_ROW
         return max(1, contact.strength * boxes)
 
 
@@ -91,6 +112,16 @@ class Picture(dict[tw.Contact, Blip]):
         self.blast, self.layers = options.blast_radius, options.missile_layers
         self.late_blast = options.guided_blast == "after_moves"
         self.dangers: list[Danger] | None = None
+        if _Notes not in view.memory:
+            view.memory[_Notes] = _Notes(point(rect(TIE / 2, view.dice.between(0, tau))))
+        self._notes: _Notes = view.memory[_Notes]
+        self.error, self.baulked = place(self._notes.error), self._notes.baulked
+        """`baulked` names those that lay still in their last fire phase, and found no shot."""
+        self.waypoints: dict[tw.Contact, tw.Waypoint] = {}
+        self.charges: list[complex] = []
+        """Where the things lie that this side must guard: objectives, and friends on errands."""
+        self._prizes: list[Blip] = []
+        self._far_foes: list[Blip] | None = None
         self._moment = (0, False)
         self.few: list[Blip] | None = None
         self._means: dict[tuple[Weapon, int], float] = {}
@@ -106,7 +137,7 @@ class Picture(dict[tw.Contact, Blip]):
         return picture
 
     def __missing__(self, contact: tw.Contact) -> Blip:
-        blip = self[contact] = Blip(contact, self.view.side)
+        blip = self[contact] = Blip(contact, self.view.side, self.error)
         return blip
 
     def around(self, where: complex, radius: float) -> list[Blip]:
@@ -115,17 +146,25 @@ class Picture(dict[tw.Contact, Blip]):
             return self.few
         return [self[it] for it in self.view.near(point(where), radius) if it.layer in self.layers]
 
-    def nearest_foe(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
-        if self.few is None or layers != self.layers:
-            seen = self.view.nearest(
-                point(where), lambda it: self[it].worth > 0 and it.layer in layers
-            )
+    def target(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
+        """The nearest prize in those layers, or else the nearest foe."""
+        if self._prizes and (prize := _nearest(where, self._prizes, layers)):
+            return prize
+        if self.few is not None and layers == self.layers:
+            return _nearest(where, self.few)
+        view, at = self.view, point(where)
+
+        def ends_search(it: tw.Contact) -> bool:
+            wanted = it.side != view.side and it.layer in layers and self[it].worth > 0
+            return wanted or (self.few is None and dist(at, it.at) > _HORIZON)
+
+        seen = view.nearest(at, ends_search, TIE)
+        if seen is None or self.few is not None or dist(at, seen.at) <= _HORIZON:
             return self[seen] if seen else None
-        nearest, least = None, inf
-        for blip in self.few:
-            if blip.worth > 0.0 and (gap := abs(blip.at - where)) < least:
-                nearest, least = blip, gap
-        return nearest
+        if self._far_foes is None:
+            every = foes(view)
+            self._far_foes = [self[it] for it in every[:: len(every) // _FEW + 1]]
+        return _nearest(where, [self[seen], *self._far_foes], layers)
 
     def mean_boxes(self, weapon: Weapon, armour: int) -> float:
         """The mean damage of one die against an armour level."""
@@ -134,8 +173,25 @@ class Picture(dict[tw.Contact, Blip]):
         return self._means[weapon, armour]
 
     def _draw(self, moment: tuple[int, bool]) -> None:
-        self._moment = moment
+        view, self._moment = self.view, moment
         self.clear()
-        self.few, self.dangers, contacts = None, None, self.view.units
-        if len(contacts) <= _FEW:
-            self.few = [self.__missing__(it) for it in contacts if it.layer in self.layers]
+        self.few = self.dangers = self._far_foes = None
+        if not self._notes.crowded:
+            contacts = view.units
+            self._notes.crowded = len(contacts) > _FEW
+            if not self._notes.crowded:
+                self.few = [self.__missing__(it) for it in contacts if it.layer in self.layers]
+        if view.has_objectives and not moment[1]:
+            self._prizes = [self[it] for it in foes(view) if PRIZE in it.tags]
+            self.waypoints = {it: goal for it in view.friends if (goal := view.waypoint(it))}
+            marks = [it for it in view.objects if it.kind == "objective"]
+            self.charges = [place(it.at) for it in (*self.waypoints, *marks)][:_FEW]
+
+
+def _nearest(where: complex, blips: list[Blip], layers: tuple[tw.Layer, ...] = ()) -> Blip | None:
+    nearest, least = None, inf
+    for blip in blips:
+        nearer = blip.worth > 0.0 and (gap := abs(blip.at - where)) < least
+        if nearer and (not layers or blip.contact.layer in layers):
+            nearest, least = blip, gap
+    return nearest

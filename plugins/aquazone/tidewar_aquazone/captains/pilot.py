@@ -1,7 +1,7 @@
-"""Choosing a speed and turn: staying on the table, and getting to a waypoint."""
+"""The moves that a unit can make, and how perilous the table and its scenery make each."""
 
-from cmath import rect
-from collections.abc import Sequence
+from cmath import phase, rect
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist, floor, inf
@@ -39,6 +39,11 @@ def track(speed: int, change: int, turn: int) -> Track:
     return Track(change, turn, speed + change, place(middle), place(end), bow)
 
 
+def points_to(seen: complex) -> int:
+    """The turn that comes nearest to facing a place."""
+    return round(phase(seen) / (POINT * RADIANS))
+
+
 def legal_tracks(can: WriteOrders, options: AquaZone) -> tuple[Track, ...]:
     """Every speed change and turn that the rules allow."""
     return _legal(Handling(can.speed, can.top_speed, can.thrust, can.most_turn, options.free_pivot))
@@ -72,8 +77,26 @@ def peril(sea: tw.Sea, me: Blip, move: Track, thrust: int, leaving: str | None =
         danger += _overrun(sea, point(end), leaving, 1000)
     if sea.scenery and move.speed:
         path = point(me.at), point(me.at + me.bow * move.middle), point(end)
-        danger += BLOCKED if sea.clip(path, me.contact.layer)[1] else 0
+        danger += 0 if sea.is_clear(path, me.contact.layer) else BLOCKED
     return danger
+
+
+def cheapest(
+    sea: tw.Sea,
+    me: Blip,
+    can: WriteOrders,
+    options: AquaZone,
+    cost: Callable[[Track], float],
+    leaving: str | None = None,
+) -> Track:
+    """The legal move with the least cost and peril. Peril is slow to find, so it comes last."""
+    best, least = track(can.speed, 0, 0), inf
+    for move in sorted(legal_tracks(can, options), key=cost):
+        if (total := cost(move)) >= least:
+            break
+        if (total := total + peril(sea, me, move, can.thrust, leaving)) < least:
+            best, least = move, total
+    return best
 
 
 def any_safe(view: tw.View, me: Blip, can: WriteOrders, moves: Sequence[Track]) -> Track:
@@ -83,31 +106,7 @@ def any_safe(view: tw.View, me: Blip, can: WriteOrders, moves: Sequence[Track]) 
         move = left.pop(view.dice.d(len(left)) - 1)
         if not peril(view.sea, me, move, can.thrust):
             return move
-    moves = legal_tracks(can, view.rules.options(AquaZone))
-    return min(moves, key=lambda move: peril(view.sea, me, move, can.thrust))
-
-
-def make_for(view: tw.View, me: Blip, can: WriteOrders, goal: tw.Waypoint) -> Track:
-    """The move that best closes on a waypoint, round any scenery, slow enough to stop there."""
-    sea = view.sea
-    leaving = sea.edge_crossed(goal.at)
-    corner = sea.way_round(point(me.at), goal.at, me.contact.layer)
-    if corner != goal.at:
-        goal = tw.Waypoint(corner)
-    target, radius, limit = (place(goal.at) - me.at) / me.bow, goal.radius, goal.speed
-    best, least = track(can.speed, 0, 0), inf
-    for move in legal_tracks(can, view.rules.options(AquaZone)):
-        rest = (target - move.end) / move.bow
-        gap, too_fast = abs(rest), 0 if limit is None else max(0, move.speed - limit)
-        if gap <= radius:
-            cost = gap / 5 + 2 * too_fast - 3
-        else:
-            cost = gap + (1 - rest.real / gap) * (1 + move.speed / 2)
-            if limit is not None and too_fast:
-                cost += 2 * max(0, run_on(move.speed, can.thrust, limit) - gap - radius / 2)
-        if cost < least and (cost := cost + peril(sea, me, move, can.thrust, leaving)) < least:
-            best, least = move, cost
-    return best
+    return cheapest(view.sea, me, can, view.rules.options(AquaZone), lambda _: 0)
 
 
 def _overrun(sea: tw.Sea, at: tw.Point, leaving: str | None, base: float) -> float:

@@ -3,7 +3,6 @@
 from typing import cast
 
 import tidewar as tw
-from tidewar_aquazone.captains import pilot
 from tidewar_aquazone.captains.picture import Blip, Picture, clamp, point
 from tidewar_aquazone.components import Tubes
 from tidewar_aquazone.orders import WriteOrders
@@ -30,15 +29,15 @@ def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -
     return gain > (loss if armed else loss / 2)
 
 
-def run_at(picture: Picture, me: Blip, can: WriteOrders, foe: Blip) -> pilot.Track:
+def meeting(picture: Picture, foe: Blip) -> tw.Waypoint:
     """Aim to end the move on top of the foe."""
     at = picture.view.sea.clamp(point(_place_at_contact(foe)), 1)
-    return pilot.make_for(picture.view, me, can, tw.Waypoint(at, picture.options.ram_range / 2))
+    return tw.Waypoint(at, picture.options.ram_range / 2)
 
 
 def may_reach(picture: Picture, end: complex, foe: Blip) -> bool:
-    """Whether the foe could finish its move in range of where we finish ours."""
-    slack = foe.contact.thrust if foe.native else abs(foe.velocity)
+    """Whether the foe may well be in range of where we end. A stranger moves after rams."""
+    slack = foe.contact.thrust / 2 if foe.native else abs(picture.error)
     return abs(end - _place_at_contact(foe)) <= picture.options.ram_range + slack
 
 

@@ -3,15 +3,17 @@
 from math import dist, inf
 
 import tidewar as tw
+from tidewar.captains import route
 
 
 class Records(dict[object, float]):
     """The nearest that anything has come to each goal."""
 
 
-def approach(battle: tw.Battle, goal: object, at: tw.Point, towards: tw.Point) -> None:
-    """Coming nearer to a goal than ever before is progress."""
-    records, gap = battle.state(Records), dist(at, towards)
+def approach(battle: tw.Battle, goal: object, unit: tw.Unit, towards: tw.Point) -> None:
+    """Coming nearer to a goal than ever before, by the way round any scenery, is progress."""
+    records, way = battle.state(Records), route(battle.sea, unit.at, towards, unit.layer)
+    gap = way.length if way else dist(unit.at, towards)
     if gap < records.get(goal, inf):
         records[goal] = gap
         battle.progress()

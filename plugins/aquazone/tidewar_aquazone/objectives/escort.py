@@ -5,6 +5,7 @@ from typing import Literal
 
 import tidewar as tw
 from tidewar.captains import PRIZE
+from tidewar.components import WayOut
 from tidewar_aquazone.objectives import approach, others
 
 
@@ -23,15 +24,18 @@ class Escort(tw.Objective):
 
     def begin(self, battle: tw.Battle) -> None:
         battle[self.unit].tags |= {PRIZE}
+        battle.attach(battle[self.unit], WayOut(self.edge))
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         charge = battle[self.unit]
-        crossed = battle.sea.edge_crossed(charge.at) == self.edge
-        if crossed and charge.status in ("active", "withdrawn"):
+        if charge.status == "due":
+            return None
+        if charge.status == "escaped" and battle.sea.edge_crossed(charge.at) == self.edge:
             return tw.Verdict(charge.side, f"{charge.name} got through")
         if not charge.active:
-            return self._raiders_win(battle, f"{charge.name} is {charge.status}")
-        approach(battle, self.unit, charge.at, battle.sea.beyond(self.edge, charge.at))
+            fate = "has turned back" if charge.status == "escaped" else f"is {charge.status}"
+            return self._raiders_win(battle, f"{charge.name} {fate}")
+        approach(battle, self.unit, charge, battle.sea.beyond(self.edge, charge.at))
         return None
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:

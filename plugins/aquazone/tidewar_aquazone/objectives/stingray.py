@@ -45,7 +45,9 @@ class Herd(tw.Objective):
             yield tw.Problem("", "needs each side to have a home edge of its own")
 
     def begin(self, battle: tw.Battle) -> None:
-        battle.state(Quarry).name = battle.units_with(Skittish)[0].name
+        battle.state(Quarry).name = next(
+            it.name for it in battle.scenario.units if isinstance(it.blueprint.type, Stingray)
+        )
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         ray = battle[battle.state(Quarry).name]
@@ -54,7 +56,7 @@ class Herd(tw.Objective):
         for name, side in battle.scenario.sides.items():
             if battle.sea.edge_crossed(ray.at) == side.edge:
                 return tw.Verdict(name, f"{ray.name} crossed the {side.edge} edge")
-            approach(battle, side.edge, ray.at, battle.sea.beyond(side.edge, ray.at))
+            approach(battle, side.edge, ray, battle.sea.beyond(side.edge, ray.at))
         return None
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
@@ -85,7 +87,9 @@ class Quarry:
 def move_stingrays(battle: tw.Battle) -> None:
     """AZ-21: a stingray flees straight from the nearest unit within range, or else roams."""
     for ray, _ in battle.query(Skittish):
-        options, dice = battle.options(AquaZone), battle.dice("aquazone.stingray")
+        if battle.misses_action(ray):
+            continue
+        options, dice = battle.options(AquaZone), battle.dice("aquazone.stingray", of=ray)
         near = battle.units_within(ray, options.herding_range)
         near = [unit for unit in near if unit.active and Skittish not in unit]
         herder = battle.nearest(ray.at, near.__contains__) if near else None
@@ -101,8 +105,8 @@ def move_stingrays(battle: tw.Battle) -> None:
             StingrayMoved, ray.name, name, course, roll.faces, roll.total, options.herding_range
         )
         inches = modified_run(battle, ray, max(0, roll.total), "AZ-21")
-        end = _fenced(battle, ray, tw.ahead(ray.at, heading, inches))
-        battle.move(ray, end, heading=heading, rule="AZ-21")
+        path = battle.sea.slip(ray.at, tw.ahead(ray.at, heading, inches), ray.layer)
+        battle.move(ray, *(_fenced(battle, ray, it) for it in path), heading=heading, rule="AZ-21")
 
 
 def _fenced(battle: tw.Battle, ray: tw.Unit, point: tw.Point) -> tw.Point:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from math import dist
 
 import tidewar as tw
 from tidewar.captains import PRIZE
+from tidewar.components import WayOut
 from tidewar_aquazone import looks
 from tidewar_aquazone.objectives import approach, others
 
@@ -22,10 +24,11 @@ class WarheadMarker(tw.UnitType):
 
 @dataclass(slots=True)
 class Salvage:
-    """Where the warhead is, and who is alongside it."""
+    """Where the warhead is, who is alongside it, and the `runner` that captains send for it."""
 
     marker: str = ""
     carrier: str | None = None
+    runner: str | None = None
     alongside: list[str] = field(default_factory=list)
 
 
@@ -54,11 +57,10 @@ class RecoverWarhead(tw.Objective):
             self._work_the_wreck(battle, salvage)
             return None
         carrier, home = battle[salvage.carrier], battle.scenario.sides[self.side].edge
-        crossed = battle.sea.edge_crossed(carrier.at) == home
-        if crossed and carrier.status in ("active", "withdrawn"):
+        if carrier.status == "escaped":
             return tw.Verdict(self.side, f"{carrier.name} brought the warhead home")
         if carrier.active:
-            approach(battle, carrier.name, carrier.at, battle.sea.beyond(home, carrier.at))
+            approach(battle, carrier.name, carrier, battle.sea.beyond(home, carrier.at))
         else:
             battle.say(
                 f"{carrier.name} is {carrier.status}, and drops the warhead", "AZ-22", unit=carrier
@@ -73,23 +75,34 @@ class RecoverWarhead(tw.Objective):
         return "has the warhead" if unit.name == battle.state(Salvage).carrier else ""
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
-        """The carrier runs for home. Until there is one, the nearest vessel goes for the wreck."""
+        """The carrier runs for home. Until there is one, the runner goes for the wreck."""
         salvage = view.state(Salvage)
+        home = view.sea.beyond(view.home_edge(self.side), me.at, 30)
         if me.name == salvage.carrier:
-            return tw.Waypoint(view.sea.beyond(view.home_edge(self.side), me.at, 30))
-        marker = view.find(salvage.marker)
-        if me.side != self.side or marker is None:
-            return None
-        runner = view.nearest(marker.at, lambda it: self._can_carry(it) and it.thrust > 0)
-        return tw.Waypoint(marker.at, self.reach, self.speed) if runner == me else None
+            return tw.Waypoint(home)
+        if me.name == salvage.runner and (marker := view.find(salvage.marker)):
+            return tw.Waypoint(marker.at, self.reach, self.speed, then=home)
+        return None
 
-    def _can_carry(self, unit: tw.Unit | tw.Contact) -> bool:
+    def _can_carry(self, unit: tw.Unit) -> bool:
         return unit.side == self.side and unit.kind == "vessel" and unit.active
 
     def _lay(self, battle: tw.Battle, at: tw.Point) -> None:
         salvage, marker = battle.state(Salvage), WarheadMarker(reach=self.reach, layer="deep")
         salvage.marker = battle.spawn(marker, at, name="warhead").name
         salvage.carrier, salvage.alongside = None, []
+        self._send(battle, salvage)
+
+    def _send(self, battle: tw.Battle, salvage: Salvage) -> None:
+        """The nearest vessel is sent, and keeps the errand for as long as it can run it."""
+
+        def able(unit: tw.Unit) -> bool:
+            return self._can_carry(unit) and unit.thrust > 0 and WayOut not in unit
+
+        if salvage.runner is None or not able(battle[salvage.runner]):
+            at, fleet = battle[salvage.marker].at, filter(able, battle.units)
+            runner = min(fleet, key=lambda it: (dist(it.at, at), battle.lot(it.name)), default=None)
+            salvage.runner = runner.name if runner else None
 
     def _work_the_wreck(self, battle: tw.Battle, salvage: Salvage) -> None:
         """A vessel that ends two turns running close and slow takes the warhead."""
@@ -99,6 +112,8 @@ class RecoverWarhead(tw.Objective):
         if done := [unit for unit in working if unit.name in salvage.alongside]:
             carrier = battle.dice("aquazone.warhead").pick(done)
             carrier.tags |= {PRIZE}
+            home = battle.scenario.sides[self.side].edge
+            battle.attach(carrier, WayOut(home, f"it leaves by the {home} edge with the warhead"))
             salvage.carrier = carrier.name
             battle.retire(marker, "withdrawn")
             battle.say(
@@ -111,5 +126,6 @@ class RecoverWarhead(tw.Objective):
         salvage.alongside = [unit.name for unit in working]
         for unit in working:
             battle.say(f"{unit.name} comes alongside the warhead", "AZ-22", unit=unit)
-        if runner := battle.nearest(marker.at, self._can_carry):
-            approach(battle, marker.name, runner.at, marker.at)
+        self._send(battle, salvage)
+        for runner in filter(self._can_carry, battle.units):
+            approach(battle, marker.name, runner, marker.at)

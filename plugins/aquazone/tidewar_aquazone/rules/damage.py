@@ -19,6 +19,9 @@ DamageRow = Annotated[
 Score = Annotated[int, Field(ge=1, le=7)]
 Weapon = Literal["missile", "ram"]
 
+_HANDFUL = 1000
+"""The most dice in one roll. A hit of more is rolled by handfuls, until the hull is gone."""
+
 
 @dataclass(slots=True)
 class DamageRolled(tw.Event):
@@ -34,11 +37,17 @@ class DamageRolled(tw.Event):
     boxes: Sequence[int]
     on: str
     """Whom it falls on, as the source sees it: enemy, friend or neutral."""
+    points: float | None = None
+    """What the boxes are worth to a target that has none."""
 
     def tell(self) -> str:
         sums = " + ".join(map(str, self.boxes)) or "0"
         dice = f"{len(self.faces)}D6 {list(self.faces)} on armour {self.armour}"
-        return f"{self.weapon} damage to {self.target}: {dice} gives {sums} = {sum(self.boxes)}"
+        told = f"{self.weapon} damage to {self.target}: {dice} gives {sums} = {sum(self.boxes)}"
+        if not self.points:
+            return told
+        rate = self.points / sum(self.boxes)
+        return f"{told} boxes, which at {rate:g} points a box is {self.points:g} points"
 
 
 @dataclass(slots=True)
@@ -86,7 +95,7 @@ class ThresholdChecked(tw.Event):
     lost: Sequence[str]
 
     def tell(self) -> str:
-        rolls = ", ".join(map("{} {}".format, self.systems, self.faces)) or "nothing to roll for"
+        rolls = ", ".join(map("{} [{}]".format, self.systems, self.faces)) or "nothing to roll for"
         lost = f"Lost: {', '.join(self.lost)}" if self.lost else "Nothing is lost"
         return f"{self.unit} finishes row {self.row}; lost on {self.lost_on}+: {rolls}. {lost}"
 
@@ -119,27 +128,39 @@ def strike(
 def take_hit(battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
     """Turn a hit's points into boxes. If armour is yet to be counted, they go by way of dice."""
     points, per_box = max(0, hit.points), battle.options(AquaZone).points_per_box
+    rounding = battle.dice("aquazone.damage", of=f"{unit.name}/rounding")
     if hit.armour_counted:
-        boxes = battle.dice("aquazone.damage").round(points / per_box)
+        boxes = rounding.round(points / per_box)
     else:
-        dice = battle.dice("aquazone.damage").round(points / (2 * per_box))
+        boxes, dice = 0, rounding.round(points / (2 * per_box))
         battle.emit(PointsExchanged, unit.name, points, 2 * per_box, dice)
-        weapon = hit.weapon or "foreign"
-        boxes = _roll_damage(battle, hit.source, unit, "missile", dice, weapon) if dice else 0
+        hull, weapon = unit[Hull], hit.weapon or "foreign"
+        for rolled in range(0, dice, _HANDFUL):
+            handful = min(_HANDFUL, dice - rolled)
+            boxes += _roll_damage(battle, hit.source, unit, "missile", handful, weapon)
+            if not 0 < boxes < hull.boxes - hull.crossed:
+                break
     if boxes:
         _cross_off(battle, unit, boxes, hit.source)
 
 
-def lose_system(unit: tw.Unit, system: str) -> None:
-    """AZ-7: knock out a system. The drive is halved the first time and dead the second."""
-    if system == CREW:
-        unit[tw.Crew].count -= 1
-        return
-    systems = unit[Systems]
+def knock_out(systems: Systems, system: str) -> None:
+    """AZ-7: the drive is halved the first time and dead the second. The rest go at once."""
     if system != DRIVE or DRIVE in systems.lost:
         systems.working.remove(system)
     systems.lost.append(system)
-    _refit(unit, system)
+
+
+def thrust_left(full: int, lost: Sequence[str]) -> int:
+    return (full, full // 2, 0)[lost.count(DRIVE)]
+
+
+def lose_system(unit: tw.Unit, system: str) -> None:
+    if system == CREW:
+        unit[tw.Crew].count -= 1
+    else:
+        knock_out(unit[Systems], system)
+        _refit(unit, system)
 
 
 def restore_system(unit: tw.Unit, system: str) -> None:
@@ -154,7 +175,7 @@ def restore_system(unit: tw.Unit, system: str) -> None:
 def _refit(unit: tw.Unit, system: str) -> None:
     if system == DRIVE:
         thrust = unit[tw.Thrust]
-        thrust.current = (thrust.full, thrust.full // 2, 0)[unit[Systems].lost.count(DRIVE)]
+        thrust.current = thrust_left(thrust.full, unit[Systems].lost)
     elif system == ARMOUR:
         unit[tw.HullArmour].level = unit[Systems].working.count(ARMOUR)
 
@@ -164,11 +185,13 @@ def _roll_damage(
 ) -> int:
     armour = target.armour
     row = damage_row(battle.rules, table, armour)
-    faces = battle.dice("aquazone.damage").pool(dice, 6)
+    faces = battle.dice("aquazone.damage", of=target).pool(dice, 6)
     boxes = [row[face - 1] for face in faces]
     by, side = (source.name, source.side) if source else (None, None)
-    battle.emit(DamageRolled, by, target.name, name, armour, faces, boxes, relation(side, target))
-    return sum(boxes)
+    total, on = sum(boxes), relation(side, target)
+    points = None if Hull in target else total * battle.options(AquaZone).points_per_box
+    battle.emit(DamageRolled, by, target.name, name, armour, faces, boxes, on, points)
+    return total
 
 
 def _cross_off(battle: tw.Battle, unit: tw.Unit, boxes: int, source: tw.Unit | None) -> None:
@@ -194,7 +217,7 @@ def _check_threshold(battle: tw.Battle, unit: tw.Unit, rows: list[int]) -> None:
     """AZ-6: one check at the worst row finished, a step worse for each extra row."""
     lost_on = max(1, battle.table("aquazone.thresholds")[rows[-1]] - (len(rows) - 1))
     at_risk = unit[Systems].working + [CREW] * unit.crew
-    faces = battle.dice("aquazone.thresholds").pool(len(at_risk), 6)
+    faces = battle.dice("aquazone.thresholds", of=unit).pool(len(at_risk), 6)
     lost = [system for system, face in zip(at_risk, faces, strict=True) if face >= lost_on]
     for system in lost:
         lose_system(unit, system)

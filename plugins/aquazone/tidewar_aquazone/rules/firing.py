@@ -6,7 +6,7 @@ from typing import cast
 import tidewar as tw
 from tidewar.decisions import Fault, OrderRule, Preview
 from tidewar.space import TurnArc
-from tidewar_aquazone.components import Systems, Tubes, Warhead, WrittenOrder, tube_name
+from tidewar_aquazone.components import Systems, Tubes, WrittenOrder, tube_name
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Fire, LaunchMissiles
 from tidewar_aquazone.rules import missiles
@@ -57,13 +57,6 @@ def _check(battle: tw.Battle, unit: tw.Unit, order: Fire) -> Fault | None:
     return None
 
 
-def _fire(battle: tw.Battle, unit: tw.Unit, order: Fire) -> None:
-    tubes = unit[Tubes]
-    warhead, tubes.loaded[order.tube] = cast("Warhead", tubes.loaded[order.tube]), None
-    tubes.fired += 1
-    missiles.launch(battle, unit, order.tube, warhead, tubes.fired, order.speed)
-
-
 def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Fire]:
     (slowest, fastest), tubes = _speeds(battle, unit), unit[Tubes].loaded
     return (Fire(tube, speed) for speed in range(slowest, fastest + 1) for tube in tubes)
@@ -84,7 +77,7 @@ def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
 
 FIRE = OrderRule(
     Fire,
-    _fire,
+    lambda battle, unit, it: missiles.launch(battle, unit, it.tube, it.speed),
     _check,
     _offer,
     bounds=lambda battle, unit: {"speed": _speeds(battle, unit)},

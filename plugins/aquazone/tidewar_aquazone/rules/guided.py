@@ -7,10 +7,10 @@ from typing import cast
 import tidewar as tw
 from tidewar.decisions import Fault, OrderRule, Preview
 from tidewar.space import TurnArc
-from tidewar_aquazone.components import Missile, WrittenOrder
+from tidewar_aquazone.components import WrittenOrder
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
-from tidewar_aquazone.rules.missiles import age, explode, fly
+from tidewar_aquazone.rules.missiles import Flying, age, explode, fly, in_flight, oldest_first
 from tidewar_aquazone.types import Dsv
 
 
@@ -33,8 +33,8 @@ class MissileExploded(tw.Event):
 
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
-    flights: dict[str, list[tuple[tw.Unit, Missile]]] = {}
-    for missile, state in _guided(battle):
+    flights: dict[str, list[Flying]] = {}
+    for missile, state in in_flight(battle, "guided"):
         flights.setdefault(state.launcher, []).append((missile, state))
     for launcher, flight in flights.items():
         shown = [
@@ -65,18 +65,20 @@ def blast_after_moves(battle: tw.Battle) -> None:
         _blast(battle)
 
 
-def _guided(battle: tw.Battle) -> list[tuple[tw.Unit, Missile]]:
-    return [row for row in battle.query(Missile) if row[1].warhead == "guided"]
-
-
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
-    options, missiles = battle.options(AquaZone), _guided(battle)
+    options, sea, missiles = battle.options(AquaZone), battle.sea, in_flight(battle, "guided")
     radius, layers = options.blast_radius, options.missile_layers
     near: dict[tw.Point, list[tw.Unit]] = {}
     for missile, _ in missiles:
         if (at := missile.at) not in near:  # A salvo flies as one.
             near[at] = battle.units_within(at, radius, layers)
+            if sea.scenery:  # TW-1
+                near[at] = [
+                    it for it in near[at] if not sea.blocks_fire(at, it.at, missile.layer, it.layer)
+                ]
+    if battle.scenario.objectives:  # Only an objective asks whose missile took the last box.
+        missiles = oldest_first(battle, missiles)
     for missile, state in missiles:
         if caught := near.get(missile.at):
             battle.emit(MissileExploded, missile.name, [unit.name for unit in caught], radius)
@@ -85,8 +87,7 @@ def _blast(battle: tw.Battle) -> None:
             age(battle, missile, state)
 
 
-def _in_flight(battle: tw.Battle) -> Sequence[InFlight]:
-    """The missiles that are being steered now."""
+def _being_steered(battle: tw.Battle) -> Sequence[InFlight]:
     decision = battle.question and battle.question.decision
     return decision.missiles if isinstance(decision, SteerMissiles) else ()
 
@@ -98,7 +99,7 @@ def _check(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Fault | None:
     if order.missile in unit[WrittenOrder].turns:
         return Fault("a missile turns once", "AZ-15")
     most = battle.options(AquaZone).guided_turn
-    for missile in _in_flight(battle):
+    for missile in _being_steered(battle):
         if missile.number == order.missile:
             fits = TurnArc(missile.at, missile.heading, most).allows(order.degrees)
             return None if fits else Fault(f"a missile turns at most {most:g}°", "AZ-15")
@@ -112,7 +113,7 @@ def _steer(battle: tw.Battle, unit: tw.Unit, order: Steer) -> None:
 def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Steer]:
     most, stock = battle.options(AquaZone).guided_turn, cast("Dsv", unit.type).missiles
     turns = dict.fromkeys(int(most * quarters / 4) for quarters in (0, -1, 1, -2, 2, -3, 3, -4, 4))
-    numbers = [missile.number for missile in _in_flight(battle)] or range(1, stock + 1)
+    numbers = [missile.number for missile in _being_steered(battle)] or range(1, stock + 1)
     return (Steer(number, turn) for number in numbers for turn in turns)
 
 
@@ -122,7 +123,7 @@ def _bounds(battle: tw.Battle, unit: tw.Unit) -> dict[str, tuple[float, float]]:
 
 
 def _preview(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Preview:
-    for missile in _in_flight(battle):
+    for missile in _being_steered(battle):
         if missile.number == order.missile:
             return Preview((missile.at, *_plot(missile, order.degrees)))
     return Preview()
@@ -131,7 +132,7 @@ def _preview(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Preview:
 def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
     most = battle.options(AquaZone).guided_turn
     return [
-        TurnArc(_plot(it, 0)[0], it.heading, most, 0, it.speed / 2) for it in _in_flight(battle)
+        TurnArc(_plot(it, 0)[0], it.heading, most, 0, it.speed / 2) for it in _being_steered(battle)
     ]
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone import looks
-from tidewar_aquazone.components import Missile, Warhead
+from tidewar_aquazone.components import Missile, Tubes, Warhead
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.damage import relation, strike
+from tidewar_aquazone.types import Dsv
+
+Flying = tuple[tw.Unit, Missile]
 
 NAMES = {"guided": "guided missile", "heat": "heat-seeker"}
 
@@ -61,11 +65,21 @@ class MissileSpent(tw.Event):
         return f"{self.missile} {ends[self.fate]}" if self.fate in ends else ""
 
 
-def launch(
-    battle: tw.Battle, unit: tw.Unit, tube: int, warhead: Warhead, number: int, speed: int
-) -> None:
+def in_flight(battle: tw.Battle, warhead: Warhead) -> list[Flying]:
+    return [row for row in battle.query(Missile) if row[1].warhead == warhead]
+
+
+def oldest_first(battle: tw.Battle, missiles: list[Flying]) -> list[Flying]:
+    """Those launched together go by their launchers' lots, so that no side is always first."""
+    if len(missiles) < 2:
+        return missiles
+    return sorted(missiles, key=lambda row: (row[1].life, battle.lot(row[1].launcher)))
+
+
+def launch(battle: tw.Battle, unit: tw.Unit, tube: int, speed: int) -> None:
     """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
-    options, at, heading = battle.options(AquaZone), unit.at, unit.heading
+    options, at, heading, tubes = battle.options(AquaZone), unit.at, unit.heading, unit[Tubes]
+    warhead, number = cast("Warhead", tubes.loaded[tube]), tubes.fired + 1
     state = Missile(warhead, unit.name, number, options.missile_life)
     kind: tw.UnitType = _GUIDED
     parts: list[object] = [state]
@@ -76,6 +90,7 @@ def launch(
     missile = battle.spawn(kind, at, heading, side=unit.side, name=name, components=parts)
     missile.position.speed = speed
     missile.layer, missile.length = unit.layer, 1.2
+    tubes.loaded[tube], tubes.fired = None, number
     battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
     fly(battle, missile, heading, "AZ-13", tw.ahead(at, heading, speed))
 
@@ -91,8 +106,8 @@ def explode(
     battle: tw.Battle, missile: tw.Unit, state: Missile, caught: Sequence[tw.Unit], rule: str
 ) -> None:
     """Roll damage for each unit caught. One missile is one hit on each."""
-    dice = battle.options(AquaZone).missile_dice
     launcher, struck = battle[state.launcher], []
+    dice = cast("Dsv", launcher.type).damage_dice(battle.options(AquaZone))
     for target in caught:
         struck.append(relation(missile.side, target))
         strike(battle, launcher, target, "missile", dice, NAMES[state.warhead])

@@ -98,6 +98,8 @@ def _move(battle: tw.Battle, unit: tw.Unit, helm: Helm) -> None:
         heading = position.heading + POINT * helm.turn
         if battle.move(unit, middle, end, heading=heading, rule="AZ-3"):
             position.speed = 0
+    elif unit.on_table and helm.change:
+        battle.move(unit, rule="AZ-3")
 
 
 def joined(written: Helm | None, helm: Helm) -> Helm | None:

@@ -80,6 +80,7 @@ def resolve_rams(battle: tw.Battle) -> None:
             written.ram = None
             battle.carry_out(unit, ram)
     landed = battle.state(_Landed).rams
+    landed.sort(key=lambda ram: battle.lot(ram[0]))
     while landed:
         unit, target = map(battle.__getitem__, landed.pop(0))
         dealt, taken = damage_dice(unit.bulk, target.bulk, battle.options(AquaZone))
@@ -110,8 +111,12 @@ def _ram(battle: tw.Battle, unit: tw.Unit, order: Ram) -> None:
     if not tw.within(unit.at, target.at, reach):
         battle.emit(RamFellShort, unit.name, target.name, dist(unit.at, target.at), reach)
         return
+    if piece := battle.sea.blocks_fire(unit.at, target.at, unit.layer, target.layer):
+        battle.refuse(unit, order, f"{piece.name} is in the way", "TW-1")
+        return
     bonus = battle.modify(ToHit(unit, target, "ram")).bonus
-    faces, thrusts = battle.dice("aquazone.rams").pool(2, 6), (unit.thrust, target.thrust)
+    faces = battle.dice("aquazone.rams", of=unit).pool(2, 6)
+    thrusts = unit.thrust, target.thrust
     landed = faces[0] + thrusts[0] + bonus > faces[1] + thrusts[1]
     battle.emit(RamTried, unit.name, target.name, faces, thrusts, landed, reach, bonus)
     if landed:

@@ -73,7 +73,7 @@ def _check(battle: tw.Battle, unit: tw.Unit, order: Repair) -> Fault | None:
 
 def _repair(battle: tw.Battle, unit: tw.Unit, order: Repair) -> None:
     needs = battle.options(AquaZone).repair_on
-    faces = battle.dice("aquazone.repairs").pool(order.crew or unit.crew, 6)
+    faces = battle.dice("aquazone.repairs", of=unit).pool(order.crew or unit.crew, 6)
     repaired = min(unit[Systems].lost.count(order.system), sum(face >= needs for face in faces))
     for _ in range(repaired):
         restore_system(unit, order.system)

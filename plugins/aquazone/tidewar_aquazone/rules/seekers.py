@@ -9,7 +9,7 @@ from tidewar.decisions import ToHit
 from tidewar_aquazone.components import Missile
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.damage import signed
-from tidewar_aquazone.rules.missiles import NAMES, age, explode, fly
+from tidewar_aquazone.rules.missiles import NAMES, age, explode, fly, in_flight, oldest_first
 
 
 @dataclass(slots=True)
@@ -60,8 +60,8 @@ class DetonationRolled(tw.Event):
 
 def fly_heat_seekers(battle: tw.Battle) -> None:
     """AZ-17, AZ-18: each heat-seeker turns to the nearest target in its arc and runs at it."""
-    for missile, state in battle.query(Missile):
-        if state.warhead == "heat" and missile.on_table:
+    for missile, state in oldest_first(battle, in_flight(battle, "heat")):
+        if missile.on_table:
             _hunt(battle, missile, missile[tw.Seeker], state)
 
 
@@ -77,7 +77,8 @@ def _hunt(battle: tw.Battle, missile: tw.Unit, seeker: tw.Seeker, state: Missile
             if not fly(battle, missile, heading, "AZ-17", target.at):
                 return
             bonus = battle.modify(ToHit(battle[state.launcher], target, NAMES["heat"])).bonus
-            face, needs = battle.dice("aquazone.seekers").d(6), battle.options(AquaZone).detonate_on
+            face = battle.dice("aquazone.seekers", of=target).d(6)
+            needs = battle.options(AquaZone).detonate_on
             battle.emit(DetonationRolled, missile.name, target.name, face, needs, bonus)
             if face + bonus >= needs:
                 explode(battle, missile, state, (target,), "AZ-18")
