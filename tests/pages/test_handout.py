@@ -104,3 +104,28 @@ def test_every_sheet_and_card_fits_on_a_page(handout, name):
     assert page.evaluate(MISFITS, PRINTABLE["height"]) == []
     assert page.evaluate("document.documentElement.scrollWidth") == PRINTABLE["width"]
     assert "cannot be shown" not in page.content()
+
+
+def test_the_built_in_sheets_and_reference_have_this_scenarios_own_numbers(handout):
+    changes = {
+        "aquazone.blast_radius": 9,
+        "aquazone.damage_table": "corrected",
+        "h2o.repair_dc": 12,
+        "tables.h2o.crit_g.1.damage": "d3",
+        "sides.aquanauts.units.Moray.hull": [6, 5, 4],
+        "sides.aquanauts.units.Moray.damage": 2,
+        "turns": 8,
+    }
+    page = handout(tw.load_scenario("mixed", changes))
+    reference = page.locator(".reference").inner_text()
+    for words in ('stops within 9"', "at DC 12 restores", "1\td3", "2\t0\t0\t0\t0\t1\t2"):
+        assert words in reference
+    moray = page.locator(".sheet", has_text="Moray")
+    rows = moray.locator("dd").first.locator(".row").all()
+    assert [(it.locator(".box").count(), it.inner_text().count("✕")) for it in rows] == [
+        (6, 2),
+        (5, 0),
+        (4, 0),
+    ]
+    assert moray.locator(".card", has_text="Orders").locator("tbody tr").count() == 8
+    assert page.locator(".sheet", has_text="Pizza Shark").get_by_text("Orders").count() == 0

@@ -118,6 +118,19 @@ def test_a_tube_empties_with_the_line_that_fires_it(mixed):
     assert launches > 5
 
 
+def test_a_sheet_shows_a_stop_with_the_line_that_tells_it(tmp_path):
+    braking = {"type": "small_dsv", "name": "Goby", "speed": 2, "orders": ["-2"]}
+    sides = {"west": {"units": [braking]}, "east": {"units": [{"type": "small_dsv", "speed": 3}]}}
+    scenario = tw.load_scenario({"rulesets": ["aquazone"], "turns": 1, "sides": sides})
+    entries = saved(tmp_path, scenario)[1]
+    speeds = [
+        next(part["text"] for part in units["Goby"]["sheet"] if part["label"] == "Speed")
+        for units in states(entries)
+    ]
+    stop = next(at for at, it in enumerate(entries) if it.get("text", "").startswith("Goby stops"))
+    assert speeds == ["2"] * stop + ["0"] * (len(entries) - stop)
+
+
 def test_keys_work_after_a_click_on_the_fleet_list_or_the_speed_menu(visit, mixed):
     page = visit(mixed[0], "#turn=2")
     for clicked in (".unit", ".speed"):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import tidewar as tw
 from tidewar.decisions import OrderRule
-from tidewar_aquazone import checks, components, events, orders, types
+from tidewar_aquazone import checks, components, events, orders, reference, types
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
 from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
 from tidewar_aquazone.events import (
@@ -144,3 +144,8 @@ def tidewar_statistics() -> tuple[tw.Statistic, ...]:
 @tw.hookimpl
 def tidewar_checks() -> list[object]:
     return [checks.check_speeds, checks.check_damage, checks.check_misprint]
+
+
+@tw.hookimpl
+def tidewar_reference() -> list[object]:
+    return [reference.cards]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import tidewar as tw
 from tidewar.decisions import OrderRule
-from tidewar_h2o import checks, components, events, orders, types
+from tidewar_h2o import checks, components, events, orders, reference, types
 from tidewar_h2o.captains.tactician import act_to_win
 from tidewar_h2o.components import Deck, Elements, Guns, Hull, Rig
 from tidewar_h2o.objectives.quarries import Capture, Hunt
@@ -111,3 +111,8 @@ def tidewar_statistics() -> Iterable[tw.Statistic]:
 @tw.hookimpl
 def tidewar_checks() -> Iterable[Callable[..., Iterable[tw.Problem]]]:
     return [checks.check_budgets, checks.check_weather, checks.check_crews, checks.check_positions]
+
+
+@tw.hookimpl
+def tidewar_reference() -> Iterable[Callable[..., object]]:
+    return [reference.cards]
