@@ -16,7 +16,6 @@ class EffectRow(tw.Settings):
 
     name: str = tw.setting("", "What the narration calls it; by default, its effect's name")
     effect: str = tw.setting(description="The effect that it has, from any plugin in play")
-    lasting: bool = tw.setting(False, "Whether a ship that begins with this FUBAR has its effect")
 
     @property
     def label(self) -> str:

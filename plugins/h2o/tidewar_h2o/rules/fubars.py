@@ -10,6 +10,9 @@ from tidewar_h2o.rules.punks import fall
 from tidewar_h2o.tables import EffectRow, spelling
 from tidewar_h2o.types import CANNON, Ship
 
+_LASTING = ("wreck_hull", "bust_cannon", "damage_sail", "damage_nav_crystal")
+"""The effects that a ship still has rounds later. Any other is over, and only counts."""
+
 
 def wreck_hull(battle: tw.Battle, fubar: Fubar) -> None:
     """1: maximum and current SP fall for good."""
@@ -73,7 +76,7 @@ def take_up_positions(battle: tw.Battle) -> None:
         for name in kind.fubars:
             row = fubar_rows(battle.rules)[spelling(name)]
             hull.fubars += (row.label,)
-            if row.lasting:
+            if row.effect in _LASTING:
                 battle.table("h2o.fubar").effects[row.effect](
                     battle, Fubar(ship, 0, tw.Hit(None, ship, 0))
                 )
