@@ -54,3 +54,20 @@ def test_a_prize_must_be_captured_before_the_limit(orders, dice, winner):
     prize = {"objectives.h2o.capture.ship": "Foe", "turns": 1}
     battle = duel(ship("Us", orders), theirs, overrides=prize, options=LONG_SHOT)
     assert play(battle, *dice).result.winner == winner
+
+
+def test_a_racers_prospects_follow_its_lead():
+    rivals = ship("Us", "move 3", at=(20, 4)), foe("move 1", at=(40, 4))
+    battle = duel(*rivals, overrides=race((30, 45)))
+    (course,) = battle.scenario.objectives
+    assert course.prospects(battle, "us") == pytest.approx(0)
+    assert course.prospects(play(battle), "us") == -course.prospects(battle, "them") > 0
+
+
+def test_a_hunters_prospects_follow_the_damage_that_it_has_done():
+    hunt = {"objectives.h2o.hunt.quarry": "Meg"}
+    battle = play(
+        duel(ship("Us", "fire Meg"), neutral=beast((25, 40), speed=0), overrides=hunt), 10, 9, 1, 1
+    )
+    (objective,) = battle.scenario.objectives
+    assert objective.prospects(battle, "us") == -objective.prospects(battle, "them") > 0

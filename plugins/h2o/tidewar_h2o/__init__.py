@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 
 import tidewar as tw
 from tidewar.decisions import OrderRule
+from tidewar.house import Reading
 from tidewar_h2o import checks, components, events, orders, reference, types
 from tidewar_h2o.captains.tactician import act_to_win
 from tidewar_h2o.components import Deck, Elements, Guns, Hull, Rig
 from tidewar_h2o.objectives.quarries import Capture, Hunt
 from tidewar_h2o.objectives.race import Race, watch_racers
-from tidewar_h2o.options import H2O, Purse
+from tidewar_h2o.options import H2O, READINGS, Purse
 from tidewar_h2o.orders import ChooseActions
 from tidewar_h2o.rules import rounds, weather
 from tidewar_h2o.rules.damage import Fubar, FubarRolled, deal_ship_damage
@@ -46,6 +47,11 @@ __all__ = [
 @tw.hookimpl
 def tidewar_options() -> type[tw.Settings]:
     return H2O
+
+
+@tw.hookimpl
+def tidewar_readings() -> Iterable[Reading]:
+    return READINGS
 
 
 @tw.hookimpl

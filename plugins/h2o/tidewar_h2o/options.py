@@ -3,6 +3,7 @@
 from typing import Literal
 
 import tidewar as tw
+from tidewar.house import Reading
 
 Compass = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 
@@ -105,6 +106,21 @@ class H2O(tw.Settings):
         22.5, "H2O-20: degrees off dead astern that count as wind at the back (R)", ge=0, le=180
     )
     wind_bonus: int = tw.setting(2, "H2O-20: off handling DCs with the wind at the back (P)", ge=0)
+
+
+READINGS = (
+    Reading("movement"),
+    Reading("extra_guns"),
+    Reading("crit_again_die", ["d30"]),
+    Reading("fubar_limit", [4]),
+    Reading("wind_arc", [45.0]),
+    Reading("speargun_range", [60.0], house=True),
+    Reading("victim", house=True),
+    Reading("cover", [4], house=True),
+    Reading("broken_weapons", house=True),
+    Reading("megdapus_most", [0], house=True),
+)
+"""What `tidewar audit` switches: every reading, and the house rules most open to argument."""
 
 
 class Purse(tw.Settings):

@@ -1,6 +1,6 @@
 """Where the tactician wants a boat to be: how far to run, and which way to point."""
 
-from math import copysign, dist, hypot, inf
+from math import ceil, copysign, dist, hypot, inf
 
 import tidewar as tw
 from tidewar.captains import least
@@ -40,7 +40,7 @@ OFF_ARC = 0.05
 """The same of each degree that it must turn to bring its best gun to bear."""
 
 FINE_STEPS = 4
-"""How finely to divide its Movement when it has a mark to round or a missile to dodge."""
+"""How finely to divide its Movement for a mark. In a fight, whole lengths do as well."""
 
 _DEAD_AHEAD = 0.5
 """Degrees within which port and starboard are as good, so that dice must choose."""
@@ -60,7 +60,7 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
     if most <= 1 or clear <= length:
         return 1.0, end_of(plan, min(length, clear))
     goal, friends = _next_mark(plan), _friends_at_risk(plan)
-    steps = FINE_STEPS if mark or (plan.hazards and most > 2) else 2
+    steps = FINE_STEPS if mark else min(FINE_STEPS, ceil(most - 1))
     best, best_score = (1.0, plan.at), -inf
     for step in range(steps + 1):
         lengths = 1 + (most - 1) * step / steps

@@ -1,5 +1,7 @@
 """What the tactician makes of the other units, from the traits that every ruleset shows."""
 
+from collections import deque
+from collections.abc import Callable
 from math import dist
 
 import tidewar as tw
@@ -19,6 +21,8 @@ PRIZE_WORTH = 30.0
 
 NEARLY_SUNK = 0.3
 """The strength below which one shot may well finish a foe."""
+
+_SIGHTINGS = 32
 
 
 class Foe:
@@ -72,6 +76,7 @@ class Lookout:
         self._prizes: list[tw.Contact] = []
         self._hazards: dict[tw.Contact, Hazard] = {}
         self._farthest = 0.0
+        self._sightings: deque[tuple[tw.Point, tw.Contact]] = deque(maxlen=_SIGHTINGS)
 
     def begin_turn(self) -> None:
         """Note what holds while the boats act: the prizes, and where ordnance is going."""
@@ -82,6 +87,7 @@ class Lookout:
                 {it: Hazard(it, view.read(it, tw.Seeker)) for it in threats(view)},
             )
             self._farthest = max([it.speed + it.blast for it in self._hazards.values()], default=0)
+            self._sightings.clear()
             if view.has_objectives:
                 self._prizes = [it for it in foes(view) if PRIZE in it.tags][:MOST_FOES]
 
@@ -103,7 +109,7 @@ class Lookout:
         found += [
             it for it in self._prizes if it not in found and view.find(it.name) and wanted(it)
         ]
-        if not found and (far := view.nearest(at, wanted, TIE)):
+        if not found and (far := self._far_off(at, wanted)):
             found = [far]
         return [self._judge(each, me.layer) for each in found]
 
@@ -113,6 +119,19 @@ class Lookout:
             return []
         near = map(self._hazards.get, self._view.objects_near(at, radius + self._farthest))
         return [it for it in near if it and dist(at, it.centre) < radius + it.reach]
+
+    def _far_off(self, at: tw.Point, wanted: Callable[[tw.Contact], bool]) -> tw.Contact | None:
+        """A distant foe. Searching a crowd is slow, so a nearby friend's sighting will do."""
+        for seen_from, foe in self._sightings:
+            if (
+                2 * dist(at, seen_from) < dist(at, foe.at)
+                and wanted(foe)
+                and self._view.find(foe.name)
+            ):
+                return foe
+        if found := self._view.nearest(at, wanted, TIE):
+            self._sightings.appendleft((at, found))
+        return found
 
     def _judge(self, contact: tw.Contact, layer: tw.Layer) -> Foe:
         foe = self._foes.get((contact, layer))

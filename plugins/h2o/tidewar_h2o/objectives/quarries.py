@@ -1,7 +1,7 @@
 """Two house objectives about one unit: hunt a Megdapus, or capture a ship."""
 
 from collections.abc import Iterable
-from math import dist
+from math import dist, tanh
 
 import tidewar as tw
 from tidewar.captains import PRIZE
@@ -36,6 +36,12 @@ class Hunt(tw.Objective):
         if len(best) != 1:
             return tw.Verdict(None, f"no side hurt {self.quarry} more than another")
         return tw.Verdict(best[0], f"it did the most damage to {self.quarry}, {most}")
+
+    def prospects(self, battle: tw.Battle, side: str) -> float:
+        """Its lead in damage done, against what is still there to be won."""
+        beast = battle[self.quarry][Beast]
+        best_rival = max((it for name, it in beast.wounds.items() if name != side), default=0)
+        return tanh(3 * (beast.wounds.get(side, 0) - best_rival) / max(1, beast.hp))
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
         return _lead_to(view, me, self.quarry)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import cos, dist, radians, sin, sqrt
+from math import cos, dist, inf, radians, sin, sqrt, tanh
 from typing import ClassVar, Literal
 
 import tidewar as tw
 from tidewar.captains import PROTECTED
 from tidewar_h2o import looks
+
+_A_CLEAR_LEAD = 24.0
+"""Inches: two rounds for a small ship."""
 
 
 class Buoy(tw.UnitType):
@@ -68,6 +71,18 @@ class Race(tw.Objective):
         watch_racers(battle)
         first = battle.state(Finish).first
         return tw.Verdict(battle[first].side, f"{first} is first home") if first else None
+
+    def prospects(self, battle: tw.Battle, side: str) -> float:
+        """By how far its best racer leads the best of the others, or trails it."""
+        ours = theirs = inf
+        for unit, racer in battle.query(Racer):
+            if unit.active:
+                marks = (unit.at, *self.buoys[racer.rounded :])
+                left = sum(map(dist, marks, marks[1:]))
+                ours, theirs = (
+                    (min(ours, left), theirs) if unit.side == side else (ours, min(theirs, left))
+                )
+        return 0.0 if ours == theirs else tanh((theirs - ours) / _A_CLEAR_LEAD)
 
     def badge(self, battle: tw.Battle, unit: tw.Unit) -> str:
         if (racer := unit.get(Racer)) is None:

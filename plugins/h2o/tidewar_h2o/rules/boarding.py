@@ -228,10 +228,11 @@ def _strike(battle: tw.Battle, ship: tw.Unit, punk: Punk, arm: Arm, target: tw.U
     else:
         ac = target[Beast].ac if Beast in target else options.foreign_ac + target.armour
     agility, strength, bonus, harm = _prowess(options, punk, arm)
-    dice, weather = battle.dice("h2o.attacks", ship), battle.state(Elements).to_hit
+    dice, weather = battle.dice("h2o.crew", f"attacks/{ship.name}"), battle.state(Elements).to_hit
     extra = targets.modifier(battle, ship, target, arm)
     die, shred = dice.d(20), ship[Rig].spend_shred()
     hit = strikes(die, agility + strength + bonus + shred + weather + extra, ac)
+    dice = battle.dice("h2o.crew", f"wounds/{ship.name}")
     damage, faces = roll_damage(dice, harm) if hit else (0, ())
     whom = victim.called(target.name) if victim else ""
     roll = die, agility, shred, weather, ac, harm, faces, extra, damage, strength, bonus

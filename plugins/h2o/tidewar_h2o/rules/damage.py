@@ -113,7 +113,10 @@ def deal_ship_damage(
 
 def blast_punk(battle: tw.Battle, victim: Punk, damage: int) -> None:
     """H2O-15: Ship Damage to a punk, with Table G. That may catch another on the same deck."""
-    deck, dice = battle[victim.aboard][Deck], battle.dice("h2o.bystanders", victim.aboard)
+    deck, dice = (
+        battle[victim.aboard][Deck],
+        battle.dice("h2o.damage", f"bystanders/{victim.aboard}"),
+    )
     crit = roll_crit(battle, victim.title, victim.home)
     victim.stunned |= crit.stuns
     hurt_punk(battle, victim, damage + crit.damage, "H2O-15")
@@ -127,7 +130,7 @@ def damage_hull(battle: tw.Battle, ship: tw.Unit, hit: tw.Hit) -> None:
     hull = ship[Hull]
     damage = max(0, round(hit.points))
     if fraction := abs(hit.points - round(hit.points)) > tw.TOLERANCE:
-        damage = battle.dice("h2o.rounding", ship).round(hit.points)
+        damage = battle.dice("h2o.damage", f"rounding/{ship.name}").round(hit.points)
     if hit.scale != "ship" or (damage <= 0 and not hit.crit):
         return
     if (hit.crit or not hull.sp) and len(hull.fubars) < hull.fubar_limit:
@@ -149,7 +152,7 @@ def roll_crit(battle: tw.Battle, victim: str, unit: str | None = None) -> Crit:
 
     Further rolls use a smaller die, since with a d30 most chains would never end.
     """
-    options, dice = battle.options(H2O), battle.dice("h2o.table_g", unit or victim)
+    options, dice = battle.options(H2O), battle.dice("h2o.damage", f"table_g/{unit or victim}")
     table: tw.Lookup[CritRow] = battle.table("h2o.crit_g")
     scores: list[int] = []
     faces, splashes = [], []
@@ -180,7 +183,7 @@ def weigh(battle: tw.Battle, ship: tw.Unit) -> None:
 def _roll_fubar(battle: tw.Battle, fubar: Fubar) -> int:
     ship, hull = fubar.ship, fubar.ship[Hull]
     table: tw.Lookup[EffectRow] = battle.table("h2o.fubar")
-    score, row = table.roll(battle.dice("h2o.fubar", ship))
+    score, row = table.roll(battle.dice("h2o.damage", f"fubar/{ship.name}"))
     hull.fubars += (row.label,)
     number, limit, die = len(hull.fubars), hull.fubar_limit, str(table.die)
     battle.emit(FubarRolled, ship.name, fubar.hit.crit, die, score, row.label, number, limit)

@@ -54,7 +54,9 @@ def hit_punk(battle: tw.Battle, fubar: Fubar) -> None:
     """6: a random punk of its crew takes the damage instead, with the crit of H2O-15."""
     if defenders := fubar.ship[Deck].defenders:
         damage, fubar.damage = fubar.damage, 0
-        blast_punk(battle, battle.dice("h2o.victims", fubar.ship).pick(defenders), damage)
+        blast_punk(
+            battle, battle.dice("h2o.damage", f"victim/{fubar.ship.name}").pick(defenders), damage
+        )
 
 
 def fubar_rows(rules: tw.Rules) -> dict[str, EffectRow]:

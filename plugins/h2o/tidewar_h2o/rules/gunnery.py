@@ -199,6 +199,7 @@ def _shoot(
     else:
         outcome = "hit" if die + sum(modifiers) + extra + cover >= options.hit_on else "miss"
     gun = _use(battle, ship, gun, breaks=outcome == "break")
+    dice = battle.dice("h2o.guns", f"damage/{ship.name}")
     damage, faces = roll_damage(dice, gun.damage) if outcome in ("hit", "crit") else (0, ())
     shot = ship.name, punk.name, target.name, gun.name, die, *modifiers, options.hit_on, outcome
     battle.emit(

@@ -106,7 +106,7 @@ def _test(battle: tw.Battle, ship: tw.Unit, punk: Punk, feat: Feat, dc: int) -> 
     sail = sail_bonus(options, rig, ship[Activation].on_sail)
     wind = options.wind_bonus * wind_at_back(options, elements, rig, ship.heading)
     adjustments = -sail, -wind, rig.nav_penalty, elements.handling
-    die, shred = battle.dice("h2o.handling", ship).d(20), rig.spend_shred()
+    die, shred = battle.dice("h2o.crew", f"handling/{ship.name}").d(20), rig.spend_shred()
     passed = die + punk.agility + shred >= dc + sum(adjustments)
     roll, rule = (
         (die, punk.agility, shred, dc, adjustments),

@@ -54,7 +54,10 @@ class Megdapus(tw.UnitType):
         return [tw.Weapon("bite", reach, self.reaches, "ship", hits * tw.mean_roll(self.bite))]
 
     def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
-        beast, damage = unit[Beast], battle.dice("h2o.rounding", unit).round(hit.points)
+        beast, damage = (
+            unit[Beast],
+            battle.dice("h2o.damage", f"rounding/{unit.name}").round(hit.points),
+        )
         if damage <= 0:
             return
         if hit.scale == "ship":
@@ -152,7 +155,7 @@ def summon(battle: tw.Battle, ship: tw.Unit) -> None:
         battle.say("No further Megdapus comes", "H2O-16")
         return
     die, away = (
-        battle.dice("h2o.megdapus", ship).d(8),
+        battle.dice("h2o.damage", f"bearing/{ship.name}").d(8),
         options.megdapus_distance / options.feet_per_inch,
     )
     for point in range(die - 1, die + 7):
@@ -214,10 +217,11 @@ def _in_the_open(battle: tw.Battle, unit: tw.Unit, prey: tw.Unit) -> bool:
 
 
 def _bite(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, prey: tw.Unit) -> None:
-    options, dice, rig = battle.options(H2O), battle.dice("h2o.megdapus", unit), prey.get(Rig)
+    options, dice, rig = battle.options(H2O), battle.dice("h2o.megdapus", prey), prey.get(Rig)
     die, weather, dodge = dice.d(20), battle.state(Elements).to_hit, -rig.dodge if rig else 0
     extra, crit = modifier(battle, unit, prey, "bite"), die >= options.crit_on
     hit = crit or strikes(die, kind.attack + weather + dodge + extra, options.hit_on)
+    dice = battle.dice("h2o.megdapus", f"bite/{prey.name}")
     damage, faces = roll_damage(dice, kind.bite) if hit else (0, ())
     roll = die, kind.attack, weather, dodge, options.hit_on
     battle.emit(
@@ -248,7 +252,7 @@ def _lash(battle: tw.Battle, unit: tw.Unit, kind: Megdapus, reach: float) -> Non
     ]
     if not punks:
         return
-    dice, weather = battle.dice("h2o.megdapus", unit), battle.state(Elements).to_hit
+    dice, weather = battle.dice("h2o.megdapus", "tentacle"), battle.state(Elements).to_hit
     punk, die = dice.pick(punks), dice.d(20)
     extra = modifier(battle, unit, battle[punk.aboard], "tentacle")
     hit = strikes(die, kind.attack + weather + extra, punk.ac)

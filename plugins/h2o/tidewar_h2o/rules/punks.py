@@ -131,7 +131,7 @@ def settle_deck(battle: tw.Battle, ship: tw.Unit) -> None:
     if sides:
         most = max(map(sides.count, sides))
         strongest = [side for side in dict.fromkeys(sides) if sides.count(side) == most]
-        deck.captor = battle.dice("h2o.captors", ship).pick(strongest)
+        deck.captor = battle.dice("h2o.crew", f"captors/{ship.name}").pick(strongest)
         battle.emit(ShipTaken, ship.name, True)
         taken = f"boarders from {deck.captor or 'no side'} hold its deck"
         battle.retire(ship, "captured", taken, "H2O-13")

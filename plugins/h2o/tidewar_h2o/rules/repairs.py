@@ -62,7 +62,10 @@ def repair(battle: tw.Battle, ship: tw.Unit, order: Repair) -> None:
     for helper in others[len(others) - helpers :]:
         ship[Activation].hands.remove(helper)
 
-    dice, dc = battle.dice("h2o.repairs", ship), options.repair_dc - options.repair_help * helpers
+    dice, dc = (
+        battle.dice("h2o.crew", f"repairs/{ship.name}"),
+        options.repair_dc - options.repair_help * helpers,
+    )
     die, shred = dice.d(20), ship[Rig].spend_shred()
     attempt = ship.name, roller.name, die, roller.intelligence, shred, helpers, dc
     if die + roller.intelligence + shred < dc:
@@ -72,7 +75,7 @@ def repair(battle: tw.Battle, ship: tw.Unit, order: Repair) -> None:
         guns.working.append(gun)
         battle.emit(RepairTried, *attempt, True, gun.name)
     else:
-        total, faces = dice.roll(options.repair_sp)
+        total, faces = battle.dice("h2o.crew", f"restored/{ship.name}").roll(options.repair_sp)
         restored = min(max(0, total), hull.max_sp - hull.sp)
         hull.sp += restored
         weigh(battle, ship)

@@ -71,7 +71,7 @@ def roll_initiative(battle: tw.Battle) -> None:
         if ship.name not in known and ship.active:
             if (given := ship.type.initiative) is None:
                 rolls[ship.name] = (
-                    battle.dice("h2o.initiative", ship).d(20),
+                    battle.dice("h2o.muster", f"initiative/{ship.name}").d(20),
                     deck.defenders[0].agility,
                     False,
                 )
@@ -82,9 +82,7 @@ def roll_initiative(battle: tw.Battle) -> None:
     fresh = [(die + agility, name) for name, (die, agility, _) in rolls.items()]
     totals = Counter(total for total, _ in fresh)
     order += [entry for entry in fresh if totals[entry[0]] == 1]
-    order += battle.dice("h2o.initiative").shuffled(
-        entry for entry in fresh if totals[entry[0]] > 1
-    )
+    order += battle.dice("h2o.muster").shuffled(entry for entry in fresh if totals[entry[0]] > 1)
     order.sort(key=itemgetter(0), reverse=True)
     for place, (total, name) in enumerate(order, 1):
         if name in rolls:
@@ -95,7 +93,7 @@ def roll_initiative(battle: tw.Battle) -> None:
 def hoist_flags(battle: tw.Battle) -> None:
     """H2O-21: each ship rolls the design, extra and colour of its Rebel Rita."""
     for ship, flag in battle.query(Flag):
-        dice = battle.dice("h2o.flags")
+        dice = battle.dice("h2o.muster")
         first, flag.design = battle.table("h2o.flag_design").roll(dice)
         second, flag.extra = battle.table("h2o.flag_extra").roll(dice)
         third, flag.colour = battle.table("h2o.flag_colour").roll(dice)
@@ -122,11 +120,8 @@ def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
     rig, deck, left = ship[Rig], ship[Deck], ship[Activation]
     rig.dodge, ship.position.speed = 0, 0.0
     left.actions, left.lengths = cast(Ship, ship.type).actions, rig.movement
-    left.guns, left.hands, left.away = (
-        [gun for gun in ship[Guns].working if gun.ammo != 0],
-        _able(deck.defenders),
-        _able(deck.away),
-    )
+    left.guns = [gun for gun in ship[Guns].working if gun.ammo != 0]
+    left.hands, left.away = _able(deck.defenders), _able(deck.away) if deck.away else []
     left.moved = left.fired = left.hard_turned = False
     if battle.view(ship.side).restricted and battle.fault(ship, Move(1)):
         left.moved = True  # A plugin holds it still, and it may do the rest.
@@ -154,14 +149,9 @@ def _obey(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
     if not (left.moved or isinstance(order, Move)) and ship.active:
         battle.say(f"{ship.name} must move first, and goes one length", "H2O-2", unit=ship)
         _obey(battle, ship, Move(1))
-    crew = isinstance(order, CrewAction)
     # "All" of nobody is no mistake: the order before may have needed every punk.
-    if (
-        crew
-        and not left.hands
-        and getattr(order, "punks", 1) is None
-        and battle.fault(ship, order) is NO_HANDS
-    ):
+    everyone = not left.hands and getattr(order, "punks", 1) is None
+    if everyone and battle.fault(ship, order) is NO_HANDS:
         return True
     if not battle.carry_out(ship, order):
         return False
