@@ -91,5 +91,5 @@ def failures(kind, seeds):
 if __name__ == "__main__":
     from tests.support import coasts
 
-    for each in TYPES:
+    for each in sys.argv[2:] or TYPES:
         print(each, "fails on", coasts.failures(each, range(int(sys.argv[1]))))

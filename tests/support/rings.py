@@ -31,7 +31,7 @@ def evenness(scenario, battles, seed=1):
 
 
 if __name__ == "__main__":
-    for each in TYPES:
+    for each in sys.argv[2:] or TYPES:
         for count in SIDES:
             for places in (12, 2):
                 wins, chance = evenness(ring(each, count, places), int(sys.argv[1]))
