@@ -4,6 +4,7 @@ from pathlib import Path
 
 import tidewar as tw
 from tidewar.decisions import OrderRule
+from tidewar.house import Reading
 from tidewar_aquazone import checks, components, events, orders, reference, types
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
 from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
@@ -20,7 +21,7 @@ from tidewar_aquazone.events import (
 from tidewar_aquazone.objectives.escort import Escort
 from tidewar_aquazone.objectives.stingray import Herd, move_stingrays
 from tidewar_aquazone.objectives.warhead import RecoverWarhead
-from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.options import READINGS, AquaZone
 from tidewar_aquazone.orders import (
     Fire,
     Helm,
@@ -78,6 +79,11 @@ _DATA = Path(__file__).with_name("data")
 @tw.hookimpl
 def tidewar_options() -> type[tw.Settings]:
     return AquaZone
+
+
+@tw.hookimpl
+def tidewar_readings() -> list[Reading]:
+    return READINGS
 
 
 @tw.hookimpl

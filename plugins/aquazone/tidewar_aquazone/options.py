@@ -3,6 +3,7 @@
 from typing import Literal
 
 import tidewar as tw
+from tidewar.house import Reading
 
 
 class AquaZone(tw.Settings):
@@ -46,3 +47,17 @@ class AquaZone(tw.Settings):
     ram_layers: tuple[tw.Layer, ...] = tw.setting(
         ("surface", "shallow"), "Mixing (H): the layers that rams reach"
     )
+
+
+READINGS = [
+    Reading("damage_table"),
+    Reading("guided_blast"),
+    Reading("seeker_targets"),
+    Reading("ram_damage"),
+    Reading("turn_rounding"),
+    Reading("free_pivot"),
+    Reading("roam_roll", ["d6"]),
+    Reading("points_per_box", [1.0, 1.5], house=True),
+    Reading("ram_layers", [("shallow",)], house=True),
+]
+"""What `tidewar audit` switches, to see whether a result rests on it."""

@@ -29,17 +29,17 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     reach = (options.missile_life + 1) * can.fastest + picture.blast
     blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
     foes = [it for it in blips if it.worth > 0.0 and ((it.at - me.at) / me.bow).real > 0]
-    if len(foes) > _MOST_TARGETS:
-        foes = sorted(foes, key=lambda foe: -1 if foe.prize else abs(foe.at - me.at))[
-            :_MOST_TARGETS
-        ]
+    foes.sort(key=lambda foe: -1 if foe.prize else abs(foe.at - me.at))
     dice = cast("Dsv", contact.type).damage_dice(options)
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
     for tube, warhead in can.tubes if foes else ():
         if warhead not in shots:
-            aim = _guided_shot if warhead == "guided" else _heat_shot
-            shots[warhead] = [it for foe in foes if (it := aim(picture, me, foe, blips, can))]
+            if warhead == "guided":
+                aim, targets = _guided_shot, foes[:_MOST_TARGETS]
+            else:  # A seeker turns to the nearest, whichever it is meant for.
+                aim, targets = _heat_shot, foes[:1]
+            shots[warhead] = [it for foe in targets if (it := aim(picture, me, foe, blips, can))]
         best, most = None, 0.0
         for shot in shots[warhead]:
             promised = shot.target.promised

@@ -8,6 +8,9 @@ import tidewar as tw
 from tidewar_aquazone.captains.picture import RADIANS, Picture, allowed, clamp, place, point
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
 
+_TRIFLE = 4
+"""Degrees: a smaller turn can wait for the next move."""
+
 
 def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
     """Catch the most foes and the fewest friends now, or else line up for the next move."""
@@ -29,8 +32,11 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
     middle = place(missile.at) + bow * half
     in_reach, onward = _look_out(picture, middle, bow, half)
     best, most_worth = _towards(onward, most), -inf
+    if abs(best) < _TRIFLE:
+        best = 0
     if not (in_reach or sea.scenery):
         return best
+    chosen = best
     perfect = sum([each for _, each in in_reach if each > 0])  # No other turn can beat it.
     for turn in _turns_to_try(best, in_reach, most, bool(sea.scenery)):
         end, worth = rect(half, turn * RADIANS), 0.0
@@ -40,18 +46,18 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
             for seen, each in in_reach:
                 if abs(seen - end) <= blast:
                     worth += each
-        if worth == perfect:
+        if worth == perfect and (worth or turn == best):
             return turn
-        if worth > most_worth:
-            best, most_worth = turn, worth
-    return best
+        if worth > most_worth or (worth == most_worth and turn == best):
+            chosen, most_worth = turn, worth
+    return chosen
 
 
 def _turns_to_try(
     onward: float, in_reach: list[tuple[complex, float]], most: float, scenery: bool
 ) -> Iterator[float]:
-    """Onward, at each foe, between two of them, and to either side to avoid anything else."""
-    yield onward
+    """Straight, onward, at each foe, between two of them, and to either side to avoid the rest."""
+    yield from (0, onward) if onward else (0,)
     turns = [_towards(seen, most) for seen, each in in_reach if each > 0][:4]
     yield from turns
     if len(turns) > 1:

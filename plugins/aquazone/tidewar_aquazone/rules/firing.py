@@ -15,18 +15,25 @@ from tidewar_aquazone.types import Dsv
 
 def launch_missiles(battle: tw.Battle) -> None:
     """AZ-13: each DSV chooses which tubes to fire, and at what speeds."""
-    salvos = []
-    for unit, tubes in battle.query(Tubes):
+    salvos: list[tuple[tw.Unit, tw.Order]] = []
+
+    def note(battle: tw.Battle, unit: tw.Unit, order: tw.Order) -> None:
+        salvos.append((unit, order))
+        if question := battle.question:
+            question.given.append(order)
+
+    for unit, tubes, systems, written in battle.query(Tubes, Systems, WrittenOrder):
         if unit.status == "active":
-            loaded = [(tube, held) for tube, held in tubes.loaded.items() if held]
-            ready = [(tube, held) for tube, held in loaded if not _tube_fault(unit, tubes, tube)]
+            ready = [
+                (tube, held)
+                for tube, held in tubes.loaded.items()
+                if held and not _out_of_use(tube, systems, written)
+            ]
             if ready or battle.is_scripted(unit):
-                can = LaunchMissiles(tuple(ready), *_speeds(battle, unit))
-                salvos.append((unit, battle.ask(unit, can)))
+                battle.command(unit, LaunchMissiles(tuple(ready), *_speeds(battle, unit)), note)
     # Every captain has chosen before any missile is seen, so no side gains by being asked last.
-    for unit, orders in salvos:
-        for order in orders:
-            battle.carry_out(unit, order)
+    for unit, order in salvos:
+        battle.carry_out(unit, order)
 
 
 def _speeds(battle: tw.Battle, unit: tw.Unit) -> tuple[int, int]:
@@ -34,19 +41,21 @@ def _speeds(battle: tw.Battle, unit: tw.Unit) -> tuple[int, int]:
     return (fixed, fixed) if fixed else (1, battle.options(AquaZone).top_missile_speed)
 
 
-def _tube_fault(unit: tw.Unit, tubes: Tubes, tube: int) -> Fault | None:
-    if tube not in tubes.loaded:
-        return Fault(f"it has no tube {tube}", "AZ-13")
-    if tube_name(tube) in unit[Systems].lost:
+def _out_of_use(tube: int, systems: Systems, written: WrittenOrder) -> Fault | None:
+    if systems.lost and tube_name(tube) in systems.lost:
         return Fault(f"tube {tube} is lost", "AZ-7")
-    if tube in unit[WrittenOrder].tubes:
+    if tube in written.tubes:
         return Fault(f"tube {tube} is busy loading or unloading this turn", "AZ-12")
-    return None if tubes.loaded[tube] else Fault(f"tube {tube} is empty", "AZ-13")
+    return None
 
 
 def _check(battle: tw.Battle, unit: tw.Unit, order: Fire) -> Fault | None:
-    if fault := _tube_fault(unit, unit[Tubes], order.tube):
+    if order.tube not in (loaded := unit[Tubes].loaded):
+        return Fault(f"it has no tube {order.tube}", "AZ-13")
+    if fault := _out_of_use(order.tube, unit[Systems], unit[WrittenOrder]):
         return fault
+    if not loaded[order.tube]:
+        return Fault(f"tube {order.tube} is empty", "AZ-13")
     for given in question.given if (question := battle.question) else ():
         if isinstance(given, Fire) and given.tube == order.tube:
             return Fault(f"tube {order.tube} fires once", "AZ-13")

@@ -85,7 +85,7 @@ def move_vessels(battle: tw.Battle) -> None:
     for unit, written in battle.query(WrittenOrder):
         helm, written.helm = written.helm, None
         # AZ-20: a crew lost to a missile since it wrote the order cannot carry it out.
-        if not (helm and unit.active and battle.carry_out(unit, helm)):
+        if not (helm and unit.active and battle.carry_out(unit, helm)) and unit.speed:
             _move(battle, unit, Helm())
 
 

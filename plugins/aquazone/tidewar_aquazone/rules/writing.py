@@ -10,13 +10,13 @@ from tidewar_aquazone.rules.tubes import stock_take
 
 def write_orders(battle: tw.Battle) -> None:
     """AZ-2, AZ-4: every vessel and animal writes its order in secret."""
-    options, rows = battle.options(AquaZone), battle.query(WrittenOrder)
-    for _, written in rows:
+    options, rows = battle.options(AquaZone), battle.query(WrittenOrder, Systems)
+    for _, written, _ in rows:
         written.clear()
-    for unit, _ in rows:
+    for unit, _, systems in rows:
         if unit.status == "active":
             speed, top_speed, thrust, most_turn, _ = handling(unit, options)
-            loadable, ready = stock_take(unit.get(Tubes), unit[Systems].lost)
+            loadable, ready = stock_take(unit.get(Tubes), systems.lost)
             can = WriteOrders(speed, top_speed, thrust, most_turn, loadable, ready)
             battle.command(unit, can, _write)
 
