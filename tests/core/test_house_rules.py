@@ -110,6 +110,9 @@ def test_tw_6_the_only_side_in_the_zone_scores_each_turn():
     battle.move(battle["East"], (16, 24))
     battle.play_turns(2)
     assert battle.state(house.ZoneScores).points == {"west": 1}
+    (objective,) = battle.scenario.objectives
+    assert [objective.prospects(battle, side) for side in ("west", "east")] == [1 / 3, -1 / 3]
+    assert objective.badge(battle, battle["Zone"]) == "west 1"
     assert "contested by east and west" in battle.narration()
     battle.move(battle["West"], (9.99, 24))
     result = battle.play()
@@ -179,6 +182,14 @@ def test_tw_7_a_named_unit_decides_the_battle(fate, winner):
     if fate:
         battle.retire(battle["Flag"], fate)
     assert battle.play().winner == winner
+
+
+def test_tw_7_the_target_is_marked_and_harm_to_it_counts_for_its_hunters():
+    battle = fight(destroy(), east=[raft("Flag", 60), raft("East", 62)])
+    (objective,) = battle.scenario.objectives
+    assert [objective.badge(battle, battle[it]) for it in ("Flag", "East")] == ["the target", ""]
+    battle["Flag"].strength = 0.75
+    assert [objective.prospects(battle, side) for side in ("west", "east")] == [0.25, -0.25]
 
 
 @pytest.mark.parametrize(("fields", "winner"), [({}, "east"), ({"side": "west"}, "west")])

@@ -10,6 +10,7 @@ from tidewar.base.errors import Problem
 from tidewar.base.settings import setting
 from tidewar.engine.ecs.components import PRIZE, Damage
 from tidewar.engine.ecs.types import BODIES
+from tidewar.engine.ecs.units import Unit
 from tidewar.engine.objectives import Objective, Verdict, Waypoint
 
 if TYPE_CHECKING:
@@ -51,6 +52,14 @@ class Destroy(Objective):
     def at_limit(self, battle: Battle) -> Verdict | None:
         keeper = self._keeper(battle)
         return Verdict(keeper, f"{self.unit} has lasted") if keeper else None
+
+    def prospects(self, battle: Battle, side: str) -> float:
+        """What the unit has lost counts for its hunters, and against its keeper."""
+        harm = 1 - battle[self.unit].strength
+        return harm if side in self._hunters(battle) else -harm
+
+    def badge(self, battle: Battle, unit: Unit) -> str:
+        return "the target" if unit.name == self.unit else ""
 
     def waypoint(self, view: View, me: Contact) -> Waypoint | None:
         """Lead hunters to within range of it. From there they fight, and it is the `prize`."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from tidewar.base import limits
 from tidewar.base.errors import Problem
 from tidewar.base.settings import setting
 from tidewar.engine.ecs.types import UnitType
+from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.looks import Condition, Mark, Ring, Shape
 from tidewar.engine.events.standard import Event
 from tidewar.engine.objectives import Objective, Verdict, Waypoint
@@ -101,6 +103,18 @@ class Zone(Objective):
         most = max(scores.points.values(), default=0)
         best = [side for side, points in scores.points.items() if points == most]
         return Verdict(best[0], f"it held the zone longest: {scores}") if len(best) == 1 else None
+
+    def prospects(self, battle: Battle, side: str) -> float:
+        """The side's lead, as a share of the points that would settle it."""
+        points = battle.state(ZoneScores).points
+        best_rival = max((each for name, each in points.items() if name != side), default=0)
+        turns_left = battle.scenario.turns - battle.turn
+        enough = min(self.points_to_win or inf, turns_left + 1)
+        return max(-1, min(1, (points.get(side, 0) - best_rival) / enough))
+
+    def badge(self, battle: Battle, unit: Unit) -> str:
+        scores = battle.state(ZoneScores)
+        return str(scores) if unit.name == scores.marker else ""
 
     def waypoint(self, view: View, me: Contact) -> Waypoint | None:
         """A side's nearest unit holds the zone, and the rest fight."""
