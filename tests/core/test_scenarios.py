@@ -20,6 +20,21 @@ def hulls(overrides):
     return {each.name: each.blueprint.type.hull for each in units if each.side == "aquanauts"}
 
 
+def needless_refusals(events):
+    """Illegal AquaZone orders, but for those of a unit that was hit after it wrote them."""
+    hit = set()
+    for event in events:
+        match event:
+            case tw.TurnBegan():
+                hit.clear()
+            case tw.HitLanded():
+                hit.add(event.target)
+            case tw.Refused(rule="AZ-1" | "AZ-2") if event.unit not in hit:
+                yield event
+            case tw.Refused(rule="AZ-13" | "AZ-15"):
+                yield event
+
+
 @pytest.mark.parametrize("name", bundled())
 def test_every_bundled_scenario_plays_without_a_warning_or_a_refused_order(name):
     scenario = tw.load_scenario(name)
@@ -28,11 +43,7 @@ def test_every_bundled_scenario_plays_without_a_warning_or_a_refused_order(name)
         battle = testing.TestBattle(scenario, 1, number)
         battle.play()
         assert battle.narration()
-        assert not [
-            each
-            for each in battle.events(tw.Refused)
-            if each.rule in ("AZ-1", "AZ-2", "AZ-13", "AZ-15")
-        ]
+        assert not list(needless_refusals(battle.log))
 
 
 @pytest.mark.parametrize(
