@@ -1,53 +1,104 @@
 """`tidewar play`."""
 
 from pathlib import Path
-from typing import Annotated
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import tidewar
 from tidewar.base.errors import InputError
-from tidewar.cli.common import Overrides, Plugins, Seed, load
+from tidewar.cli.common import Overrides, Plugins, Seed, load, note
+
+if TYPE_CHECKING:
+    from tidewar.server.lobby import Lobby
+    from tidewar.server.savefile import SaveFile
 
 
 def play(
     scenario: Annotated[
-        str, Argument(metavar="SCENARIO", help="A scenario, or a saved game (.jsonl) to resume.")
-    ],
+        str | None,
+        Argument(
+            metavar="[SCENARIO]",
+            help="A scenario, or a saved game (.jsonl) to resume. Without one, choose on a page.",
+        ),
+    ] = None,
     side: Annotated[
         list[str] | None,
         Option(metavar="NAME", help="A side to command: the first by default. Repeatable."),
     ] = None,
     turn: Annotated[
-        int | None, Option(metavar="T", help="Resume a saved game from the start of this turn.")
+        int | None, Option(metavar="T", help="Branch from the start of this turn of a saved game.")
     ] = None,
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
-    terminal: Annotated[bool, Option("--terminal", help="Play at a prompt.")] = False,
+    port: Annotated[
+        int, Option(metavar="P", min=0, max=65535, help="The port to listen on. 0 is any free one.")
+    ] = 0,
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Print the address, and open nothing.")
+    ] = False,
+    terminal: Annotated[bool, Option("--terminal", help="Play at a prompt instead.")] = False,
 ) -> None:
-    """Command a side yourself."""
+    """Command a side yourself, in a browser."""
     from tidewar.game.terminal import Prompt
+    from tidewar.scenario.reading.overrides import parse_settings
+    from tidewar.server.lobby import Lobby
 
-    with open_game(scenario, side, turn, seed, overrides, plugins) as game:
-        Prompt(game).play()
+    asked = {"--terminal": terminal or None, "--side": side or None, "--turn": turn, "--seed": seed}
+    if scenario is None and (flags := [flag for flag, it in asked.items() if it is not None]):
+        raise InputError(f"{flags[0]} needs a scenario or a saved game, as in: tidewar play mixed")
+    opened = None if scenario is None else _open(scenario, side, turn, seed, overrides, plugins)
+    if opened and terminal:
+        with opened[0] as game:
+            Prompt(game).play()
+        return
+    lobby = Lobby(Path.cwd(), plugins or (), None if opened else parse_settings(overrides or ()))
+    _serve(lobby, opened, port, not no_browser)
 
 
-def open_game(
+def _open(
     name: str,
     sides: list[str] | None,
     turn: int | None,
     seed: int | None,
     overrides: list[str] | None,
     plugins: list[Path] | None,
-) -> "tidewar.Game":
+) -> tuple["tidewar.Game", "SaveFile"]:
     """A new game of a scenario, or a saved one."""
-    if name.lower().endswith(".jsonl"):
+    from tidewar.records.replaying import names_a_record
+    from tidewar.server.savefile import SaveFile, resume
+
+    if names_a_record(name):
         if overrides:
             raise InputError("a saved game keeps its own rules, so --set cannot change them")
-        game = tidewar.load_game(name, turn, sides or None, plugins=plugins or ())
-        return game if seed is None else game.fork(seed)
+        game, file = resume(Path(name), Path.cwd(), plugins or (), turn, sides or None, seed)
+        if file.notice:
+            note(f"warning: {file.notice}")
+        return game, file
     if turn is not None:
         raise InputError("--turn is for a saved game, which is a .jsonl file")
     scenario = load(name, overrides, plugins)
-    return tidewar.Game(scenario, seed, sides or next(iter(scenario.sides)))
+    return tidewar.Game(scenario, seed, sides or next(iter(scenario.sides))), SaveFile(Path.cwd())
+
+
+def _serve(
+    lobby: "Lobby", opened: tuple["tidewar.Game", "SaveFile"] | None, port: int, browse: bool
+) -> None:
+    import webbrowser
+
+    from tidewar.server.serving import Server
+
+    server = Server(lobby, port)
+    if opened:
+        lobby.seat(*opened)
+    note("Play at this address. Every order is saved, so Ctrl-C loses nothing.")
+    print(server.address, flush=True)
+    if browse:  # A browser that runs in the terminal does not return.
+        Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+    try:
+        server.run()
+    finally:
+        if lobby.sitting:
+            note(lobby.sitting.file.trouble or f"The game is in {lobby.sitting.file.path}")

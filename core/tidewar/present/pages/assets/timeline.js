@@ -52,11 +52,13 @@ class Timeline {
     step.entry = index;
     if (shown) Object.assign(step, { event: entry.event, rule: entry.rule, text: entry.text, about });
     if (entry.event === "Moved" && before) this.move(about[0], before, entry.via ?? [], step);
-    for (const mark of entry.marks ?? []) {
-      const from = this.latest(mark.unit ?? mark.source);
-      const to = this.latest(mark.unit ?? mark.target);
-      if (from && to) step.marks.push({ ...mark, from, to });
-    }
+    step.marks.push(...this.placed(entry.marks ?? []));
+  }
+
+  /** Marks with the units at their ends, as those stand now. */
+  placed(marks) {
+    const ends = (mark) => ({ from: this.latest(mark.unit ?? mark.source), to: this.latest(mark.unit ?? mark.target) });
+    return marks.map((mark) => ({ ...mark, ...ends(mark) })).filter(({ from, to }) => from && to);
   }
 
   change(name, change, step) {

@@ -1,0 +1,97 @@
+"""The routes: three pages, and a message for each thing that a player can do."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any
+
+from pydantic import ValidationError
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from tidewar.base.errors import BattleError, InputError, TidewarError
+from tidewar.server import messages, pages
+from tidewar.server.guards import HEADERS, refusal
+from tidewar.server.lobby import Lobby
+from tidewar.server.sitting import Sitting
+
+_Verbs = dict[str, tuple[type[messages.Message], Callable[[Any, Any], object]]]
+
+_IN_THE_LOBBY: _Verbs = {
+    "listing": (messages.Message, Lobby.listing),
+    "scenario": (messages.Named, Lobby.scenario),
+    "start": (messages.NewGame, Lobby.start),
+    "resume": (messages.Named, Lobby.resume),
+    "again": (messages.Step, Lobby.again),
+}
+_AT_THE_TABLE: _Verbs = {
+    "look": (messages.Look, Sitting.look),
+    "pick": (messages.Picked, Sitting.pick),
+    "type": (messages.Typed, Sitting.write),
+    "done": (messages.Step, Sitting.done),
+    "delegate": (messages.Handed, Sitting.delegate),
+    "reclaim": (messages.Handed, Sitting.reclaim),
+    "carry-on": (messages.Step, Sitting.carry_on),
+    "sit": (messages.Step, Sitting.sit),
+    "undo": (messages.Step, Sitting.undo),
+    "preview": (messages.Tried, Sitting.preview),
+    "hint": (messages.Step, Sitting.hint),
+    "accept": (messages.Step, Sitting.accept),
+    "odds": (messages.Step, Sitting.odds),
+}
+
+
+def make_app(lobby: Lobby, thread: Executor) -> Starlette:
+    """All work is done on `thread`: it takes messages in turn, and a `Game` keeps to one."""
+
+    async def answer(work: Callable[[], Response]) -> Response:
+        try:
+            return await asyncio.wrap_future(thread.submit(work))
+        except messages.StaleError as error:
+            return refusal(409, str(error))
+        except BattleError as error:
+            return refusal(500, error.reason)  # The rest of it gives the seed.
+        except TidewarError as error:
+            return refusal(400 if isinstance(error, InputError) else 500, str(error))
+
+    def page(path: str, make: Callable[[Lobby], str]) -> Route:
+        async def show(_: Request) -> Response:
+            return await answer(lambda: HTMLResponse(make(lobby), headers=HEADERS))
+
+        return Route(path, show)
+
+    async def step(_: Request) -> Response:
+        """Asked often, so that a second tab keeps up. It does not wait for the game's thread."""
+        return _as_json({"step": lobby.sitting and lobby.sitting.now.step})
+
+    async def take(request: Request) -> Response:
+        return await answer(
+            partial(_obey, lobby, request.path_params["verb"], await request.body())
+        )
+
+    routes = [page("/", pages.table), page("/new", pages.start), page("/replay", pages.replay)]
+    return Starlette(
+        routes=[*routes, Route("/step", step), Route("/do/{verb}", take, methods=["POST"])]
+    )
+
+
+def _obey(lobby: Lobby, verb: str, body: bytes) -> Response:
+    if not (found := _IN_THE_LOBBY.get(verb) or _AT_THE_TABLE.get(verb)):
+        return refusal(404, "there is no such message")
+    kind, method = found
+    try:
+        message = kind.model_validate_json(body)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = "".join(f"{str(key)[:40]}: " for key in first["loc"])
+        return refusal(400, f"the message is malformed: {place}{first['msg']}")
+    return _as_json(method(lobby if verb in _IN_THE_LOBBY else lobby.seated(), message))
+
+
+def _as_json(data: object) -> Response:
+    # In ASCII, since a file's name may hold bytes that UTF-8 cannot.
+    return Response(json.dumps(data, default=str), headers=HEADERS, media_type="application/json")

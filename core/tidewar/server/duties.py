@@ -1,0 +1,64 @@
+"""What players have left to their captains until further notice: units, and groups of orders."""
+
+from collections.abc import Set
+from typing import Literal, NamedTuple
+
+from tidewar.engine.decisions.orders import AskAgain, Order
+from tidewar.game.game import Game
+from tidewar.game.request import Request
+from tidewar.server.menu import title
+
+
+class Duty(NamedTuple):
+    side: str
+    over: Literal["unit", "orders"]
+    name: str
+
+
+def is_captains(request: Request, duties: Set[Duty]) -> bool:
+    """Whether a request leaves its player nothing to choose."""
+    return Duty(request.side, "unit", request.unit) in duties or bool(
+        duties and all(_covered(request, type(order), duties) for order in request.choices)
+    )
+
+
+def act_for_player(game: Game, duties: Set[Duty]) -> None:
+    """Answer a request that `is_captains`. One order may open up choices that are the player's."""
+    request = game.request
+    assert request is not None
+    rules = request.view.rules._orders.answering(request._question.decision)
+    kinds = [rule.kind for rule in rules if not issubclass(rule.kind, AskAgain)]
+    whole = all(_covered(request, kind, duties) for kind in kinds)
+    if whole or Duty(request.side, "unit", request.unit) in duties:
+        game.delegate()
+    elif not _give_one(game, request, duties):
+        game.done()
+
+
+def finish(game: Game, duties: Set[Duty]) -> None:
+    """End a decision for its player, once the captain has added the orders that are its duty."""
+    request = game.request
+    while request and _give_one(game, request, duties):
+        request = still_open(game, request)
+    if request:
+        game.done()
+
+
+def still_open(game: Game, before: Request) -> Request | None:
+    """The game's request, if it is what is left of an earlier one's decision."""
+    now = game.request
+    return now if now and now.given and now.unit == before.unit else None
+
+
+def _give_one(game: Game, request: Request, duties: Set[Duty]) -> bool:
+    if any(_covered(request, type(order), duties) for order in request.choices):
+        for order in game.hint(game.scenario.sides[request.side].captain):
+            fresh = _covered(request, type(order), duties) and order not in request.given
+            if fresh and not request.fault(order):
+                game.give(order)
+                return True
+    return False
+
+
+def _covered(request: Request, kind: type[Order], duties: Set[Duty]) -> bool:
+    return Duty(request.side, "orders", title(request.rule(kind))) in duties

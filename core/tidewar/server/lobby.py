@@ -1,0 +1,128 @@
+"""What the start page offers, and the game that is being played. A page names no path."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tidewar.base.errors import InputError, TidewarError
+from tidewar.base.spelling import quoted, unknown
+from tidewar.game.game import Game
+from tidewar.records.files import LINE_CHARACTERS
+from tidewar.records.format import Head
+from tidewar.scenario.loading import load_scenario
+from tidewar.scenario.reading.files import bundled, read_toml
+from tidewar.scenario.scenario import Scenario
+from tidewar.server.feed import Feed
+from tidewar.server.menu import Json
+from tidewar.server.messages import Message, Named, NewGame, Step
+from tidewar.server.savefile import SaveFile, resume
+from tidewar.server.sitting import Sitting
+
+_MOST_LISTED = 100
+_MOST_SAVES = 12
+
+
+class Lobby:
+    """`plugins` and `overrides` come from the command line, and apply to every scenario."""
+
+    def __init__(
+        self, folder: Path, plugins: Sequence[Path] = (), overrides: dict[str, Any] | None = None
+    ) -> None:
+        self.folder, self._plugins, self._overrides = folder, plugins, overrides
+        self.sitting: Sitting | None = None
+
+    def seated(self) -> Sitting:
+        if self.sitting is None:
+            raise InputError("no game has been started")
+        return self.sitting
+
+    def listing(self, _: Message) -> Json:
+        """Names and titles, by shelf."""
+        return {
+            "playing": self.sitting and self.sitting.game.scenario.name,
+            "saves": _titled(self._saves(), _title_of_save)[:_MOST_SAVES],
+            "own": _titled(self._own(), _title_of_scenario),
+            "bundled": _titled(bundled(), _title_of_scenario),
+        }
+
+    def scenario(self, message: Named) -> Json:
+        """Who could command, and a deployment to look at, as someone on no side would see it."""
+        scenario = self._load(message.name)
+        rosters = scenario.rulebook.rosters
+        with Game(scenario, 0) as game:
+            feed = Feed(None).since(game)
+        return {
+            "turns": scenario.turns,
+            "rulesets": list(scenario.plugins),
+            "captains": [[name, roster.description] for name, roster in rosters.items()],
+            "feed": feed,
+        }
+
+    def start(self, message: NewGame) -> Json:
+        scenario, captains = self._load(message.name), message.captains
+        for side, captain in captains.items():
+            if side not in scenario.sides:
+                raise InputError(unknown("side", side, scenario.sides))
+            if captain is not None and captain not in scenario.rules._captains:
+                raise InputError(unknown("captain", captain, scenario.rules._captains))
+        if not (people := [side for side, captain in captains.items() if captain is None]):
+            raise InputError("choose a side for a person to command")
+        changes = {
+            f'sides."{side}".captain': captain
+            for side, captain in captains.items()
+            if captain not in (None, scenario.sides[side].captain)
+        }
+        scenario = scenario.with_overrides(changes) if changes else scenario
+        return self.seat(Game(scenario, None, people))
+
+    def resume(self, message: Named) -> Json:
+        return self.seat(*resume(_named(message.name, self._saves()), self.folder, self._plugins))
+
+    def again(self, message: Step) -> Json:
+        """The same scenario and sides, on new dice and in a new file."""
+        sitting = self.seated()
+        sitting._check(message)
+        return self.seat(Game(sitting.game.scenario, None, sitting.game.sides))
+
+    def seat(self, game: Game, file: SaveFile | None = None) -> Json:
+        """Put a game on the table. The one before it stays in its file."""
+        self.sitting = Sitting(game, file or SaveFile(self.folder))
+        return {"game": self.sitting.name}
+
+    def _load(self, name: str) -> Scenario:
+        return load_scenario(_named(name, self._own() | bundled()), self._overrides, self._plugins)
+
+    def _own(self) -> dict[str, Path]:
+        return {it.name: it for it in sorted(self.folder.glob("*.toml")) if it.is_file()}
+
+    def _saves(self) -> dict[str, Path]:
+        files = [it for it in self.folder.glob("*.jsonl") if it.is_file()]
+        return {it.name: it for it in sorted(files, key=lambda it: -it.stat().st_mtime)}
+
+
+def _named(name: str, files: dict[str, Path]) -> Path:
+    if name not in files:
+        raise InputError(f"{quoted(name)} is not one of the files on the start page")
+    return files[name]
+
+
+def _titled(files: dict[str, Path], title_of: Callable[[Path], str | None]) -> list[Json]:
+    listed = [(name, title_of(path)) for name, path in list(files.items())[:_MOST_LISTED]]
+    return [{"name": name, "title": title} for name, title in listed if title]
+
+
+def _title_of_scenario(path: Path) -> str | None:
+    """A file that cannot be read is listed, so that choosing it says what is wrong."""
+    with suppress(TidewarError):
+        document = read_toml(path)
+        return str(document.get("name", path.stem)) if {"sides", "include"} & {*document} else None
+    return path.stem
+
+
+def _title_of_save(path: Path) -> str | None:
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        head = Head.model_validate(json.loads(file.readline(LINE_CHARACTERS)))
+        return head.title if head.players else None
+    return None

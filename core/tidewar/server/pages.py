@@ -1,0 +1,46 @@
+"""The pages that the server sends. They fetch the game itself by message."""
+
+import shlex
+
+from tidewar.base.errors import InputError
+from tidewar.present.pages.page import render
+from tidewar.present.pages.replay import STYLES, TABLE_SCRIPTS, replay_page
+from tidewar.scenario.options import changed_options
+from tidewar.scenario.scenario import Scenario
+from tidewar.server.lobby import Lobby
+
+_STYLES = (*STYLES, "play/play.css")
+_SCRIPTS = (*TABLE_SCRIPTS, "play/server.js")
+_TABLE = ("aiming", "board", "orders", "odds", "sitting")
+
+
+def start(_: Lobby) -> str:
+    return render("start.html", (*_STYLES, "play/start.css"), (*_SCRIPTS, "play/start.js"))
+
+
+def table(lobby: Lobby) -> str:
+    """The game in progress, or the start page if there is none."""
+    if lobby.sitting is None:
+        return start(lobby)
+    scenario = lobby.sitting.game.scenario
+    assert isinstance(scenario, Scenario)
+    return render(
+        "play.html",
+        (*_STYLES, "play/orders.css"),
+        (*_SCRIPTS, *(f"play/{name}.js" for name in _TABLE)),
+        game=lobby.sitting.name,
+        scenario=scenario,
+        battle={"briefing": scenario.briefing, "options": changed_options(scenario)},
+    )
+
+
+def replay(lobby: Lobby) -> str:
+    """The whole record, secrets and all."""
+    sitting = lobby.seated()
+    game = sitting.game
+    if game.result is None:
+        raise InputError("the replay shows every side's secrets, so it waits for the game's end")
+    recorder = game._scribe.catch_up(game._timeline)
+    command = shlex.join(["tidewar", "replay", str(sitting.file.path)])
+    head = recorder.head.model_copy(update={"command": command})
+    return replay_page(head, recorder.so_far(), recorder.foot)

@@ -1,0 +1,235 @@
+"""One game at the table: whose eyes are on it, what they may do, and what they are shown."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import NamedTuple
+
+from tidewar.base.errors import BattleError, InputError, TidewarError
+from tidewar.base.spelling import quoted
+from tidewar.engine.decisions.orders import Order
+from tidewar.game.game import Game
+from tidewar.game.request import Request
+from tidewar.server import duties
+from tidewar.server.duties import Duty
+from tidewar.server.feed import Feed
+from tidewar.server.menu import Json, Menu
+from tidewar.server.messages import Handed, Look, Picked, StaleError, Step, Tried, Typed
+from tidewar.server.odds import Odds
+from tidewar.server.savefile import SaveFile
+
+ADVISER = "admiral"
+
+
+class _Moment:
+    """What has been worked out since the game last changed. A page must quote its `step`."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.step = secrets.token_hex(6)
+        self.hint: list[Order] | None = None
+        self.failure = ""
+
+    @cached_property
+    def menu(self) -> Menu:
+        assert self._game.request is not None
+        return Menu(self._game.request)
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds(self._game)
+
+
+class _Mark(NamedTuple):
+    """How things stood before one click, which may have taken the game many steps."""
+
+    steps: int
+    duties: frozenset[Duty]
+
+
+class Sitting:
+    """Each public method answers one kind of message. Call them all from one thread."""
+
+    def __init__(self, game: Game, file: SaveFile) -> None:
+        self.game, self.file = game, file
+        self.name = secrets.token_hex(4)
+        self.now = _Moment(game)
+        self._viewer = game.sides[0] if len(game.sides) == 1 else None
+        self._feeds = {side: Feed(side) for side in (None, *game.sides)}
+        self._duties: frozenset[Duty] = frozenset()
+        self._marks: list[_Mark] = []
+        file.write(game)
+
+    def look(self, message: Look) -> Json:
+        """All that the page shows."""
+        game, request, file = self.game, self.game.request, self.file
+        state: Json = {"stage": "over"}
+        try:
+            if request and duties.is_captains(request, self._duties):
+                state = {"stage": "captain"}
+            elif request and request.side != self._viewer:
+                state = {"stage": "handover", "next": request.side}
+            elif request:
+                state = {"stage": "orders", "request": self.now.menu.data}
+        except BattleError as error:
+            state = {"stage": "broken", "failure": error.reason}
+        return {
+            "game": self.name,
+            "step": self.now.step,
+            "side": self._viewer,
+            "people": game.sides,
+            "turn": game.turn,
+            "turns": game.scenario.turns,
+            "file": str(file.path),
+            "notice": file.trouble or file.notice,
+            "failure": self.now.failure,
+            "undo": bool(self._marks or game._steps),
+            "duties": [it._asdict() for it in sorted(self._duties) if it.side == self._viewer],
+            "feed": self._feeds[self._viewer].since(game, message.feed, message.have),
+        } | state
+
+    def pick(self, message: Picked) -> Json:
+        """Give one of the choices."""
+        self._request(message)
+        order = self.now.menu.order(message.choice, message.figures)
+        return self._click(message, lambda: self.game.give(order))
+
+    def write(self, message: Typed) -> Json:
+        """Give orders in notation."""
+        self._request(message)
+        return self._click(message, lambda: self.game.give(message.text))
+
+    def done(self, message: Step) -> Json:
+        self._request(message)
+        return self._click(message, lambda: duties.finish(self.game, self._duties))
+
+    def delegate(self, message: Handed) -> Json:
+        """Hand the captain this decision, the rest of the turn, a unit or a group of orders."""
+        request = self._request(message)
+
+        def hand_over() -> None:
+            if message.over == "unit" or message.over == "orders":
+                self._duties |= {Duty(request.side, message.over, message.name)}
+                return
+            self.game.delegate()
+            while message.over == "turn" and (now := self.game.request):
+                if (now.side, now.turn) != (request.side, request.turn):
+                    break
+                self.game.delegate()
+
+        groups = [group["title"] for group in self.now.menu.data["groups"]] if message.name else []
+        if message.name not in {"unit": [request.unit], "orders": groups}.get(message.over, [""]):
+            raise InputError(f"{quoted(message.name)} is no part of this decision")
+        return self._click(message, hand_over)
+
+    def reclaim(self, message: Handed) -> Json:
+        """Take a unit or a group of orders back from the captain."""
+        self._check(message)
+        self._duties -= {(self._viewer, message.over, message.name)}
+        self.now = _Moment(self.game)
+        return self.look(message)
+
+    def carry_on(self, message: Step) -> Json:
+        """Let the captain see to its duties for another turn."""
+        self._check(message)
+        with self._changing():
+            self._see_to_duties()
+        return self.look(message)
+
+    def sit(self, message: Step) -> Json:
+        """The player whose decision it is has the screen now."""
+        self._check(message)
+        if self.game.request:
+            self._viewer, self.now = self.game.request.side, _Moment(self.game)
+        return self.look(message)
+
+    def undo(self, message: Step) -> Json:
+        """Take back the last click, and all that the captains did after it."""
+        self._check(message)
+        game = self.game
+        if not (self._marks or game._steps):
+            raise InputError("there is nothing to undo")
+        with self._changing():
+            mark = self._marks.pop() if self._marks else _Mark(len(game._steps) - 1, frozenset())
+            self._duties &= mark.duties
+            if len(game._steps) > mark.steps:
+                game.undo(len(game._steps) - mark.steps)
+        return self.look(message)
+
+    def preview(self, message: Tried) -> Json:
+        self._request(message)
+        return {"rows": self.now.menu.tried(message.choices, message.figures)}
+
+    def hint(self, message: Step) -> Json:
+        self._request(message)
+        adviser = ADVISER if ADVISER in self.game.scenario.rules._captains else "tactician"
+        if self.now.hint is None:
+            self.now.hint = self.game.hint(adviser)
+        return {"by": adviser, "orders": self.now.menu.shown(self.now.hint)}
+
+    def accept(self, message: Step) -> Json:
+        """Give the hint's orders, for as long as the dice leave them legal."""
+        first, orders = self._request(message), self.now.hint
+        if orders is None:
+            raise InputError("ask for a hint before taking it")
+
+        def follow() -> None:
+            request: Request | None = first
+            for order in orders:
+                if request and not request.fault(order):
+                    self.game.give(order)
+                    request = duties.still_open(self.game, request)
+            if request is first:
+                self.game.done()
+
+        return self._click(message, follow)
+
+    def odds(self, message: Step) -> Json:
+        """Play a few more battles from here, and give the odds so far."""
+        self._request(message)
+        return self.now.odds.refine()
+
+    def _check(self, message: Step) -> None:
+        if message.step != self.now.step:
+            raise StaleError("the game has moved on since that was sent, so it changed nothing")
+
+    def _request(self, message: Step) -> Request:
+        self._check(message)
+        if (request := self.game.request) is None:
+            raise InputError("the game is over")
+        if request.side != self._viewer:
+            raise InputError(f"this decision is for {request.side}, who must take the screen first")
+        return request
+
+    def _click(self, message: Step, act: Callable[[], object]) -> Json:
+        mark = _Mark(len(self.game._steps), self._duties)
+        with self._changing():
+            try:
+                act()
+            finally:
+                if mark != (len(self.game._steps), self._duties):
+                    self._marks.append(mark)
+            self._see_to_duties()
+        return self.look(message)
+
+    def _see_to_duties(self) -> None:
+        """For one turn at most, so that a player who is only watching can step back in."""
+        game, turn = self.game, self.game.turn
+        while game.request and game.turn == turn and duties.is_captains(game.request, self._duties):
+            duties.act_for_player(game, self._duties)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Keep whatever is played. An order that is refused has played nothing."""
+        failure = ""
+        try:
+            yield
+        except InputError:
+            self.now.__dict__.pop("menu", None)  # The game may have played its turn again.
+            raise
+        except TidewarError as error:
+            failure = getattr(error, "reason", str(error))  # The rest of it gives the seed.
+        self.now = _Moment(self.game)
+        self.now.failure, self.file.notice = failure, ""
+        self.file.write(self.game)
