@@ -3,10 +3,12 @@
 from pathlib import Path
 
 import tidewar as tw
+from tidewar.captains import Outlook
 from tidewar.decisions import OrderRule
 from tidewar.house import Reading
 from tidewar_aquazone import checks, components, events, orders, reference, types
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
+from tidewar_aquazone.captains.outlook import count_missiles
 from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
 from tidewar_aquazone.events import (
     DamageRolled,
@@ -135,6 +137,11 @@ def tidewar_orders() -> list[OrderRule]:
 @tw.hookimpl
 def tidewar_captains() -> list[tw.Captain]:
     return [RANDOM, TACTICIAN]
+
+
+@tw.hookimpl
+def tidewar_modifiers() -> list[tw.Modifier]:
+    return [tw.Modifier(Outlook, count_missiles)]
 
 
 @tw.hookimpl

@@ -65,6 +65,11 @@ def allowed(view: tw.View, me: tw.Contact, orders: list[tw.Order]) -> list[tw.Or
     return [order for order in orders if view.allows(me, order)] if view.restricted else orders
 
 
+def full_boxes(unit: tw.Contact | tw.Unit) -> int:
+    """The damage that would finish a unit that is unhurt."""
+    return unit.type.boxes if isinstance(unit.type, Craft) else unit.bulk * _BOXES_A_ROW
+
+
 class Blip:
     """One unit as a side sees it.
 
@@ -98,9 +103,7 @@ class Blip:
     @property
     def boxes_left(self) -> float:
         """The damage that would finish it, taken to be one box at least."""
-        contact, kind = self.contact, self.contact.type
-        boxes = kind.boxes if isinstance(kind, Craft) else contact.bulk * _BOXES_A_ROW
-        return max(1, contact.strength * boxes)
+        return max(1, self.contact.strength * full_boxes(self.contact))
 
 
 class Picture(dict[tw.Contact, Blip]):

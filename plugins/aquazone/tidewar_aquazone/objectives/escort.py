@@ -6,7 +6,7 @@ from typing import Literal
 import tidewar as tw
 from tidewar.captains import PRIZE
 from tidewar.components import WayOut
-from tidewar_aquazone.objectives import approach, others
+from tidewar_aquazone.objectives import approach, errand_prospects, others
 
 
 class Escort(tw.Objective):
@@ -40,6 +40,11 @@ class Escort(tw.Objective):
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
         return self._raiders_win(battle, f"{self.unit} did not get through in time")
+
+    def prospects(self, battle: tw.Battle, side: str) -> float:
+        charge = battle[self.unit]
+        hope = errand_prospects(battle, charge, battle.sea.beyond(self.edge, charge.at))
+        return hope if side == charge.side else -hope
 
     def badge(self, battle: tw.Battle, unit: tw.Unit) -> str:
         return f"bound for the {self.edge} edge" if unit.name == self.unit else ""

@@ -6,7 +6,7 @@ from math import dist
 
 import tidewar as tw
 from tidewar_aquazone.components import Hull, Skittish
-from tidewar_aquazone.objectives import approach, others
+from tidewar_aquazone.objectives import STAKE, approach, others
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.movement import POINT, modified_run
 from tidewar_aquazone.types import Stingray
@@ -58,6 +58,17 @@ class Herd(tw.Objective):
                 return tw.Verdict(name, f"{ray.name} crossed the {side.edge} edge")
             approach(battle, side.edge, ray, battle.sea.beyond(side.edge, ray.at))
         return None
+
+    def prospects(self, battle: tw.Battle, side: str) -> float:
+        """By how much nearer the stingray is to this side's edge than to any rival's."""
+        ray = battle[battle.state(Quarry).name]
+        gaps = {
+            name: dist(ray.at, battle.sea.beyond(each.edge, ray.at))
+            for name, each in battle.scenario.sides.items()
+        }
+        ours = gaps.pop(side)
+        theirs = min(gaps.values())
+        return STAKE * (theirs - ours) / (theirs + ours or 1) if ray.active else 0
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
         """The nearest of a side gets behind it, going round if it is on the wrong side."""

@@ -8,7 +8,7 @@ import tidewar as tw
 from tidewar.captains import PRIZE
 from tidewar.components import WayOut
 from tidewar_aquazone import looks
-from tidewar_aquazone.objectives import approach, others
+from tidewar_aquazone.objectives import STAKE, approach, errand_prospects, others
 
 
 class WarheadMarker(tw.UnitType):
@@ -70,6 +70,14 @@ class RecoverWarhead(tw.Objective):
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
         return tw.Verdict(others(battle, self.side)[0], "the warhead was not recovered in time")
+
+    def prospects(self, battle: tw.Battle, side: str) -> float:
+        salvage, hope = battle.state(Salvage), -STAKE
+        if name := salvage.carrier or salvage.runner:
+            runner, home = battle[name], battle.scenario.sides[self.side].edge
+            calls = [] if salvage.carrier else [battle[salvage.marker].at]
+            hope = errand_prospects(battle, runner, *calls, battle.sea.beyond(home, runner.at))
+        return hope if side == self.side else -hope
 
     def badge(self, battle: tw.Battle, unit: tw.Unit) -> str:
         return "has the warhead" if unit.name == battle.state(Salvage).carrier else ""

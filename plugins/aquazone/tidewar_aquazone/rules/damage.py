@@ -46,8 +46,8 @@ class DamageRolled(tw.Event):
         told = f"{self.weapon} damage to {self.target}: {dice} gives {sums} = {sum(self.boxes)}"
         if not self.points:
             return told
-        rate = self.points / sum(self.boxes)
-        return f"{told} boxes, which at {rate:g} points a box is {self.points:g} points"
+        rate, boxes = self.points / sum(self.boxes), "box" if sum(self.boxes) == 1 else "boxes"
+        return f"{told} {boxes}, which at {rate:g} points a box is {self.points:g} points"
 
 
 @dataclass(slots=True)
@@ -62,7 +62,8 @@ class PointsExchanged(tw.Event):
     dice: int
 
     def tell(self) -> str:
-        rate = f"{self.points:g} points at {self.points_per_die:g} a die"
+        points = "1 point" if self.points == 1 else f"{self.points:g} points"
+        rate = f"{points} at {self.points_per_die:g} a die"
         return f"{self.unit} is hit for {rate}, which rounds by chance to {self.dice}D6"
 
 
