@@ -13,11 +13,12 @@ from tidewar_h2o.objectives.race import Race, watch_racers
 from tidewar_h2o.options import H2O, READINGS, Purse
 from tidewar_h2o.orders import ChooseActions
 from tidewar_h2o.rules import rounds, weather
+from tidewar_h2o.rules.crew.fates import bleed_out, recover_bodies
+from tidewar_h2o.rules.crew.wounds import hurt_punk
 from tidewar_h2o.rules.damage import Fubar, FubarRolled, deal_ship_damage
 from tidewar_h2o.rules.fubars import FUBAR_EFFECTS, take_up_positions
 from tidewar_h2o.rules.gunnery import ShotFired
 from tidewar_h2o.rules.megdapus import Megdapus, rouse_megdapus
-from tidewar_h2o.rules.punks import bleed_out, hurt_punk, recover_bodies
 from tidewar_h2o.statistics import STATISTICS
 from tidewar_h2o.tables import DATA, EffectRow, read_tables
 from tidewar_h2o.types import Ship

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import tidewar as tw
 from tidewar_h2o.components import Beast, Deck, Hull, Punk
 from tidewar_h2o.options import H2O
-from tidewar_h2o.rules.punks import clear_deck, hurt_punk
+from tidewar_h2o.rules.crew.wounds import clear_deck, hurt_punk
 from tidewar_h2o.tables import CritRow, EffectRow
 
 

@@ -3,10 +3,10 @@
 import tidewar as tw
 from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
+from tidewar_h2o.rules.crew.fates import fall
 from tidewar_h2o.rules.d20 import count
 from tidewar_h2o.rules.damage import Fubar, blast_punk, weigh
 from tidewar_h2o.rules.megdapus import summon
-from tidewar_h2o.rules.punks import fall
 from tidewar_h2o.tables import EffectRow, spelling
 from tidewar_h2o.types import CANNON, Ship
 

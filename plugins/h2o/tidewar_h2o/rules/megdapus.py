@@ -10,9 +10,9 @@ from tidewar.decisions import Movement
 from tidewar_h2o import looks
 from tidewar_h2o.components import Beast, Deck, Elements, Rig
 from tidewar_h2o.options import FARTHEST, H2O
+from tidewar_h2o.rules.crew.wounds import hurt_punk
 from tidewar_h2o.rules.d20 import attack_chance, count, d20, roll_damage, shown, strikes
 from tidewar_h2o.rules.damage import deal_ship_damage, roll_crit
-from tidewar_h2o.rules.punks import hurt_punk
 from tidewar_h2o.rules.targets import modifier
 
 

@@ -18,13 +18,16 @@ from tidewar_h2o.components import (
     Rig,
 )
 from tidewar_h2o.orders import ChooseActions, CrewAction, Move
-from tidewar_h2o.rules import boarding, gunnery, handling, repairs, sailing
+from tidewar_h2o.rules import gunnery, handling, repairs, sailing
+from tidewar_h2o.rules.crew import attacks, boarding, jobs
+from tidewar_h2o.rules.crew.wounds import clear_deck
 from tidewar_h2o.rules.d20 import d20
-from tidewar_h2o.rules.punks import clear_deck
 from tidewar_h2o.types import Ship
 
 ORDER_RULES = [
-    rule for area in (sailing, handling, gunnery, repairs, boarding) for rule in area.ORDER_RULES
+    rule
+    for area in (sailing, jobs, handling, gunnery, repairs, attacks, boarding)
+    for rule in area.ORDER_RULES
 ]
 
 

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 import tidewar as tw
 from tidewar.decisions import Fault, Preview, ToHit
+from tidewar.space import alongside
 from tidewar_h2o.components import Activation, Deck, Elements, Punk
 from tidewar_h2o.objectives.race import Racer
 from tidewar_h2o.options import H2O
@@ -43,6 +44,13 @@ def out_of_sight(battle: tw.Battle, ship: tw.Unit, target: tw.Unit, rule: str) -
     if piece := battle.sea.blocks_fire(ship.at, target.at, ship.layer, target.layer):
         return Fault(f"{piece.name} is in the way", "TW-1")
     return None
+
+
+def in_reach(battle: tw.Battle, ship: tw.Unit, target: tw.Unit) -> bool:
+    """H2O-13: whether a punk could jump to a target, or strike it."""
+    options = battle.options(H2O)
+    gap = options.boarding_gap / options.feet_per_inch
+    return target.layer == ship.layer and alongside(ship, target, gap)
 
 
 def enemies_aboard(ship: tw.Unit, target: tw.Unit) -> list[Punk] | None:

@@ -6,7 +6,7 @@ from typing import get_args
 import tidewar as tw
 from tidewar_h2o.components import Deck, Elements
 from tidewar_h2o.options import H2O, Compass
-from tidewar_h2o.rules.punks import hurt_punk
+from tidewar_h2o.rules.crew.wounds import hurt_punk
 from tidewar_h2o.tables import EffectRow, spelling
 
 _DOWNWIND = {point: (index * 45.0 + 180) % 360 for index, point in enumerate(get_args(Compass))}

@@ -1,0 +1,1 @@
+"""What punks do, and what becomes of them."""
