@@ -3,6 +3,7 @@
 from tidewar.engine.result import Ending, Outcome, UnitResult
 from tidewar.studies.results import Cell, Trial
 from tidewar.studies.stats.intervals import Estimate
+from tidewar.studies.stats.signs import Signs
 from tidewar.studies.stats.summaries import (
     Failure,
     Notable,
@@ -19,6 +20,7 @@ __all__ = [
     "Notable",
     "Outcome",
     "SideSummary",
+    "Signs",
     "StatisticSummary",
     "Trial",
     "UnitResult",

@@ -14,6 +14,7 @@ from tidewar.engine import turns
 from tidewar.engine.decisions import choices, scripts
 from tidewar.engine.decisions.answers import Question
 from tidewar.engine.decisions.commanders import Commanders, Handler
+from tidewar.engine.decisions.deeds import Deeds
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.dice import Dice, OwnDice
@@ -79,6 +80,7 @@ class Battle:
         self.sea = scenario.sea
         self._bus = EventBus(self.rules._listeners, observer)
         self._commanders = Commanders(any(each.script for each in scenario.units))
+        self._deeds = Deeds()
         self._step: Step | None = None
 
     turn: int = forwarded("_state.turn")

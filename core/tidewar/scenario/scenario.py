@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tidewar.base.errors import PluginError, Problem, ScenarioError, TidewarError
 from tidewar.base.spelling import match, quoted, unknown
+from tidewar.engine.decisions.orders import Order
 from tidewar.engine.dice import Dice
 from tidewar.engine.ecs.components import Position
 from tidewar.engine.setup import Placement, Setup
@@ -51,6 +53,18 @@ class Scenario(Setup):
     def origin(self) -> Origin:
         """The files, plugins and overrides that it was loaded from."""
         return self._origin
+
+    @cached_property
+    def homebrew_orders(self) -> Mapping[str, Sequence[type[Order]]]:
+        """By unit, the orders open to it that are not those of its own, installed, ruleset."""
+        owners, found = self._rulebook.orders, {}
+        for unit in self.units:
+            kind = unit.blueprint.type
+            makers = set(map(self.author, type(kind).mro())) - self._origin.given.keys()
+            open_to_it = (rule.kind for rule in self.rules._orders.open_to(kind))
+            if added := [each for each in open_to_it if owners[each] not in makers]:
+                found[unit.name] = added
+        return found
 
     def with_overrides(self, overrides: Mapping[str, Any]) -> "Scenario":
         """A variant of this scenario, with dotted keys changed as by `--set`."""

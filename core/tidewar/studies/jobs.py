@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError
-from tidewar.engine.battle import run
+from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.components import Status
 from tidewar.engine.ecs.types import Fate
 from tidewar.engine.result import Ending, Outcome, Result
 from tidewar.scenario.scenario import Scenario
+from tidewar.studies.stats.signs import Lookout, Undone
 
 TURN_SECONDS = 20
 TURN_SECONDS_VARIABLE = "TIDEWAR_TURN_SECONDS"
@@ -22,7 +23,7 @@ class Row(NamedTuple):
     """What a study keeps of one battle. A failed battle has an `error`, and no outcome.
 
     `strength` and `units`, each a status and the damage taken, are in the scenario's order.
-    `members` has the fate of each named person, by unit.
+    `members` has the fate of each named person, by unit, and `undone` what units never did.
     """
 
     winner: str | None = None
@@ -36,6 +37,7 @@ class Row(NamedTuple):
     units: tuple[tuple[Status, float], ...] = ()
     statistics: Mapping[str, Mapping[str, float]] = {}
     members: Mapping[str, Mapping[str, Fate]] = {}
+    undone: Undone = {}
 
     @property
     def mark(self) -> bytes:
@@ -66,9 +68,13 @@ class Job:
 
     def play(self, place: int) -> Row:
         """Play the battle at this place in the run."""
-        scenario, battle = self.locate(place)
+        scenario, number = self.locate(place)
         try:
-            return _row(run(scenario, self.seed, battle))
+            battle = Battle(scenario, self.seed, number)
+            lookout = Lookout(scenario, battle)
+            result = battle.play()
+            battle._commanders.dismiss()
+            return _row(result, lookout.undone())
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
             return Row(error=_storable(error.reason))
@@ -76,7 +82,7 @@ class Job:
             return Row(error=_storable(f"a plugin called exit({leaving.code!r})"))
 
 
-def _row(result: Result) -> Row:
+def _row(result: Result, undone: Undone) -> Row:
     statistics = {}
     for name, amounts in result.statistics.items():
         if not all(map(isfinite, amounts.values())):
@@ -94,6 +100,7 @@ def _row(result: Result) -> Row:
         tuple([(unit.status, float(unit.damage_taken)) for unit in result.units.values()]),
         statistics,
         {name: dict(unit.members) for name, unit in result.units.items() if unit.members},
+        undone,
     )
 
 

@@ -10,6 +10,7 @@ from pydantic import Field, InstanceOf, TypeAdapter
 from tidewar.base.errors import InputError
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.stats.intervals import Estimate, mean_of, share
+from tidewar.studies.stats.signs import Signs
 from tidewar.studies.stats.summaries import (
     Failure,
     Notable,
@@ -65,7 +66,7 @@ class Study(StudyResult):
     where there are such; the typical battle is never a swapped one. With swapped sides,
     `position` is each side's win rate from its own deployment minus that from the other's.
     `scenario` is None when a stored study's rules are not the ones installed. `options` has a
-    line for each option that is not at its default.
+    line for each option that is not at its default. `signs` hint that the captains decided it.
     """
 
     title: str
@@ -92,6 +93,7 @@ class Study(StudyResult):
     table: Annotated[InstanceOf[BattleTable] | None, Field(exclude=True)] = field(
         default=None, compare=False
     )
+    signs: Signs | None = None
 
     def parts(self) -> list[tuple[Mapping[str, Any], "Study"]]:
         return [({}, self)]

@@ -56,6 +56,7 @@ class Commanders:
         try:
             for _ in range(limits.ASKINGS):
                 answer = (self.helm or self.usual_answer)(battle, question)
+                battle._deeds.orders[unit.name].update(map(type, answer.orders))
                 if Decided not in battle._bus.silent:
                     told = tuple(map(str, answer.orders))
                     battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)

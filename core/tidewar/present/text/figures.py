@@ -1,6 +1,6 @@
 """How a study's figures are written."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tidewar.scenario.reading.overrides import format_value
@@ -34,6 +34,12 @@ def amount(mean: float) -> str:
 def settings(values: Mapping[str, Any]) -> str:
     """`turns=20, sea.width=96`"""
     return ", ".join(f"{key}={format_value(value)}" for key, value in values.items())
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """`A, B and C`, or `A, B, C and 4 more`"""
+    *first, last = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def counted(number: int, noun: str) -> str:

@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
-from tidewar.present.text.figures import counted, percent, points, settings, turns
+from tidewar.present.text.figures import counted, listed, percent, points, settings, turns
 from tidewar.studies.results import EVEN_WITHIN, Balance, Cell, Comparison, Study, Sweep, Trial
 from tidewar.studies.stats.intervals import share, wilson
+from tidewar.studies.stats.signs import Signs
 
 Answer = Study | Comparison | Sweep | Balance
 
@@ -31,7 +32,7 @@ def answer(result: Answer) -> str:
 
 
 def caveats(study: Study) -> list[str]:
-    """What to know before trusting a study's rates: how it stopped, and what position did."""
+    """What to know before trusting a study's rates: how it stopped, position, and its captains."""
     notes = []
     if study.precision and study.margin <= study.precision:
         notes.append(f"Every win rate is known to ±{_size(study.precision)}, as asked.")
@@ -51,7 +52,20 @@ def caveats(study: Study) -> list[str]:
             f"{lead}: the win rate of {side} from its own deployment, less that from the other, "
             f"is {points(effect)}."
         )
+    if study.signs:
+        notes.append(_signs(study.signs))
     return notes
+
+
+def _signs(signs: Signs) -> str:
+    seen = {
+        "{} never won": signs.never_won,
+        "{} never fought": signs.never_fought,
+        "{} always ended on the starting spot": signs.never_moved,
+        "nobody ever ordered {}": [f"'{example}'" for example in signs.never_ordered],
+    }
+    what = "; ".join(words.format(listed(names)) for words, names in seen.items() if names)
+    return f"The captains may have decided this: {what}. To find out: {signs.command}"
 
 
 def _size(share: float) -> str:

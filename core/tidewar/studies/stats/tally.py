@@ -14,6 +14,7 @@ from tidewar.studies.jobs import Row
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Study
 from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, wilson
+from tidewar.studies.stats.signs import LEAST_BATTLES, Signs, Undone, in_both, signs
 from tidewar.studies.stats.summaries import (
     FATES,
     Failure,
@@ -66,6 +67,7 @@ class Tally:
         self._picks: dict[str, _Pick] = {}
         self._pairs = Pairs()
         self._previous = Row()
+        self._undone: Undone = {}
 
     def add(self, row: Row) -> None:
         place, previous = self.battles, self._previous
@@ -75,6 +77,7 @@ class Tally:
         if row.outcome is None or row.ended_by is None:
             self._add_failure(place, row.error or "")
             return
+        self._undone = in_both(self._undone, row.undone) if self._wins else row.undone
         self._unit_turns += row.unit_turns
         self._wins[row.winner] += 1
         self._outcomes[row.outcome] += 1
@@ -163,8 +166,15 @@ class Tally:
             ),
             scenario=scenario,
             options=meta.options,
+            signs=self._signs(),
             table=BattleTable(meta, self._log.pages(), partial(self._again, self.battles)),
         )
+
+    def _signs(self) -> Signs | None:
+        if self._wins.total() < LEAST_BATTLES:
+            return None
+        never_won = [side for side in self.meta.captains if not self._wins[side]]
+        return signs(never_won, self._undone, self.meta.command("audit"))
 
     def _add_failure(self, place: int, error: str) -> None:
         self.failed += 1

@@ -216,6 +216,8 @@ def _cells(place: int, row: Row, meta: Metadata) -> tuple[Any, ...]:
     }
     for name, members in row.members.items():
         units[name]["members"] = members
+    for name, left in row.undone.items():
+        units[name]["undone"] = left
     return (*where, *row[:7], _to_json(strength), _to_json(units), _to_json(row.statistics))
 
 
@@ -232,6 +234,7 @@ def _read_row(cells: list[Any], meta: Metadata) -> Row:
             [(units[name]["status"], units[name]["damage_taken"]) for name in meta.units],
             json.loads(statistics),
             {name: units[name]["members"] for name in meta.units if "members" in units[name]},
+            {name: units[name]["undone"] for name in meta.units if "undone" in units[name]},
         )
     )
     known = row.winner is None or row.winner in meta.captains
