@@ -59,6 +59,7 @@ from .engine.events.standard import (
     Event as Event,
     HitLanded as HitLanded,
     Moved as Moved,
+    Overruled as Overruled,
     Refused as Refused,
     Retired as Retired,
     Spawned as Spawned,

@@ -23,7 +23,7 @@ from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import Row
 from tidewar.engine.events.bus import EventBus, Observer
 from tidewar.engine.events.looks import Condition
-from tidewar.engine.events.standard import Event, Told
+from tidewar.engine.events.standard import Event, Overruled, Told
 from tidewar.engine.history import forking
 from tidewar.engine.house import stuns
 from tidewar.engine.result import Result
@@ -79,8 +79,10 @@ class Battle:
         self.rules = scenario.rules
         self.sea = scenario.sea
         self._bus = EventBus(self.rules._listeners, observer)
-        self._commanders = Commanders(any(each.script for each in scenario.units))
         self._deeds = Deeds()
+        self._commanders = Commanders(
+            any(each.script for each in scenario.units), scenario.searched
+        )
         self._step: Step | None = None
 
     turn: int = forwarded("_state.turn")
@@ -234,6 +236,9 @@ class Battle:
 
     question: Question | None = forwarded("_commanders.question", writable=False)
     """The decision that is being put now, if one is."""
+
+    overrulings: Sequence[Overruled] = forwarded("_commanders.overruled", writable=False)
+    """Where an admiral has departed from the tactician, so far. It tells secrets."""
 
     fault = choices.fault
     carry_out = choices.carry_out

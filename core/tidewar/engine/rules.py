@@ -8,6 +8,7 @@ from tidewar.base.errors import PluginError
 from tidewar.base.settings import Settings
 from tidewar.base.spelling import unknown
 from tidewar.engine.decisions.captains import Tactic
+from tidewar.engine.decisions.commanders import Search
 from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.ecs.types import Blueprint
 from tidewar.engine.events.reactions import Audiences, Reactions
@@ -29,6 +30,7 @@ class Rules:
     _listeners: Audiences
     _modifiers: Reactions
     _orders: OrderBook = field(default_factory=OrderBook)
+    _searches: Mapping[str, Search] = field(default_factory=dict)
 
     def options(self, kind: type[S]) -> S:
         """The values of a plugin's options class."""

@@ -79,6 +79,10 @@ class Setup(ABC):
     stalemate_turns: int
     first_turn: int
     briefing: str
+    effort: int = field(kw_only=True)
+    """The turns that an admiral may imagine for a decision, shared among its side's units."""
+    search: Literal["all", "new"] = field(kw_only=True)
+    """With `new`, an admiral tries only the orders that no tactic was written for."""
     shared_dice: bool = field(default=False, kw_only=True)
     """Whether all units share each rule's dice, as they did in the oldest records."""
 
@@ -90,6 +94,11 @@ class Setup(ABC):
     def author(self, kind: type) -> str | None:
         """The plugin that a class comes from, if any."""
         return None
+
+    @cached_property
+    def searched(self) -> bool:
+        """Whether any side's captain searches."""
+        return any(side.captain in self.rules._searches for side in self.sides.values())
 
     @cached_property
     def late_units(self) -> tuple[Placement, ...]:

@@ -42,6 +42,9 @@ class BattleState:
 
     def reseed(self, seed: object) -> None:
         """Make every die to come a fresh one. In place, since a rule may be holding its dice."""
-        self.dice_key = f"{seed}/from turn {self.turn}"
+        self.rekey(f"{seed}/from turn {self.turn}")
+
+    def rekey(self, dice_key: str) -> None:
+        self.dice_key = dice_key
         for name, dice in self.streams.items():
             dice._restart(f"{self.dice_key}/{name}")

@@ -45,6 +45,7 @@ def set_up(battle: Battle) -> None:
 def play_turn(battle: Battle) -> None:
     """Run every system once, and see whether the battle is over."""
     state = battle._state
+    battle._commanders.open_turn(battle)
     state.turn += 1
     state.in_turn = True
     state.table.bodies.refresh()

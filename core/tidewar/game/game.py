@@ -3,17 +3,19 @@
 import threading
 import weakref
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Self
 
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import forwarded
-from tidewar.base.errors import InputError
+from tidewar.base.errors import ForkError, InputError
 from tidewar.base.outputs import FilePath
 from tidewar.base.spelling import unknown
+from tidewar.captains.admiral.worlds import endings
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import scripts
 from tidewar.engine.decisions.answers import HAND, Answer, Question, Reseed
+from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.bus import Observer
@@ -110,14 +112,14 @@ class Game:
         """Have the side's own captain answer what is left of this decision."""
         self._step(self._delegate)
 
-    def hint(self, captain: str | None = None) -> list[Order]:
-        """The orders that the side's captain, or another, would give next. Nothing changes."""
+    def hint(self, captain: str = ADMIRAL) -> list[Order]:
+        """The orders that the admiral, or another captain, would give next. Nothing changes."""
         if self.request is None:
             return []
         known = self.scenario.rules._captains
-        if captain is not None and captain not in known:
+        if captain not in known:
             raise InputError(unknown("captain", captain, known))
-        with closing(self._past().run()) as runner:
+        with closing(self._past().run(to_search=True)) as runner:
             return list(runner.battle._guarded(lambda battle: _advice(battle, captain)))
 
     def undo(self, steps: int = 1) -> None:
@@ -148,6 +150,11 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name!r}, turn {self.turn}>"
+
+    def _imagined(self, numbers: Iterable[int]) -> list[Result]:
+        """Ways in which the tacticians might finish from here, on what the asked side may know."""
+        with closing(self._past().run(to_search=True)) as runner:
+            return runner.battle._guarded(lambda battle: endings(battle, numbers))
 
     def _past(self) -> Timeline:
         """A copy of the game so far."""
@@ -225,10 +232,11 @@ class Game:
         return steps
 
 
-def _advice(battle: Battle, captain: str | None) -> tuple[Order, ...]:
+def _advice(battle: Battle, captain: str) -> tuple[Order, ...]:
     commanders, question = battle._commanders, battle.question
     assert question is not None
-    post = commanders.post(battle, question.unit.side)
-    if captain is not None:
-        post = post._replace(captain=captain, tactics=battle.rules._captains[captain])
-    return commanders.consult(post, question).orders
+    answer = commanders.consult(commanders.appoint(battle, question.unit.side, captain), question)
+    if search := battle.rules._searches.get(captain):
+        with suppress(ForkError):  # Where a battle cannot be copied, its tactics are all it has.
+            answer = search(battle, answer, True)
+    return answer.orders

@@ -19,7 +19,7 @@ from tidewar.engine.house.zone import Zone
 from tidewar.engine.objectives import Objective
 from tidewar.engine.schedule import System
 from tidewar.engine.tables import Effect, Lookup, Table, revise
-from tidewar.rulebook.captains import enlist
+from tidewar.rulebook.captains import enlist, searches
 from tidewar.rulebook.cards import Reference
 from tidewar.rulebook.claims import Claims
 from tidewar.rulebook.discovery import Plugin
@@ -62,6 +62,7 @@ class Rulebook:
         self.rosters, self.captains = enlist(
             hooks.many("tidewar_captains", Captain, Advice), [kind.decision for kind in self.orders]
         )
+        self.searches = searches(self.rosters)
         self.tables: dict[str, Lookup[Any]] = {}
         self.row_types: dict[str, Any] = {}
         self._add_tables(hooks.many("tidewar_tables", Table, Effect))

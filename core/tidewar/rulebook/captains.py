@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import unknown
+from tidewar.captains.admiral.instinct import aim_at_nearest
+from tidewar.captains.admiral.search import improve
 from tidewar.captains.at_random import pick_at_random
-from tidewar.engine.decisions.captains import Advice, Captain, Tactic
+from tidewar.engine.decisions.captains import ADMIRAL, Advice, Captain, Tactic
+from tidewar.engine.decisions.commanders import Search
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import Contact, View
 
@@ -14,6 +17,7 @@ STANDARD = {
     "idle": "Chooses nothing that is not compulsory",
     "random": "Chooses at random among legal orders",
     "tactician": "Plays to win",
+    ADMIRAL: "Tries the tactician's orders and others in imagined battles, and gives the best",
 }
 
 
@@ -32,6 +36,7 @@ def enlist(
 ) -> tuple[dict[str, Roster], dict[str, Mapping[type, Tactic]]]:
     """Each captain's own declarations, and the tactic it finally uses for each decision."""
     rosters = {name: Roster(description) for name, description in STANDARD.items()}
+    rosters[ADMIRAL].base = "tactician"
     captains = [(owner, each) for owner, each in declared if isinstance(each, Captain)]
     replaced: dict[tuple[str, type], str] = {}
     for owner, captain in sorted(captains, key=lambda pair: pair[1].replaces):
@@ -60,6 +65,8 @@ def enlist(
         tactics: dict[type, Tactic] = dict.fromkeys(
             decisions if "random" in lineage else (), pick_at_random
         )
+        if ADMIRAL in lineage:
+            tactics |= dict.fromkeys(decisions, aim_at_nearest)
         for ancestor in reversed(lineage):
             tactics |= rosters[ancestor].tactics
         for _, each in advice:
@@ -67,6 +74,11 @@ def enlist(
                 tactics[each.decision] = _advised(tactics.get(each.decision), each)
         whole[name] = tactics
     return rosters, whole
+
+
+def searches(rosters: Mapping[str, Roster]) -> dict[str, Search]:
+    """The admiral's search, for it and for each captain that is based on it."""
+    return {name: improve for name in rosters if ADMIRAL in _lineage(name, rosters)}
 
 
 def _lineage(name: str, rosters: Mapping[str, Roster]) -> list[str]:

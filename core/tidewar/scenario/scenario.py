@@ -159,6 +159,8 @@ def _read(
         stalemate_turns=head.stalemate_turns,
         first_turn=start.turn,
         briefing=start.briefing,
+        effort=start.effort,
+        search=start.search,
         document=document,
         warnings=(),
         _rulebook=rulebook,

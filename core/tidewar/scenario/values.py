@@ -81,6 +81,7 @@ def _in_force(scenario: Scenario) -> dict[str, Any]:
         **{name: rules.options(kind) for name, kind in rulebook.options.items()},
         **{key: getattr(scenario, key) for key in ("name", "turns", "at_limit", "stalemate_turns")},
         "sea": {"width": sea.width, "height": sea.height, "edges": sea.edges, "units": neutrals},
+        "tidewar": {"effort": scenario.effort, "search": scenario.search},
         "sides": sides,
         "types": by_plugin({name: design(each) for name, each in rules.types.items()}),
         "tables": by_plugin(tables),

@@ -18,6 +18,10 @@ class Question:
     unit: Unit
     decision: Decision
     given: list[Order]
+    collected: bool = False
+    """Whether the rule takes the orders away to carry out later, as with `battle.ask`."""
+    unfolds: bool = False
+    """Whether the decision changes as its orders are carried out."""
 
     def answer(self, orders: tuple[Order, ...], by: str, more: bool = False) -> "Answer":
         return Answer(self.unit.name, type(self.decision).__name__, orders, by, more)

@@ -9,6 +9,8 @@ from typing import Any
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.decisions.views import Contact, View
 
+ADMIRAL = "admiral"
+
 Tactic = Callable[[View, Contact, Any], Sequence[Order]]
 """Answers one class of decision: `tactic(view, me, decision)` returns orders."""
 

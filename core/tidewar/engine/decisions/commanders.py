@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tidewar.base import limits
 from tidewar.base.errors import BattleError
-from tidewar.engine.decisions import scripts
+from tidewar.engine.decisions import choices, scripts
 from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, Question
 from tidewar.engine.decisions.captains import Tactic
 from tidewar.engine.decisions.orders import AskAgain, Decision, Order
 from tidewar.engine.decisions.views import Contacts, View
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.standard import Decided
+from tidewar.engine.events.standard import Decided, Overruled
+from tidewar.engine.history.turn_log import TurnLog
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
@@ -22,6 +23,13 @@ Helm = Callable[["Battle", Question], Answer]
 """Whatever answers a battle's decisions in place of its scripts and captains."""
 
 Handler = Callable[["Battle", Unit, Order], object]
+
+
+Search = Callable[["Battle", Answer, bool], Answer]
+"""`search(battle, usual, alone)` improves on a captain's answer to the decision in hand.
+
+A decision that is `alone` has all the side's effort, and not one unit's share of it.
+"""
 
 
 class Post(NamedTuple):
@@ -35,14 +43,21 @@ class Post(NamedTuple):
 class Commanders:
     """Puts one battle's decisions to scripts and captains, or to whoever has taken the `helm`."""
 
-    __slots__ = ("_posts", "_scripted", "contacts", "helm", "question")
+    __slots__ = ("_posts", "_scripted", "contacts", "helm", "log", "logs", "overruled", "question")
 
-    def __init__(self, scripted: bool) -> None:
+    def __init__(self, scripted: bool, logs: bool) -> None:
         self._scripted = scripted
         self._posts: dict[str | None, Post] = {}
         self.contacts = Contacts()
         self.helm: Helm | None = None
         self.question: Question | None = None
+        self.logs = logs
+        """Whether each turn has a `log`. No captain can search without one."""
+        self.log: TurnLog | None = None
+        self.overruled: list[Overruled] = []
+
+    def open_turn(self, battle: Battle) -> None:
+        self.log = TurnLog(battle) if self.logs else None
 
     def put(
         self, battle: Battle, unit: Unit, decision: Decision | Callable[[], Decision], each: Handler
@@ -51,12 +66,15 @@ class Commanders:
         if battle.misses_action(unit):
             return []
         outer, was_active = self.question, unit.status == "active"
-        question = Question(unit, decision if isinstance(decision, Decision) else decision(), [])
+        first = decision if isinstance(decision, Decision) else decision()
+        question = Question(unit, first, [], each is choices.accept, first is not decision)
         self.question = question
         try:
             for _ in range(limits.ASKINGS):
                 answer = (self.helm or self.usual_answer)(battle, question)
                 battle._deeds.orders[unit.name].update(map(type, answer.orders))
+                if self.log:
+                    self.log.add(battle, question, answer)
                 if Decided not in battle._bus.silent:
                     told = tuple(map(str, answer.orders))
                     battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)
@@ -71,16 +89,23 @@ class Commanders:
             self.question = outer
         raise BattleError(f"{unit.name} was asked {limits.ASKINGS:,} times, and never finished")
 
-    def usual_answer(self, battle: Battle, question: Question) -> Answer:
-        """What the unit's script says, or else its side's captain."""
+    def usual_answer(self, battle: Battle, question: Question, search: bool = True) -> Answer:
+        """What the unit's script says, or else its side's captain.
+
+        A search leaves no trace, so one whose answer is already known can be left out.
+        """
         unit = question.unit
         if self._scripted and scripts.is_scripted(unit):
             written = scripts.take(unit, question.decision)
             return question.answer(tuple(o for o in written if not isinstance(o, AskAgain)), SCRIPT)
-        return self.consult(self._posts.get(unit.side) or self.post(battle, unit.side), question)
+        post = self._posts.get(unit.side) or self.post(battle, unit.side)
+        answer = self.consult(post, question)
+        if self.log and search and post.captain in battle.rules._searches:
+            return battle.rules._searches[post.captain](battle, answer, False)
+        return answer
 
     def consult(self, post: Post, question: Question) -> Answer:
-        """What a captain says."""
+        """What a captain's tactics say."""
         (captain, tactics, view), unit, decision = post, question.unit, question.decision
         tactic = tactics.get(type(decision))
         said = tactic(view, self.contacts[unit], decision) if tactic else None
@@ -107,9 +132,16 @@ class Commanders:
             self._posts[side] = Post(name, battle.rules._captains[name], view)
         return self._posts[side]
 
+    def appoint(self, battle: Battle, side: str | None, captain: str) -> Post:
+        """Hand a side to another captain."""
+        post = Post(captain, battle.rules._captains[captain], self.post(battle, side).view)
+        self._posts[side] = post
+        return post
+
     def dismiss(self) -> None:
         """Cut the battle's reference cycles, so that it needs no costly garbage collection."""
         for post in self._posts.values():
             post.view.memory.clear()
             post.view.scratch.clear()
         self._posts.clear()
+        self.log = None

@@ -67,7 +67,10 @@ class Audiences(dict[type, tuple[tuple[Count, ...], tuple[Reaction, ...]]]):
 
     def __init__(self, statistics: Mapping[str, Statistic], listeners: Iterable[Listener]) -> None:
         self._statistics = statistics
+        listeners = tuple(listeners)
         self._listeners = Reactions((each.event, each.react) for each in listeners)
+        self.uncounted: Audiences = Audiences({}, listeners) if statistics else self
+        """The same without the statistics, for battles that are only imagined."""
         self.silent: set[object] = set()
         """The classes that have been looked up, and have neither."""
 

@@ -77,6 +77,28 @@ class Decided(Event):
 
 
 @dataclass(slots=True)
+class Overruled(Event):
+    """The admiral gave `orders` where its tactics gave `usual`. Both are in order notation.
+
+    `gain` is its own estimate, on a scale where a battle lost is -1 and one won is 1.
+    """
+
+    secret = True
+
+    turn: int
+    unit: str
+    decision: str
+    usual: tuple[str, ...]
+    orders: tuple[str, ...]
+    gain: float
+
+    def tell(self) -> str:
+        usual = ", ".join(self.usual) or "nothing"
+        instead = "" if self.orders else ", and orders nothing"
+        return f"The admiral overrules the tactician's order for {self.unit} ({usual}){instead}"
+
+
+@dataclass(slots=True)
 class Refused(Event):
     """An order was illegal when its turn came, and was not carried out."""
 

@@ -45,6 +45,12 @@ def resume(battle: Battle) -> None:
         battle._state.table.world.reopen(steps)
 
 
+def copier_for(battle: Battle) -> Copier:
+    """Copies parts of another battle into this one. Units stand for their namesakes here."""
+    named = battle._state.table.named
+    return Copier(_SHARED, {Unit: lambda unit: named.get(unit.name) or unit._bare_copy()})
+
+
 class _Fork:
     def __init__(self, new: Battle, old: Battle) -> None:
         self._new, self._old = new, old

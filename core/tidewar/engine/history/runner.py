@@ -98,6 +98,6 @@ class Runner:
                 getcurrent().parent.switch()  # type: ignore[union-attr]
             else:
                 if entry.by == SCRIPT or (self.rehearse and entry.by != HAND):
-                    battle._commanders.usual_answer(battle, question)
+                    battle._commanders.usual_answer(battle, question, search=False)
                 self.position += 1
                 return entry

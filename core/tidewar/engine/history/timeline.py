@@ -28,8 +28,13 @@ class Timeline:
         made._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= length}
         return made
 
-    def run(self, observer: Observer | None = None, *, rehearse: bool = True) -> Runner:
-        """A new runner that waits at the end of the journal, played from the last checkpoint."""
+    def run(
+        self, observer: Observer | None = None, *, rehearse: bool = True, to_search: bool = False
+    ) -> Runner:
+        """A new runner that waits at the end of the journal, played from the last checkpoint.
+
+        With `to_search`, a captain can search there even if none of the scenario's own does.
+        """
         start = max(self._checkpoints, default=0)
         begun = self._checkpoints.get(start)
         battle = (
@@ -37,6 +42,7 @@ class Timeline:
             if begun
             else Battle(self.scenario, self.seed, self.number, observer=observer)
         )
+        battle._commanders.logs |= to_search
         keep = self._keep if rehearse and self.journal else None
         runner = Runner(battle, self.journal, start, rehearse=rehearse, before_turn=keep)
         runner.run()

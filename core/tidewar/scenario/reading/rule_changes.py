@@ -35,6 +35,7 @@ def tune(rulebook: Rulebook, document: Mapping[str, Any], reader: Reader) -> tup
         rulebook.listeners,
         rulebook.modifiers,
         rulebook.order_book,
+        rulebook.searches,
     )
     types |= {name: armed(blueprint, rules) for name, blueprint in shipyard.blueprints.items()}
     return rules, shipyard
