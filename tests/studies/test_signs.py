@@ -46,21 +46,17 @@ def test_a_unit_that_cannot_move_or_follows_a_script_is_not_its_captains_doing(c
 
 @pytest.mark.parametrize("sounded_in", [None, 13])
 def test_a_homebrew_order_is_named_unless_some_battle_has_it(sounded_in):
+    @dataclass
     class Signal(tw.Decision):
-        pass
+        now: bool
 
     @dataclass
     class Horn(tw.Order):
         decision, pattern, example = Signal, "horn", "horn"
 
-    @dataclass
-    class Cue:
-        now: bool
-
     def signal(battle):
         for unit in battle.units:
-            battle.attach(unit, Cue(battle.number == sounded_in))
-            battle.ask(unit, Signal())
+            battle.ask(unit, Signal(battle.number == sounded_in))
 
     class Horns:
         @staticmethod
@@ -76,9 +72,11 @@ def test_a_homebrew_order_is_named_unless_some_battle_has_it(sounded_in):
         @staticmethod
         @tw.hookimpl
         def tidewar_captains():
-            return [tw.Captain("tactician", {Signal: lambda _, me, __: [Horn()] * me[Cue].now})]
+            return [tw.Captain("tactician", {Signal: lambda _, __, it: [Horn()] * it.now})]
 
-    signs = tw.simulate(tw.load_scenario("aquazone-duel", DUEL, [Horns]), 20, 1).signs
+    study = tw.simulate(tw.load_scenario("aquazone-duel", DUEL, [Horns]), 20, 1)
+    assert not study.failures
+    signs = study.signs
     assert (signs.never_ordered if signs else ()) == (() if sounded_in else ("horn",))
 
 
