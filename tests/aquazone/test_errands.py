@@ -67,3 +67,12 @@ def test_sides_placed_alike_round_a_circle_win_alike(sides):
     error = sqrt(decided * (sides - 1)) / sides
     assert decided >= 100
     assert all(abs(wins[side] - decided / sides) <= 3.5 * error for side in fleets), wins
+
+
+@pytest.mark.parametrize("carries", ["guided", "heat"])
+@pytest.mark.parametrize("x", [3, 30])
+def test_it_opens_the_range_when_its_missiles_would_overshoot(carries, x):
+    moray = dsv(at=(x, 24), heading=90, carries=carries, missile_speed=16, rams=False)
+    battle = duel(moray, hulk(at=(x + 8, 24)), overrides=WEST | {"sea.edges": "withdraw"})
+    battle.play_turns(11)
+    assert battle["Hulk"].damage_taken

@@ -78,3 +78,14 @@ def test_the_tactician_moves_off_a_spot_from_which_it_has_no_shot():
     battle = duel(moray, hulk(at=(36.5, 24)), overrides={"sides.west.captain": "tactician"})
     battle.play_turns(6)
     assert battle.events(MissileLaunched)
+
+
+def test_two_that_start_on_opposite_sides_of_an_island_do_not_circle_it_for_ever():
+    scenario = testing.scenario(
+        captain="tactician",
+        a=testing.unit("aquazone.big_fish", at=(27, 24), heading=90),
+        b=testing.unit("aquazone.big_fish", at=(45, 24), heading=270),
+        overrides=wall(34, 38) | {"turns": 25, "stalemate_turns": 0},
+    )
+    rams = [tw.run(scenario, 1, number).statistics["aquazone.rams"] for number in range(10)]
+    assert all(rams)

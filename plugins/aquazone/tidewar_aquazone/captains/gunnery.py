@@ -129,8 +129,6 @@ def _heat_shot(
     middle = 1 / (1 + edge.imag)  # The point furthest from the edges of a wedge of radius 1.
     slowest = max(can.slowest, round(abs(me.velocity) / 2), 3)
     swerve = foe.contact.thrust if foe.native else 0
-    # A tube that could take a guided missile is worth emptying on a poorer chance.
-    margin = swerve / 4 if cast("Dsv", me.contact.type).carries == "heat" else 0
     first, drift = (foe.at + foe.velocity - me.at) / me.bow, foe.velocity / me.bow / 2
     for moves in (1, 2, 3)[: options.missile_life]:
         target = first + drift * (moves - 1)
@@ -138,7 +136,7 @@ def _heat_shot(
         seen, last_run = first - speed, abs(target - speed) - (moves - 1) * speed
         in_arc = seen.real * edge.imag - abs(seen.imag) * edge.real
         inside = min(in_arc, last_run * edge.imag, speed - last_run)
-        if inside >= margin * moves:
+        if inside >= 0:
             break
     else:
         return None

@@ -1,12 +1,13 @@
 """The tactician's written orders."""
 
+from cmath import phase, rect
 from typing import cast
 
 import tidewar as tw
 from tidewar.captains import HOSTILE
 from tidewar_aquazone.captains import dodging, pilot, ramming
-from tidewar_aquazone.captains.passage import make_for
-from tidewar_aquazone.captains.picture import Blip, Picture, allowed, clamp, place, point
+from tidewar_aquazone.captains.passage import go_round, make_for
+from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, allowed, clamp, place, point
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
@@ -28,6 +29,8 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
         move = make_for(picture, me, can, goal, foe)
     elif foe is None:
         move = _search(picture, me, can)
+    elif view.sea.scenery and not view.sea.is_clear((point(me.at), point(foe.at)), contact.layer):
+        move = go_round(picture, me, can, foe)
     elif ram and not armed:
         move = make_for(picture, me, can, ramming.meeting(picture, foe))
     else:
@@ -45,13 +48,33 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
 
 def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:
     """Keep the bow on where the foe will be, and close to where our missiles cannot miss."""
-    sea, aim = picture.view.sea, foe.at + foe.velocity
-    if sea.scenery and not sea.is_clear((point(me.at), point(foe.at)), me.contact.layer):
-        return make_for(picture, me, can, tw.Waypoint(sea.clamp(point(foe.at)), 0, can.thrust))
+    aim = foe.at + foe.velocity
+    if armed and abs(aim - me.at) < (least := _least_range(picture, me, foe)):
+        return make_for(picture, me, can, _sea_room(picture, me, aim, least + 4), foe)
     wanted = _closing_speed(picture, me, foe, abs(aim - me.at)) if armed else 0
     if me.contact.name in picture.baulked:  # It had no shot from here, so anywhere is better.
         wanted = max(wanted, min(can.thrust, 4))
     return _head_for(picture, me, can, aim, wanted)
+
+
+def _least_range(picture: Picture, me: Blip, foe: Blip) -> float:
+    """Any nearer, and a missile of fixed speed overshoots, or the foe can sidestep a seeker."""
+    design = cast("Dsv", me.contact.type)
+    if design.carries != "heat":
+        return 2 * design.missile_speed - picture.blast if design.missile_speed else 0
+    if design.missile_speed:
+        return design.missile_speed + 2
+    return min(1.5 * foe.contact.thrust, picture.options.top_missile_speed) if foe.native else 0
+
+
+def _sea_room(picture: Picture, me: Blip, foe: complex, gap: float) -> tw.Waypoint:
+    """The nearest spot that is about `gap` from the foe, and on the table if any is."""
+    sea, away = picture.view.sea, phase(me.at - foe or me.bow)
+    spots = [
+        foe + rect(gap, away + turn * RADIANS) for turn in (0, 45, -45, 90, -90, 135, -135, 180)
+    ]
+    spot = next((it for it in map(point, spots) if sea.clamp(it, 2) == it), point(spots[0]))
+    return tw.Waypoint(sea.clamp(spot, 2), 3, 0)
 
 
 def _head_for(picture: Picture, me: Blip, can: WriteOrders, aim: complex, wanted: int) -> Track:

@@ -1,9 +1,10 @@
 """How the tactician gets to a waypoint: round any scenery, and slow enough to stop there."""
 
 from cmath import phase
+from math import inf
 
 import tidewar as tw
-from tidewar.captains import route
+from tidewar.captains import Route, route
 from tidewar_aquazone.captains import pilot
 from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
 from tidewar_aquazone.captains.pilot import Track
@@ -24,7 +25,30 @@ def make_for(
             return pilot.track(0, 0, pilot.points_to((facing - me.at) / me.bow))
         if can.speed <= can.thrust:
             return pilot.track(can.speed, -can.speed, 0)
-    found = route(sea, point(me.at), goal.at, me.contact.layer)
+    return _follow(picture, me, can, goal, route(sea, point(me.at), goal.at, me.contact.layer))
+
+
+def go_round(picture: Picture, me: Blip, can: WriteOrders, foe: Blip) -> Track:
+    """The next move after a foe that scenery hides.
+
+    Two that chase each other round an island never meet, so one that is not gaining may brake.
+    """
+    view, name = picture.view, me.contact.name
+    goal = tw.Waypoint(view.sea.clamp(point(foe.at)), 0, can.thrust)
+    found = route(view.sea, point(me.at), goal.at, me.contact.layer)
+    if found and foe.velocity:
+        before, picture.chases[name] = picture.chases.get(name, inf), found.length
+        if found.length > before - 1 and not foe.prize and view.dice.d(2) == 1:
+            brake = pilot.track(can.speed, -min(can.speed, can.thrust), 0)
+            if not pilot.peril(view.sea, me, brake, can.thrust):
+                return brake
+    return _follow(picture, me, can, goal, found)
+
+
+def _follow(
+    picture: Picture, me: Blip, can: WriteOrders, goal: tw.Waypoint, found: Route | None
+) -> Track:
+    sea, pivots = picture.view.sea, picture.options.free_pivot
     corner, *later = map(place, found.points if found else [goal.at])
     arrival, radius = can.top_speed if goal.speed is None else int(goal.speed), goal.radius
     if later or (goal.then and pivots):

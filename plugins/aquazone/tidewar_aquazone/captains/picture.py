@@ -46,6 +46,7 @@ class _Notes:
     error: tuple[float, float]
     crowded: bool = False
     baulked: set[str] = field(default_factory=set)
+    chases: dict[str, float] = field(default_factory=dict)
 
 
 def place(point: tw.Point) -> complex:
@@ -120,6 +121,8 @@ class Picture(dict[tw.Contact, Blip]):
         self._notes: _Notes = view.memory[_Notes]
         self.error, self.baulked = place(self._notes.error), self._notes.baulked
         """`baulked` names those that lay still in their last fire phase, and found no shot."""
+        self.chases = self._notes.chases
+        """How far each unit had to go, when it last went round scenery after a foe."""
         self.waypoints: dict[tw.Contact, tw.Waypoint] = {}
         self.charges: list[complex] = []
         """Where the things lie that this side must guard: objectives, and friends on errands."""
