@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from typing import Any, ParamSpec, Self, TypeVar
 
 from tidewar.base.arguments import choose_seed, whole_number
@@ -156,7 +157,7 @@ class Battle:
 
     def lot(self, name: str) -> float:
         """A name's lot for this battle, from 0 to 1: a fair order for what happens at once."""
-        return OwnDice(f"{self._state.dice_key}/lot/{name}").between(0, 1)
+        return _lot(self._state.dice_key, name)
 
     def state(self, kind: type[T]) -> T:
         """This battle's one instance of a class, made by `kind()` on first use."""
@@ -289,6 +290,11 @@ class Battle:
         except BaseException:
             self.close()
             raise
+
+
+@lru_cache(maxsize=256)
+def _lot(dice_key: str, name: str) -> float:
+    return OwnDice(f"{dice_key}/lot/{name}").between(0, 1)
 
 
 def run(scenario: Setup, seed: int | None = None, battle: int = 0) -> Result:

@@ -92,9 +92,16 @@ class Dice:
 class OwnDice(Dice):
     """One unit's stream. There are many and each is short, so a roll is a hash, with no set-up."""
 
-    __slots__ = ()
+    __slots__ = ("_stem",)
+
+    def _restart(self, key: str, rolled: int = 0) -> None:
+        self._key, self._rolled = key, rolled
+        self._stem: blake2b | None = None
 
     def d(self, faces: int) -> int:
+        if self._stem is None:
+            self._stem = blake2b(f"{self._key}/".encode(), digest_size=8)
         self._rolled += 1
-        drawn = blake2b(f"{self._key}/{self._rolled}".encode(), digest_size=8).digest()
-        return (int.from_bytes(drawn) * faces >> 64) + 1
+        drawn = self._stem.copy()
+        drawn.update(b"%d" % self._rolled)
+        return (int.from_bytes(drawn.digest()) * faces >> 64) + 1

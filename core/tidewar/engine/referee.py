@@ -37,8 +37,9 @@ class Referee:
 
     def weigh(self, unit: Unit, turn: int) -> None:
         """A new low in a unit's strength is progress; repairing and losing the same is not."""
-        if unit.strength < self._lows.get(unit, 1.0) - TOLERANCE and unit.kind in BODIES:
-            self._lows[unit] = unit.strength
+        strength = unit._damage.strength
+        if strength < self._lows.get(unit, 1.0) - TOLERANCE and unit.kind in BODIES:
+            self._lows[unit] = strength
             self.last_progress = turn
 
     def rule(self, battle: Battle) -> Ruling | None:

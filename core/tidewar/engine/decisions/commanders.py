@@ -15,6 +15,7 @@ from tidewar.engine.decisions.views import Contacts, View
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import Decided, Overruled
 from tidewar.engine.history.turn_log import TurnLog
+from tidewar.engine.house.stuns import Stunned
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
@@ -43,10 +44,10 @@ class Post(NamedTuple):
 class Commanders:
     """Puts one battle's decisions to scripts and captains, or to whoever has taken the `helm`."""
 
-    __slots__ = ("_posts", "_scripted", "contacts", "helm", "log", "logs", "overruled", "question")
+    __slots__ = ("_posts", "contacts", "helm", "log", "logs", "overruled", "question", "scripted")
 
     def __init__(self, scripted: bool, logs: bool) -> None:
-        self._scripted = scripted
+        self.scripted = scripted
         self._posts: dict[str | None, Post] = {}
         self.contacts = Contacts()
         self.helm: Helm | None = None
@@ -63,7 +64,7 @@ class Commanders:
         self, battle: Battle, unit: Unit, decision: Decision | Callable[[], Decision], each: Handler
     ) -> list[Order]:
         """Ask until an answer is final, and hand on each order. Returns those accepted."""
-        if battle.misses_action(unit):
+        if Stunned in unit._held and battle.misses_action(unit):
             return []
         outer, was_active = self.question, unit.status == "active"
         first = decision if isinstance(decision, Decision) else decision()
@@ -78,10 +79,12 @@ class Commanders:
                 if Decided not in battle._bus.silent:
                     told = tuple(map(str, answer.orders))
                     battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)
-                done = [each(battle, unit, order) for order in answer.orders]
+                all_refused = bool(answer.orders)
+                for order in answer.orders:
+                    all_refused &= each(battle, unit, order) is False
                 if not answer.more or (was_active and not unit.active):
                     return question.given
-                if done and answer.by != HAND and all(it is False for it in done):
+                if all_refused and answer.by != HAND:
                     return question.given  # Asked again, it would only say the same.
                 if not isinstance(decision, Decision):
                     question.decision = decision()
@@ -95,7 +98,7 @@ class Commanders:
         A search leaves no trace, so one whose answer is already known can be left out.
         """
         unit = question.unit
-        if self._scripted and scripts.is_scripted(unit):
+        if self.scripted and scripts.is_scripted(unit):
             written = scripts.take(unit, question.decision)
             return question.answer(tuple(o for o in written if not isinstance(o, AskAgain)), SCRIPT)
         post = self._posts.get(unit.side) or self.post(battle, unit.side)

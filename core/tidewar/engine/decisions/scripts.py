@@ -52,4 +52,6 @@ def close_turn(battle: Battle) -> None:
 
 def _with_scripts(battle: Battle) -> list[Unit]:
     """Those that have left the table too, since their orders must be accounted for."""
+    if not battle._commanders.scripted:
+        return []
     return [battle[each.name] for each in battle.scenario.units if each.script]

@@ -57,7 +57,6 @@ class Contact:
     type: UnitType = _trait("type")
     kind: Kind = _trait("kind")
     status: Status = _trait("_standing.status")
-    active: bool = _trait("active")
     layer: Layer = _trait("_depth.layer")
     tags: frozenset[str] = _trait("_tags.labels")
     at: Point = _trait("_position.at")
@@ -71,6 +70,10 @@ class Contact:
     armour: int = _trait("armour")
     crew: int = _trait("crew")
     weapons: tuple[Weapon, ...] = _trait("blueprint.weapons")
+
+    @property
+    def active(self) -> bool:
+        return self._unit._standing.status == "active"
 
     def motion(self) -> tuple[Point, float, float]:
         """`at`, `heading` and `speed`, for the price of reading one."""
@@ -255,5 +258,4 @@ class View:
 
     def _shown(self, units: Iterable[Unit]) -> list[Contact]:
         seen = filter(self._sees, units) if self._hiding else units
-        contacts = self._contacts
-        return [contacts[unit] for unit in seen]
+        return list(map(self._contacts.__getitem__, seen))

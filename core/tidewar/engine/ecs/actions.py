@@ -39,7 +39,8 @@ def spawn(
     table = battle._state.table
     if len(table.named) - len(battle.scenario.units) >= limits.SPAWNED:
         raise BattleError(f"a battle may spawn at most {limits.SPAWNED:,} entities")
-    _check_finite([at], heading)
+    if not isfinite(sum(at, heading)):
+        raise _not_finite(at, heading)
     blueprint = _blueprint(battle, unit_type)
     if name is None or name in table.named:
         name = table.numbered(name or blueprint.name.rpartition(".")[2].replace("_", " "))
@@ -87,7 +88,8 @@ def move(
     position, sea, state, met = unit._position, battle.sea, battle._state, None
     path: Sequence[Point] = (position.at, *through)
     slowed_by, was_heading = None, position.heading
-    _check_finite(through, heading or 0.0)
+    if not isfinite(sum(map(sum, through), heading or 0.0)):
+        raise _not_finite(through, heading)
     if sea.scenery and unit.kind in BODIES:
         path, met, slowed_by = sea.travel(path, unit.layer)
     elif sea.scenery:
@@ -123,8 +125,9 @@ def hit(battle: Battle, hit: Hit) -> None:
         if hit.source and hit.source.side not in (None, target.side):
             target._damage.last_from = hit.source.side
         target.type.take_hit(battle, target, hit)
-        battle._state.trail += (target.entity, target.damage_taken, target.strength)
-        battle._state.referee.weigh(target, battle.turn)
+        state, damage = battle._state, target._damage
+        state.trail += (target.entity, damage.taken, damage.strength)
+        state.referee.weigh(target, state.turn)
 
 
 def retire(battle: Battle, unit: Unit, status: Status, why: str = "", rule: str = "") -> None:
@@ -151,10 +154,10 @@ def lock_on(battle: Battle, unit: Unit) -> Unit | None:
 
     def draws(other: Unit) -> bool:
         return (
-            other is not unit
+            in_arc(at, heading, seeker.arc, other._position.at)
+            and other is not unit
             and other.layer in seeker.layers
             and (seeker.targets == "any" or other.side not in (unit.side, None))
-            and in_arc(at, heading, seeker.arc, other.at)
             and not battle.sea.blocks_fire(at, other.at, unit.layer, other.layer)
         )
 
@@ -170,10 +173,8 @@ def break_tie(battle: Battle, tied: list[Unit]) -> Unit | None:
     return tied[0] if tied else None
 
 
-def _check_finite(points: Sequence[Point], heading: float) -> None:
-    for x, y in points or [(0, 0)]:
-        if not isfinite(x + y + heading):
-            raise ValueError(f"a place and a heading must be finite, not {points} and {heading}")
+def _not_finite(where: object, heading: object) -> ValueError:
+    return ValueError(f"a place and a heading must be finite, not {where} and {heading}")
 
 
 def _leave(battle: Battle, unit: Unit) -> None:

@@ -62,8 +62,8 @@ class Tabletop:
             unit
             for unit in self.bodies.near(point, radius + 0.01)
             if unit is not centre
-            and (layers is None or unit.layer in layers)
-            and within(point, unit.at, radius)
+            and (layers is None or unit._depth.layer in layers)
+            and within(point, unit._position.at, radius)
         ]
 
     def numbered(self, stem: str) -> str:

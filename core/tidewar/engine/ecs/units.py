@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import esper
-
 from tidewar.base.attributes import forwarded
 from tidewar.engine.ecs.components import (
     Crew,
@@ -46,11 +44,11 @@ _OWN = ("beam", "blueprint", "bulk", "entity", "kind", "length", "name", "on_tab
 class Unit:
     """One entity: the traits that every ruleset can read, and `unit[Component]` for the rest.
 
-    Before it is placed, and once it has left the table, it is no entity and carries its own
-    components, so that it can still be read.
+    `_held` is the entity's own table in esper, and no copy of it. Before a unit is placed, and
+    once it has left the table, it is no entity and has that table to itself, so it can be read.
     """
 
-    __slots__ = (*_OWN, *ESSENTIAL.values(), "_carried", "_world", "_world_name")
+    __slots__ = (*_OWN, *ESSENTIAL.values(), "_held", "_world")
 
     def __init__(
         self, name: str, side: str | None, blueprint: Blueprint, position: Position
@@ -66,10 +64,9 @@ class Unit:
         self.bulk = 1
         self.entity = 0
         self._world: World | None = None
-        self._world_name = ""
         self._position, self._standing, self._damage = position, Standing(), Damage()
         self._depth, self._tags = Depth(layer), Tags(tags)
-        self._carried: dict[type, Any] = {
+        self._held: dict[type, Any] = {
             Position: position,
             Standing: self._standing,
             Damage: self._damage,
@@ -78,20 +75,14 @@ class Unit:
         }
 
     def __getitem__(self, component: type[C]) -> C:
-        if esper.current_world == self._world_name:
-            return esper.component_for_entity(self.entity, component)
-        return self._components()[component]  # type: ignore[no-any-return]
+        return self._held[component]  # type: ignore[no-any-return]
 
     def __contains__(self, component: type) -> bool:
-        if esper.current_world == self._world_name:
-            return esper.has_component(self.entity, component)
-        return component in self._components()
+        return component in self._held
 
     def get(self, component: type[C]) -> C | None:
         """The unit's component of this class, if it has one."""
-        if esper.current_world == self._world_name:
-            return esper.try_component(self.entity, component)
-        return self._components().get(component)
+        return self._held.get(component)
 
     def _fit(self, component: object) -> None:
         """Take a component, in place of any of the same class."""
@@ -99,7 +90,7 @@ class Unit:
         if kind in ESSENTIAL:
             setattr(self, ESSENTIAL[kind], component)
         if self._world is None:
-            self._carried[kind] = component
+            self._held[kind] = component
         else:
             self._world.attach(self, component)
 
@@ -119,15 +110,15 @@ class Unit:
 
     @property
     def thrust(self) -> int:
-        return thrust.current if (thrust := self.get(Thrust)) else 0
+        return thrust.current if (thrust := self._held.get(Thrust)) else 0
 
     @property
     def armour(self) -> int:
-        return armour.level if (armour := self.get(HullArmour)) else 0
+        return armour.level if (armour := self._held.get(HullArmour)) else 0
 
     @property
     def crew(self) -> int:
-        return crew.count if (crew := self.get(Crew)) else 0
+        return crew.count if (crew := self._held.get(Crew)) else 0
 
     def sheet(self) -> list[SheetPart]:
         """The record sheet, from the unit's type and its equipment."""
@@ -142,14 +133,14 @@ class Unit:
         made = object.__new__(Unit)
         for name in _OWN:
             setattr(made, name, getattr(self, name))
-        made._world, made._world_name = None, ""
+        made._world = None
         return made
 
     def _carry(self, components: dict[type, Any]) -> None:
-        self._carried = components
+        self._held = components
         for kind, name in ESSENTIAL.items():
             setattr(self, name, components[kind])
 
     def _components(self) -> dict[type, Any]:
-        """All its components, by class, whichever of esper's worlds is current."""
-        return self._carried if self._world is None else self._world.components_of(self)
+        """All its components, by class."""
+        return self._held

@@ -61,7 +61,7 @@ class World:
         if not self.closed:
             with self:
                 for unit in self.units.values():
-                    self._release(unit)
+                    unit._world = None
                 self.joins.clear()
                 self.closed = True
 
@@ -96,11 +96,11 @@ class World:
         if esper.current_world != self._name:
             with self:
                 return self.create(unit)
-        components, unit._carried = unit._carried, {}
-        unit.entity = self.last_entity = esper.create_entity(*components.values())
-        unit._world, unit._world_name = self, self._name
+        unit.entity = self.last_entity = esper.create_entity(*unit._held.values())
+        # esper has no call for an entity's table, and one call a component slows a battle by 5%.
+        unit._held, unit._world = esper._entities[unit.entity], self
         self.units[unit.entity] = unit
-        return self._changed(components)
+        return self._changed(unit._held)
 
     def delete(self, unit: Unit) -> None:
         """Delete the entity now: a deferred one would still turn up in queries."""
@@ -109,9 +109,9 @@ class World:
                 return self.delete(unit)
         del self.units[unit.entity]
         if not self.closed:
-            self._release(unit)
+            unit._world = None
             esper.delete_entity(unit.entity, immediate=True)
-        return self._changed(unit._carried)
+        return self._changed(unit._held)
 
     def attach(self, unit: Unit, component: object) -> None:
         """Add a component to an entity, in place of any of the same class."""
@@ -122,18 +122,11 @@ class World:
     def detach(self, unit: Unit, kind: type) -> None:
         """Remove a component, if the unit has it."""
         if unit._world is None:
-            unit._carried.pop(kind, None)
+            unit._held.pop(kind, None)
         else:
             with self:
                 esper.try_remove_component(unit.entity, kind)
         self._changed([kind])
-
-    def components_of(self, unit: Unit) -> dict[type, Any]:
-        """An entity's components, by class."""
-        if esper.current_world == self._name:
-            return _components(unit)
-        with self:
-            return _components(unit)
 
     def query(self, kinds: tuple[type, ...]) -> tuple[Row, ...]:
         """The units that have all these components, each with them, oldest first.
@@ -145,26 +138,23 @@ class World:
             units = [unit for unit in self.units.values() if all(kind in unit for kind in kinds)]
             return tuple((unit, *(unit[kind] for kind in kinds)) for unit in units)
         if kinds not in self.joins:
-            with self:
-                columns: list[dict[int, Any]] = [dict(esper.get_component(it)) for it in kinds]
-            entities = sorted(set(self.units).intersection(*columns))
-            cells = [map(column.__getitem__, entities) for column in (self.units, *columns)]
-            self.joins[kinds] = tuple(zip(*cells, strict=True))
+            self.joins[kinds] = tuple(self._join(kinds))
             for kind in kinds:
                 self._queried.setdefault(kind, set()).add(kinds)
         return self.joins[kinds]
 
+    def _join(self, kinds: tuple[type, ...]) -> list[Row]:
+        if esper.current_world != self._name:
+            with self:
+                return self._join(kinds)
+        units = self.units
+        if len(kinds) == 1:
+            found: list[tuple[int, Any]] = sorted(esper.get_component(*kinds))
+            return [(units[entity], part) for entity, part in found if entity in units]
+        found = sorted(esper.get_components(*kinds))
+        return [(units[entity], *parts) for entity, parts in found if entity in units]
+
     def _changed(self, kinds: Iterable[type]) -> None:
-        for kind in kinds:
-            if kind in self._queried:
-                for join in self._queried.pop(kind):
-                    self.joins.pop(join, None)
-
-    def _release(self, unit: Unit) -> None:
-        unit._carried = _components(unit)
-        unit._world, unit._world_name = None, ""
-
-
-def _components(unit: Unit) -> dict[type, Any]:
-    components: tuple[Any, ...] = esper.components_for_entity(unit.entity)
-    return {type(component): component for component in components}
+        for kind in self._queried.keys() & kinds:
+            for join in self._queried.pop(kind):
+                self.joins.pop(join, None)

@@ -1,13 +1,13 @@
 """Distances, bearings and arcs. Inches, x east and y north; degrees clockwise from north.
 
 Shapely decides every "within". Plain arithmetic only throws out clear misses first. Building a
-shapely point costs twenty times the test on it, so each test first tries the next whole inch or
-degree further out, which is cached, and needs the exact point only near the limit.
+shapely point is slow, so each test first tries the next point further out on a coarse grid, whose
+answer is cached, and needs the exact point only near the limit.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import atan2, ceil, cos, degrees, dist, hypot, pi, sin
+from math import atan2, ceil, cos, degrees, dist, hypot, inf, pi, sin
 
 import shapely
 
@@ -17,6 +17,8 @@ TOLERANCE = 1e-9
 """Makes "within" inclusive: a point placed at exactly 6" can compute as a hair more."""
 
 _CLEAR_MISS = 1e-6
+_STEPS = 32
+"""Squares of the coarse grid to a radius."""
 _RADIANS = pi / 180
 _ORIGIN = shapely.Point(0, 0)
 
@@ -42,8 +44,10 @@ def within(one: Point, other: Point, radius: float) -> bool:
     east, north = abs(other[0] - one[0]), abs(other[1] - one[1])
     if not hypot(east, north) <= radius + _CLEAR_MISS:
         return False
-    if _ORIGIN.dwithin(_grid_point(ceil(east), ceil(north)), radius):
-        return True
+    if _CLEAR_MISS <= radius < inf:
+        step = radius / _STEPS
+        if _disc_covers(ceil(east / step), ceil(north / step)):
+            return True
     return _ORIGIN.dwithin(shapely.points((east, north)), radius + TOLERANCE)
 
 
@@ -70,8 +74,8 @@ def turn_fits(turn: float, arc: float) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _grid_point(x: int, y: int) -> shapely.Point:
-    return shapely.points((x, y))
+def _disc_covers(east: int, north: int) -> bool:
+    return _ORIGIN.dwithin(shapely.points((east, north)), _STEPS)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """The one spatial index. It finds what is near a point: by scanning few, by a grid for many."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from math import dist, inf
 from operator import attrgetter
 
@@ -17,20 +17,29 @@ _AGE = attrgetter("entity")
 class SpatialIndex:
     """Some `units`, oldest first. In a crowd they are also filed on a grid."""
 
-    __slots__ = ("grid", "units")
+    __slots__ = ("_listed", "_members", "grid")
 
     def __init__(self, units: Iterable[Unit] = ()) -> None:
-        self.units = tuple(units)
+        self._members = dict.fromkeys(units)
+        self._listed: tuple[Unit, ...] | None = None
         self.grid: Grid | None = None
 
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """As they are now. A rule may go through them while others come and go."""
+        if self._listed is None:
+            self._listed = tuple(self._members)
+        return self._listed
+
     def add(self, unit: Unit) -> None:
-        self.units += (unit,)
+        self._members[unit] = None
+        self._listed = None
         if self.grid is not None:
             self.grid.file(unit)
 
     def remove(self, unit: Unit) -> None:
-        index = self.units.index(unit)
-        self.units = self.units[:index] + self.units[index + 1 :]
+        del self._members[unit]
+        self._listed = None
         if self.grid is not None:
             self.grid.drop(unit)
 
@@ -40,8 +49,8 @@ class SpatialIndex:
 
     def near(self, point: Point, radius: float) -> list[Unit]:
         """The units no more than `radius` away, oldest first."""
-        if len(self.units) < CROWD:
-            return [unit for unit in self.units if dist(point, unit._position.at) <= radius]
+        if len(self._members) < CROWD:
+            return [unit for unit in self._members if dist(point, unit._position.at) <= radius]
         around = self._filed().in_box(point, radius, radius, radius, radius)
         found = [unit for unit in around if dist(point, unit._position.at) <= radius]
         return sorted(found, key=_AGE)
@@ -58,8 +67,8 @@ class SpatialIndex:
 
         Give `heading` and `arc` if `accept` takes none outside them, to narrow the search.
         """
-        if len(self.units) < CROWD:
-            return _nearest_of(self.units, point, accept, -inf, inf, slack)
+        if len(self._members) < CROWD:
+            return _nearest_of(self._members, point, accept, -inf, inf, slack)
         searched = -inf
         for radius, units in self._filed().outwards(point, heading, arc):
             # Stop short of the rim, so that all that may tie have been found too.
@@ -75,7 +84,7 @@ class SpatialIndex:
 
 
 def _nearest_of(
-    units: Sequence[Unit],
+    units: Iterable[Unit],
     point: Point,
     accept: Callable[[Unit], bool],
     searched: float,
