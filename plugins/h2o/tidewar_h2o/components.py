@@ -183,9 +183,16 @@ class Activation:
 
     def spend_hands(self, wanted: int | None) -> int:
         """Spend the crew actions of the least agile, on a job with no roll. Returns how many."""
-        number = len(self.hands) if wanted is None else min(wanted, len(self.hands))
-        del self.hands[len(self.hands) - number :]
+        free = len(self.hands)
+        number = free if wanted is None or wanted > free else wanted
+        del self.hands[free - number :]
         return number
+
+    def excuse(self, punk: Punk) -> None:
+        """Take away a punk's crew action, if it still has one."""
+        for free in (self.hands, self.away):
+            if punk in free:
+                free.remove(punk)
 
 
 @dataclass(slots=True)

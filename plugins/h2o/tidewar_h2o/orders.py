@@ -50,12 +50,12 @@ class ChooseActions(tw.Decision):
     def check(cls, battle: tw.Battle, unit: tw.Unit, order: tw.Order) -> Fault | None:
         """H2O-2, H2O-9: every order, a plugin's too, needs an action to pay for it."""
         left = unit[Activation]
-        if not unit.active:
+        if unit.status != "active":
             return Fault(f"it is {unit.status}", "H2O-2")
         if not (left.moved or isinstance(order, Move)):
             return Fault("its first action must be a move", "H2O-2")
         if isinstance(order, CrewAction):
-            return left.short_of(order.price)
+            return left.short_of(order.price) if order.price else None
         if not left.actions:
             return Fault("it has no ship action left, or its crew have begun", "H2O-2")
         return None

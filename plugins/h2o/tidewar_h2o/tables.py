@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -44,6 +45,7 @@ ROWS: dict[str, object] = {
 }
 
 
+@lru_cache(maxsize=256)
 def spelling(name: str) -> str:
     """The form in which `Dense fog` and `dense_fog`, or a curly and a plain quote, are the same."""
     plain = unicodedata.normalize("NFKC", name).casefold().strip()

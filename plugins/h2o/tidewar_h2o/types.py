@@ -22,7 +22,7 @@ from tidewar_h2o.components import (
     Rig,
 )
 from tidewar_h2o.options import FARTHEST, H2O
-from tidewar_h2o.rules.d20 import attack_chance
+from tidewar_h2o.rules.d20 import attack_chance, mean_damage
 from tidewar_h2o.rules.damage import damage_hull
 from tidewar_h2o.tables import spelling
 
@@ -59,16 +59,22 @@ class Mount(tw.Settings):
     range: float | None = tw.setting(None, "Its range in feet", ge=0, le=FARTHEST)
     layers: tuple[tw.Layer, ...] = tw.setting(("surface", "shallow"), "The layers it reaches")
     arc: float = tw.setting(180.0, "Degrees that it fires either side of a bearing", gt=0, le=180)
-    bearings: tuple[Annotated[float, Field(ge=-180, le=180)], ...] = tw.setting(
+    bearings: tuple[Annotated[float, Field(ge=-360, le=360)], ...] = tw.setting(
         (0.0,),
         "The middle of each arc, off the bow: [-90, 90] for broadsides",
-        min_length=1,
         max_length=8,
     )
     ammo: int | None = tw.setting(None, "The shots that it has, if it can run dry", ge=0)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _may_be_a_name(cls, written: object) -> object:
+        return {"name": written} if isinstance(written, str) else written
+
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
+        if not self.bearings:
+            raise ValueError("has no bearings. Leave them out for a mount that points ahead")
         lacking = [key for key in ("damage", "range") if getattr(self, key) is None]
         if lacking and spelling(self.name) != spelling(CANNON):
             raise ValueError(f"needs its {' and '.join(lacking)}. Only a {CANNON} has its own")
@@ -160,9 +166,8 @@ class Ship(tw.UnitType):
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(H2O)
-        guns = [gun for gun in self.guns(options) if gun.ammo != 0][
-            : 1 if options.extra_guns == "one" else None
-        ]
+        loaded = [gun for gun in self.guns(options) if gun.ammo != 0]
+        guns = loaded[:1] if options.extra_guns == "one" else loaded
         hits = attack_chance(options.hit_on, self.agility)
         spears = self.complement * attack_chance(options.foreign_ac, self.agility)
         return [
@@ -172,7 +177,7 @@ class Ship(tw.UnitType):
                     gun.range,
                     gun.layers,
                     "ship",
-                    hits * tw.mean_roll(gun.damage),
+                    hits * mean_damage(gun.damage),
                     gun.arc,
                     gun.bearings,
                 )
@@ -183,7 +188,7 @@ class Ship(tw.UnitType):
                 options.speargun_range / options.feet_per_inch,
                 options.speargun_layers,
                 "personal",
-                spears * tw.mean_roll(options.speargun_damage),
+                spears * mean_damage(options.speargun_damage),
             ),
         ]
 

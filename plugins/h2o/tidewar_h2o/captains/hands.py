@@ -55,7 +55,7 @@ def boarding_chance(plan: Plan) -> Foe | None:
         if not foe.boat or plan.hands < 2:
             continue
         if foe.sparing:  # It must be boarded, so every boat's punks count.
-            enough = sum([it.crew for it in plan.near if it.side == plan.me.side]) > foe.crew
+            enough = plan.punks_about() > foe.crew
         else:
             enough = plan.hands > 2 * foe.crew and foe.name not in plan.boarded
         if (

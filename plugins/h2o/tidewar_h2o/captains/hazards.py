@@ -1,6 +1,6 @@
 """The water that missiles and mines threaten, judged from where they are and how they move."""
 
-from math import cos, dist, hypot, radians
+from math import cos, hypot, radians
 
 import tidewar as tw
 
@@ -30,10 +30,10 @@ class Hazard:
         self.centre = x + self.east * steers_after, y + self.north * steers_after
         self.reach = speed - steers_after + self.blast
 
-    def threat(self, point: tw.Point) -> float:
-        """The damage to expect at a point within `reach`."""
-        gap = dist(point, self.centre)
-        dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
+    def threat(self, point: tw.Point, gap: float) -> float:
+        """The damage to expect at a point that is `gap` from `centre`, and within `reach`."""
+        (x, y), (from_x, from_y) = point, self.centre
+        dx, dy = x - from_x, y - from_y
         ahead = dx * self.east + dy * self.north
         if self.cone is not None:
             if ahead < self.cone * gap:

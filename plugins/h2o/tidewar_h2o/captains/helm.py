@@ -84,7 +84,7 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
 
 def wanted_turn(plan: Plan) -> float:
     """The turn that would point the boat at its goal, or clear of a hull that it is up against."""
-    wanted = _turn_to_bear(plan, plan.at)
+    wanted = _turn_to_bear(plan, plan.at) if plan.has_arcs else None
     if wanted is None:
         wanted = tw.turn_towards(plan.at, plan.heading, _next_mark(plan))
     if not _DEAD_AHEAD < abs(wanted) < 180 - _DEAD_AHEAD:
@@ -115,8 +115,8 @@ def _station(plan: Plan) -> tw.Point:
     """At the range where it has the best of the exchange, or astern of a stranger."""
     at, sea = plan.at, plan.sea
     if not plan.foes:
-        return sea.width / 2, sea.height / 2
-    foe = plan.quarry = plan.best(plan.foes, lambda foe: foe.worth / (12.0 + dist(at, foe.at)) ** 2)
+        return plan.middle
+    foe = plan.quarry = plan.best(plan.foes, 12, 2)
     if foe.sparing or dist(at, foe.next_at) > plan.horizon or not plan.sees(at, foe):
         return foe.next_at
     radius = STAND_OFF * _best_range(plan, foe)
@@ -139,8 +139,7 @@ def _best_range(plan: Plan, foe: Foe) -> float:
         ranges.add(plan.spear_range)
     if len(ranges) == 1:
         return ranges.pop()
-    side, theirs = plan.me.side, sum([each.crew for each in plan.foes])
-    ours = sum([each.crew for each in plan.near if each.side == side and each.active])
+    ours, theirs = plan.punks_about(), sum([each.crew for each in plan.foes])
     spears = plan.spear * plan.hands * (ODDS_TO_CLOSE - theirs / max(1, ours))
 
     def balance(reach: float) -> float:
@@ -183,21 +182,22 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
         return 0.0
     off = abs(tw.turn_towards(foe.next_at, foe.heading, end))
     share = 2.0 - off / (foe.arc + 15)
-    return STRANGER * foe.points * min(max(share, 0.0), 1.0)
+    return STRANGER * foe.points * min(share, 1.0) if share > 0 else 0.0
 
 
 def _friends_at_risk(plan: Plan) -> list[tw.Point]:
     """Friends to keep clear of, if there is a foe whose weapons may have a blast."""
-    if all(foe.boat or foe.soft for foe in plan.foes):
-        return []
-    me, side = plan.me, plan.me.side
-    return [it.at for it in plan.near if it is not me and it.side == side and it.active]
+    for foe in plan.foes if plan.friends else ():
+        if not (foe.boat or foe.soft):
+            return [it.at for it in plan.friends]
+    return []
 
 
 def _progress(plan: Plan, end: tw.Point, goal: tw.Point) -> float:
     """Nearness to the goal. An objective's counts for more than any fight."""
     if plan.waypoint is None:
-        return -PULL * dist(end, goal) - OFF_ARC * abs(_turn_to_bear(plan, end) or 0)
+        off_arc = plan.has_arcs and _turn_to_bear(plan, end)
+        return -PULL * dist(end, goal) - (OFF_ARC * abs(off_arc) if off_arc else 0)
     return -5 * max(dist(end, goal), plan.waypoint.radius - 0.1) + dist(plan.at, end) / 100
 
 

@@ -1,7 +1,7 @@
 """What the tactician makes of the other units, from the traits that every ruleset shows."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import dist
 
 import tidewar as tw
@@ -21,6 +21,9 @@ PRIZE_WORTH = 30.0
 
 NEARLY_SUNK = 0.3
 """The strength below which one shot may well finish a foe."""
+
+CROWD = 20
+"""With more units or missiles than this about, a boat searches for those that it must mind."""
 
 _SIGHTINGS = 32
 
@@ -42,28 +45,32 @@ class Foe:
         # What it does and what it counts for, against how long it will take to sink.
         self.rating = (self.points + 2) * kind.value**0.25 / contact.bulk
         self.rating *= SOFT_TARGET if self.soft else 1
-        self._seen: object = None
+        self._motion: object = None
+        self._state: object = None
         self.refresh()
 
     def refresh(self) -> None:
         contact = self.contact
-        seen = (
-            contact.motion(),
-            contact.strength,
-            contact.tags,
-            contact.layer,
-            contact.crew if self.boat else 0,
-        )
-        if seen == self._seen:
-            return
-        (self.at, self.heading, speed), strength, tags, self.layer, self.crew = self._seen = seen
+        if (motion := contact.motion()) != self._motion:
+            self._motion = motion
+            self._track(*motion)
+        state = contact.strength, contact.tags, contact.layer, contact.crew if self.boat else 0
+        if state != self._state:
+            self._state = state
+            self._size_up(*state)
+
+    def _size_up(self, strength: float, tags: frozenset[str], layer: tw.Layer, crew: int) -> None:
+        self.layer, self.crew = layer, crew
         self.sparing, self.prize = WANTED_ALIVE in tags, PRIZE in tags
-        armour, rating = contact.armour, self.rating * (PRIZE_WORTH if self.prize else 1)
+        armour, rating = self.contact.armour, self.rating * (PRIZE_WORTH if self.prize else 1)
         self.worth: float = rating / ((1 + armour) * (0.2 + strength))
         self.fragile = self.soft or strength < NEARLY_SUNK or self.crew == 1
-        self.east, self.north = east, north = tw.ahead((0.0, 0.0), self.heading, 1.0)
+
+    def _track(self, at: tw.Point, heading: float, speed: float) -> None:
+        self.at, self.heading = at, heading
+        self.east, self.north = east, north = tw.ahead((0.0, 0.0), heading, 1.0)
         run = (self.shortest_run + self.longest_run) / 2 if self.boat else speed
-        self.next_at = self.at[0] + east * run, self.at[1] + north * run
+        self.next_at = at[0] + east * run, at[1] + north * run
 
 
 class Lookout:
@@ -72,7 +79,8 @@ class Lookout:
     def __init__(self, view: tw.View) -> None:
         self._view = view
         self._foes: dict[tuple[tw.Contact, tw.Layer], Foe] = {}
-        self._turn = 0
+        self.turn = 0
+        """The turn that it last began."""
         self._prizes: list[tw.Contact] = []
         self._hazards: dict[tw.Contact, Hazard] = {}
         self._farthest = 0.0
@@ -81,43 +89,42 @@ class Lookout:
     def begin_turn(self) -> None:
         """Note what holds while the boats act: the prizes, and where ordnance is going."""
         view = self._view
-        if self._turn != view.turn:
-            self._turn, self._hazards = (
-                view.turn,
-                {it: Hazard(it, view.read(it, tw.Seeker)) for it in threats(view)},
-            )
-            self._farthest = max([it.speed + it.blast for it in self._hazards.values()], default=0)
-            self._sightings.clear()
-            if view.has_objectives:
-                self._prizes = [it for it in foes(view) if PRIZE in it.tags][:MOST_FOES]
+        self.turn = view.turn
+        self._hazards = {it: Hazard(it, view.read(it, tw.Seeker)) for it in threats(view)}
+        if len(self._hazards) > CROWD:
+            self._farthest = max(it.speed + it.blast for it in self._hazards.values())
+        self._sightings.clear()
+        if view.has_objectives:
+            self._prizes = [it for it in foes(view) if PRIZE in it.tags][:MOST_FOES]
 
-    def foes(self, me: tw.Contact, near: list[tw.Contact], layers: set[tw.Layer]) -> list[Foe]:
-        """The nearest foes in those layers, any prize, and failing those a distant one."""
-        view, side, at = self._view, me.side, me.at
+    def foes(self, me: tw.Contact, others: list[tw.Contact], layers: set[tw.Layer]) -> list[Foe]:
+        """Of `others`, the nearest foes in those layers; any prize; failing those, a far one."""
+        view, side, at, layer = self._view, me.side, me.at, me.layer
 
         def wanted(it: tw.Contact) -> bool:
-            fights = it.side != side and (it.active or _is_adrift_prize(it))
             return (
-                fights and it.layer in layers and is_foe(side, it) and not _left_to_others(view, it)
+                (it.status == "active" or _is_adrift_prize(it))
+                and it.layer in layers
+                and is_foe(side, it)
+                and (it.side is not None or not _left_to_others(view, it))
             )
 
-        found = list(filter(wanted, near))
+        found = list(filter(wanted, others))
         if len(found) > MOST_FOES:
-            found = sorted(view.dice.shuffled(found), key=lambda it: dist(at, it.at) // 1)[
-                :MOST_FOES
-            ]
-        found += [
-            it for it in self._prizes if it not in found and view.find(it.name) and wanted(it)
-        ]
+            found = sorted(view.dice.shuffled(found), key=lambda it: dist(at, it.at) // 1)
+            del found[MOST_FOES:]
+        for prize in self._prizes:
+            if prize not in found and view.find(prize.name) and wanted(prize):
+                found.append(prize)
         if not found and (far := self._far_off(at, wanted)):
             found = [far]
-        return [self._judge(each, me.layer) for each in found]
+        return [self._judge(each, layer) for each in found]
 
     def hazards(self, at: tw.Point, radius: float) -> list[Hazard]:
         """The ordnance that threatens any water within `radius` of a point."""
-        if not self._hazards:
-            return []
-        near = map(self._hazards.get, self._view.objects_near(at, radius + self._farthest))
+        near: Iterable[Hazard | None] = self._hazards.values()
+        if len(self._hazards) > CROWD:
+            near = map(self._hazards.get, self._view.objects_near(at, radius + self._farthest))
         return [it for it in near if it and dist(at, it.centre) < radius + it.reach]
 
     def _far_off(self, at: tw.Point, wanted: Callable[[tw.Contact], bool]) -> tw.Contact | None:
@@ -147,8 +154,8 @@ def _is_adrift_prize(contact: tw.Contact) -> bool:
 
 
 def _left_to_others(view: tw.View, foe: tw.Contact) -> bool:
-    """A monster that is nearer to the enemy is best left to it."""
-    if foe.side is not None or PRIZE in foe.tags:
+    """A monster on no side that is nearer to the enemy is best left to it."""
+    if PRIZE in foe.tags:
         return False
     prey = view.nearest(foe.at, lambda each: each.kind == "vessel" and each.active)
     return prey is not None and prey.side != view.side

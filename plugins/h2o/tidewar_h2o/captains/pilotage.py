@@ -14,23 +14,33 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
     """
     if not plan.bounded:
         return 0.0
-    (x, y), (radius, abeam), length = at, plan.circle, plan.length
-    width, height, offing = plan.sea.width, plan.sea.height, 2 * radius
-    if offing < x < width - offing and offing < y < height - offing:
+    (x, y), (middle_x, middle_y), offing = at, plan.middle, 2 * plan.circle.radius
+    x, y = x - middle_x, y - middle_y
+    if abs(x) < middle_x - offing and abs(y) < middle_y - offing:
         return 0.0
-    if not (0.0 <= x <= width and 0.0 <= y <= height):
+    if (room := plan.rooms.get((at, heading))) is None:
+        room = plan.rooms[at, heading] = _room_to_circle(plan, x, y, heading)
+    return room
+
+
+def _room_to_circle(plan: Plan, x: float, y: float, heading: float) -> float:
+    """The same near an edge, for a point that is measured from the middle of the table."""
+    (wide, high), (radius, abeam, aheads) = plan.middle, plan.circle
+    if abs(x) > wide or abs(y) > high:
         return -1000.0
-    east, north = tw.ahead((0, 0), heading, 1)
-    if (width / 2 - x) * north < (height / 2 - y) * east:
+    east, north = tw.ahead((0.0, 0.0), heading, 1.0)
+    if x * north > y * east:
         abeam = -abeam  # The side towards the middle is the likelier, so try it first.
-    centres = []
-    for forward in (0.5 * length, 1.5 * length, 2.5 * length):
-        for aside in (abeam, -abeam):
-            cx, cy = x + east * forward + north * aside, y + north * forward - east * aside
-            if radius <= cx <= width - radius and radius <= cy <= height - radius:
+    most = -inf
+    for aside in (abeam, -abeam):
+        beside_x, beside_y = x + north * aside, y - east * aside
+        for ahead in aheads:
+            room = min(wide - abs(beside_x + east * ahead), high - abs(beside_y + north * ahead))
+            if room >= radius:
                 return 0.0
-            centres.append((cx, cy))
-    return max(min(cx, width - cx, cy, height - cy) for cx, cy in centres) - radius
+            if room > most:
+                most = room
+    return most - radius
 
 
 def is_safe(plan: Plan, degrees: float = 0.0) -> bool:
@@ -57,11 +67,9 @@ def safe_turn(plan: Plan, wanted: float, most: float) -> float:
 
 def open_water(plan: Plan, run: float) -> float:
     """How much of a run the boat will make before a hull or scenery stops it."""
-    me, layer = plan.me, plan.layer
-    hulls = [it for it in plan.near if it.layer == layer and it is not me and it.kind == "vessel"]
-    run = clear_run(plan, run, hulls)[0] if hulls else run
+    run = clear_run(plan, run, plan.hulls)[0] if plan.hulls else run
     if plan.sea.scenery:
-        path, _ = plan.sea.clip((plan.at, tw.ahead(plan.at, plan.heading, run)), layer)
+        path, _ = plan.sea.clip((plan.at, tw.ahead(plan.at, plan.heading, run)), plan.layer)
         return dist(plan.at, path[-1])
     return run
 

@@ -1,22 +1,19 @@
 """One boat's answer, as the tactician builds it up."""
 
-from collections.abc import Callable, Sequence
-from math import ceil, dist, log, radians, sin, tan
-from typing import cast
+from collections.abc import Sequence
+from itertools import compress
+from math import ceil, dist, radians, sin, tan
+from typing import NamedTuple, Self, cast
 
 import tidewar as tw
-from tidewar.captains import least
 from tidewar_h2o import orders
 from tidewar_h2o.captains.hazards import Hazard
-from tidewar_h2o.captains.lookout import Foe, Lookout
+from tidewar_h2o.captains.lookout import CROWD, Foe, Lookout
 from tidewar_h2o.components import Elements, Gun, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.rules.d20 import attack_chance
+from tidewar_h2o.rules.d20 import attack_chance, mean_damage
 from tidewar_h2o.rules.gunnery import CREW
 from tidewar_h2o.types import Ship
-
-SPEAR_WORTH = 1.0
-"""What a point off a crew is worth beside a point off a hull."""
 
 MARGIN = 0.01
 """Inches kept inside a range, so that rounding never puts a target just outside it."""
@@ -24,8 +21,20 @@ MARGIN = 0.01
 AS_GOOD = 0.01
 """The share by which two foes' scores may differ and leave the choice to dice."""
 
-_CROWD = 20
-"""With more units than this about, a boat minds only those that it could run into."""
+
+class Circle(NamedTuple):
+    """A boat's tightest sure circle, at one length and one turn action a round."""
+
+    radius: float
+    abeam: float
+    """How far to one side the centre lies."""
+    aheads: tuple[float, ...]
+    """How far ahead it lies, if the boat begins to turn after one, two or three lengths."""
+
+    @classmethod
+    def of(cls, length: float, turn: float) -> Self:
+        half, half_turn = length / 2, radians(min(90.0, turn)) / 2
+        return cls(half / sin(half_turn) + 0.05, half / tan(half_turn), (half, 3 * half, 5 * half))
 
 
 class Plan:
@@ -45,20 +54,23 @@ class Plan:
         self.length, self.beam = me.length, me.beam
         self.hits = attack_chance(options.hit_on, kind.agility)
         guns = kind.guns(options)
-        self.shots = {gun.damage: self.hits * tw.mean_roll(gun.damage) for gun in guns}
+        self.shots = {gun.damage: self.hits * mean_damage(gun.damage) for gun in guns}
         """The damage to expect from a shot, by its dice."""
         self.layers = {*options.speargun_layers, *(layer for gun in guns for layer in gun.layers)}
         hits = attack_chance(kind.punk_ac, kind.agility)
-        self.spear = SPEAR_WORTH * hits * tw.mean_roll(options.speargun_damage)
+        self.spear = hits * mean_damage(options.speargun_damage)
         self.full_spear_range = options.speargun_range / options.feet_per_inch
-        half_turn = radians(min(90.0, options.turn_angle)) / 2
-        self.circle = self.length / 2 / sin(half_turn) + 0.05, self.length / 2 / tan(half_turn)
-        """The radius of its tightest sure circle, and how far abeam the centre lies."""
+        self.circle = Circle.of(self.length, options.turn_angle)
+        self.middle = self.sea.width / 2, self.sea.height / 2
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
         self.slow_ground = any(piece.slows > 1 for piece in self.sea.scenery)
         self.horizon = max(each.range for each in me.weapons) + self.length * kind.movement
+        self.volley = 1 if options.extra_guns == "one" else len(guns)
+        """How many mounts may fire in a round."""
+        self.has_arcs = any(gun.arc < 180 for gun in guns)
+        self.repair_sp = tw.mean_roll(options.repair_sp)
 
     def begin(self, offer: orders.ChooseActions) -> None:
         """Take stock for one answer."""
@@ -69,11 +81,9 @@ class Plan:
         self.actions, self.hands, self.fired = offer.actions, offer.hands, offer.fired
         self.guns = list(offer.guns)
         self.spear_range = min(self.sight, self.full_spear_range - MARGIN)
-        lookout.begin_turn()
-        self.near = view.near(self.at, self.horizon)
-        self.foes = lookout.foes(me, self.near, self.layers)
-        if len(self.near) > _CROWD:
-            self.near = view.near(self.at, min(self.horizon, (offer.lengths + 2) * self.length))
+        if lookout.turn != view.turn:
+            lookout.begin_turn()
+        self._look_round()
         self.waypoint = view.waypoint(me) if view.has_objectives else None
         self.bounded = self.sea.edges != "open" and not (
             self.waypoint and self.sea.edge_crossed(self.waypoint.at)
@@ -85,18 +95,56 @@ class Plan:
             middle = tw.ahead(self.at, self.heading, (shortest + longest) / 2 * self.length)
             self.hazards = lookout.hazards(middle, (longest - shortest) / 2 * self.length)
         self.goal, self.stopped = self.at, False
+        self.rooms: dict[tuple[tw.Point, float], float] = {}
+        """The sea room at each place and heading that it has thought of."""
         self.quarry: Foe | None = None
         """The foe on which it takes its station."""
 
-    def best(self, foes: Sequence[Foe], score: Callable[[Foe], float]) -> Foe:
-        """The foe with the highest score. Neither list order nor rounding may settle a tie."""
+    def _look_round(self) -> None:
+        """Sort the units within its horizon into foes, friends, and hulls that it could meet."""
+        me, at, side, layer = self.me, self.at, self.me.side, self.layer
+        reach = (self.offer.lengths + 2) * self.length
+        self.friends: list[tw.Contact] = []
+        self.hulls: list[tw.Contact] = []
+        strangers = []
+        for it in self.view.near(at, self.horizon):
+            if it is me:
+                continue
+            if it.side != side:
+                strangers.append(it)
+            elif it.status == "active":
+                self.friends.append(it)
+            if it.layer == layer and it.kind == "vessel" and dist(at, it.at) < reach + it.length:
+                self.hulls.append(it)
+        self.foes = self.lookout.foes(me, strangers, self.layers)
+        if len(self.friends) > CROWD // 2:
+            self.friends = [it for it in self.friends if dist(at, it.at) < reach]
+
+    def punks_about(self) -> int:
+        """How many punks it and the friends near it have."""
+        return self.me.crew + sum([it.crew for it in self.friends])
+
+    def best(self, foes: Sequence[Foe], offset: float, power: int) -> Foe:
+        """The foe that is worth most, over a power of its distance plus an offset.
+
+        Neither list order nor rounding may settle a tie.
+        """
         if len(foes) == 1:
             return foes[0]
-        return least(self.view, foes, lambda foe: -log(score(foe)), AS_GOOD)
+        at = self.at
+        scores = [foe.worth / (offset + dist(at, foe.at)) ** power for foe in foes]
+        second, top = sorted(scores)[-2:]
+        if second < (enough := top * (1 - AS_GOOD)):
+            return foes[scores.index(top)]
+        return self.view.dice.pick(list(compress(foes, [it >= enough for it in scores])))
 
     def peril(self, point: tw.Point) -> float:
         """The damage to expect from ordnance at a point."""
-        return sum([it.threat(point) for it in self.hazards if dist(point, it.centre) <= it.reach])
+        total = 0.0
+        for hazard in self.hazards:
+            if (gap := dist(point, hazard.centre)) <= hazard.reach:
+                total += hazard.threat(point, gap)
+        return total
 
     def sees(self, at: tw.Point, foe: Foe) -> bool:
         """Whether there is a line of fire from a point."""
@@ -110,20 +158,24 @@ class Plan:
 
     def guns_on(self, foe: Foe, at: tw.Point) -> list[Gun]:
         """The mounts still to fire that reach a foe from a point."""
-        gap, heading = dist(at, foe.at), self.heading
-        guns = [
-            gun
-            for gun in self.guns
-            if gap <= gun.range - MARGIN
-            and foe.layer in gun.layers
-            and gun.bears(at, heading, foe.at)
-        ]
-        return guns if guns and gap <= self.sight and self.sees(at, foe) else []
+        gap, guns = dist(at, foe.at), []
+        for gun in self.guns:
+            if (
+                gap <= gun.range - MARGIN
+                and foe.layer in gun.layers
+                and (gun.arc >= 180 or gun.bears(at, self.heading, foe.at))
+            ):
+                guns.append(gun)
+        if guns and (gap > self.sight or (self.sea.scenery and not self.sees(at, foe))):
+            return []
+        return guns
 
     def firepower(self, guns: Sequence[Gun]) -> float:
         """The damage to expect from one round's fire of those mounts."""
-        firing = guns[:1] if self.options.extra_guns == "one" else guns
-        return sum([self.shots.get(gun.damage, 0) for gun in firing])
+        total = 0.0
+        for gun in guns[: self.volley]:
+            total += self.shots.get(gun.damage, 0)
+        return total
 
     def gun_target(self) -> Foe | None:
         """The foe most worth a shot, and of equals the nearest."""
@@ -135,7 +187,7 @@ class Plan:
                 for it in foes
                 if self._is_fair_game(it) and self.may(kind(it.name, punk=self.aim(it)))
             ]
-        return self.best(foes, lambda foe: foe.worth / (150 + dist(at, foe.at))) if foes else None
+        return self.best(foes, 150, 1) if foes else None
 
     def aim(self, foe: Foe) -> str:
         """The crew, if the hull must be spared or would take longer; or else nobody."""
@@ -154,13 +206,13 @@ class Plan:
 
     def spear_targets(self) -> list[Foe]:
         """The foes that spearguns can hurt, the best first."""
-        at, layers = self.at, self.options.speargun_layers
-        near = [foe for foe in self.foes if dist(at, foe.at) <= self.spear_range]
+        at = self.at
         found = [
             foe
-            for foe in near
+            for foe in self.foes
             if (foe.crew or foe.soft)
-            and foe.layer in layers
+            and dist(at, foe.at) <= self.spear_range
+            and foe.layer in self.options.speargun_layers
             and self.sees(at, foe)
             and self.may(orders.Attack(foe.name))
         ]

@@ -20,9 +20,6 @@ WORTH_A_TURN = 2.5
 REPAIR_WORTH = 0.6
 """What a Ship Point restored weighs against one dealt: only damage ends a battle."""
 
-ESCAPE_WORTH = 1.0
-"""What a point of damage avoided weighs against one dealt."""
-
 BIG_HIT = 0.5
 """The share of a foe's damage in a turn that one of its hits is taken to be."""
 
@@ -45,7 +42,7 @@ def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> li
         plan.actions -= 1
         heading, wanted = plan.heading, wanted_turn(plan)
         foreseen = _take_action(plan, wanted)
-        wanted -= plan.heading - heading
+        wanted = (wanted - plan.heading + heading + 180) % 360 - 180
     if foreseen:
         share_out_crew(plan, wanted)
     else:
@@ -82,7 +79,7 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     guns = plan.guns_on(foe, plan.at) if foe else []
     shots = plan.firepower(guns) * (PRIZE_SHOT if foe and foe.prize else 1)
     worth, repair = _best_repair(plan)
-    if plan.hazards and _escape(plan) > max(worth, shots, 1):
+    if plan.hazards and _surge_escapes(plan, max(worth, shots, 1)):
         plan.orders.append(orders.Surge())
         return False
     if racing and abs(wanted) > (WORTH_A_SHOT if foe else ON_COURSE):
@@ -123,20 +120,21 @@ def _survives_a_round(plan: Plan, degrees: float) -> bool:
     return not plan.sea.edge_crossed(tw.ahead(plan.at, plan.heading + degrees, plan.length))
 
 
-def _escape(plan: Plan) -> float:
-    """The damage from ordnance that a surge is expected to avoid."""
-    peril, options = plan.peril(plan.at), plan.options
-    if not peril:
-        return 0.0
+def _surge_escapes(plan: Plan, worth: float) -> bool:
+    """Whether a surge is expected to avoid more damage from ordnance than `worth`."""
+    peril, options, rig = plan.peril(plan.at), plan.options, plan.rig
+    if peril <= worth:
+        return False
     run = plan.length * options.trick_lengths
     end = end_of(plan, run)
-    if (avoided := peril - plan.peril(end)) <= 0:
-        return 0.0
-    if open_water(plan, run) < run - 0.1 or sea_room(plan, end, plan.heading) < 0:
-        return 0.0
-    rig = plan.rig
+    if (avoided := peril - plan.peril(end)) <= worth:
+        return False
     dc = options.trick_dc - sail_bonus(options, rig) + rig.nav_penalty + plan.elements.handling
-    return ESCAPE_WORTH * avoided * chance(dc, plan.type.agility + rig.shred)
+    return (
+        avoided * chance(dc, plan.type.agility + rig.shred) > worth
+        and open_water(plan, run) >= run - 0.1
+        and sea_room(plan, end, plan.heading) >= 0
+    )
 
 
 def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
@@ -148,7 +146,7 @@ def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
         shield = 0.0
         if not hull.sp:
             shield = max([options.fubar_worth, *(foe.points * BIG_HIT for foe in plan.foes)])
-        gain = REPAIR_WORTH * (min(lost, tw.mean_roll(options.repair_sp)) + shield)
+        gain = REPAIR_WORTH * (min(lost, plan.repair_sp) + shield)
     if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken:
         gain, gun = max((gain, False), (MEND_WORTH * plan.firepower(plan.mounts.broken[:1]), True))
     if not gain:

@@ -49,6 +49,11 @@ def strikes(die: int, bonus: int, needs: int) -> bool:
     return die == 20 or (die > 1 and die + bonus >= needs)
 
 
+def mean_damage(expression: str) -> float:
+    """About what a hit does: the mean of its dice, and at least 1."""
+    return max(1.0, tw.mean_roll(expression))
+
+
 def roll_damage(dice: tw.Dice, expression: str) -> tw.Roll:
     """H2O-24: whatever its dice show, a hit does at least 1."""
     total, faces = dice.roll(expression)

@@ -71,6 +71,9 @@ class Crit(NamedTuple):
     splashes: tuple[str, ...]
 
 
+_NO_CRIT = Crit(0, False, ())
+
+
 @dataclass(slots=True)
 class CritRolled(tw.Event):
     """A whole chain on Table G. `faces` holds, for each score, the damage dice that it gave."""
@@ -83,8 +86,8 @@ class CritRolled(tw.Event):
     stunned: bool
 
     def tell(self) -> str:
-        rolls = ", ".join(
-            f"{score} {list(faces) if faces else '(roll on)'}"
+        rolls = "; ".join(
+            f"row {score} {f'rolls {list(faces)}' if faces else 'rolls again'}"
             for score, faces in zip(self.scores, self.faces, strict=True)
         )
         stunned = ", and its next action is lost" if self.stunned else ""
@@ -102,7 +105,7 @@ def deal_ship_damage(
 ) -> None:
     """Hit any ruleset's unit with Ship Damage. A person or creature suffers Table G as well."""
     # A Megdapus rolls Table G for itself, whichever ruleset the hit comes from.
-    table_g = Crit(0, False, ())
+    table_g = _NO_CRIT
     if points > 0 and target.kind in ("creature", "person") and Beast not in target:
         table_g = roll_crit(battle, target.name)
     hit = tw.Hit(source, target, max(0, points) + table_g.damage, weapon, "ship", crit)
@@ -113,10 +116,8 @@ def deal_ship_damage(
 
 def blast_punk(battle: tw.Battle, victim: Punk, damage: int) -> None:
     """H2O-15: Ship Damage to a punk, with Table G. That may catch another on the same deck."""
-    deck, dice = (
-        battle[victim.aboard][Deck],
-        battle.dice("h2o.damage", f"bystanders/{victim.aboard}"),
-    )
+    deck = battle[victim.aboard][Deck]
+    dice = battle.dice("h2o.damage", f"bystanders/{victim.aboard}")
     crit = roll_crit(battle, victim.title, victim.home)
     victim.stunned |= crit.stuns
     hurt_punk(battle, victim, damage + crit.damage, "H2O-15")

@@ -18,6 +18,7 @@ def wreck_hull(battle: tw.Battle, fubar: Fubar) -> None:
     """1: maximum and current SP fall for good."""
     hull, loss = fubar.ship[Hull], battle.options(H2O).fubar_sp
     hull.max_sp, hull.sp = max(0, hull.max_sp - loss), max(0, hull.sp - loss)
+    _tell(battle, fubar, f"loses {loss} SP for good: {hull.sp} of {hull.max_sp} SP left")
 
 
 def bust_cannon(battle: tw.Battle, fubar: Fubar) -> None:
@@ -28,7 +29,9 @@ def bust_cannon(battle: tw.Battle, fubar: Fubar) -> None:
             if gun.name == CANNON:
                 rack.remove(gun)
                 guns.busted.append(gun)
+                _tell(battle, fubar, f"loses a {CANNON} for good")
                 return
+    _tell(battle, fubar, f"has no {CANNON} to lose")
 
 
 def damage_sail(battle: tw.Battle, fubar: Fubar) -> None:
@@ -36,13 +39,16 @@ def damage_sail(battle: tw.Battle, fubar: Fubar) -> None:
     rig = fubar.ship[Rig]
     rig.sail_damaged = True
     rig.movement = max(1, rig.movement - battle.options(H2O).fubar_movement)
+    _tell(battle, fubar, f"has Movement {rig.movement} now, and no gain from sail or wind")
     if fubar.ship.active:
         fubar.ship[tw.Thrust].current = THRUST_PER_MOVEMENT * rig.movement
 
 
 def damage_nav_crystal(battle: tw.Battle, fubar: Fubar) -> None:
     """4: handling is harder."""
-    fubar.ship[Rig].nav_penalty += battle.options(H2O).fubar_nav_dc
+    rig = fubar.ship[Rig]
+    rig.nav_penalty += battle.options(H2O).fubar_nav_dc
+    _tell(battle, fubar, f"finds its turns and tricks {rig.nav_penalty} harder from now on")
 
 
 def summon_megdapus(battle: tw.Battle, fubar: Fubar) -> None:
@@ -54,9 +60,8 @@ def hit_punk(battle: tw.Battle, fubar: Fubar) -> None:
     """6: a random punk of its crew takes the damage instead, with the crit of H2O-15."""
     if defenders := fubar.ship[Deck].defenders:
         damage, fubar.damage = fubar.damage, 0
-        blast_punk(
-            battle, battle.dice("h2o.damage", f"victim/{fubar.ship.name}").pick(defenders), damage
-        )
+        victim = battle.dice("h2o.damage", f"victim/{fubar.ship.name}").pick(defenders)
+        blast_punk(battle, victim, damage)
 
 
 def fubar_rows(rules: tw.Rules) -> dict[str, EffectRow]:
@@ -79,15 +84,20 @@ def take_up_positions(battle: tw.Battle) -> None:
             row = fubar_rows(battle.rules)[spelling(name)]
             hull.fubars += (row.label,)
             if row.effect in _LASTING:
-                battle.table("h2o.fubar").effects[row.effect](
-                    battle, Fubar(ship, 0, tw.Hit(None, ship, 0))
-                )
+                effect = battle.table("h2o.fubar").effects[row.effect]
+                effect(battle, Fubar(ship, 0, tw.Hit(None, ship, 0)))
         weigh(battle, ship)
         if state := _state(kind, hull, guns, deck):
             battle.say(f"{ship.name} begins with {state}", unit=ship)
         for punk in deck.roster:
             if not punk.hp:
                 fall(battle, punk, battle.scenario.first_turn - 1)
+
+
+def _tell(battle: tw.Battle, fubar: Fubar, what: str) -> None:
+    """Narrate an effect, unless the ship began with it."""
+    if battle.turn:
+        battle.say(f"{fubar.ship.name} {what}", "H2O-16", unit=fubar.ship)
 
 
 def _state(kind: Ship, hull: Hull, guns: Guns, deck: Deck) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, starmap
+from itertools import starmap
 from typing import Literal
 
 import tidewar as tw
@@ -90,7 +90,7 @@ def check_fire(battle: tw.Battle, ship: tw.Unit, order: Fire | CrewGun) -> Fault
     if order.punk and not _marked(ship, target, order.punk):
         whom = "enemy" if spelling(order.punk) == CREW else f"enemy called {order.punk}"
         return Fault(f"no {whom} is standing aboard {target.name}", "H2O-15")
-    if any(_laid_on(ship, target)):
+    if _laid_on(ship, target):
         return None
     if not (guns := [gun for gun in guns if target.layer in gun.layers]):
         return Fault(f"its weapons do not reach the {target.layer} layer", "H2O-1")
@@ -101,12 +101,10 @@ def check_fire(battle: tw.Battle, ship: tw.Unit, order: Fire | CrewGun) -> Fault
 
 def fire(battle: tw.Battle, ship: tw.Unit, order: Fire) -> None:
     """H2O-6: the most agile punk fires the strongest mount that bears; under `free`, all."""
-    target, most = (
-        targets.aimed_at(battle, order.target),
-        None if battle.options(H2O).extra_guns == "free" else 1,
-    )
+    target = targets.aimed_at(battle, order.target)
+    most = None if battle.options(H2O).extra_guns == "free" else 1
     ship[Activation].fired = True
-    for gun in list(islice(_laid_on(ship, target), most)):
+    for gun in _laid_on(ship, target)[:most]:
         if _still_there(ship, target, order.punk):
             _shoot(battle, ship, ship[Deck].defenders[0], gun, target, order.punk)
 
@@ -121,7 +119,7 @@ def check_crew_gun(battle: tw.Battle, ship: tw.Unit, order: CrewGun) -> Fault | 
     if fault := check_fire(battle, ship, order):
         return fault
     if order.punks is not None and order.punks > 1:
-        guns = len(list(_laid_on(ship, targets.aimed_at(battle, order.target))))
+        guns = len(_laid_on(ship, targets.aimed_at(battle, order.target)))
         if order.punks > guns:
             return Fault(f"it has {guns} more that can fire on {order.target}", "H2O-6")
     return left.short_of(order.punks)
@@ -130,14 +128,15 @@ def check_crew_gun(battle: tw.Battle, ship: tw.Unit, order: CrewGun) -> Fault | 
 def crew_gun(battle: tw.Battle, ship: tw.Unit, order: CrewGun) -> None:
     """H2O-6: the most agile of the free punks fire a further mount each."""
     target, hands = targets.aimed_at(battle, order.target), ship[Activation].hands
-    for gun in list(islice(_laid_on(ship, target), order.punks)):
+    for gun in _laid_on(ship, target)[: order.punks]:
         if hands and _still_there(ship, target, order.punk):
             _shoot(battle, ship, hands.pop(0), gun, target, order.punk)
 
 
-def _laid_on(ship: tw.Unit, target: tw.Unit) -> Iterator[Gun]:
+def _laid_on(ship: tw.Unit, target: tw.Unit) -> list[Gun]:
     """The mounts that have yet to fire and can reach a target."""
     at, mark, layer, reaches, last = ship.at, target.at, target.layer, False, None
+    laid = []
     for gun in ship[Activation].guns:
         if gun is not last:  # A broadside of like mounts is measured once.
             reaches = (
@@ -147,7 +146,8 @@ def _laid_on(ship: tw.Unit, target: tw.Unit) -> Iterator[Gun]:
             )
         last = gun
         if reaches:
-            yield gun
+            laid.append(gun)
+    return laid
 
 
 def _fields_of_fire(battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:

@@ -76,7 +76,7 @@ def dodge(battle: tw.Battle, ship: tw.Unit, order: Dodge) -> None:
 def check_hard_turn(battle: tw.Battle, ship: tw.Unit, order: HardTurn) -> Fault | None:
     """H2O-10: more than a plain turn, once a round, for a crew action."""
     left, plain = ship[Activation], battle.options(H2O).turn_angle
-    if TurnArc(ship.at, ship.heading, plain).allows(order.degrees):
+    if abs(order.degrees) <= plain + tw.TOLERANCE:
         return Fault(f"a hard turn is more than {plain:g}°", "H2O-10")
     if left.hard_turned:
         return Fault("a ship tries one hard turn a round", "H2O-10")
@@ -108,10 +108,8 @@ def _test(battle: tw.Battle, ship: tw.Unit, punk: Punk, feat: Feat, dc: int) -> 
     adjustments = -sail, -wind, rig.nav_penalty, elements.handling
     die, shred = battle.dice("h2o.crew", f"handling/{ship.name}").d(20), rig.spend_shred()
     passed = die + punk.agility + shred >= dc + sum(adjustments)
-    roll, rule = (
-        (die, punk.agility, shred, dc, adjustments),
-        "H2O-10" if feat == "hard turn" else "H2O-5",
-    )
+    roll = die, punk.agility, shred, dc, adjustments
+    rule = "H2O-10" if feat == "hard turn" else "H2O-5"
     battle.emit(HandlingTested, ship.name, punk.name, feat, *roll, passed, rule)
     return passed
 

@@ -11,7 +11,15 @@ from tidewar_h2o import looks
 from tidewar_h2o.components import Beast, Deck, Elements, Rig
 from tidewar_h2o.options import FARTHEST, H2O
 from tidewar_h2o.rules.crew.wounds import hurt_punk
-from tidewar_h2o.rules.d20 import attack_chance, count, d20, roll_damage, shown, strikes
+from tidewar_h2o.rules.d20 import (
+    attack_chance,
+    count,
+    d20,
+    mean_damage,
+    roll_damage,
+    shown,
+    strikes,
+)
 from tidewar_h2o.rules.damage import deal_ship_damage, roll_crit
 from tidewar_h2o.rules.targets import modifier
 
@@ -44,20 +52,17 @@ class Megdapus(tw.UnitType):
         unit.length = self.length / battle.options(H2O).feet_per_inch
         unit.beam = unit.length / 2
         unit.bulk = self.bulk
-        return Beast(self.hp, self.ac, battle.turn or _first_turn(battle, unit) - 1), tw.Thrust(
-            self.thrust, self.thrust
-        )
+        surfaced = battle.turn or _first_turn(battle, unit) - 1
+        return Beast(self.hp, self.ac, surfaced), tw.Thrust(self.thrust, self.thrust)
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(H2O)
         reach, hits = self.reach / options.feet_per_inch, attack_chance(options.hit_on, self.attack)
-        return [tw.Weapon("bite", reach, self.reaches, "ship", hits * tw.mean_roll(self.bite))]
+        return [tw.Weapon("bite", reach, self.reaches, "ship", hits * mean_damage(self.bite))]
 
     def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
-        beast, damage = (
-            unit[Beast],
-            battle.dice("h2o.damage", f"rounding/{unit.name}").round(hit.points),
-        )
+        beast = unit[Beast]
+        damage = battle.dice("h2o.damage", f"rounding/{unit.name}").round(hit.points)
         if damage <= 0:
             return
         if hit.scale == "ship":
@@ -154,10 +159,8 @@ def summon(battle: tw.Battle, ship: tw.Unit) -> None:
     if len(battle.units_with(Beast)) >= options.megdapus_most:
         battle.say("No further Megdapus comes", "H2O-16")
         return
-    die, away = (
-        battle.dice("h2o.damage", f"bearing/{ship.name}").d(8),
-        options.megdapus_distance / options.feet_per_inch,
-    )
+    die = battle.dice("h2o.damage", f"bearing/{ship.name}").d(8)
+    away = options.megdapus_distance / options.feet_per_inch
     for point in range(die - 1, die + 7):
         bearing = point * 45 % 360
         at = tw.ahead(ship.at, bearing, away)

@@ -62,11 +62,8 @@ def repair(battle: tw.Battle, ship: tw.Unit, order: Repair) -> None:
     for helper in others[len(others) - helpers :]:
         ship[Activation].hands.remove(helper)
 
-    dice, dc = (
-        battle.dice("h2o.crew", f"repairs/{ship.name}"),
-        options.repair_dc - options.repair_help * helpers,
-    )
-    die, shred = dice.d(20), ship[Rig].spend_shred()
+    dc = options.repair_dc - options.repair_help * helpers
+    die, shred = battle.dice("h2o.crew", f"repairs/{ship.name}").d(20), ship[Rig].spend_shred()
     attempt = ship.name, roller.name, die, roller.intelligence, shred, helpers, dc
     if die + roller.intelligence + shred < dc:
         battle.emit(RepairTried, *attempt, False)

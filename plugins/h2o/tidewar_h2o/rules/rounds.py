@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import cast
 
 import tidewar as tw
@@ -106,11 +106,13 @@ def hoist_flags(battle: tw.Battle) -> None:
 
 def activate_ships(battle: tw.Battle) -> None:
     """H2O-2, H2O-9: each ship takes its whole activation, in initiative order."""
-    if not battle.query(Hull):
+    if not (afloat := battle.query(Hull)):
         return
-    roll_initiative(battle)  # For any ship that has joined since the start.
-    battle.state(sailing.Traffic).longest = max([max(it.length, it.beam) for it in battle.units])
-    ships = [battle[name] for _, name in battle.state(Initiative).order]
+    order = battle.state(Initiative).order
+    if afloat[-1][0].name not in map(itemgetter(1), order):  # The newest has only just come.
+        roll_initiative(battle)
+    sailing.survey_traffic(battle)
+    ships = [battle[name] for _, name in order]
     for ship in ships:
         if not ship.on_table:
             clear_deck(battle, ship)
@@ -131,7 +133,7 @@ def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
 
     def offer() -> ChooseActions:
         ship_has = left.moved, left.actions, left.lengths, tuple(left.guns), left.fired
-        hosts = tuple([punk.aboard for punk in left.away])
+        hosts = tuple(punk.aboard for punk in left.away) if left.away else ()
         return ChooseActions(
             *ship_has, len(left.hands), hosts, len(deck.boarders), left.hard_turned
         )
@@ -160,18 +162,17 @@ def _obey(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
         return False
     if isinstance(order, CrewAction):
         left.actions = 0
-        left.spend_hands(order.price)
+        if order.price:
+            left.spend_hands(order.price)
     else:
         left.actions -= 1
-    left.hands = [punk for punk in left.hands if punk.hp]
-    if left.away:
-        left.away = [punk for punk in left.away if punk in ship[Deck].away]
     return True
 
 
 def _able(punks: list[Punk]) -> list[Punk]:
     """Those who have a crew action. One who was stunned loses it, and then recovers."""
-    able = [punk for punk in punks if not punk.stunned]
-    for punk in punks:
+    able = punks.copy()
+    for punk in filter(attrgetter("stunned"), punks):
+        able.remove(punk)
         punk.stunned = False
     return able

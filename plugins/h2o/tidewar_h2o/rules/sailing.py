@@ -41,10 +41,10 @@ def check_move(battle: tw.Battle, ship: tw.Unit, order: Move) -> Fault | None:
     lengths = _lengths(left, order)
     if left.lengths <= tw.TOLERANCE:
         return Fault("it has no Movement left", "H2O-3")
-    if _reach(ship, left).allows(0, lengths * ship.length):
-        return None
-    if lengths > left.lengths:
+    if lengths > left.lengths + tw.TOLERANCE:
         return Fault(f"it has Movement left for {left.lengths:g}", "H2O-3")
+    if lengths >= _shortest(left) - tw.TOLERANCE:
+        return None
     return Fault("a ship must move at least one length", "H2O-2")
 
 
@@ -70,6 +70,12 @@ def sail_bonus(options: H2O, rig: Rig, working: int = 0) -> int:
     """H2O-11: of last round's work on the sail and this round's, the greater counts."""
     punks = 0 if rig.sail_damaged else max(working, rig.on_sail)
     return min(options.sail_most, punks * options.sail_bonus)
+
+
+def survey_traffic(battle: tw.Battle) -> None:
+    """In a crowd, note for the round how far off a hull may be and still be in the way."""
+    crowd = battle.units if len(battle.units) > _FEW else ()
+    battle.state(Traffic).longest = max([max(it.length, it.beam) for it in crowd], default=0)
 
 
 def sail_ahead(battle: tw.Battle, ship: tw.Unit, lengths: float, rule: str) -> None:
@@ -100,20 +106,23 @@ def _plot(battle: tw.Battle, ship: tw.Unit, wanted: float) -> tuple[float, float
     """The inches that it is allowed, how many of them are open water, and the hull in its way."""
     allowed = max(0.0, battle.modify(Movement(ship, wanted)).distance)
     near, layer = battle.units, ship.layer
-    if len(near) > _FEW:
-        near = battle.units_within(ship, allowed + 2 * battle.state(Traffic).longest)
+    if len(near) > _FEW and (longest := battle.state(Traffic).longest):
+        near = battle.units_within(ship, allowed + 2 * longest)
     hulls = [it for it in near if it.layer == layer and it is not ship and it.kind == "vessel"]
-    return allowed, *clear_run(ship, allowed, hulls)
+    return (allowed, *clear_run(ship, allowed, hulls)) if hulls else (allowed, allowed, None)
 
 
 def _lengths(left: Activation, order: Move) -> float:
     return left.lengths if order.lengths is None else order.lengths
 
 
+def _shortest(left: Activation) -> int:
+    return 0 if left.moved else 1
+
+
 def _reach(ship: tw.Unit, left: Activation) -> TurnArc:
-    return TurnArc(
-        ship.at, ship.heading, 0, 0 if left.moved else ship.length, left.lengths * ship.length
-    )
+    least, most = _shortest(left) * ship.length, left.lengths * ship.length
+    return TurnArc(ship.at, ship.heading, 0, least, most)
 
 
 def _offer_moves(battle: tw.Battle, ship: tw.Unit) -> list[Move]:
@@ -126,9 +135,7 @@ ORDER_RULES = [
         move,
         check_move,
         _offer_moves,
-        bounds=lambda _, ship: {
-            "lengths": (0 if ship[Activation].moved else 1, ship[Activation].lengths)
-        },
+        bounds=lambda _, ship: {"lengths": (_shortest(ship[Activation]), ship[Activation].lengths)},
         preview=lambda battle, ship, order: show_run(
             battle, ship, _lengths(ship[Activation], order)
         ),

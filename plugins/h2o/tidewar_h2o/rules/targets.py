@@ -41,7 +41,8 @@ def out_of_sight(battle: tw.Battle, ship: tw.Unit, target: tw.Unit, rule: str) -
     sight = battle.state(Elements).sight
     if sight < inf and not tw.within(ship.at, target.at, sight):
         return Fault(f"{target.name} is lost in the fog", "H2O-18")
-    if piece := battle.sea.blocks_fire(ship.at, target.at, ship.layer, target.layer):
+    sea = battle.sea
+    if sea.scenery and (piece := sea.blocks_fire(ship.at, target.at, ship.layer, target.layer)):
         return Fault(f"{piece.name} is in the way", "TW-1")
     return None
 

@@ -102,9 +102,8 @@ def acid_rain(battle: tw.Battle) -> None:
     damage = battle.options(H2O).acid_damage
     for ship, deck in battle.query(Deck):
         if ship.active:
-            hurt_punk(
-                battle, battle.dice("h2o.weather", ship).pick(deck.defenders), damage, "H2O-18"
-            )
+            victim = battle.dice("h2o.weather", ship).pick(deck.defenders)
+            hurt_punk(battle, victim, damage, "H2O-18")
 
 
 def _roll_wind(battle: tw.Battle) -> None:

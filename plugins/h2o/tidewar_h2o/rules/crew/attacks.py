@@ -89,8 +89,9 @@ def attack(battle: tw.Battle, ship: tw.Unit, order: Attack) -> None:
     for punk, weapon in attackers[: order.punks]:
         if not (ship.active and _stands(ship, target)):
             break
-        (left.hands if punk.aboard == punk.home else left.away).remove(punk)
-        _strike(battle, ship, punk, weapon, target)
+        if punk.hp:
+            left.excuse(punk)
+            _strike(battle, ship, punk, weapon, target)
 
 
 def _boarders_on(left: Activation, target: tw.Unit) -> list[Punk]:
@@ -153,12 +154,8 @@ def _prowess(options: H2O, punk: Punk, arm: Arm) -> tuple[int, int, int, str]:
     if own is None:
         return punk.agility, 0, 0, harm
     if arm == "melee" and own.strength is not None:
-        return (
-            0,
-            own.strength,
-            own.attack,
-            own.damage or (f"{harm}{own.strength:+}" if own.strength else harm),
-        )
+        harm = f"{harm}{own.strength:+}" if own.strength else harm
+        return 0, own.strength, own.attack, own.damage or harm
     return punk.agility, 0, own.attack, own.damage or harm
 
 

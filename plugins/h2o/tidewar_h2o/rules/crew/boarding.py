@@ -55,11 +55,8 @@ def check_board(battle: tw.Battle, ship: tw.Unit, order: Board) -> Fault | None:
 
 def board(battle: tw.Battle, ship: tw.Unit, order: Board) -> None:
     """Punks cross to a ship of another side. One with no defenders is captured."""
-    target, deck, party = (
-        targets.aimed_at(battle, order.target),
-        ship[Deck],
-        _spare(ship)[: order.punks],
-    )
+    target = targets.aimed_at(battle, order.target)
+    deck, party = ship[Deck], _spare(ship)[: order.punks]
     for punk in party:
         ship[Activation].hands.remove(punk)
         deck.defenders.remove(punk)

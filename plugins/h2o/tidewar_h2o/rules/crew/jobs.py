@@ -19,9 +19,16 @@ class SailWorked(tw.Event):
     ship: str
     punks: int
     bonus: int
+    later: int | None = None
+    """What will be left of `bonus` next round, when last round's work has lapsed."""
 
     def tell(self) -> str:
-        effect = f"its handling DCs are {self.bonus} lower" if self.bonus else "it does no good"
+        effect = f"its turns and tricks are {self.bonus} easier, this round and next"
+        if not self.bonus:
+            effect = "it does no good"
+        elif self.later is not None and self.later < self.bonus:
+            now = f"its turns and tricks are still {self.bonus} easier from last round"
+            effect = f"{now}, and will be {self.later} easier next round"
         return f"{self.ship} puts {count(self.punks, 'punk')} on the sail: {effect}"
 
 
@@ -50,8 +57,11 @@ def work_sail(battle: tw.Battle, ship: tw.Unit, order: Sail) -> None:
     left = ship[Activation]
     if punks := left.spend_hands(order.punks):
         left.on_sail += punks
-        bonus = sail_bonus(battle.options(H2O), ship[Rig], left.on_sail)
-        battle.emit(SailWorked, ship.name, punks, bonus)
+        if battle.observes(SailWorked):
+            options = battle.options(H2O)
+            bonus = sail_bonus(options, ship[Rig], left.on_sail)
+            later = min(bonus, left.on_sail * options.sail_bonus)
+            battle.emit(SailWorked, ship.name, punks, bonus, later)
 
 
 def shred(battle: tw.Battle, ship: tw.Unit, order: Shred) -> None:

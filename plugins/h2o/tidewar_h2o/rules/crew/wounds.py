@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import tidewar as tw
-from tidewar_h2o.components import Deck, Punk
+from tidewar_h2o.components import Activation, Deck, Punk
 from tidewar_h2o.rules.crew.fates import abandon_ship, fall
 from tidewar_h2o.rules.d20 import count
 
@@ -60,6 +60,7 @@ def hurt_punk(battle: tw.Battle, punk: Punk, damage: int, rule: str = "") -> Non
         return
     home = battle[punk.home]
     deck = home[Deck]
+    home[Activation].excuse(punk)
     if punk in deck.defenders:
         deck.defenders.remove(punk)
         count_heads(home)
@@ -110,6 +111,7 @@ def _withdraw(battle: tw.Battle, boarders: list[Punk], cause: tw.Unit) -> None:
     parties: dict[tuple[str, str], list[str]] = {}
     for punk in boarders.copy():
         battle[punk.home][Deck].away.remove(punk)
+        battle[punk.home][Activation].excuse(punk)
         battle[punk.aboard][Deck].boarders.remove(punk)
         parties.setdefault((punk.home, punk.aboard), []).append(punk.name)
     for (home, host), names in parties.items():
