@@ -50,6 +50,8 @@ def play(
     if scenario is None and (flags := [flag for flag, it in asked.items() if it is not None]):
         raise InputError(f"{flags[0]} needs a scenario or a saved game, as in: tidewar play mixed")
     opened = None if scenario is None else _open(scenario, side, turn, seed, overrides, plugins)
+    if opened and opened[1].notice:
+        note(f"warning: {opened[1].notice}")
     if opened and terminal:
         with opened[0] as game:
             Prompt(game).play()
@@ -69,18 +71,17 @@ def _open(
     """A new game of a scenario, or a saved one."""
     from tidewar.records.replaying import names_a_record
     from tidewar.server.savefile import SaveFile, resume
+    from tidewar.server.seating import new_game
 
     if names_a_record(name):
         if overrides:
             raise InputError("a saved game keeps its own rules, so --set cannot change them")
-        game, file = resume(Path(name), Path.cwd(), plugins or (), turn, sides or None, seed)
-        if file.notice:
-            note(f"warning: {file.notice}")
-        return game, file
+        return resume(Path(name), Path.cwd(), plugins or (), turn, sides or None, seed)
     if turn is not None:
         raise InputError("--turn is for a saved game, which is a .jsonl file")
     scenario = load(name, overrides, plugins)
-    return tidewar.Game(scenario, seed, sides or next(iter(scenario.sides))), SaveFile(Path.cwd())
+    game, notice = new_game(scenario, seed, sides or list(scenario.sides)[:1])
+    return game, SaveFile(Path.cwd(), notice=notice)
 
 
 def _serve(

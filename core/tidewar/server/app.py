@@ -17,7 +17,7 @@ from tidewar.base.errors import BattleError, InputError, TidewarError
 from tidewar.server import messages, pages
 from tidewar.server.guards import HEADERS, refusal
 from tidewar.server.lobby import Lobby
-from tidewar.server.sitting import Sitting
+from tidewar.server.table.sitting import Sitting
 
 _Verbs = dict[str, tuple[type[messages.Message], Callable[[Any, Any], object]]]
 
@@ -25,7 +25,7 @@ _IN_THE_LOBBY: _Verbs = {
     "listing": (messages.Message, Lobby.listing),
     "scenario": (messages.Named, Lobby.scenario),
     "start": (messages.NewGame, Lobby.start),
-    "resume": (messages.Named, Lobby.resume),
+    "resume": (messages.Replacing, Lobby.resume),
     "again": (messages.Step, Lobby.again),
 }
 _AT_THE_TABLE: _Verbs = {

@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from tidewar.base.errors import InputError, TidewarError
-from tidewar.base.spelling import quoted, unknown
+from tidewar.base.spelling import quoted
+from tidewar.engine.history.timeline import Timeline
 from tidewar.game.game import Game
+from tidewar.present.text.terms import terms
 from tidewar.records.files import LINE_CHARACTERS
 from tidewar.records.format import Head
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.scenario import Scenario
-from tidewar.server.feed import Feed
-from tidewar.server.menu import Json
-from tidewar.server.messages import Message, Named, NewGame, Step
+from tidewar.server.messages import Json, Message, Named, NewGame, Replacing, StaleError, Step
 from tidewar.server.savefile import SaveFile, resume
-from tidewar.server.sitting import Sitting
+from tidewar.server.seating import new_game, with_captains
+from tidewar.server.table.feed import Feed
+from tidewar.server.table.sitting import Sitting
 
 _MOST_LISTED = 100
 _MOST_SAVES = 12
@@ -41,6 +43,7 @@ class Lobby:
     def listing(self, _: Message) -> Json:
         """Names and titles, by shelf."""
         return {
+            "game": self.sitting and self.sitting.name,
             "playing": self.sitting and self.sitting.game.scenario.name,
             "saves": _titled(self._saves(), _title_of_save)[:_MOST_SAVES],
             "own": _titled(self._own(), _title_of_scenario),
@@ -51,45 +54,40 @@ class Lobby:
         """Who could command, and a deployment to look at, as someone on no side would see it."""
         scenario = self._load(message.name)
         rosters = scenario.rulebook.rosters
-        with Game(scenario, 0) as game:
-            feed = Feed(None).since(game)
         return {
             "turns": scenario.turns,
             "rulesets": list(scenario.plugins),
             "captains": [[name, roster.description] for name, roster in rosters.items()],
-            "feed": feed,
+            "terms": terms(scenario),
+            "feed": Feed(None).since(Timeline(scenario, 0, 0)),
         }
 
     def start(self, message: NewGame) -> Json:
-        scenario, captains = self._load(message.name), message.captains
-        for side, captain in captains.items():
-            if side not in scenario.sides:
-                raise InputError(unknown("side", side, scenario.sides))
-            if captain is not None and captain not in scenario.rules._captains:
-                raise InputError(unknown("captain", captain, scenario.rules._captains))
-        if not (people := [side for side, captain in captains.items() if captain is None]):
+        self._check(message)
+        if not (people := [side for side, captain in message.captains.items() if captain is None]):
             raise InputError("choose a side for a person to command")
-        changes = {
-            f'sides."{side}".captain': captain
-            for side, captain in captains.items()
-            if captain not in (None, scenario.sides[side].captain)
-        }
-        scenario = scenario.with_overrides(changes) if changes else scenario
-        return self.seat(Game(scenario, None, people))
+        scenario = with_captains(self._load(message.name), message.captains)
+        game, notice = new_game(scenario, None, people)
+        return self.seat(game, SaveFile(self.folder, notice=notice))
 
-    def resume(self, message: Named) -> Json:
+    def resume(self, message: Replacing) -> Json:
+        self._check(message)
         return self.seat(*resume(_named(message.name, self._saves()), self.folder, self._plugins))
 
     def again(self, message: Step) -> Json:
         """The same scenario and sides, on new dice and in a new file."""
         sitting = self.seated()
-        sitting._check(message)
+        sitting.check(message)
         return self.seat(Game(sitting.game.scenario, None, sitting.game.sides))
 
     def seat(self, game: Game, file: SaveFile | None = None) -> Json:
         """Put a game on the table. The one before it stays in its file."""
         self.sitting = Sitting(game, file or SaveFile(self.folder))
         return {"game": self.sitting.name}
+
+    def _check(self, message: Replacing) -> None:
+        if message.instead_of != (self.sitting and self.sitting.name):
+            raise StaleError("a game has been started since that was sent, so it changed nothing")
 
     def _load(self, name: str) -> Scenario:
         return load_scenario(_named(name, self._own() | bundled()), self._overrides, self._plugins)

@@ -1,10 +1,12 @@
 """What a page may send. Anything else is refused before it reaches a game."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from tidewar.base.errors import InputError
+
+Json = dict[str, Any]
 
 
 class StaleError(InputError):
@@ -33,8 +35,11 @@ class Typed(Step):
 
 
 class Picked(Step):
+    """One of the choices. If it is the `last`, the decision then ends."""
+
     choice: int
     figures: dict[str, float] = {}
+    last: bool = False
 
 
 class Tried(Step):
@@ -55,7 +60,13 @@ class Named(Message):
     name: str
 
 
-class NewGame(Named):
+class Replacing(Named):
+    """`instead_of` names the game that the start page knows to be on the table."""
+
+    instead_of: str | None = None
+
+
+class NewGame(Replacing):
     """Each side's captain, or None for a person."""
 
     captains: dict[str, str | None]

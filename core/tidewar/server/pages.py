@@ -1,17 +1,16 @@
 """The pages that the server sends. They fetch the game itself by message."""
 
-import shlex
-
 from tidewar.base.errors import InputError
 from tidewar.present.pages.page import render
 from tidewar.present.pages.replay import STYLES, TABLE_SCRIPTS, replay_page
+from tidewar.present.text.terms import terms
 from tidewar.scenario.options import changed_options
 from tidewar.scenario.scenario import Scenario
 from tidewar.server.lobby import Lobby
 
 _STYLES = (*STYLES, "play/play.css")
 _SCRIPTS = (*TABLE_SCRIPTS, "play/server.js")
-_TABLE = ("aiming", "board", "orders", "odds", "sitting")
+_TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "sitting")
 
 
 def start(_: Lobby) -> str:
@@ -24,13 +23,16 @@ def table(lobby: Lobby) -> str:
         return start(lobby)
     scenario = lobby.sitting.game.scenario
     assert isinstance(scenario, Scenario)
+    *objectives, _ = terms(scenario)
+    briefing = "\n".join([scenario.briefing, *(words for _, words in objectives)]).strip()
     return render(
         "play.html",
         (*_STYLES, "play/orders.css"),
         (*_SCRIPTS, *(f"play/{name}.js" for name in _TABLE)),
         game=lobby.sitting.name,
         scenario=scenario,
-        battle={"briefing": scenario.briefing, "options": changed_options(scenario)},
+        terms=terms(scenario),
+        battle={"briefing": briefing, "options": changed_options(scenario)},
     )
 
 
@@ -41,6 +43,6 @@ def replay(lobby: Lobby) -> str:
     if game.result is None:
         raise InputError("the replay shows every side's secrets, so it waits for the game's end")
     recorder = game._scribe.catch_up(game._timeline)
-    command = shlex.join(["tidewar", "replay", str(sitting.file.path)])
+    command = sitting.file.command(game, "replay")
     head = recorder.head.model_copy(update={"command": command})
     return replay_page(head, recorder.so_far(), recorder.foot)

@@ -1,6 +1,7 @@
 """The file that a game is kept in. It never takes the place of anything but its own last save."""
 
 import os
+import shlex
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from tidewar.game.game import Game
 from tidewar.game.loading import load_game
 from tidewar.records.files import read_lines
 from tidewar.records.replaying import ResumeWarning
+from tidewar.scenario.scenario import Scenario
 
 
 class SaveFile:
@@ -32,6 +34,13 @@ class SaveFile:
             self.trouble = f"The game is not saved: {error} Each order will try again."
         else:
             self._stamp, self.trouble = _stamp(self.path), ""
+
+    def command(self, game: Game, verb: str) -> str:
+        """The `tidewar` command line that opens this file, with the plugins that it needs."""
+        assert isinstance(game.scenario, Scenario)
+        given = game.scenario.origin.given.values()
+        plugins = [word for it in given if it.typed for word in ("--plugin", it.typed)]
+        return shlex.join(["tidewar", verb, str(self.path), *plugins])
 
 
 def resume(

@@ -1,7 +1,7 @@
 """The decisions that AquaZone puts to captains, and the orders that answer them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 import tidewar as tw
@@ -93,8 +93,8 @@ class Helm(tw.Order):
     decision, example = WriteOrders, "+2 P1"
     pattern = r"(?P<text>[+-] ?{int}(?: ?[ps] ?{int})?|[ps] ?{int}(?: ?[+-] ?{int})?)"
 
-    change: int = 0
-    turn: int = 0
+    change: int = field(default=0, metadata={"label": "Speed change"})
+    turn: int = field(default=0, metadata={"label": "Points of turn"})
 
     @classmethod
     def parse(cls, **groups: str) -> Self:

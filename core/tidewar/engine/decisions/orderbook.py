@@ -32,11 +32,15 @@ Check = Callable[["Battle", Unit, Any], Fault | None]
 
 
 class Preview(NamedTuple):
-    """What an order would do, to be drawn before it is given: a `path` that ends on `heading`."""
+    """What an order would do, to be drawn before it is given: a `path` that ends on `heading`.
+
+    `marks` are drawn on units, and `areas` anywhere.
+    """
 
     path: Sequence[Point] = ()
     heading: float | None = None
     marks: Sequence[Mark] = ()
+    areas: Sequence[TurnArc] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """The handout: a map, record sheets and a quick reference, to print for a real table."""
 
 from collections.abc import Iterator
-from inspect import getdoc
 from typing import Any
 
 from tidewar.base.errors import InputError, PluginError
@@ -12,6 +11,7 @@ from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import place
 from tidewar.present.pages.page import render
 from tidewar.present.text import catalogue
+from tidewar.present.text.terms import terms
 from tidewar.records import looks
 from tidewar.rulebook.cards import Card
 from tidewar.scenario.options import changed_options
@@ -34,9 +34,7 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
             (),
             scenario=scenario,
             command=scenario.command("handout", "--seed", str(battle.seed)),
-            objectives=[
-                ((getdoc(it) or "").partition("\n")[0], _fields(it)) for it in scenario.objectives
-            ],
+            terms=terms(scenario),
             conditions=[looks.condition(each).text for each in battle.conditions.values()],
             options=changed_options(scenario),
             markers=[it for it in battle.view(None).objects if it.kind == "objective"],
@@ -100,8 +98,3 @@ def _declared(plugin: str, scenario: Scenario) -> Iterator[Card]:
     for table in catalogue.rows("tables", declared, plugin):
         cells = [[score, catalogue.cell(row)] for score, row in table["rows"].items()]
         yield Card(table["name"], cells, (table["die"] or "Score", "Result"), table["description"])
-
-
-def _fields(settings: Any) -> str:
-    values = settings.model_dump(mode="json", exclude_none=True)
-    return "; ".join(f"{key.replace('_', ' ')}: {catalogue.cell(it)}" for key, it in values.items())

@@ -10,6 +10,7 @@ from tidewar_aquazone.components import Systems, Tubes, WrittenOrder, tube_name
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Fire, LaunchMissiles
 from tidewar_aquazone.rules import missiles
+from tidewar_aquazone.rules.guided import blast_area
 from tidewar_aquazone.types import Dsv
 
 
@@ -74,7 +75,8 @@ def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Fire]:
 def _preview(battle: tw.Battle, unit: tw.Unit, order: Fire) -> Preview:
     """The launch, and the first move on which it can do harm."""
     path = [tw.ahead(unit.at, unit.heading, moves * order.speed) for moves in range(3)]
-    return Preview(battle.sea.clip(path, unit.layer)[0])
+    flown, guided = battle.sea.clip(path, unit.layer)[0], unit[Tubes].loaded[order.tube] == "guided"
+    return Preview(flown, areas=[blast_area(battle, flown[-1])] * guided)
 
 
 def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:

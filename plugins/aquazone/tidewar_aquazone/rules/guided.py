@@ -122,10 +122,16 @@ def _bounds(battle: tw.Battle, unit: tw.Unit) -> dict[str, tuple[float, float]]:
     return {"degrees": (-most, most)}
 
 
+def blast_area(battle: tw.Battle, at: tw.Point) -> TurnArc:
+    """What a guided missile would catch if it ended a move here."""
+    return TurnArc(at, 0, 180, 0, battle.options(AquaZone).blast_radius)
+
+
 def _preview(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Preview:
     for missile in _being_steered(battle):
         if missile.number == order.missile:
-            return Preview((missile.at, *_plot(missile, order.degrees)))
+            middle, end = _plot(missile, order.degrees)
+            return Preview((missile.at, middle, end), areas=[blast_area(battle, end)])
     return Preview()
 
 

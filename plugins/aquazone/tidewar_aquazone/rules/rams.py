@@ -10,8 +10,9 @@ from tidewar.decisions import Fault, OrderRule, Preview, ToHit
 from tidewar.space import TurnArc
 from tidewar_aquazone.components import WrittenOrder
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Ram
+from tidewar_aquazone.orders import Helm, Ram
 from tidewar_aquazone.rules.damage import signed, strike
+from tidewar_aquazone.rules.movement import plot
 from tidewar_aquazone.types import Swimmer
 
 
@@ -131,6 +132,13 @@ def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Ram]:
     return (Ram(other.name) for other in others if other is not unit)
 
 
+def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
+    """Its reach, from where the order written so far will take it."""
+    helm = unit[WrittenOrder].helm or Helm()
+    _, end = plot(unit.at, unit.heading, unit.speed + helm.change, helm.turn)
+    return [TurnArc(end, 0, 180, 0, battle.options(AquaZone).ram_range)]
+
+
 RAM = OrderRule(
     Ram,
     _ram,
@@ -139,7 +147,7 @@ RAM = OrderRule(
     preview=lambda battle, _, it: Preview(
         marks=[tw.Ring(it.target, battle.options(AquaZone).ram_range, "search")]
     ),
-    area=lambda battle, unit: [TurnArc(unit.at, 0, 180, 0, battle.options(AquaZone).ram_range)],
+    area=_area,
     describe=lambda it: f"Ram {it.target}",
     title="Ram",
 )

@@ -1,16 +1,15 @@
-// Orders on the table: arcs, a spot for each choice, ghosts and targets. The server works them out.
+// Orders given on the table, by pointing at a spot or a target.
 
-const BRASS = "220, 185, 110";
-const TURN_PIXELS = 52; // A turn on the spot has its handle this far off the bow.
+const TIPS = { spots: "Pick a dot, or drag between them", rows: "Pick a ringed target" };
 
 class Aiming {
   constructor(desk, give) {
-    Object.assign(this, { desk, give, pointed: null, held: null, planned: [] });
+    Object.assign(this, { desk, give, pointed: null, held: null, hovered: null, planned: [], learnt: new Set() });
   }
 
   attach(board) {
     const { table, root, panels } = board;
-    Object.assign(this, { board, popup: root.querySelector(".popup"), pill: root.querySelector(".aim"), planned: [] });
+    Object.assign(this, { board, popup: root.querySelector(".popup"), pill: root.querySelector(".aim"), tip: root.querySelector(".tip"), planned: [] });
     table.overlay = (pen, camera) => this.live && this.draw(pen, camera);
     this.dragSpots(table.canvas);
     steerCamera(table.canvas, table.camera, {
@@ -28,12 +27,16 @@ class Aiming {
       hovered: (point) => {
         const [spot, unit] = [this.spotAt(point, 14), table.unitAt(point)];
         table.canvas.title = spot ? "" : (unit?.name ?? "");
+        this.hover(spot ? null : unit);
         table.canvas.style.cursor = spot || unit ? "pointer" : "";
         if (this.popup.hidden) this.point(spot ?? this.onlyOrderAt(unit));
       },
       ownsWheel: () => true,
     });
-    table.canvas.addEventListener("pointerleave", () => this.popup.hidden && this.point(null));
+    table.canvas.addEventListener("pointerleave", () => {
+      this.hover(null);
+      if (this.popup.hidden) this.point(null);
+    });
   }
 
   get live() {
@@ -51,13 +54,18 @@ class Aiming {
     this.show();
   }
 
+  hover(unit) {
+    if (unit !== this.hovered) this.board.player.redraw();
+    this.hovered = unit;
+  }
+
   hold(option) {
     this.held = option;
     this.show();
   }
 
-  reset() {
-    this.pointed = this.held = null;
+  reset(held = null) {
+    Object.assign(this, { held, pointed: null, hovered: null });
     this.closePopup();
     this.show();
   }
@@ -66,6 +74,9 @@ class Aiming {
     const option = this.live && this.popup.hidden && (this.held ?? this.pointed);
     say(this.pill, option && !option.why ? `${option.label}${this.held ? " ✓" : ""}` : "");
     this.pill.inert = !this.held;
+    const { desk, learnt } = this;
+    const way = desk.shown("spots").length > 1 ? "spots" : desk.shown("rows").some(({ target }) => target) && "rows";
+    say(this.tip, this.live && this.pill.hidden && this.popup.hidden && !learnt.has(way) && !this.board.seasoned && TIPS[way]);
     this.board.player.redraw();
   }
 
@@ -76,9 +87,11 @@ class Aiming {
     canvas.addEventListener("pointerdown", (event) => {
       const spot = !event.button && event.isPrimary && this.spotAt(where(event), event.pointerType === "mouse" ? 14 : 22);
       if (!spot || !this.popup.hidden) return;
+      this.pointed = null;
       event.stopImmediatePropagation();
       canvas.setPointerCapture(event.pointerId);
       press = { spot, sure: event.pointerType === "mouse" || spot === this.held };
+      this.learnt.add("spots");
       this.hold(spot);
     });
     canvas.addEventListener("pointermove", (event) => {
@@ -94,20 +107,13 @@ class Aiming {
     canvas.addEventListener("pointercancel", () => (press = null));
   }
 
-  /** Where on the screen an order's handle is. */
-  handle({ preview: { path, heading } }) {
-    const [from, to] = [path[0], path.at(-1)].map((point) => this.board.camera.toScreen(point));
-    if (distance(from, to) > 0.01 || heading == null || !turnBetween(this.me.heading, heading)) return to;
-    return [to[0] + TURN_PIXELS * Math.sin(heading * RADIANS), to[1] - TURN_PIXELS * Math.cos(heading * RADIANS)];
-  }
-
   /** The nearest spot within reach, unless a target's own middle is nearer still. */
   spotAt(point, reach) {
     if (!this.live) return null;
     const targets = reach < Infinity ? this.targets() : [];
     let [best, least] = [null, Math.min(reach, ...targets.map(({ x, y }) => distance(point, [x, y])))];
     for (const spot of this.desk.shown("spots")) {
-      const gap = distance(point, this.handle(spot));
+      const gap = distance(point, handleOf(spot, this.me, this.board.camera));
       if (gap < least) [best, least] = [spot, gap];
     }
     return best;
@@ -132,6 +138,7 @@ class Aiming {
   aimAt(unit, [x, y]) {
     const only = this.onlyOrderAt(unit);
     const [orders, refused] = ["rows", "refused"].map((list) => this.ordersAt(unit, list));
+    if (orders.length) this.learnt.add("rows");
     if (only && !matchMedia("(pointer: coarse)").matches) return this.give(only), true;
     if (!orders.length && !(refused.length && unit.history[0].side !== this.me.side)) return false;
     const sheet = button("option", () => (this.closePopup(), this.board.panels.choose(unit)), "See its record sheet");
@@ -152,83 +159,29 @@ class Aiming {
   }
 
   draw(pen, camera) {
-    const { desk, board } = this;
+    const { desk, me, board: { timeline, table } } = this;
+    const option = [this.pointed, this.held, desk.draft].find(Boolean);
+    const shown = option?.preview && !option.why && option;
     pen.save();
-    pen.lineJoin = pen.lineCap = "round";
+    Object.assign(pen, { lineJoin: "round", lineCap: "round", font: `600 11px ${FONT}`, textAlign: "center" });
     for (const outline of new Map(desk.shown("areas").map((it) => [String(it), it])).values()) drawArea(pen, camera, outline);
-    for (const { unit, option } of this.planned) this.drawPreview(pen, camera, option, board.timeline.latest(unit), 0.35);
-    for (const spot of desk.shown("spots")) drawSpot(pen, this.handle(spot), 3, `rgba(${BRASS}, 0.95)`);
+    const { path, heading } = shown ? shown.preview : {};
+    const pose = heading != null && path.length ? { at: path.at(-1), heading } : me;
+    if (pose !== me || !desk.shown("areas").length) for (const weapon of desk.request.weapons) drawRange(pen, camera, weapon, pose);
+    for (const { unit, option } of this.planned) drawPreview(pen, camera, timeline, option, timeline.latest(unit), false);
+    const mine = table.pieces.find(({ unit }) => unit.name === desk.request.unit);
+    if (mine) drawHalo(pen, mine);
+    const radius = clamp(camera.scale / 5, 2, 4);
+    for (const spot of desk.shown("spots")) drawSpot(pen, handleOf(spot, me, camera), radius, "#fff0c0");
     const aimed = new Set(desk.shown("rows").map(({ target }) => target));
     for (const piece of this.targets()) {
-      const foe = piece.state.side !== this.me.side;
-      if (foe || aimed.has(piece.unit.name)) drawReticle(pen, piece, aimed.has(piece.unit.name) ? 1 : 0.6);
+      const bold = aimed.has(piece.unit.name);
+      if (bold || piece.state.side !== me.side) drawReticle(pen, piece, bold ? 1 : 0.55);
     }
-    const mine = board.table.pieces.find(({ unit }) => unit.name === desk.request.unit);
-    if (mine) drawHalo(pen, mine);
-    const option = this.pointed ?? this.held ?? desk.draft;
-    if (option?.preview && !option.why) this.drawPreview(pen, camera, option, this.me, 0.7);
+    if (shown) drawPreview(pen, camera, timeline, shown, me, true);
+    const measured = timeline.latest(this.hovered?.name ?? this.pointed?.target);
+    if (measured && measured !== me) drawRuler(pen, camera, me, measured);
+    drawPointers(pen, camera, timeline, table.pieces, me);
     pen.restore();
   }
-
-  drawPreview(pen, camera, option, state, alpha) {
-    const { timeline } = this.board;
-    const { path, heading, marks } = option.preview;
-    drawEffects(pen, camera, { marks: timeline.placed(marks), hurts: [], lost: [] }, 1, alpha);
-    const target = !marks.length && !path.length && timeline.latest(option.target);
-    const points = (target ? [state.at, target.at] : path).map((point) => camera.toScreen(point));
-    if (!points.length) return;
-    const end = alpha > 0.5 && !target ? this.handle(option) : points.at(-1);
-    pen.beginPath();
-    trace(pen, [...points, end]);
-    pen.setLineDash([5, 5]);
-    pen.lineWidth = 1.8;
-    pen.strokeStyle = `rgba(255, 255, 255, ${alpha + 0.2})`;
-    pen.stroke();
-    pen.setLineDash([]);
-    const [x, y] = points.at(-1);
-    if (heading != null) drawPiece(pen, timeline, { state, x, y, heading, size: sizeOf(state, camera), alpha });
-    if (alpha > 0.5 && !target) drawSpot(pen, end, 5, "#fff");
-  }
-}
-
-function drawArea(pen, camera, outline) {
-  pen.beginPath();
-  trace(pen, outline.map((point) => camera.toScreen(point)), true);
-  pen.fillStyle = `rgba(${BRASS}, 0.1)`;
-  pen.fill();
-  pen.lineWidth = 1.2;
-  pen.strokeStyle = `rgba(${BRASS}, 0.6)`;
-  pen.stroke();
-}
-
-function drawSpot(pen, [x, y], radius, colour) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, TAU);
-  pen.fillStyle = colour;
-  pen.fill();
-  pen.lineWidth = 1;
-  pen.strokeStyle = "#06202f";
-  pen.stroke();
-}
-
-/** Marks the unit that is to be commanded. */
-function drawHalo(pen, { x, y, size }) {
-  pen.beginPath();
-  pen.arc(x, y, size / 2 + 7, 0, TAU);
-  for (const [width, ink] of [[8, "#ffffff24"], [2, "#ffffff"]]) {
-    Object.assign(pen, { lineWidth: width, strokeStyle: ink });
-    pen.stroke();
-  }
-}
-
-function drawReticle(pen, { x, y, size }, alpha) {
-  const reach = size / 2 + 6;
-  pen.beginPath();
-  pen.arc(x, y, reach, 0, TAU);
-  for (const [right, down] of rosette(4, () => 1)) {
-    trace(pen, [reach - 4, reach + 5].map((out) => [x + right * out, y + down * out]));
-  }
-  pen.lineWidth = 1.8;
-  pen.strokeStyle = `rgba(255, 140, 120, ${alpha})`;
-  pen.stroke();
 }

@@ -1,7 +1,7 @@
 // The replay page's table and panels, fed as the game goes on.
 
 const CRAMPED = 8; // Pixels an inch, under which the camera closes in on the unit in hand.
-const CLOSEST = 18;
+const CLOSEST = 16;
 const GLIDE_MS = 300;
 
 class Board {
@@ -10,11 +10,11 @@ class Board {
     Object.assign(this, { aiming, stepped, speed: 1, feed: "", have: 0, watched: new Map() });
   }
 
-  /** Take in a feed. What its side has not yet watched is played out. */
-  take({ name, start, entries, battle }) {
+  /** Take in a feed. What its side has not yet watched is played out: all of it, if `fresh`. */
+  take({ name, start, entries, battle }, fresh) {
     let unseen = entries;
     if (!start) {
-      const seen = this.watched.get(name) ?? entries.length;
+      const seen = this.watched.get(name) ?? (fresh ? entries.findLastIndex(({ turn }) => !turn) + 1 : entries.length);
       this.build({ ...battle, entries: entries.slice(0, seen) });
       unseen = entries.slice(seen);
     }
@@ -24,7 +24,7 @@ class Board {
     timeline.extend(unseen);
     [this.feed, this.have] = [name, start + entries.length];
     this.watched.set(name, this.have);
-    const quiet = timeline.steps.slice(from + 1).every(({ event }) => event === "Decided");
+    const quiet = timeline.steps.slice(from + 1).every(({ event }) => event === "Decided" || (fresh && event === "TurnBegan"));
     if (player.playing && timeline.last === from) return;
     if (quiet || player.calm) return this.skip();
     player.seek(timeline.steps.findIndex(({ event }, at) => at > from && event !== "Decided") - 1);
@@ -45,8 +45,8 @@ class Board {
     });
     this.player.speed = this.speed;
     this.panels = new Panels(root, this.player);
-    const briefed = !this.timeline.steps.some(({ turn }) => turn > 1) && battle.briefing;
-    this.panels.briefing = whenChanged(() => root.querySelector(".briefing")?.toggleAttribute("open", Boolean(briefed)));
+    const brief = whenChanged((open) => root.querySelector(".briefing")?.toggleAttribute("open", open));
+    this.panels.briefing = () => brief(this.timeline.turnStarts.length <= 2);
     Object.assign(this, { root, table });
     this.aiming.attach(this);
     new ResizeObserver(() => root.isConnected && this.player.changed()).observe(table.canvas);
@@ -55,6 +55,11 @@ class Board {
   /** Whether the table shows the game as it stands, and not on the way there or in the past. */
   get current() {
     return !this.player.playing && this.player.cursor === this.timeline.last;
+  }
+
+  /** Whether enough has been played for tips to be no more use. */
+  get seasoned() {
+    return this.timeline.turnStarts.length > 5;
   }
 
   skip() {

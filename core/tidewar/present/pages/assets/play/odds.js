@@ -1,6 +1,6 @@
-// The odds from here. The server plays a few battles for each question, so an order never queues.
+// The odds from here. The server plays some more battles for each question, and an order interrupts it.
 
-const FEWEST_BATTLES = 10;
+const FEWEST_BATTLES = 25;
 
 class Odds {
   constructor(node, wanted) {
@@ -15,11 +15,12 @@ class Odds {
     Object.assign(this, { step, timeline });
     this.node.classList.add("old");
     if (!this.wanted.checked) return this.clear();
+    if (step && !this.node.firstChild) this.node.append(el("small", "", "Playing on from here…"));
     while (step && !document.hidden) {
       const odds = await send("odds", { step });
       if (run !== this.run || odds.status === 409) return;
       if (odds.error) return fill(this.node, [el("small", "", `No odds: ${odds.error}`)]);
-      if (odds.battles >= FEWEST_BATTLES) this.show(odds);
+      if (odds.battles >= FEWEST_BATTLES || !odds.more) this.show(odds);
       if (!odds.more) return;
     }
   }
@@ -37,7 +38,7 @@ class Odds {
       return node;
     });
     fill(this.node, [...parts, el("small", "count", `${battles} battles`)]);
-    this.node.title = `Wins in ${battles} battles played on from here by the tacticians, with 95% intervals`;
+    this.node.title = `Wins in ${battles} battles played on from here by the captains, with 95% intervals`;
     this.node.classList.remove("old");
   }
 }

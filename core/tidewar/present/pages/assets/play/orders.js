@@ -1,7 +1,9 @@
 // The desk: a request's groups of orders, their sliders and buttons, and why some are not allowed.
 
+const NOT_NOW = { title: "Not now", kinds: [] };
+
 class Desk {
-  /** `on` has `give(option)`, `point(option)`, `preview(choices, figures)`, `lend(title)` and `changed()`. */
+  /** `on` has `give(option)`, `point(option)`, `preview(choices, figures)`, `lend(title)` and `changed(opened)`. */
   constructor(on) {
     Object.assign(this, { on, request: null, group: null, draft: null });
   }
@@ -15,107 +17,117 @@ class Desk {
     return this.group?.kinds.flatMap((kind) => kind[list]) ?? [];
   }
 
-  /** Stay in a group that has more to give, such as a second tube. Else go on to a fresh one. */
+  /** The button of the one order whose sliders the player has set, but which is not yet given. */
+  get unsent() {
+    const [kind, ...others] = this.group?.kinds.filter(({ figures }) => Object.keys(figures).length) ?? [];
+    return kind && !others.length && kind.rows.length === 1 ? kind.node.firstChild : null;
+  }
+
+  /** Stay in a group that has more to give, such as a second tube. Else open the likeliest. */
   take(request, duties = []) {
-    const [same, was] = [request && request.decision === this.request?.decision, this.group];
-    const many = this.shown("rows").length > 1 && !this.shown("rows").some(({ target }) => target);
+    const rows = this.shown("rows");
+    const stay = request?.decision === this.request?.decision && rows.length > 1 && !rows.some(({ target }) => target) && this.group.title;
     Object.assign(this, { request, duties, group: null, draft: null });
     if (!request) return [".groups", ".options"].forEach((part) => $(part).replaceChildren());
-    const open = request.groups.filter(isOpen);
-    const mine = open.filter(({ title }) => !duties.includes(title));
-    const stay = same && many && mine.find(({ title }) => title === was.title);
-    const fresh = mine.find(({ kinds }) => !kinds.some(({ used }) => used));
-    this.chips = request.groups.map((group) => {
-      const chip = button(isOpen(group) ? "chip" : "chip shut", () => this.open(group), group.title);
-      if (!isOpen(group)) chip.title = "Not allowed now. Click to see why";
-      return chip;
-    });
-    fill($(".groups"), this.chips);
-    $(".typed").placeholder = open[0]?.kinds[0].example ?? "";
-    this.open(stay || fresh || mine[0] || open[0]);
+    const open = [...Map.groupBy(request.groups.filter(isOpen), familyOf)].sort(([a], [b]) => Boolean(a) - Boolean(b));
+    const families = open.map(([name, groups]) => el("div", "family", name && el("span", "", name), ...groups.map((it) => this.chip(it))));
+    if (!request.groups.every(isOpen)) families.at(-1).append(this.chip(NOT_NOW));
+    fill($(".groups"), families);
+    const groups = open.flatMap(([, each]) => each);
+    const mine = groups.filter(({ title }) => !duties.includes(title));
+    const named = (wanted) => mine.find(({ title }) => title === wanted);
+    $(".typed").placeholder = groups[0].kinds[0].example;
+    this.open(request.given.length ? (named(stay) ?? named(request.likely) ?? null) : (mine[0] ?? groups[0]));
+  }
+
+  chip(group) {
+    const name = group.title.slice(familyOf(group).length).replace(/^: /, "");
+    const chip = button(group === NOT_NOW ? "chip shut" : "chip", () => this.open(group), sentence(name));
+    return Object.assign(chip, { group, ariaLabel: group.title });
   }
 
   open(group) {
     this.group = group;
-    this.chips.forEach((chip, at) => (chip.ariaPressed = String(this.request.groups[at] === group)));
-    const refused = this.shown("refused");
-    const closed = !isOpen(group);
-    const why = refused.length > 0 && el("details", "why", el("summary", "", "Not allowed now"), refusals(refused));
-    if (why) why.open = closed;
-    const lend = !this.duties.includes(group.title) && button("link", () => this.on.lend(group.title), `Always leave “${group.title}” to the captain`);
-    const none = closed && !why && el("p", "none", "Nothing of this kind is on offer now.");
-    fill($(".options"), [...group.kinds.map((kind) => this.kind(kind)), none, why, lend]);
+    for (const chip of document.querySelectorAll(".groups .chip")) {
+      chip.ariaPressed = String(chip.group === group);
+      if (chip.group === group) $(".groups").scrollLeft = chip.offsetLeft - 80;
+    }
+    fill($(".options"), group === NOT_NOW ? [this.notNow()] : group ? this.contents(group) : [el("p", "none", "Anything more? Choose above, or press Done.")]);
     this.draft = this.shown("rows")[0] ?? null;
-    this.on.changed();
+    this.on.changed(true);
+  }
+
+  contents({ title, kinds }) {
+    const refused = refusals(this.shown("refused"));
+    const why = refused && el("details", "why", el("summary", "", "Not allowed now"), refused);
+    const lend = !this.duties.includes(title) && button("link", () => this.on.lend(title), `Always leave “${title}” to the captain`);
+    return [...kinds.map((kind) => this.kind(kind)), why, lend];
+  }
+
+  /** Why each closed group is closed: at most two reasons, of which the nearest foe's come first. */
+  notNow() {
+    const lines = this.request.groups.filter((group) => !isOpen(group)).map(({ title, kinds }) => {
+      const reasons = new Set(kinds.flatMap(({ refused }) => refused.map(({ why }) => sentence(why))));
+      return { label: title, why: [...reasons].slice(0, 2).join(". ") || "None is on offer" };
+    });
+    return refusals(lines);
   }
 
   kind(kind) {
     kind.figures ??= {};
     kind.node = fill(el("div", "rows"), kind.rows.map((option) => this.row(option)));
-    kind.sliders = kind.dials.filter(({ low, high }) => low < high).map((dial) => this.slider(kind, dial));
-    return el("div", "kind", ...kind.sliders.map(({ node }) => node), kind.node);
+    kind.sliders = kind.dials.filter(({ low, high }) => low < high).map((dial) => {
+      const move = (value) => {
+        kind.figures[dial.name] = value;
+        this.refresh(kind);
+      };
+      return new Slider(dial, { move, enter: () => this.choose(kind.node.firstChild) });
+    });
+    for (const slider of kind.sliders) slider.set(kind.rows[0].values[slider.name]);
+    return el("div", "kind", kind.about && el("p", "none", kind.about), ...kind.sliders.map(({ node }) => node), kind.node);
   }
 
   /** A button that gives an order, and shows it on the table when it is pointed at. */
   row(option) {
     const node = button("option order", () => this.choose(node));
-    for (const name of ["pointerenter", "focus"]) node.addEventListener(name, () => this.on.point(node.option));
+    for (const name of ["pointermove", "focus"]) node.addEventListener(name, () => this.on.point(node.option));
     for (const name of ["pointerleave", "blur"]) node.addEventListener(name, () => this.on.point(null));
     return paintRow(node, option);
   }
 
   /** A slider's last move may still be on its way to the button. */
-  async choose(node) {
+  async choose(node, last = false) {
     await this.previewing;
-    if (node.isConnected && !node.option.why) this.on.give(node.option);
-  }
-
-  slider(kind, { name, label, low, high, step, stride }) {
-    const input = Object.assign(el("input"), { type: "range", min: low, max: high, step, ariaLabel: label });
-    const output = el("output");
-    const set = (value) => {
-      input.value = value ?? high;
-      output.value = value == null ? "all" : `${low < 0 && value > 0 ? "+" : ""}${figure(value).replace("-", "−")}`;
-    };
-    const move = (value) => {
-      set(clamp(value, low, high));
-      kind.figures[name] = input.valueAsNumber;
-      this.refresh(kind);
-    };
-    const nudge = (by, sign, word) => {
-      const node = button("nudge", () => move(input.valueAsNumber + by), sign);
-      return Object.assign(node, { ariaLabel: `${label}: ${word}`, tabIndex: -1 });
-    };
-    input.addEventListener("input", () => move(input.valueAsNumber));
-    input.addEventListener("keydown", ({ key }) => key === "Enter" && this.choose(kind.node.firstChild));
-    set(kind.rows[0].values[name]);
-    const node = el("div", "dial", el("span", "", label, output), nudge(-stride, "−", "less"), input, nudge(stride, "+", "more"));
-    return { name, set, node };
+    if (node.isConnected && !node.option.why) this.on.give(node.option, last);
   }
 
   /** Bring the sliders to a spot that was chosen on the table. */
   setDials(spot) {
     const kind = this.group.kinds.find(({ spots }) => spots.includes(spot));
-    for (const { name, set } of kind.sliders) set((kind.figures[name] = spot.values[name]));
-    if (kind.sliders.length) this.refresh(kind, true);
+    for (const slider of kind.sliders) slider.set((kind.figures[slider.name] = spot.values[slider.name]));
+    if (kind.sliders.length) this.refresh(kind, spot);
   }
 
   /** Ask what the rows now mean. One question is out at a time, and the latest figures win. */
-  refresh(kind, held = false) {
+  refresh(kind, held = null) {
     const asked = (kind.asked = {});
     this.previewing = Promise.resolve(this.previewing).then(async () => {
       if (asked !== kind.asked || !kind.node.isConnected) return;
-      const { rows } = await this.on.preview(kind.rows.map(({ choice }) => choice), kind.figures);
+      const figures = Object.fromEntries(Object.entries(kind.figures).filter(([, value]) => value != null));
+      const { rows } = await this.on.preview(kind.rows.map(({ choice }) => choice), figures);
       if (!rows || !kind.node.isConnected) return;
       kind.rows = rows;
       rows.forEach((option, at) => paintRow(kind.node.children[at], option));
       this.draft = rows[0];
-      if (!held) this.on.changed(false);
+      this.on.changed(false, held);
     });
   }
 }
 
 const isOpen = ({ kinds }) => kinds.some(({ rows }) => rows.length);
+
+/** Groups with titles such as "Crew: sail" and "Crew: board" are shown together. */
+const familyOf = ({ title }) => title.match(/^(.+?): ./)?.[1] ?? "";
 
 function paintRow(node, option) {
   const { label, text, why } = option;
@@ -126,11 +138,11 @@ function paintRow(node, option) {
 
 /** Orders that are refused for the same reason are listed together. */
 function refusals(refused) {
-  const reasons = new Map();
-  for (const { label, why } of refused) reasons.set(why, [...(reasons.get(why) ?? []), label]);
-  const lines = [...reasons].map(([why, labels]) => {
-    const more = labels.length > 1 ? ` and ${labels.length - 1} more` : "";
-    return el("li", "", el("b", "", labels[0]), `${more}: ${why}`);
+  const lines = [...Map.groupBy(refused, ({ why }) => why)].map(([why, orders]) => {
+    const labels = orders.map(({ label }) => label);
+    const few = labels.join().length < 90 ? labels : labels.slice(0, 2);
+    const more = few.length < labels.length && ` and ${labels.length - few.length} more`;
+    return el("li", "", el("b", "", few.join(" · "), more), sentence(why));
   });
   return lines.length > 0 && fill(el("ul", "refusals"), lines);
 }

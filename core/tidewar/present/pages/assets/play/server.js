@@ -3,6 +3,8 @@
 const address = (path) => `${path}?${new URLSearchParams({ token: new URLSearchParams(location.search).get("token") })}`;
 const $ = (selector) => document.querySelector(selector);
 
+const sentence = (text) => text && text[0].toUpperCase() + text.slice(1);
+
 const GONE = "Tidewar has stopped answering.";
 
 /** Resolves to the server's answer. A refusal has its `status` and `error`; 0 is no answer. */
@@ -18,7 +20,7 @@ async function send(verb, message = {}) {
 
 /** Shows text in a node, which is hidden while it has none. */
 function say(node, text) {
-  node.textContent = text ?? "";
+  node.textContent = text || "";
   node.hidden = !text;
 }
 

@@ -2,20 +2,22 @@
 
 const SPEEDS = [1, 2, 4, 8];
 const THINKING_MS = 350;
+const THINKING = "The admiral is thinking…";
 const KEEP_UP_MS = 1500;
 const KEYS = new Map(Object.entries({ ...CAMERA_KEYS, n: "done", c: "decision", h: "hint", u: "undo", "/": "typing", Escape: "escape" }));
 
 class Sitting {
   constructor(root) {
     Object.assign(this, { root, state: null, busy: false });
-    const give = (option) => this.give(option);
+    const give = (option, last) => this.give(option, last);
     this.desk = new Desk({
       give,
       point: (option) => this.aiming.point(option),
       preview: (choices, figures) => send("preview", { step: this.state.step, choices, figures }),
       lend: (name) => this.act("delegate", { over: "orders", name }),
-      changed: (opened = true) => {
-        this.aiming.reset();
+      changed: (opened, held) => {
+        this.aiming.reset(held);
+        showDone(this.desk);
         if (opened && this.board.current) this.frame();
       },
     });
@@ -29,12 +31,13 @@ class Sitting {
   }
 
   actions() {
-    const { board, aiming } = this;
+    const { board, aiming, desk } = this;
     const lend = (over, name) => this.act("delegate", { over, name });
     return {
       ...cameraActions(board.camera, () => ((board.glide = null), board.player.redraw())),
-      done: () => this.act("done"),
-      undo: () => this.act("undo"),
+      done: () => (desk.unsent && !desk.unsent.option.why ? desk.choose(desk.unsent, true) : this.act("done")),
+      undo: () => this.actNext("undo"),
+      log: () => ($('[data-do="log"]').ariaPressed = String(this.root.classList.toggle("reading"))),
       sit: () => this.act("sit"),
       again: () => this.act("again"),
       decision: () => lend("decision"),
@@ -42,7 +45,7 @@ class Sitting {
       unit: () => lend("unit", this.state.request?.unit),
       hint: () => this.hint(),
       type: async () => (await this.act("type", { text: $(".typed").value })) && ($(".typed").value = ""),
-      typing: () => (($(".more").open = true), $(".typed").focus()),
+      typing: () => $(".typed").focus(),
       aimed: () => this.give(aiming.held),
       skip: () => board.skip(),
       close: () => board.panels.choose(null),
@@ -50,6 +53,7 @@ class Sitting {
         if (!board.player.selected) board.skip();
         board.panels.choose(null);
         say($(".advice"), "");
+        desk.draft = desk.shown("rows")[0];
         aiming.reset();
       },
     };
@@ -62,7 +66,7 @@ class Sitting {
     });
     document.addEventListener("keydown", (event) => {
       const action = event.target === $(".typed") ? { Enter: "type", Escape: "escape" }[event.key] : KEYS.get(event.key);
-      if (!action || !this.state || this.root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!action || !this.state || this.root.hidden || $(".guide:popover-open") || event.ctrlKey || event.metaKey || event.altKey) return;
       const control = $(`.desk [data-do="${action}"]`);
       if (control && (control.hidden || control.disabled || !control.offsetParent)) return;
       event.preventDefault();
@@ -73,9 +77,9 @@ class Sitting {
     $(".speed").addEventListener("change", ({ target }) => (this.board.speed = this.board.player.speed = Number(target.value)));
   }
 
-  async give(option) {
+  async give(option, last = false) {
     const [{ unit }, { planned }, { turn }] = [this.desk.request, this.aiming, this.state];
-    if (!(await this.act("pick", { choice: option.choice, figures: option.figures }))) return;
+    if (!(await this.act("pick", { choice: option.choice, figures: option.figures, last }))) return;
     // An order that is written now and carried out later keeps its ghost until then.
     const waits = this.board.current && this.state.turn === turn && this.board.timeline.steps.at(-1).event === "Decided";
     if (waits) planned.push({ unit, option });
@@ -96,16 +100,26 @@ class Sitting {
     if (this.state) say($(".thinking"), "");
     if (!answer.error) return answer;
     if (answer.status === 409) await this.act("look");
-    if (answer.status) this.complain(answer.error);
+    if (answer.status) complain(answer.error);
     else this.gone();
     this.reckon();
     return null;
   }
 
-  async act(verb, message = {}) {
+  act(verb, message = {}) {
+    return this.busy ? false : (this.acting = this.exchange(verb, message));
+  }
+
+  /** For what must not be lost just because the captain is in the middle of its duties. */
+  async actNext(verb, message) {
+    await this.acting;
+    this.act(verb, message);
+  }
+
+  async exchange(verb, message) {
     const { sides = [] } = this.board.timeline?.battle ?? {};
     const searching = sides.some(({ captain }) => captain === "admiral");
-    const state = await this.ask(verb, message, searching ? "The admiral is thinking…" : "Working…");
+    const state = await this.ask(verb, message, searching ? THINKING : "Working…");
     if (state && state.game !== this.root.dataset.game) location.assign(address("/"));
     else if (state) this.take(state);
     return Boolean(state);
@@ -113,14 +127,15 @@ class Sitting {
 
   take(state) {
     const { board, desk, aiming } = this;
-    const focus = document.activeElement;
+    const [focus, fresh] = [document.activeElement, !this.state && !state.undo];
     const [from, decision] = [board.timeline?.last, desk.request?.decision];
     [this.state, this.arrived, desk.request] = [state, null, desk.request && state.request && desk.request];
     // What a player has not yet taken the screen to see stays under the cover.
     this.root.hidden &&= state.stage === "handover";
     $(".handover").hidden = !this.root.hidden;
     this.taking = true;
-    board.take(state.feed);
+    board.take(state.feed, fresh);
+    if (this.root.hidden) board.skip();
     if (board.timeline.steps.slice(from + 1).some(({ event }) => event !== "Decided")) aiming.planned = [];
     desk.take(state.request, state.duties.filter(({ over }) => over === "orders").map(({ name }) => name));
     if (!board.current && state.request?.decision !== decision) board.frame([]);
@@ -128,13 +143,12 @@ class Sitting {
     aiming.reset();
     say($(".advice"), "");
     say($(".notice"), state.notice);
-    this.complain(state.failure && `A rule failed, and the game up to then is kept: ${state.failure}`);
-    $(".saved code").textContent = state.file;
-    $('[data-do="undo"]').disabled = !state.undo;
-    this.showDuties();
+    complain(state.failure ? `A rule failed, and the game up to then is kept: ${state.failure}` : state.request?.slips.join("\n"));
+    showSave(state);
+    showDone(desk);
+    showDuties(state.duties, (duty) => this.actNext("reclaim", duty));
+    $('.desk [data-do="undo"]').disabled = !state.undo;
     $(".papers").scrollTop = 0;
-    if (!state.request) this.odds.clear();
-    this.reckon();
     this.stepped();
     if (!focus?.offsetParent || focus.disabled) this.refocus();
   }
@@ -147,7 +161,7 @@ class Sitting {
     const stage = playing && !state.request ? "watching" : state.stage;
     const unit = board.timeline.units.get(state.request?.unit);
     const { turn } = board.timeline.steps[cursor];
-    $(".clock").textContent = `Turn ${turn || state.turn} of ${state.turns}${state.side ? ` · you command ${state.side}` : ""}`;
+    fill($(".clock"), [`Turn ${turn || state.turn} of ${state.turns}`, state.side && el("span", "", ` · you command ${state.side}`)]);
     $(".skip").hidden = board.current || stage === "over";
     $(".skip").firstChild.data = playing ? "Skip " : "Back to the present ";
     root.classList.toggle("playing", playing);
@@ -156,8 +170,11 @@ class Sitting {
     this.arrived = { stage, playing };
     root.dataset.stage = stage;
     for (const node of root.querySelectorAll("[data-in]")) node.hidden = !node.dataset.in.split(" ").includes(stage);
-    this.showHeading(stage, unit);
+    showHeading(stage, state, board.timeline);
+    this.aiming.show();
     if (playing) return;
+    if (state.request) this.reckon();
+    else this.odds.clear();
     this.frame();
     if (stage === "handover") this.cover();
     if (stage === "captain" && !state.failure) this.carryOn();
@@ -170,31 +187,6 @@ class Sitting {
     setTimeout(() => this.state === state && this.act("carry-on"), 150);
   }
 
-  showHeading(stage, unit) {
-    const { timeline } = this.board;
-    const { request, people, side } = this.state;
-    const { winner } = timeline.battle;
-    const verdict = !winner ? "No winner" : people.length > 1 ? `Victory for ${winner}` : winner === side ? "Victory" : "Defeat";
-    const [title, words] = {
-      orders: [request?.unit, request?.prompt],
-      over: [verdict, timeline.steps.at(-1).text],
-      captain: ["The captain has command", "Take a unit or a duty back at any time."],
-      broken: ["This decision cannot be shown", ""],
-    }[stage] ?? ["The battle goes on", ""];
-    const given = request?.given.length > 0 && fill(el("ul", "given"), request.given.map((label) => el("li", "", label)));
-    const picture = unit && portrait(timeline, timeline.latest(unit.name), 40);
-    fill($(".commanded"), [picture, el("div", "", el("h2", "", title), el("p", "", words)), given]);
-  }
-
-  showDuties() {
-    const { duties } = this.state;
-    const chips = duties.map(({ over, name }) => {
-      const chip = button("chip", () => this.act("reclaim", { over, name }), `${name} ×`);
-      return Object.assign(chip, { ariaLabel: `Take back ${name}`, title: `Take back ${name}` });
-    });
-    fill($(".duties"), duties.length ? [el("span", "", "The captain has"), ...chips] : []);
-  }
-
   frame() {
     const { desk, aiming, board } = this;
     if (!desk.request || !aiming.me) return board.frame([]);
@@ -204,31 +196,23 @@ class Sitting {
   }
 
   refocus() {
-    const next = [".handover button", ".options input", ".options .order", ".ending a"].map($).find((it) => it?.offsetParent);
+    const next = [".handover .main", ".options input", ".options .order", '[data-do="done"]', ".ending a"].map($).find((it) => it?.offsetParent);
     next?.focus({ preventScroll: true });
   }
 
+  /** The last player's table is replaced by one that holds nobody's secrets. */
   cover() {
-    const { next } = this.state;
     [this.root.hidden, $(".handover").hidden] = [true, false];
-    $(".handover").style.setProperty("--side", this.board.timeline.colours.get(next));
-    $(".handover h2").textContent = next;
-    $(".handover button").textContent = `I command ${next}`;
-    $(".typed").value = "";
+    showCover(this.state, this.board.timeline);
+    if (this.state.side) this.act("look");
   }
 
   async hint() {
     this.board.skip();
-    const hint = await this.ask("hint", {}, "The admiral is thinking…");
+    const hint = await this.ask("hint", {}, THINKING);
     if (!hint) return;
-    const take = button("button main", () => this.act("accept"), "Do that");
-    const leave = button("button", () => (this.actions().escape(), this.refocus()), "No thanks");
-    const orders = hint.orders.map(({ label }) => el("li", "", label));
-    const said = orders.length ? el("ol", "", ...orders) : el("p", "", "Give no more orders.");
-    fill($(".advice"), [el("h3", "", `The ${hint.by} would`), said, take, leave]).hidden = false;
-    $(".papers").scrollTop = 0;
-    take.focus({ preventScroll: true });
-    this.desk.draft = hint.orders[0];
+    showHint(hint.orders, { accept: () => this.act("accept"), decline: () => (this.actions().escape(), this.refocus()) });
+    this.desk.draft = hint.orders.find(({ preview }) => preview?.path.length) ?? hint.orders[0];
     this.aiming.reset();
     this.reckon();
   }
@@ -237,13 +221,8 @@ class Sitting {
     this.odds.reckon(this.state?.request && this.state.step, this.board.timeline);
   }
 
-  complain(text) {
-    say($(".trouble"), text && text[0].toUpperCase() + text.slice(1));
-    if (text) $(".trouble").scrollIntoView({ block: "nearest" });
-  }
-
   gone() {
-    say($(".notice"), `${GONE} Nothing is lost. To go on: tidewar play "${this.state?.file}"`);
+    say($(".notice"), `${GONE} Nothing is lost. To go on: ${this.state?.command ?? "tidewar play"}`);
   }
 
   /** Follow what is done in another tab. */

@@ -2,10 +2,13 @@
 
 const SHELVES = { saves: "Go on with a saved game", own: "In this folder", bundled: "Scenarios" };
 const PERSON = "";
+const lobby = $(".lobby");
 
 async function listShelves() {
   const listing = await send("listing");
   if (listing.error) return say($(".trouble"), listing.error);
+  lobby.game = listing.game;
+  $(".shelves").replaceChildren();
   say($(".back"), listing.playing && `Back to ${listing.playing}`);
   for (const shelf of ["own", "bundled", "saves"].filter((each) => listing[each].length)) {
     const items = listing[shelf].map(({ name, title }) => {
@@ -32,12 +35,13 @@ async function showScenario(name, item, chosen = true) {
   $(".seats select")?.focus({ preventScroll: true });
 }
 
-function showPlan(name, { feed, turns, rulesets, captains }) {
+function showPlan(name, { feed, turns, rulesets, captains, terms }) {
   const timeline = new Timeline({ ...feed.battle, entries: feed.entries });
   const { title, briefing, sides, sea } = timeline.battle;
   $(".plan h2").textContent = title;
   $(".facts").textContent = `${rulesets.join(" + ")} · ${figure(sea.width)}″ by ${figure(sea.height)}″ · up to ${turns} turns`;
   say($(".story"), briefing);
+  fill($(".terms"), terms.map(([heading, words]) => el("li", "", el("b", "", `${heading}. `), words)));
   const canvas = el("canvas", "sea");
   canvas.role = "img";
   canvas.ariaLabel = "The table as a battle might begin";
@@ -68,13 +72,17 @@ function seat(timeline, side, captains, chosen) {
 }
 
 async function begin(verb, message) {
-  if ($(".lobby").ariaBusy === "true") return;
-  $(".lobby").ariaBusy = "true";
-  const { error } = await send(verb, message);
-  $(".lobby").ariaBusy = "false";
-  say($(".trouble"), error);
-  if (error) $(".trouble").scrollIntoView({ block: "nearest" });
-  else location.assign(address("/"));
+  if (lobby.ariaBusy === "true") return;
+  const label = $(".begin").textContent;
+  [lobby.ariaBusy, $(".begin").textContent] = ["true", "Setting out the table…"];
+  const { error, status } = await send(verb, { ...message, instead_of: lobby.game });
+  if (!error) return location.assign(address("/"));
+  [lobby.ariaBusy, $(".begin").textContent] = ["false", label];
+  if (status === 409) await listShelves();
+  say($(".trouble"), sentence(error));
+  $(".trouble").scrollIntoView({ block: "nearest" });
 }
 
+// A page that the Back button brings out of the browser's cache would be out of date.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 listShelves();

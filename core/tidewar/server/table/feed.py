@@ -18,8 +18,8 @@ from tidewar.engine.events.standard import (
     Told,
     TurnBegan,
 )
+from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.setup import Setup
-from tidewar.game.game import Game
 from tidewar.game.saving import Scribe
 from tidewar.present.pages.replay import battle_data, entry_data
 from tidewar.records.recorder import Draft, Recorder
@@ -92,9 +92,9 @@ class Feed:
         self._read = 0
         self.name = ""
 
-    def since(self, game: Game, name: str = "", have: int = 0) -> dict[str, Any]:
+    def since(self, timeline: Timeline, name: str = "", have: int = 0) -> dict[str, Any]:
         """What is new to a page that has so many entries of the feed of that name."""
-        recorder = self._scribe.catch_up(game._timeline)
+        recorder = self._scribe.catch_up(timeline)
         assert isinstance(recorder, SideRecorder)
         if recorder is not self._recorder:
             self._recorder, self._entries, self._read = recorder, [], 0

@@ -1,12 +1,14 @@
 """What players have left to their captains until further notice: units, and groups of orders."""
 
 from collections.abc import Set
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from tidewar.engine.decisions.orders import AskAgain, Order
+from tidewar.base.errors import TidewarError
+from tidewar.engine.decisions.orders import Order
 from tidewar.game.game import Game
 from tidewar.game.request import Request
-from tidewar.server.menu import title
+from tidewar.server.table.menu import kinds_of_order, title
 
 
 class Duty(NamedTuple):
@@ -26,9 +28,7 @@ def act_for_player(game: Game, duties: Set[Duty]) -> None:
     """Answer a request that `is_captains`. One order may open up choices that are the player's."""
     request = game.request
     assert request is not None
-    rules = request.view.rules._orders.answering(request._question.decision)
-    kinds = [rule.kind for rule in rules if not issubclass(rule.kind, AskAgain)]
-    whole = all(_covered(request, kind, duties) for kind in kinds)
+    whole = all(_covered(request, rule.kind, duties) for rule in kinds_of_order(request))
     if whole or Duty(request.side, "unit", request.unit) in duties:
         game.delegate()
     elif not _give_one(game, request, duties):
@@ -48,6 +48,15 @@ def still_open(game: Game, before: Request) -> Request | None:
     """The game's request, if it is what is left of an earlier one's decision."""
     now = game.request
     return now if now and now.given and now.unit == before.unit else None
+
+
+def likely_next(game: Game, request: Request) -> str | None:
+    """The group that the page should open once a decision is begun: the tactician's next."""
+    with suppress(TidewarError):  # A captain's fault is no reason to stop a person's play.
+        for order in game.hint("tactician") if request.given else ():
+            if order not in request.given and not request.fault(order):
+                return title(request.rule(type(order)))
+    return None
 
 
 def _give_one(game: Game, request: Request, duties: Set[Duty]) -> bool:

@@ -11,13 +11,13 @@ from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.orders import Order
 from tidewar.game.game import Game
 from tidewar.game.request import Request
-from tidewar.server import duties
-from tidewar.server.duties import Duty
-from tidewar.server.feed import Feed
-from tidewar.server.menu import Json, Menu
-from tidewar.server.messages import Handed, Look, Picked, StaleError, Step, Tried, Typed
-from tidewar.server.odds import Odds
+from tidewar.server.messages import Handed, Json, Look, Picked, StaleError, Step, Tried, Typed
 from tidewar.server.savefile import SaveFile
+from tidewar.server.table import duties
+from tidewar.server.table.duties import Duty
+from tidewar.server.table.feed import Feed
+from tidewar.server.table.menu import Menu
+from tidewar.server.table.odds import Odds
 
 ADVISER = "admiral"
 
@@ -35,6 +35,11 @@ class _Moment:
     def menu(self) -> Menu:
         assert self._game.request is not None
         return Menu(self._game.request)
+
+    @cached_property
+    def likely(self) -> str | None:
+        assert self._game.request is not None
+        return duties.likely_next(self._game, self._game.request)
 
     @cached_property
     def odds(self) -> Odds:
@@ -64,36 +69,46 @@ class Sitting:
     def look(self, message: Look) -> Json:
         """All that the page shows."""
         game, request, file = self.game, self.game.request, self.file
+        viewer = self._viewer
         state: Json = {"stage": "over"}
         try:
             if request and duties.is_captains(request, self._duties):
                 state = {"stage": "captain"}
-            elif request and request.side != self._viewer:
-                state = {"stage": "handover", "next": request.side}
+            elif request and request.side != viewer:
+                # This answer is the last player's. Whoever asks next may be anyone.
+                state, self._viewer = {"stage": "handover", "next": request.side}, None
             elif request:
-                state = {"stage": "orders", "request": self.now.menu.data}
+                menu = self.now.menu.data | {"likely": self.now.likely}
+                state = {"stage": "orders", "request": menu}
         except BattleError as error:
             state = {"stage": "broken", "failure": error.reason}
         return {
             "game": self.name,
             "step": self.now.step,
-            "side": self._viewer,
+            "side": viewer,
             "people": game.sides,
             "turn": game.turn,
             "turns": game.scenario.turns,
             "file": str(file.path),
+            "command": file.command(game, "play"),
             "notice": file.trouble or file.notice,
             "failure": self.now.failure,
             "undo": bool(self._marks or game._steps),
-            "duties": [it._asdict() for it in sorted(self._duties) if it.side == self._viewer],
-            "feed": self._feeds[self._viewer].since(game, message.feed, message.have),
+            "duties": [it._asdict() for it in sorted(self._duties) if it.side == viewer],
+            "feed": self._feeds[viewer].since(game._timeline, message.feed, message.have),
         } | state
 
     def pick(self, message: Picked) -> Json:
         """Give one of the choices."""
-        self._request(message)
+        request = self._request(message)
         order = self.now.menu.order(message.choice, message.figures)
-        return self._click(message, lambda: self.game.give(order))
+
+        def give() -> None:
+            self.game.give(order)
+            if message.last and duties.still_open(self.game, request):
+                duties.finish(self.game, self._duties)
+
+        return self._click(message, give)
 
     def write(self, message: Typed) -> Json:
         """Give orders in notation."""
@@ -125,28 +140,28 @@ class Sitting:
 
     def reclaim(self, message: Handed) -> Json:
         """Take a unit or a group of orders back from the captain."""
-        self._check(message)
+        self.check(message)
         self._duties -= {(self._viewer, message.over, message.name)}
         self.now = _Moment(self.game)
         return self.look(message)
 
     def carry_on(self, message: Step) -> Json:
         """Let the captain see to its duties for another turn."""
-        self._check(message)
+        self.check(message)
         with self._changing():
             self._see_to_duties()
         return self.look(message)
 
     def sit(self, message: Step) -> Json:
         """The player whose decision it is has the screen now."""
-        self._check(message)
+        self.check(message)
         if self.game.request:
             self._viewer, self.now = self.game.request.side, _Moment(self.game)
         return self.look(message)
 
     def undo(self, message: Step) -> Json:
         """Take back the last click, and all that the captains did after it."""
-        self._check(message)
+        self.check(message)
         game = self.game
         if not (self._marks or game._steps):
             raise InputError("there is nothing to undo")
@@ -190,12 +205,13 @@ class Sitting:
         self._request(message)
         return self.now.odds.refine()
 
-    def _check(self, message: Step) -> None:
+    def check(self, message: Step) -> None:
+        """Refuse a message that is stale or repeated."""
         if message.step != self.now.step:
             raise StaleError("the game has moved on since that was sent, so it changed nothing")
 
     def _request(self, message: Step) -> Request:
-        self._check(message)
+        self.check(message)
         if (request := self.game.request) is None:
             raise InputError("the game is over")
         if request.side != self._viewer:

@@ -4,7 +4,7 @@ from collections import Counter
 from time import monotonic
 
 from tidewar.game.game import Game
-from tidewar.server.menu import Json
+from tidewar.server.messages import Json
 from tidewar.studies.stats.intervals import share, wilson
 
 BATTLES = 300

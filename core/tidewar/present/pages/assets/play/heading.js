@@ -1,0 +1,59 @@
+// The desk's words: whose decision it is, the hint, the captain's duties, and the hand-over.
+
+function showHeading(stage, { request, people, side }, timeline) {
+  const { winner } = timeline.battle;
+  const verdict = !winner ? "No winner" : people.length > 1 ? `Victory for ${winner}` : winner === side ? "Victory" : "Defeat";
+  const [title, words] = {
+    orders: [request?.unit, request?.prompt],
+    over: [verdict, timeline.steps.at(-1).text],
+    captain: ["The captain has command", "Take a unit or a duty back at any time."],
+    broken: ["This decision cannot be shown", "You can still type an order, or leave it to the captain."],
+  }[stage] ?? ["The battle goes on", ""];
+  const given = request?.given.length > 0 && fill(el("ul", "given"), request.given.map((label) => el("li", "", label)));
+  const state = timeline.latest(request?.unit);
+  fill($(".commanded"), [state && portrait(timeline, state, 40), el("div", "", el("h2", "", title), el("p", "", words)), given]);
+}
+
+/** The button that ends a decision says what ending it now would mean. */
+function showDone({ request, unsent }) {
+  const [done, begun] = [$('[data-do="done"]'), request?.given.length > 0];
+  done.textContent = unsent ? "Give it, and done" : begun ? "Done" : "No orders";
+  done.classList.toggle("main", begun || Boolean(unsent));
+}
+
+function showDuties(duties, reclaim) {
+  const chips = duties.map(({ over, name }) => {
+    const chip = button("chip", () => reclaim({ over, name }), `${name} ×`);
+    return Object.assign(chip, { ariaLabel: `Take back ${name}`, title: `Take back ${name}` });
+  });
+  fill($(".duties"), duties.length ? [el("span", "", "The captain has"), ...chips] : []);
+}
+
+function showHint(orders, { accept, decline }) {
+  const take = button("button main", accept, "Do that");
+  const said = orders.length ? el("ol", "", ...orders.map(({ label }) => el("li", "", label))) : el("p", "", "Give no more orders.");
+  fill($(".advice"), [el("h3", "", "The admiral advises"), said, take, button("button", decline, "No thanks")]).hidden = false;
+  $(".papers").scrollTop = 0;
+  take.focus({ preventScroll: true });
+}
+
+function showCover({ next, undo }, timeline) {
+  const cover = $(".handover");
+  cover.style.setProperty("--side", timeline.colours.get(next));
+  cover.querySelector("h2").textContent = next;
+  cover.querySelector(".main").textContent = `I command ${next}`;
+  cover.querySelector(".link").hidden = !undo;
+  $(".typed").value = "";
+}
+
+function showSave({ file, command }) {
+  for (const node of document.querySelectorAll(".file")) node.textContent = file;
+  $(".saved").title = file;
+  $(".saved bdi").textContent = file.split(/[\\/]/).at(-1);
+  $(".command").textContent = command;
+}
+
+function complain(text) {
+  say($(".trouble"), sentence(text));
+  if (text) $(".trouble").scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,76 @@
+"""Sliders for the figures in an order, such as an angle or a speed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from math import ceil, floor, isfinite
+from typing import Any, NamedTuple
+
+from tidewar.base.errors import InputError
+from tidewar.base.spelling import quoted
+from tidewar.engine.decisions.orders import Order
+from tidewar.records.json_data import attributes
+
+Bounds = Mapping[str, tuple[float, float]]
+
+
+class Dial(NamedTuple):
+    """A slider for one of an order's fields. Its buttons go by `stride`."""
+
+    name: str
+    label: str
+    low: float
+    high: float
+    step: float
+    stride: float
+    whole: bool
+
+    def distance_from_start(self, order: Order, last: Order | None) -> float:
+        """A slider starts where it was last left. Else a turn starts at 0, and the rest at full."""
+        value = getattr(order, self.name)
+        start = getattr(last, self.name, None)
+        if start is None:
+            start = 0 if self.low < 0 else self.high
+        return -1.0 if value is None else float(abs(value - start))
+
+
+def dials_for(kind: Any, bounds: Bounds) -> list[Dial]:
+    """A dial for each bounded field. A field's `metadata` may give its `label`."""
+    ends = {name: pair for name, pair in bounds.items() if all(map(isfinite, pair))}
+    return [_dial(it, *ends[it.name]) for it in fields(kind) if it.name in ends] if ends else []
+
+
+def spanned(orders: Sequence[Order]) -> Bounds:
+    """The bounds that some orders of one kind span."""
+    columns = {name: [getattr(it, name) for it in orders] for name in attributes(orders[0])}
+    return {
+        name: (min(values), max(values))
+        for name, values in columns.items()
+        if all(type(value) in (int, float) for value in values)
+    }
+
+
+def turned(order: Order, dials: Sequence[Dial], figures: Mapping[str, float]) -> Order:
+    """An order with its dials at these figures."""
+    named = {dial.name: dial for dial in dials}
+    for name, value in figures.items():
+        if (dial := named.get(name)) is None:
+            raise InputError(f"that order has no figure {quoted(name)}")
+        if not dial.low <= value <= dial.high or (dial.whole and value % 1):
+            kind = "a whole number " * dial.whole
+            raise InputError(f"{name} must be {kind}from {dial.low:g} to {dial.high:g}")
+        order = replace(order, **{name: int(value) if dial.whole else float(value)})  # type: ignore[type-var]
+    return order
+
+
+def apart_from(dials: Sequence[Dial], order: Order) -> str:
+    """What is the same for all the orders that differ only in these dials."""
+    return repr(attributes(order) | {dial.name: None for dial in dials})
+
+
+def _dial(field: Any, low: float, high: float) -> Dial:
+    label = field.metadata.get("label", field.name.replace("_", " ").capitalize())
+    whole = "float" not in str(field.type)
+    notches = 1 if whole or high - low > 12 else 10
+    stride = 5 if high - low >= 60 else 1 if notches == 1 else 0.5
+    ends = ceil(round(low * notches, 6)) / notches, floor(round(high * notches, 6)) / notches
+    return Dial(field.name, str(label), *ends, 1 / notches, stride, whole)

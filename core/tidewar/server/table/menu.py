@@ -1,0 +1,178 @@
+"""A request as the page offers it: orders in groups, with their words, sliders and previews."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from math import dist
+from typing import Any
+
+from tidewar.base.errors import InputError
+from tidewar.engine.decisions.choices import offered
+from tidewar.engine.decisions.notation import parse_orders
+from tidewar.engine.decisions.orderbook import OrderRule
+from tidewar.engine.decisions.orders import AskAgain, Order
+from tidewar.game.request import Request
+from tidewar.rulebook.hooks import summary
+from tidewar.server.messages import Json
+from tidewar.server.table.dials import Dial, apart_from, dials_for, spanned, turned
+from tidewar.server.table.sketches import Sketch, Sketcher
+
+_MOST_BUTTONS = 6
+"""Past this many, the variations that are offered of a plain order become sliders."""
+_MOST_REFUSALS = 40
+
+
+def title(rule: OrderRule) -> str:
+    """The name of the group that a kind of order is in."""
+    return rule.title or _in_words(rule.kind.__name__)
+
+
+def kinds_of_order(request: Request) -> list[OrderRule]:
+    """All that a request's decision could take, legal now or not."""
+    rules = request.view.rules._orders.answering(request._question.decision)
+    return [rule for rule in rules if not issubclass(rule.kind, AskAgain)]
+
+
+class Menu:
+    """The page names an order by its place in `request.choices`, and any `figures` of its own."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._dials: dict[type, list[Dial]] = {}
+        self._choices: dict[type, list[int]] = defaultdict(list)
+        for at, order in enumerate(request.choices):
+            self._choices[type(order)].append(at)
+        with request._as_put() as (self._battle, self._question):
+            self._sketcher = Sketcher(self._battle, self._question.unit)
+            self.data = self._describe()
+
+    def order(self, choice: int, figures: Mapping[str, float]) -> Order:
+        """One of the choices, with its sliders moved."""
+        if not 0 <= choice < len(self._request.choices):
+            raise InputError(f"there is no choice {choice}")
+        order = self._request.choices[choice]
+        return turned(order, self._dials.get(type(order), ()), figures)
+
+    def tried(self, choices: Sequence[int], figures: Mapping[str, float]) -> list[Json]:
+        """Some choices with their sliders moved, and why each is then illegal, if it is."""
+        orders = [self.order(choice, figures) for choice in choices]
+        with self._request._as_put():
+            return [
+                self._option(order, choice) | {"figures": figures}
+                if not (why := self._why(order))
+                else self._words(order, choice) | {"why": why, "preview": Sketch().model_dump()}
+                for choice, order in zip(choices, orders, strict=True)
+            ]
+
+    def shown(self, orders: Sequence[Order]) -> list[Json]:
+        """Orders to be given one after another. Any that wait on an earlier one have no preview."""
+        with self._request._as_put():
+            return [self._words(it) if self._why(it) else self._option(it) for it in orders]
+
+    def _describe(self) -> Json:
+        request, decision = self._request, self._question.decision
+        groups: dict[str, list[Json]] = defaultdict(list)
+        for rule in kinds_of_order(request):
+            groups[title(rule)].append(self._kind(rule))
+        worded = type(decision).__str__ is not object.__str__
+        weapons = self._question.unit.blueprint.weapons
+        return {
+            "unit": request.unit,
+            "prompt": str(decision) if worded else _about(decision) or _in_words(request.decision),
+            "decision": f"{request.turn} {request.unit} {request.decision}",
+            "given": [self._sketcher.label(order) for order in request.given],
+            "groups": [{"title": name, "kinds": kinds} for name, kinds in groups.items()],
+            "weapons": [
+                {"name": it.name, "range": it.range, "arc": it.arc, "bearings": it.bearings}
+                for it in {(it.range, it.arc, it.bearings): it for it in weapons}.values()
+                if it.scale == "ship" and it.range < max(request.view.sea.width, 100)
+            ],
+            "slips": list(self._sketcher.slips.values()),
+        }
+
+    def _kind(self, rule: OrderRule) -> Json:
+        """A row is the choices that differ only in their sliders."""
+        request, places = self._request, self._choices[rule.kind]
+        dials = self._dials[rule.kind] = self._dials_for(rule) if places else []
+        last = next((it for it in reversed(request.given) if type(it) is rule.kind), None)
+        rows: dict[str, list[int]] = defaultdict(list)
+        for at in places:
+            rows[apart_from(dials, request.choices[at])].append(at)
+
+        def oddness(at: int) -> float:
+            return sum(dial.distance_from_start(request.choices[at], last) for dial in dials)
+
+        options = {at: self._option(request.choices[at], at) for at in places}
+        return {
+            "example": getattr(rule.kind, "example", ""),
+            "about": "" if rule.describe else _about(rule.kind),
+            "dials": [dial._asdict() for dial in dials],
+            "rows": [options[min(row, key=oddness)] for row in rows.values()],
+            "spots": [it for it in options.values() if it["preview"]["path"] and not it["target"]],
+            "areas": self._sketcher.areas(rule) if places else (),
+            "refused": self._refused(rule, dials, set(rows)),
+        }
+
+    def _dials_for(self, rule: OrderRule) -> list[Dial]:
+        if rule.bounds:
+            return dials_for(rule.kind, rule.bounds(self._battle, self._question.unit))
+        orders = [self._request.choices[at] for at in self._choices[rule.kind]]
+        plain = rule.offer is None and len(orders) > _MOST_BUTTONS
+        return dials_for(rule.kind, spanned(orders)) if plain else []
+
+    def _refused(self, rule: OrderRule, dials: list[Dial], rows: set[str]) -> list[Json]:
+        """One order from each row that might be looked for but is illegal, with the reason."""
+        refused: list[Json] = []
+        for order in self._expected(rule):
+            target, row = getattr(order, "target", None), apart_from(dials, order)
+            if row in rows or (isinstance(target, str) and not self._request.view.find(target)):
+                continue
+            rows.add(row)
+            if self._question.decision.takes(order) and (why := self._why(order)):
+                refused.append({"label": self._sketcher.label(order), "target": target, "why": why})
+            if len(refused) == _MOST_REFUSALS:
+                break
+        return refused
+
+    def _expected(self, rule: OrderRule) -> list[Any]:
+        """What a rule offers, or else its example. One with a target goes to each foe in turn."""
+        unit, view = self._question.unit, self._request.view
+        orders: list[Any] = list(offered(self._battle, unit, rule))
+        examples: list[Any] = []
+        with suppress(InputError):
+            examples = parse_orders(rule.kind.example, [rule.kind])[:1]
+        if not any(isinstance(getattr(it, "target", None), str) for it in examples):
+            return orders or examples
+        foes = sorted(view.enemies + view.neutrals, key=lambda it: dist(it.at, unit.at))
+        ranks = {foe.name: rank for rank, foe in enumerate(foes[:_MOST_REFUSALS])}
+        aimed = {order.target for order in orders}
+        orders += [replace(examples[0], target=name) for name in ranks if name not in aimed]
+        return sorted(orders, key=lambda order: ranks.get(order.target, len(ranks)))
+
+    def _option(self, order: Order, choice: int = 0) -> Json:
+        return self._words(order, choice) | {"preview": self._sketcher.preview(order)}
+
+    def _words(self, order: Order, choice: int = 0) -> Json:
+        return {
+            "choice": choice,
+            "label": self._sketcher.label(order),
+            "text": str(order),
+            "target": getattr(order, "target", None),
+            "values": {it.name: getattr(order, it.name) for it in self._dials.get(type(order), ())},
+        }
+
+    def _why(self, order: Order) -> str:
+        return str(self._request.fault(order) or "")
+
+
+def _about(thing: object) -> str:
+    """A class's own docstring, unless that is only the signature that a dataclass is given."""
+    kind = thing if isinstance(thing, type) else type(thing)
+    own = vars(kind).get("__doc__")
+    return summary(kind) if own and not own.startswith(f"{kind.__name__}(") else ""
+
+
+def _in_words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
