@@ -151,10 +151,12 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name!r}, turn {self.turn}>"
 
-    def _imagined(self, numbers: Iterable[int]) -> list[Result]:
+    def _imagined(
+        self, numbers: Iterable[int], interrupted: Callable[[], bool] = bool
+    ) -> list[Result]:
         """Ways in which the tacticians might finish from here, on what the asked side may know."""
         with closing(self._past().run(to_search=True)) as runner:
-            return runner.battle._guarded(lambda battle: endings(battle, numbers))
+            return runner.battle._guarded(lambda battle: endings(battle, numbers, interrupted))
 
     def _past(self) -> Timeline:
         """A copy of the game so far."""

@@ -27,6 +27,7 @@ _IN_THE_LOBBY: _Verbs = {
     "start": (messages.NewGame, Lobby.start),
     "resume": (messages.Replacing, Lobby.resume),
     "again": (messages.Step, Lobby.again),
+    "odds": (messages.Step, Lobby.odds),
 }
 _AT_THE_TABLE: _Verbs = {
     "look": (messages.Look, Sitting.look),
@@ -41,14 +42,15 @@ _AT_THE_TABLE: _Verbs = {
     "preview": (messages.Tried, Sitting.preview),
     "hint": (messages.Step, Sitting.hint),
     "accept": (messages.Step, Sitting.accept),
-    "odds": (messages.Step, Sitting.odds),
 }
 
 
 def make_app(lobby: Lobby, thread: Executor) -> Starlette:
     """All work is done on `thread`: it takes messages in turn, and a `Game` keeps to one."""
 
-    async def answer(work: Callable[[], Response]) -> Response:
+    async def answer(work: Callable[[], Response], urgent: bool = True) -> Response:
+        if urgent:
+            lobby.waiting.add(work)
         try:
             return await asyncio.wrap_future(thread.submit(work))
         except messages.StaleError as error:
@@ -57,6 +59,8 @@ def make_app(lobby: Lobby, thread: Executor) -> Starlette:
             return refusal(500, error.reason)  # The rest of it gives the seed.
         except TidewarError as error:
             return refusal(400 if isinstance(error, InputError) else 500, str(error))
+        finally:
+            lobby.waiting.discard(work)
 
     def page(path: str, make: Callable[[Lobby], str]) -> Route:
         async def show(_: Request) -> Response:
@@ -69,9 +73,8 @@ def make_app(lobby: Lobby, thread: Executor) -> Starlette:
         return _as_json({"step": lobby.sitting and lobby.sitting.now.step})
 
     async def take(request: Request) -> Response:
-        return await answer(
-            partial(_obey, lobby, request.path_params["verb"], await request.body())
-        )
+        verb = request.path_params["verb"]
+        return await answer(partial(_obey, lobby, verb, await request.body()), verb != "odds")
 
     routes = [page("/", pages.table), page("/new", pages.start), page("/replay", pages.replay)]
     return Starlette(

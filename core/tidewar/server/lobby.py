@@ -34,6 +34,8 @@ class Lobby:
     ) -> None:
         self.folder, self._plugins, self._overrides = folder, plugins, overrides
         self.sitting: Sitting | None = None
+        self.waiting: set[object] = set()
+        """A token for each message, other than one for the odds, that has yet to be answered."""
 
     def seated(self) -> Sitting:
         if self.sitting is None:
@@ -79,6 +81,10 @@ class Lobby:
         sitting = self.seated()
         sitting.check(message)
         return self.seat(Game(sitting.game.scenario, None, sitting.game.sides))
+
+    def odds(self, message: Step) -> Json:
+        """They give way to any other message."""
+        return self.seated().odds(message, lambda: bool(self.waiting))
 
     def seat(self, game: Game, file: SaveFile | None = None) -> Json:
         """Put a game on the table. The one before it stays in its file."""

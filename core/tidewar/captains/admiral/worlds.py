@@ -5,7 +5,7 @@ answers again. At the decision its dice are made fresh and its secrets are repla
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tidewar.captains.admiral.disguises import disguise, has_secrets
@@ -48,6 +48,8 @@ class Worlds:
         """What their dice are seeded from. It owes nothing to the battle's own seed."""
         self.turns = 0
         """How many turns have been imagined, in whole or in part."""
+        self.interrupted: Callable[[], bool] = bool
+        """Asked after each turn. If it says so, the world is left unfinished."""
         self._view = view = battle.view(side)
         units = battle._state.table.world.units.values()
         self._hidden = {it.name for it in units if not view._sees(it)} if view._hiding else set()
@@ -92,7 +94,7 @@ class Worlds:
 
         world = imagine(self._start, self.side, self._captain, helm, observer)
         try:
-            play(world, lambda it: in_hand is None or it.turn >= last_turn)
+            play(world, lambda it: in_hand is None or it.turn >= last_turn or self.interrupted())
         finally:
             self.turns += world.turn - self._start.turn
         return world if in_hand else None
@@ -139,12 +141,15 @@ class Worlds:
         return asking == self._asked or bool(here and there and rank(here) > rank(there))
 
 
-def endings(battle: Battle, numbers: Iterable[int]) -> list[Result]:
+def endings(
+    battle: Battle, numbers: Iterable[int], interrupted: Callable[[], bool]
+) -> list[Result]:
     """The results of some worlds in which nobody searches, from the decision in hand."""
     side = battle.question.unit.side if battle.question else None
     if side is None:
         return []
     worlds = Worlds(battle, side, ADMIRAL)
+    worlds.interrupted = interrupted
     played = (worlds.play(number, as_usual, battle.scenario.turns) for number in numbers)
     return [world.result for world in played if world and world.result]
 

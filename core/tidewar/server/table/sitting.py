@@ -19,8 +19,6 @@ from tidewar.server.table.feed import Feed
 from tidewar.server.table.menu import Menu
 from tidewar.server.table.odds import Odds
 
-ADVISER = "admiral"
-
 
 class _Moment:
     """What has been worked out since the game last changed. A page must quote its `step`."""
@@ -178,10 +176,9 @@ class Sitting:
 
     def hint(self, message: Step) -> Json:
         self._request(message)
-        adviser = ADVISER if ADVISER in self.game.scenario.rules._captains else "tactician"
         if self.now.hint is None:
-            self.now.hint = self.game.hint(adviser)
-        return {"by": adviser, "orders": self.now.menu.shown(self.now.hint)}
+            self.now.hint = self.game.hint()
+        return {"orders": self.now.menu.shown(self.now.hint)}
 
     def accept(self, message: Step) -> Json:
         """Give the hint's orders, for as long as the dice leave them legal."""
@@ -200,10 +197,10 @@ class Sitting:
 
         return self._click(message, follow)
 
-    def odds(self, message: Step) -> Json:
+    def odds(self, message: Step, interrupted: Callable[[], bool]) -> Json:
         """Play a few more battles from here, and give the odds so far."""
         self._request(message)
-        return self.now.odds.refine()
+        return self.now.odds.refine(interrupted)
 
     def check(self, message: Step) -> None:
         """Refuse a message that is stale or repeated."""

@@ -38,7 +38,7 @@ class Odds {
       return node;
     });
     fill(this.node, [...parts, el("small", "count", `${battles} battles`)]);
-    this.node.title = `Wins in ${battles} battles played on from here by the captains, with 95% intervals`;
+    this.node.title = `Wins in ${battles} battles played on from here by the tacticians, with 95% intervals`;
     this.node.classList.remove("old");
   }
 }
