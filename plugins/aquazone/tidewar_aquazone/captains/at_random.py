@@ -2,7 +2,7 @@
 
 import tidewar as tw
 from tidewar.decisions import AskAgain, pick_at_random
-from tidewar_aquazone.captains.picture import Blip
+from tidewar_aquazone.captains.blips import Blip
 from tidewar_aquazone.captains.pilot import any_safe, track
 from tidewar_aquazone.orders import Helm, WriteOrders
 
@@ -12,4 +12,4 @@ def write_orders(view: tw.View, me: tw.Contact, can: WriteOrders) -> list[tw.Ord
     if not helms:
         return pick_at_random(view, me, can)
     moves = [track(can.speed, helm.change, helm.turn) for helm in helms]
-    return [any_safe(view, Blip(me, me.side, 0), can, moves).helm, AskAgain()]
+    return [any_safe(view, Blip(me).look(me.side), can, moves).helm, AskAgain()]

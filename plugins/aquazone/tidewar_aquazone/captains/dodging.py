@@ -9,7 +9,8 @@ from math import cos
 import tidewar as tw
 from tidewar.captains import threats
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
+from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, place, point
+from tidewar_aquazone.captains.picture import Picture
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.orders import WriteOrders
 
@@ -28,11 +29,7 @@ class Danger:
 
 def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: complex) -> Track:
     """The plan if it is safe, or else the best trade of danger against keeping the bow on `aim`."""
-    sea, thrust, dangers = (
-        picture.view.sea,
-        can.thrust,
-        _dangers(picture, me),
-    )
+    sea, thrust, dangers = picture.view.sea, can.thrust, _dangers(picture, me)
     least = pilot.peril(sea, me, plan, thrust) + _hits(me.at + me.bow * plan.end, dangers)
     if not least:
         return plan
@@ -66,7 +63,9 @@ def _hits(end: complex, dangers: list[Danger]) -> float:
     total = 0.0
     for it in dangers:
         gap = abs(end - it.centre)
-        if it.outer >= gap >= it.inner and ((end - it.centre) / it.facing).real >= gap * it.cos_arc:
+        if gap > it.outer or gap < it.inner:
+            continue
+        if ((end - it.centre) / it.facing).real >= gap * it.cos_arc:
             total += it.hits
     return total
 
@@ -74,12 +73,8 @@ def _hits(end: complex, dangers: list[Danger]) -> float:
 def _dangers(picture: Picture, me: Blip) -> list[Danger]:
     """The ordnance that could reach a unit after its next move, at least."""
     if picture.few is None:
-        reach = (
-            2 * picture.options.top_missile_speed
-            + picture.blast
-            + me.contact.speed
-            + me.contact.thrust
-        )
+        run = me.contact.speed + me.contact.thrust
+        reach = 2 * picture.options.top_missile_speed + picture.blast + run
         return _size_up(picture, picture.view.objects_near(point(me.at), reach))
     if picture.dangers is None:
         picture.dangers = _size_up(picture, picture.view.objects)
@@ -113,4 +108,5 @@ def _size_up(picture: Picture, things: Iterable[tw.Contact]) -> list[Danger]:
 
 
 def _explodes(picture: Picture, at: complex) -> bool:
-    return any(abs(blip.at - at) <= picture.blast for blip in picture.around(at, picture.blast))
+    blast = picture.blast
+    return bool([blip for blip in picture.around(at, blast) if abs(blip.at - at) <= blast])

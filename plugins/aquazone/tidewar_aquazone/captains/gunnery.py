@@ -2,13 +2,12 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
-from typing import cast
 
 import tidewar as tw
 from tidewar.captains import TIE
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, allowed, clamp, point
+from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, point
+from tidewar_aquazone.captains.picture import Picture, allowed
 from tidewar_aquazone.orders import Fire, LaunchMissiles
-from tidewar_aquazone.types import Dsv
 
 _MOST_TARGETS = 3
 _ENOUGH = 1.3
@@ -17,9 +16,12 @@ _ENOUGH = 1.3
 
 @dataclass(slots=True)
 class Shot:
+    """A launch at `speed`, and the `chance` that it does its damage."""
+
     worth: float
     speed: int
     target: Blip
+    chance: float = 1.0
 
 
 def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.Order]:
@@ -27,30 +29,22 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     picture = Picture.of(view, after_moves=True)
     me, options = picture[contact], picture.options
     reach = (options.missile_life + 1) * can.fastest + picture.blast
-    blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
-    foes = [it for it in blips if it.worth > 0.0 and ((it.at - me.at) / me.bow).real > 0]
-    foes.sort(key=lambda foe: -1 if foe.prize else abs(foe.at - me.at))
-    dice = cast("Dsv", contact.type).damage_dice(options)
+    ahead = picture.foes_around(me.at + me.bow * reach / 2, reach / 2)
+    foes = [it for it in ahead if ((it.at - me.at) / me.bow).real > 0]
+    if len(foes) > 1:
+        foes.sort(key=lambda foe: -1 if foe.prize else abs(foe.at - me.at))
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
-    for tube, warhead in can.tubes if foes else ():
-        if warhead not in shots:
-            if warhead == "guided":
-                aim, targets = _guided_shot, foes[:_MOST_TARGETS]
-            else:  # A seeker turns to the nearest, whichever it is meant for.
-                aim, targets = _heat_shot, foes[:1]
-            shots[warhead] = [it for foe in targets if (it := aim(picture, me, foe, blips, can))]
-        best, most = None, 0.0
-        for shot in shots[warhead]:
-            promised = shot.target.promised
-            worth = shot.worth * (1 if not promised else 2 if promised < _ENOUGH else 0)
-            if worth > most:
-                best, most = shot, worth
-        if best:
-            foe = best.target
-            boxes = dice * picture.mean_boxes("missile", foe.contact.armour)
-            foe.promised += boxes * (1 if warhead == "guided" else 0.6) / foe.boxes_left
-            orders.append(Fire(tube, best.speed))
+    if foes and me.dsv:
+        dice = me.dsv.damage_dice(options)
+        blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
+        for tube, warhead in can.tubes:
+            if warhead not in shots:
+                aim = _guided_shots if warhead == "guided" else _heat_shots
+                shots[warhead] = aim(picture, me, foes, blips, can)
+            if shot := _best(shots[warhead]):
+                shot.target.promised += shot.chance * dice * picture.harm(shot.target, "missile")
+                orders.append(Fire(tube, shot.speed))
     if me.velocity or any(shots.values()):
         picture.baulked.discard(contact.name)
     else:
@@ -58,20 +52,42 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     return allowed(view, contact, orders)
 
 
-def _guided_shot(
+def _best(shots: list[Shot]) -> Shot | None:
+    """A target that is under fire counts double, until it should be finished."""
+    best, most = None, 0.0
+    for shot in shots:
+        promised = shot.target.promised
+        worth = shot.worth * (1 if not promised else 2 if promised < _ENOUGH else 0)
+        if worth > most:
+            best, most = shot, worth
+    return best
+
+
+def _guided_shots(
+    picture: Picture, me: Blip, foes: list[Blip], blips: list[Blip], can: LaunchMissiles
+) -> list[Shot]:
+    """Sure shots at the first few foes, or long ones if there are none."""
+    foes, reach, shots = foes[:_MOST_TARGETS], 2 * can.fastest + picture.blast, []
+    for foe in foes:
+        lead = picture.late_blast + (not foe.native)
+        target = (foe.at + foe.velocity * lead - me.at) / me.bow
+        margin = 0.5 if lead else TIE
+        if abs(target) <= reach and (
+            shot := _sure_shot(picture, me, foe, blips, can, target, margin)
+        ):
+            shots.append(shot)
+    # Strangers are too hard to lead for a long shot to be worth a missile.
+    return shots or [
+        shot for foe in foes if foe.native and (shot := _long_shot(picture, me, foe, blips, can))
+    ]
+
+
+def _long_shot(
     picture: Picture, me: Blip, foe: Blip, blips: list[Blip], can: LaunchMissiles
 ) -> Shot | None:
-    """A speed that ends one of the missile's moves on the foe: the sooner the surer."""
-    blast, fastest, lead = picture.blast, can.fastest, picture.late_blast + (not foe.native)
-    target = (foe.at + foe.velocity * lead - me.at) / me.bow
-    if abs(target) <= 2 * fastest + blast:
-        shot = _sure_shot(picture, me, foe, blips, can, target, 0.5 if lead else TIE)
-        if shot:
-            return shot
-    # Strangers are too hard to lead for a long shot to be worth a missile.
-    if not foe.native:
-        return None
-    drift = foe.velocity / me.bow
+    """A speed that ends one of the missile's later moves on the foe: the sooner the surer."""
+    blast, fastest, drift = picture.blast, can.fastest, foe.velocity / me.bow
+    target = (foe.at - me.at) / me.bow + drift * picture.late_blast
     for moves in (2, 3)[: picture.options.missile_life - 1]:
         target += drift
         gap, off = abs(target), abs(phase(target))
@@ -120,35 +136,32 @@ def _sure_shot(
     return None
 
 
-def _heat_shot(
-    picture: Picture, me: Blip, foe: Blip, blips: list[Blip], can: LaunchMissiles
-) -> Shot | None:
+def _heat_shots(
+    picture: Picture, me: Blip, foes: list[Blip], blips: list[Blip], can: LaunchMissiles
+) -> list[Shot]:
     """A speed that leaves the foe deep in the seeker's reach, with no friend nearer."""
-    options = picture.options
+    options, foe = picture.options, foes[0]  # It turns to the nearest, whichever it is meant for.
     edge = rect(1.0, clamp(options.seeker_arc, 1.0, 89.0) * RADIANS)
     middle = 1 / (1 + edge.imag)  # The point furthest from the edges of a wedge of radius 1.
-    slowest = max(can.slowest, round(abs(me.velocity) / 2), 3)
-    swerve = foe.contact.thrust if foe.native else 0
+    slowest = min(max(can.slowest, round(abs(me.velocity) / 2), 3), can.fastest)
     first, drift = (foe.at + foe.velocity - me.at) / me.bow, foe.velocity / me.bow / 2
     for moves in (1, 2, 3)[: options.missile_life]:
         target = first + drift * (moves - 1)
-        speed = clamp(round(abs(target) / (moves + middle)), min(slowest, can.fastest), can.fastest)
+        speed = clamp(round(abs(target) / (moves + middle)), slowest, can.fastest)
         seen, last_run = first - speed, abs(target - speed) - (moves - 1) * speed
-        in_arc = seen.real * edge.imag - abs(seen.imag) * edge.real
-        inside = min(in_arc, last_run * edge.imag, speed - last_run)
-        if inside >= 0:
+        if 0 <= last_run <= speed and seen.real * edge.imag >= abs(seen.imag) * edge.real:
             break
     else:
-        return None
+        return []
     if not _is_open(picture, me, speed, foe.at):
-        return None
+        return []
     for blip in blips if options.seeker_targets == "any" else ():
         if blip.worth < 0.0 and blip is not me:
             other = (blip.at + blip.velocity - me.at) / me.bow - speed
             draws = blip.worth < -5 or abs(other) < abs(seen) + 3
             if draws and abs(phase(other)) < (options.seeker_arc + 10) * RADIANS:
-                return None
-    return Shot(foe.worth * min(1, (1 + inside) / (1 + swerve)) / moves, speed, foe)
+                return []
+    return [Shot(foe.worth, speed, foe, 0.6)]
 
 
 def _is_open(picture: Picture, me: Blip, straight: float, end: complex) -> bool:

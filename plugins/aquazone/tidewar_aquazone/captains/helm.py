@@ -1,13 +1,13 @@
 """The tactician's written orders."""
 
 from cmath import phase, rect
-from typing import cast
 
 import tidewar as tw
 from tidewar.captains import HOSTILE
 from tidewar_aquazone.captains import dodging, pilot, ramming
+from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, place, point
 from tidewar_aquazone.captains.passage import go_round, make_for
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, allowed, clamp, place, point
+from tidewar_aquazone.captains.picture import Picture, allowed
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
 from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
@@ -24,14 +24,13 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     if view.side is None and isinstance(contact.type, Animal) and HOSTILE not in contact.tags:
         return allowed(view, contact, [_wander(picture, me, can).helm])
     foe = picture.target(me.at, picture.layers if armed else options.ram_layers)
-    ram = foe is not None and ramming.pays(picture, me, foe, can, armed)
     if view.has_objectives and (goal := picture.waypoints.get(contact)):
         move = make_for(picture, me, can, goal, foe)
     elif foe is None:
         move = _search(picture, me, can)
     elif view.sea.scenery and not view.sea.is_clear((point(me.at), point(foe.at)), contact.layer):
         move = go_round(picture, me, can, foe)
-    elif ram and not armed:
+    elif not armed and ramming.pays(picture, me, foe, can, armed):
         move = make_for(picture, me, can, ramming.meeting(picture, foe))
     else:
         move = _fight(picture, me, can, foe, armed)
@@ -41,25 +40,27 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     if can.loadable:
         warhead = _choose_warhead(picture, me, foe)
         orders += [Load(tube, warhead) for tube in can.loadable]
-    if ram and foe is not None and ramming.may_reach(picture, me.at + me.bow * move.end, foe):
+    end = me.at + me.bow * move.end
+    if foe and ramming.may_reach(picture, end, foe) and ramming.pays(picture, me, foe, can, armed):
         orders.append(Ram(foe.contact.name))
     return allowed(view, contact, orders)
 
 
 def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool) -> Track:
     """Keep the bow on where the foe will be, and close to where our missiles cannot miss."""
-    aim = foe.at + foe.velocity
-    if armed and abs(aim - me.at) < (least := _least_range(picture, me, foe)):
-        return make_for(picture, me, can, _sea_room(picture, me, aim, least + 4), foe)
-    wanted = _closing_speed(picture, me, foe, abs(aim - me.at)) if armed else 0
+    aim, wanted = foe.at + foe.velocity, 0
+    if armed and (design := me.dsv):
+        gap, seekers_only = abs(aim - me.at), design.carries == "heat"
+        if (seekers_only or design.missile_speed) and gap < (least := _least(picture, design, foe)):
+            return make_for(picture, me, can, _sea_room(picture, me, aim, least + 4), foe)
+        wanted = _closing_speed(picture, me, foe, gap, seekers_only)
     if me.contact.name in picture.baulked:  # It had no shot from here, so anywhere is better.
         wanted = max(wanted, min(can.thrust, 4))
     return _head_for(picture, me, can, aim, wanted)
 
 
-def _least_range(picture: Picture, me: Blip, foe: Blip) -> float:
+def _least(picture: Picture, design: Dsv, foe: Blip) -> float:
     """Any nearer, and a missile of fixed speed overshoots, or the foe can sidestep a seeker."""
-    design = cast("Dsv", me.contact.type)
     if design.carries != "heat":
         return 2 * design.missile_speed - picture.blast if design.missile_speed else 0
     if design.missile_speed:
@@ -93,12 +94,12 @@ def _head_for(picture: Picture, me: Blip, can: WriteOrders, aim: complex, wanted
     return dodging.safest(picture, me, can, plan, aim)
 
 
-def _closing_speed(picture: Picture, me: Blip, foe: Blip, gap: float) -> int:
+def _closing_speed(picture: Picture, me: Blip, foe: Blip, gap: float, seekers_only: bool) -> int:
     """Rush our own kind, to get the first sure volley. Let a stranger that we outrange come on,
     unless it is the prize or would then get to what we guard."""
     sure = me.contact.weapons[0].range
     stand_off = sure - 2
-    if foe.native and cast("Dsv", me.contact.type).carries == "heat":
+    if seekers_only and foe.native:
         stand_off = 0.8 * (sure - picture.blast)  # The middle of a seeker's first live move.
     if picture.view.has_objectives and (charges := picture.charges):
         nearest = min(abs(charge - foe.at) for charge in charges)
@@ -112,9 +113,8 @@ def _closing_speed(picture: Picture, me: Blip, foe: Blip, gap: float) -> int:
 
 def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
     """Guided missiles are surer, unless the target can slip their blast."""
-    carries = cast("Dsv", me.contact.type).carries
-    if carries != "any":
-        return carries
+    if me.dsv and me.dsv.carries != "any":
+        return me.dsv.carries
     if foe is None or not foe.native:
         return "guided" if picture.blast >= 2 else "heat"
     swerve = foe.contact.thrust if picture.late_blast else 1

@@ -6,7 +6,7 @@ from typing import cast
 
 import tidewar as tw
 from tidewar.captains import Outlook
-from tidewar_aquazone.captains.picture import full_boxes
+from tidewar_aquazone.captains.blips import full_boxes
 from tidewar_aquazone.components import Missile
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.damage import damage_row

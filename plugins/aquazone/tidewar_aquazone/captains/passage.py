@@ -6,7 +6,8 @@ from math import inf
 import tidewar as tw
 from tidewar.captains import Route, route
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.captains.picture import RADIANS, Blip, Picture, clamp, place, point
+from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, place, point
+from tidewar_aquazone.captains.picture import Picture
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.orders import WriteOrders
 

@@ -1,31 +1,18 @@
-"""The tactician's picture of the table, drawn from the traits that every ruleset shows.
-
-Places and velocities here are complex numbers, north + east * 1j. Then `abs` is a distance,
-`phase` is a compass bearing, and dividing by a unit's `bow` gives a place as that unit sees it:
-so far ahead (real) and so far to starboard (imaginary). The same tactician written with `Point`,
-`ahead` and `turn_towards` makes a battle of DSVs about a tenth slower.
-"""
+"""The tactician's picture of the table, which all the units of a side share."""
 
 from cmath import rect
 from dataclasses import dataclass, field
-from math import dist, inf, pi, tau
-from typing import TYPE_CHECKING, TypeVar
+from math import dist, inf, tau
+from typing import TYPE_CHECKING
 
 import tidewar as tw
-from tidewar.captains import PRIZE, PROTECTED, TIE, foes, is_foe
+from tidewar.captains import PRIZE, TIE, foes
+from tidewar_aquazone.captains.blips import Blip, full_boxes, place, point
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.damage import Weapon, damage_row
-from tidewar_aquazone.types import Craft
 
 if TYPE_CHECKING:
     from tidewar_aquazone.captains.dodging import Danger
-
-N = TypeVar("N", int, float)
-
-RADIANS = pi / 180
-
-_BOXES_A_ROW = 6
-"""A guess at a foreign unit's toughness for each point of its bulk."""
 
 _FEW = 24
 """Up to so many units are all drawn at once, which is quicker than looking for each in turn."""
@@ -49,62 +36,17 @@ class _Notes:
     chases: dict[str, float] = field(default_factory=dict)
 
 
-def place(point: tw.Point) -> complex:
-    return complex(point[1], point[0])
-
-
-def point(where: complex) -> tw.Point:
-    return where.imag, where.real
-
-
-def clamp(value: N, low: N, high: N) -> N:
-    return low if value < low else high if value > high else value
-
-
 def allowed(view: tw.View, me: tw.Contact, orders: list[tw.Order]) -> list[tw.Order]:
     """The orders that no other plugin forbids."""
     return [order for order in orders if view.allows(me, order)] if view.restricted else orders
 
 
-def full_boxes(unit: tw.Contact | tw.Unit) -> int:
-    """The damage that would finish a unit that is unhurt."""
-    return unit.type.boxes if isinstance(unit.type, Craft) else unit.bulk * _BOXES_A_ROW
+class _Known(dict[tw.Contact, Blip]):
+    """Each contact's one blip, which may be out of date."""
 
-
-class Blip:
-    """One unit as a side sees it.
-
-    `worth` is what hitting it is worth: something for a foe, nothing for a hulk, and less than
-    nothing for the rest. `native` units move with ours; a stranger is taken to move after we fire.
-    """
-
-    __slots__ = ("at", "bow", "contact", "native", "prize", "promised", "velocity", "worth")
-
-    def __init__(self, contact: tw.Contact, side: str | None, error: complex) -> None:
-        self.contact, self.native = contact, isinstance(contact.type, Craft)
-        (x, y), heading, speed = contact.motion()
-        self.at, self.bow = complex(y, x), rect(1.0, heading * RADIANS)
-        # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
-        self.velocity = self.bow * (speed if self.native else speed / 2 + 0.7 * contact.length)
-        self.promised, self.prize = 0.0, False
-        if (owner := contact.side) != side:
-            self.at += error
-        if contact.status != "active":
-            self.worth = 0.0
-        elif owner == side:
-            self.worth = -2.0
-        elif owner is not None and not contact.tags:
-            self.worth = 1.5 - contact.strength / 2
-        elif is_foe(side, contact):
-            self.prize = PRIZE in contact.tags
-            self.worth = 4 if self.prize else 0.4 if owner is None else 1.5 - contact.strength / 2
-        else:
-            self.worth = -20.0 if PROTECTED in contact.tags else -0.5
-
-    @property
-    def boxes_left(self) -> float:
-        """The damage that would finish it, taken to be one box at least."""
-        return max(1, self.contact.strength * full_boxes(self.contact))
+    def __missing__(self, contact: tw.Contact) -> Blip:
+        blip = self[contact] = Blip(contact)
+        return blip
 
 
 class Picture(dict[tw.Contact, Blip]):
@@ -130,7 +72,9 @@ class Picture(dict[tw.Contact, Blip]):
         self._far_foes: list[Blip] | None = None
         self._moment = (0, False)
         self.few: list[Blip] | None = None
-        self._means: dict[tuple[Weapon, int], float] = {}
+        self._few_foes: list[Blip] = []
+        self._known = _Known()
+        self._harms: dict[tuple[tw.Contact, Weapon, int], tuple[float, int]] = {}
 
     @classmethod
     def of(cls, view: tw.View, after_moves: bool = False) -> "Picture":
@@ -143,7 +87,7 @@ class Picture(dict[tw.Contact, Blip]):
         return picture
 
     def __missing__(self, contact: tw.Contact) -> Blip:
-        blip = self[contact] = Blip(contact, self.view.side, self.error)
+        blip = self[contact] = self._known[contact].look(self.view.side, self.error)
         return blip
 
     def around(self, where: complex, radius: float) -> list[Blip]:
@@ -152,12 +96,18 @@ class Picture(dict[tw.Contact, Blip]):
             return self.few
         return [self[it] for it in self.view.near(point(where), radius) if it.layer in self.layers]
 
+    def foes_around(self, where: complex, radius: float) -> list[Blip]:
+        """Those of `around` that are worth hitting."""
+        if self.few is not None:
+            return self._few_foes
+        return [it for it in self.around(where, radius) if it.worth > 0.0]
+
     def target(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
         """The nearest prize in those layers, or else the nearest foe."""
         if self._prizes and (prize := _nearest(where, self._prizes, layers)):
             return prize
         if self.few is not None and layers == self.layers:
-            return _nearest(where, self.few)
+            return _nearest(where, self._few_foes)
         view, at = self.view, point(where)
 
         def ends_search(it: tw.Contact) -> bool:
@@ -172,11 +122,14 @@ class Picture(dict[tw.Contact, Blip]):
             self._far_foes = [self[it] for it in every[:: len(every) // _FEW + 1]]
         return _nearest(where, [self[seen], *self._far_foes], layers)
 
-    def mean_boxes(self, weapon: Weapon, armour: int) -> float:
-        """The mean damage of one die against an armour level."""
-        if (weapon, armour) not in self._means:
-            self._means[weapon, armour] = sum(damage_row(self.view.rules, weapon, armour)) / 6
-        return self._means[weapon, armour]
+    def harm(self, foe: Blip, weapon: Weapon) -> float:
+        """The share of what a unit has left that one damage die should take."""
+        contact = foe.contact
+        if (key := (contact, weapon, contact.armour)) not in self._harms:
+            mean = sum(damage_row(self.view.rules, weapon, contact.armour)) / 6
+            self._harms[key] = mean, full_boxes(contact)
+        mean, boxes = self._harms[key]
+        return mean / max(1, contact.strength * boxes)
 
     def _draw(self, moment: tuple[int, bool]) -> None:
         view, self._moment = self.view, moment
@@ -186,18 +139,28 @@ class Picture(dict[tw.Contact, Blip]):
             contacts = view.units
             self._notes.crowded = len(contacts) > _FEW
             if not self._notes.crowded:
-                self.few = [self.__missing__(it) for it in contacts if it.layer in self.layers]
+                self._draw_all(contacts)
         if view.has_objectives and not moment[1]:
             self._prizes = [self[it] for it in foes(view) if PRIZE in it.tags]
             self.waypoints = {it: goal for it in view.friends if (goal := view.waypoint(it))}
             marks = [it for it in view.objects if it.kind == "objective"]
             self.charges = [place(it.at) for it in (*self.waypoints, *marks)][:_FEW]
 
+    def _draw_all(self, contacts: list[tw.Contact]) -> None:
+        side, error, known = self.view.side, self.error, self._known
+        self.few, self._few_foes = few, hostile = [], []
+        for contact in contacts:
+            if contact.layer in self.layers:
+                blip = self[contact] = known[contact].look(side, error)
+                few.append(blip)
+                if blip.worth > 0.0:
+                    hostile.append(blip)
+
 
 def _nearest(where: complex, blips: list[Blip], layers: tuple[tw.Layer, ...] = ()) -> Blip | None:
     nearest, least = None, inf
     for blip in blips:
-        nearer = blip.worth > 0.0 and (gap := abs(blip.at - where)) < least
-        if nearer and (not layers or blip.contact.layer in layers):
+        gap = abs(blip.at - where)
+        if gap < least and (not layers or blip.contact.layer in layers):
             nearest, least = blip, gap
     return nearest

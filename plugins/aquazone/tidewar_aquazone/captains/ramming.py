@@ -3,7 +3,8 @@
 from typing import cast
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import Blip, Picture, clamp, point
+from tidewar_aquazone.captains.blips import Blip, point
+from tidewar_aquazone.captains.picture import Picture
 from tidewar_aquazone.components import Tubes
 from tidewar_aquazone.orders import WriteOrders
 from tidewar_aquazone.rules.rams import damage_dice
@@ -13,8 +14,6 @@ from tidewar_aquazone.types import Swimmer
 def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -> bool:
     """Whether a ram should cost the foe more than us, or is all that we have left."""
     options = picture.options
-    if armed and abs(foe.at - me.at) > options.ram_range + 2 * can.top_speed:
-        return False
     ours, theirs = me.contact, foe.contact
     hopeless = can.thrust + 5 <= theirs.thrust or theirs.layer not in options.ram_layers
     if hopeless or not cast("Swimmer", ours.type).rams:
@@ -24,8 +23,8 @@ def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -
         if tubes is None or not (tubes.rack or any(tubes.loaded.values())):
             return True
     dealt, taken = damage_dice(ours.bulk, theirs.bulk, options)
-    gain = _share_lost(picture, foe, dealt) * theirs.type.value
-    loss = _share_lost(picture, me, taken) * ours.type.value
+    gain = min(1, dealt * picture.harm(foe, "ram")) * theirs.type.value
+    loss = min(1, taken * picture.harm(me, "ram")) * ours.type.value
     return gain > (loss if armed else loss / 2)
 
 
@@ -37,13 +36,8 @@ def meeting(picture: Picture, foe: Blip) -> tw.Waypoint:
 
 def may_reach(picture: Picture, end: complex, foe: Blip) -> bool:
     """Whether the foe may well be in range of where we end. A stranger moves after rams."""
-    slack = foe.contact.thrust / 2 if foe.native else abs(picture.error)
-    return abs(end - _place_at_contact(foe)) <= picture.options.ram_range + slack
-
-
-def _share_lost(picture: Picture, blip: Blip, dice: int) -> float:
-    boxes = dice * picture.mean_boxes("ram", blip.contact.armour)
-    return clamp(boxes / blip.boxes_left, 0.0, 1.0)
+    beyond = abs(end - _place_at_contact(foe)) - picture.options.ram_range
+    return beyond <= (foe.contact.thrust / 2 if foe.native else abs(picture.error))
 
 
 def _place_at_contact(foe: Blip) -> complex:

@@ -1,11 +1,11 @@
 """How the tactician steers guided missiles."""
 
 from cmath import phase, rect
-from collections.abc import Iterator
 from math import inf
 
 import tidewar as tw
-from tidewar_aquazone.captains.picture import RADIANS, Picture, allowed, clamp, place, point
+from tidewar_aquazone.captains.blips import RADIANS, clamp, place, point
+from tidewar_aquazone.captains.picture import Picture, allowed
 from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
 
 _TRIFLE = 4
@@ -26,62 +26,60 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
 
 
 def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
-    sea, half = picture.view.sea, missile.speed / 2
-    blast, most = picture.blast, picture.options.guided_turn
+    sea, half, blast = picture.view.sea, missile.speed / 2, picture.blast
     bow = rect(1.0, missile.heading * RADIANS)
     middle = place(missile.at) + bow * half
-    in_reach, onward = _look_out(picture, middle, bow, half)
-    best, most_worth = _towards(onward, most), -inf
-    if abs(best) < _TRIFLE:
-        best = 0
+    in_reach, perfect = _in_reach(picture, middle, bow, half + blast)
     if not (in_reach or sea.scenery):
-        return best
-    chosen = best
-    perfect = sum([each for _, each in in_reach if each > 0])  # No other turn can beat it.
-    for turn in _turns_to_try(best, in_reach, most, bool(sea.scenery)):
-        end, worth = rect(half, turn * RADIANS), 0.0
-        if sea.scenery and sea.clip((point(middle), point(middle + bow * end)), me.layer)[1]:
-            worth = -0.2
-        else:
-            for seen, each in in_reach:
-                if abs(seen - end) <= blast:
-                    worth += each
-        if worth == perfect and (worth or turn == best):
-            return turn
-        if worth > most_worth or (worth == most_worth and turn == best):
-            chosen, most_worth = turn, worth
-    return chosen
+        return _onward(picture, middle, bow, half)
+
+    def worth(turn: float) -> float:
+        end, total = rect(half, turn * RADIANS), 0.0
+        if sea.scenery and not sea.is_clear((point(middle), point(middle + bow * end)), me.layer):
+            return -0.2
+        for seen, each in in_reach:
+            if abs(seen - end) <= blast:
+                total += each
+        return total
+
+    if perfect and worth(0) == perfect:
+        return 0
+    most = picture.options.guided_turn
+    turns = [_towards(seen, most) for seen, each in in_reach if each > 0]
+    if turns and worth(turns[0]) == perfect:
+        return turns[0]
+    aside = (-most / 2, most / 2, -most, most) if sea.scenery or len(turns) < len(in_reach) else ()
+    between = [round((turns[0] + turns[1]) / 2)] if len(turns) > 1 else []
+    onward = _onward(picture, middle, bow, half)
+    if worth(onward) == perfect:
+        return onward
+    return max((onward, 0, *turns[:4], *between, *aside), key=worth)
 
 
-def _turns_to_try(
-    onward: float, in_reach: list[tuple[complex, float]], most: float, scenery: bool
-) -> Iterator[float]:
-    """Straight, onward, at each foe, between two of them, and to either side to avoid the rest."""
-    yield from (0, onward) if onward else (0,)
-    turns = [_towards(seen, most) for seen, each in in_reach if each > 0][:4]
-    yield from turns
-    if len(turns) > 1:
-        yield round((turns[0] + turns[1]) / 2)
-    if scenery or len(turns) < len(in_reach):
-        yield from (-most / 2, most / 2, -most, most)
-
-
-def _look_out(
-    picture: Picture, middle: complex, bow: complex, half: float
-) -> tuple[list[tuple[complex, float]], complex]:
-    """From the mid-point: who a blast could catch and their worth, and the foe for next move."""
-    blast, late = picture.blast, picture.late_blast
-    in_reach, onward, least = [], 0j, inf
-    reach, next_end = half + blast, complex(3 * half)
-    for blip in picture.around(middle + bow * 2 * half, 4 * half + blast):
-        seen = ((blip.at + blip.velocity if late else blip.at) - middle) / bow
+def _in_reach(
+    picture: Picture, middle: complex, bow: complex, reach: float
+) -> tuple[list[tuple[complex, float]], float]:
+    """Who a blast could catch, seen from the mid-point, with their worth; and that of the foes."""
+    late, found, perfect = picture.late_blast, [], 0.0
+    for blip in picture.around(middle, reach + picture.options.top_speed if late else reach):
+        seen = (blip.at + blip.velocity if late else blip.at) - middle
         if abs(seen) <= reach:
-            in_reach.append((seen, blip.worth or -0.1))
-        if blip.worth > 0.0:
-            seen += blip.velocity / bow
-            if (miss := abs(seen - next_end)) < least:
-                onward, least = seen, miss
-    return in_reach, onward
+            found.append((seen / bow, blip.worth or -0.1))
+            if blip.worth > 0.0:
+                perfect += blip.worth
+    return found, perfect
+
+
+def _onward(picture: Picture, middle: complex, bow: complex, half: float) -> float:
+    """The turn towards the foe that will lie nearest to the end of the missile's next move."""
+    next_end, lead = middle + bow * 3 * half, 1 + picture.late_blast
+    aim, least = middle + bow, inf
+    for foe in picture.foes_around(middle + bow * 2 * half, 4 * half + picture.blast):
+        at = foe.at + foe.velocity * lead
+        if (miss := abs(at - next_end)) < least:
+            aim, least = at, miss
+    turn = _towards((aim - middle) / bow, picture.options.guided_turn)
+    return turn if abs(turn) >= _TRIFLE else 0
 
 
 def _towards(seen: complex, most: float) -> float:

@@ -129,11 +129,10 @@ def strike(
 def take_hit(battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
     """Turn a hit's points into boxes. If armour is yet to be counted, they go by way of dice."""
     points, per_box = max(0, hit.points), battle.options(AquaZone).points_per_box
-    rounding = battle.dice("aquazone.damage", of=f"{unit.name}/rounding")
     if hit.armour_counted:
-        boxes = rounding.round(points / per_box)
+        boxes = _rounded(battle, unit, points / per_box)
     else:
-        boxes, dice = 0, rounding.round(points / (2 * per_box))
+        boxes, dice = 0, _rounded(battle, unit, points / (2 * per_box))
         battle.emit(PointsExchanged, unit.name, points, 2 * per_box, dice)
         hull, weapon = unit[Hull], hit.weapon or "foreign"
         for rolled in range(0, dice, _HANDFUL):
@@ -143,6 +142,13 @@ def take_hit(battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
                 break
     if boxes:
         _cross_off(battle, unit, boxes, hit.source)
+
+
+def _rounded(battle: tw.Battle, unit: tw.Unit, amount: float) -> int:
+    """Round by chance. AquaZone's own hits are whole boxes, and need no dice."""
+    if abs(amount - (whole := round(amount))) <= tw.TOLERANCE:
+        return whole
+    return battle.dice("aquazone.damage", of=f"{unit.name}/rounding").round(amount)
 
 
 def knock_out(systems: Systems, system: str) -> None:

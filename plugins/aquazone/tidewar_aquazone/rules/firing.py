@@ -1,7 +1,6 @@
 """AZ-13: firing."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import tidewar as tw
 from tidewar.decisions import Fault, OrderRule, Preview
@@ -25,11 +24,10 @@ def launch_missiles(battle: tw.Battle) -> None:
 
     for unit, tubes, systems, written in battle.query(Tubes, Systems, WrittenOrder):
         if unit.status == "active":
-            ready = [
-                (tube, held)
-                for tube, held in tubes.loaded.items()
-                if held and not _out_of_use(tube, systems, written)
-            ]
+            ready = []
+            for tube, held in tubes.loaded.items():
+                if held and not _out_of_use(tube, systems, written):
+                    ready.append((tube, held))
             if ready or battle.is_scripted(unit):
                 battle.command(unit, LaunchMissiles(tuple(ready), *_speeds(battle, unit)), note)
     # Every captain has chosen before any missile is seen, so no side gains by being asked last.
@@ -38,7 +36,8 @@ def launch_missiles(battle: tw.Battle) -> None:
 
 
 def _speeds(battle: tw.Battle, unit: tw.Unit) -> tuple[int, int]:
-    fixed = cast("Dsv", unit.type).missile_speed
+    design: Dsv = unit.type  # type: ignore[assignment]
+    fixed = design.missile_speed
     return (fixed, fixed) if fixed else (1, battle.options(AquaZone).top_missile_speed)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import cast
 
 import tidewar as tw
@@ -44,8 +45,11 @@ def fly_guided_missiles(battle: tw.Battle) -> None:
     for launcher, flight in flights.items():
         turns = battle[launcher][WrittenOrder].turns
         for missile, state in flight:
-            turn = turns.pop(state.number, 0)
-            fly(battle, missile, missile.heading + turn, "AZ-15", *_plot(missile.position, turn))
+            at, heading = missile.at, missile.heading
+            if turn := turns.pop(state.number, 0):
+                fly(battle, missile, heading + turn, "AZ-15", *_plot(missile.position, turn))
+            else:
+                fly(battle, missile, heading, "AZ-15", tw.ahead(at, heading, missile.speed))
 
 
 def _plot(missile: tw.Position | InFlight, turn: float) -> tuple[tw.Point, tw.Point]:
@@ -101,9 +105,14 @@ def _check(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Fault | None:
     most = battle.options(AquaZone).guided_turn
     for missile in _being_steered(battle):
         if missile.number == order.missile:
-            fits = TurnArc(missile.at, missile.heading, most).allows(order.degrees)
+            fits = _fits(order.degrees, most)
             return None if fits else Fault(f"a missile turns at most {most:g}°", "AZ-15")
     return Fault(f"its missile {order.missile} is not a guided missile in flight", "AZ-15")
+
+
+@lru_cache(maxsize=1024)
+def _fits(turn: float, most: float) -> bool:
+    return TurnArc((0, 0), 0, most).allows(turn)
 
 
 def _steer(battle: tw.Battle, unit: tw.Unit, order: Steer) -> None:

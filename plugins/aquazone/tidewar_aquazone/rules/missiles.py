@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
 
 import tidewar as tw
 from tidewar_aquazone import looks
@@ -79,7 +78,8 @@ def oldest_first(battle: tw.Battle, missiles: list[Flying]) -> list[Flying]:
 def launch(battle: tw.Battle, unit: tw.Unit, tube: int, speed: int) -> None:
     """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
     options, at, heading, tubes = battle.options(AquaZone), unit.at, unit.heading, unit[Tubes]
-    warhead, number = cast("Warhead", tubes.loaded[tube]), tubes.fired + 1
+    warhead, number = tubes.loaded[tube], tubes.fired + 1
+    assert warhead
     state = Missile(warhead, unit.name, number, options.missile_life)
     kind: tw.UnitType = _GUIDED
     parts: list[object] = [state]
@@ -107,7 +107,8 @@ def explode(
 ) -> None:
     """Roll damage for each unit caught. One missile is one hit on each."""
     launcher, struck = battle[state.launcher], []
-    dice = cast("Dsv", launcher.type).damage_dice(battle.options(AquaZone))
+    design: Dsv = launcher.type  # type: ignore[assignment]
+    dice = design.damage_dice(battle.options(AquaZone))
     for target in caught:
         struck.append(relation(missile.side, target))
         strike(battle, launcher, target, "missile", dice, NAMES[state.warhead])

@@ -34,9 +34,14 @@ class Handling(NamedTuple):
 
 def handling(unit: tw.Unit, options: AquaZone) -> Handling:
     """AZ-2: at most half the thrust goes on turning."""
-    thrust, kind = unit.thrust, cast("Swimmer", unit.type)
-    most_turn = (thrust + (options.turn_rounding == "up")) // 2
-    return Handling(int(unit.speed), kind.fastest(options), thrust, most_turn, options.free_pivot)
+    design: Swimmer = unit.type  # type: ignore[assignment]
+    rounds_up, top_speed = options.turn_rounding == "up", design.fastest(options)
+    return _handling(unit.speed, top_speed, unit.thrust, rounds_up, options.free_pivot)
+
+
+@lru_cache(maxsize=1024)
+def _handling(speed: float, top_speed: int, thrust: int, rounds_up: bool, pivots: bool) -> Handling:
+    return Handling(int(speed), top_speed, thrust, (thrust + rounds_up) // 2, pivots)
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import cast
 
 import tidewar as tw
 from tidewar.decisions import Fault, OrderRule
@@ -34,7 +33,7 @@ def stock_take(tubes: Tubes | None, lost: list[str]) -> tuple[tuple[int, ...], i
         return (), 0
     empty, ready = [], 0
     for tube, warhead in tubes.loaded.items():
-        if tube_name(tube) in lost:
+        if lost and tube_name(tube) in lost:
             continue
         if warhead:
             ready += 1
@@ -62,11 +61,12 @@ def _check(battle: tw.Battle, unit: tw.Unit, order: Load | Unload) -> Fault | No
         return None if tubes.loaded[tube] else Fault(f"tube {tube} is empty", "AZ-12")
     if tubes.loaded[tube]:
         return Fault(f"tube {tube} is already loaded", "AZ-12")
-    if order.warhead not in (carried := cast("Dsv", unit.type).warheads):
-        return Fault(f"it carries only {' and '.join(carried)} missiles", "AZ-12")
+    design: Dsv = unit.type  # type: ignore[assignment]
+    if order.warhead not in design.warheads:
+        return Fault(f"it carries only {' and '.join(design.warheads)} missiles", "AZ-12")
     if tubes.rack <= len(busy) and tubes.rack <= sum(isinstance(it, Load) for it in busy.values()):
         return Fault("no missiles are left in the rack", "AZ-12")
-    if tube_name(tube) in (lost := unit[Systems].lost):
+    if (lost := unit[Systems].lost) and tube_name(tube) in lost:
         return Fault(f"tube {tube} is lost", "AZ-7")
     return Fault("the missile rack is lost", "AZ-7") if RACK in lost else None
 
