@@ -13,7 +13,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
-PLAYS_MANY = ("sim", "compare", "sweep", "balance")
+PLAYS_MANY = ("sim", "audit", "compare", "sweep", "balance")
 
 
 def commands(block):
@@ -21,6 +21,8 @@ def commands(block):
         if line.startswith("$ "):
             program, *arguments = shlex.split(line[2:], comments=True)
             assert program == "tidewar", f"put {line!r} in an sh block, as it is not run"
+            if arguments[0] == "audit":
+                arguments += ["--admiral-battles", "1", "--effort", "5"]
             yield (
                 [*arguments, "-n", "2", "--workers", "1"]
                 if arguments[0] in PLAYS_MANY

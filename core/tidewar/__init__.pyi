@@ -97,6 +97,8 @@ from .rulebook.hookspecs import About as About, hookimpl as hookimpl
 from .scenario.loading import load_scenario as load_scenario
 from .scenario.reading.files import read_toml as read_toml
 from .scenario.scenario import Scenario as Scenario
+from .studies.auditing.results import Audit as Audit
+from .studies.auditing.study import audit as audit
 from .studies.balancing import balance as balance
 from .studies.comparison import compare as compare
 from .studies.results import (

@@ -1,6 +1,7 @@
 """The parts of what `run` and the studies return, for annotations and `isinstance`."""
 
 from tidewar.engine.result import Ending, Outcome, UnitResult
+from tidewar.studies.auditing.results import Gain, Overruling, Switch
 from tidewar.studies.results import Cell, Trial
 from tidewar.studies.stats.intervals import Estimate
 from tidewar.studies.stats.signs import Signs
@@ -17,11 +18,14 @@ __all__ = [
     "Ending",
     "Estimate",
     "Failure",
+    "Gain",
     "Notable",
     "Outcome",
+    "Overruling",
     "SideSummary",
     "Signs",
     "StatisticSummary",
+    "Switch",
     "Trial",
     "UnitResult",
     "UnitSummary",

@@ -13,7 +13,7 @@ import tidewar
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.cli import check, handout, listing, new, play, replay, run
 from tidewar.cli.common import ResultsApart, note, show
-from tidewar.cli.studies import commands as studies
+from tidewar.cli.studies import audit, commands as studies
 
 app = typer.Typer(
     add_completion=False,
@@ -25,6 +25,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(play.play)
 app.command()(studies.sim)
+app.command()(audit.audit)
 app.command()(studies.compare)
 app.command()(studies.sweep)
 app.command()(studies.balance)

@@ -1,16 +1,17 @@
 """A study's unit of work and its unit of result: a job, and one battle's row."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from math import isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.components import Status
 from tidewar.engine.ecs.types import Fate
+from tidewar.engine.events.standard import Overruled
 from tidewar.engine.result import Ending, Outcome, Result
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.stats.signs import Lookout, Undone
@@ -24,6 +25,7 @@ class Row(NamedTuple):
 
     `strength` and `units`, each a status and the damage taken, are in the scenario's order.
     `members` has the fate of each named person, by unit, and `undone` what units never did.
+    `overrulings` has the fields of each `Overruled` event, and is not stored.
     """
 
     winner: str | None = None
@@ -38,6 +40,7 @@ class Row(NamedTuple):
     statistics: Mapping[str, Mapping[str, float]] = {}
     members: Mapping[str, Mapping[str, Fate]] = {}
     undone: Undone = {}
+    overrulings: tuple[Mapping[str, Any], ...] = ()
 
     @property
     def mark(self) -> bytes:
@@ -74,7 +77,7 @@ class Job:
             lookout = Lookout(scenario, battle)
             result = battle.play()
             battle._commanders.dismiss()
-            return _row(result, lookout.undone())
+            return _row(result, lookout.undone(), battle.overrulings)
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
             return Row(error=_storable(error.reason))
@@ -82,7 +85,7 @@ class Job:
             return Row(error=_storable(f"a plugin called exit({leaving.code!r})"))
 
 
-def _row(result: Result, undone: Undone) -> Row:
+def _row(result: Result, undone: Undone, overrulings: Sequence[Overruled]) -> Row:
     statistics = {}
     for name, amounts in result.statistics.items():
         if not all(map(isfinite, amounts.values())):
@@ -101,6 +104,7 @@ def _row(result: Result, undone: Undone) -> Row:
         statistics,
         {name: dict(unit.members) for name, unit in result.units.items() if unit.members},
         undone,
+        tuple(map(asdict, overrulings)),
     )
 
 

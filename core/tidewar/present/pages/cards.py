@@ -37,6 +37,10 @@ class Card:
     chart: Chart | None = None
     table: Columns | None = None
     legend: Mapping[str, str] = field(default_factory=dict)
+    commands: Sequence[tuple[str, str]] = ()
+    """Statements, each with the command that shows it."""
+    wide: bool | None = None
+    """Whether it takes a whole row. By default a table does, if a row would be left half empty."""
 
 
 class Ledger(NamedTuple):

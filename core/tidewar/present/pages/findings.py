@@ -6,13 +6,16 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from tidewar.present.pages import charts
+from tidewar.present.pages.audits import audit_cards
 from tidewar.present.pages.cards import MOST_SIDES_CHARTED, NAVY, Card, exactly, win_rates
 from tidewar.present.pages.charts import Bar, Line
+from tidewar.present.text import audits
 from tidewar.present.text.figures import counted, points, settings
 from tidewar.present.text.sentences import Answer, goal
 from tidewar.present.text.summary import changes, summary
 from tidewar.present.text.tables import Columns, Studies
 from tidewar.scenario.reading.overrides import format_value
+from tidewar.studies.auditing.results import Audit
 from tidewar.studies.results import Balance, Comparison, Study, Sweep
 
 MOST_HEAT_MAPS = 4
@@ -34,6 +37,8 @@ def findings(result: Answer, colours: Colours) -> Findings:
     match result:
         case Study():
             return _study(result, colours)
+        case Audit():
+            return _audit(result, colours)
         case Comparison():
             return _comparison(result, colours)
         case Sweep():
@@ -55,6 +60,15 @@ def _study(study: Study, colours: Colours) -> Findings:
         return Findings("Study", extent)
     cards = [win_rates({"": study}, colours), _figures(study, "The figures")]
     return Findings("Study", extent, cards, "The battles", {"": study})
+
+
+def _audit(audit: Audit, colours: Colours) -> Findings:
+    if not audit.base.completed:
+        return Findings("Audit", audits.extent(audit))
+    cards = list(audit_cards(audit, colours))
+    return Findings(
+        "Audit", audits.extent(audit), cards, "The battles as written", {"": audit.base}
+    )
 
 
 def _comparison(comparison: Comparison, colours: Colours) -> Findings:

@@ -1,16 +1,18 @@
 """The report page: a study's answer, its charts, and a battle to watch."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from tidewar.base.errors import BattleError, InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.spelling import quoted
-from tidewar.present.text import tables
+from tidewar.present.text import audits, tables
 from tidewar.present.text.figures import amount
 from tidewar.present.text.sentences import Answer, answer, caveats
 from tidewar.present.text.summary import failures, options, studies_in
 from tidewar.records.recorder import Recorder
+from tidewar.studies.auditing.results import Audit
 from tidewar.studies.results import Study
 from tidewar.studies.stats.intervals import share
 
@@ -18,7 +20,7 @@ MOST_UNITS_WATCHED = 400
 
 
 def write_report(result: Answer, path: FilePath) -> None:
-    """Write the page for the result of `simulate`, `compare`, `sweep` or `balance`."""
+    """Write the page for the result of `simulate`, or of any other study."""
     if not isinstance(result, Answer):
         raise InputError(f"expected the result of a study, not {quoted(result)}")
     check_outputs([path])
@@ -44,9 +46,7 @@ def _page(result: Answer) -> str:
         replay.SCRIPTS if battle else (),
         result=result,
         answer=answer(result),
-        caveats=filter(
-            None, [*(caveats(result) if isinstance(result, Study) else ()), options(result)]
-        ),
+        caveats=filter(None, [*_caveats(result), options(result)]),
         failures=failures(result) if result.failed else "",
         found=found,
         details=details,
@@ -63,6 +63,12 @@ def _page(result: Answer) -> str:
         battle=battle,
         excuse=excuse,
     )
+
+
+def _caveats(result: Answer) -> Iterable[str]:
+    if isinstance(result, Audit):
+        return audits.caveats(result)
+    return caveats(result) if isinstance(result, Study) else ()
 
 
 def _typical_battle(study: Study) -> tuple[dict[str, Any] | None, str]:

@@ -2,12 +2,14 @@
 
 from itertools import pairwise
 
+from tidewar.present.text import audits
 from tidewar.present.text.figures import counted, listed, percent, points, settings, turns
+from tidewar.studies.auditing.results import Audit
 from tidewar.studies.results import EVEN_WITHIN, Balance, Cell, Comparison, Study, Sweep, Trial
 from tidewar.studies.stats.intervals import share, wilson
 from tidewar.studies.stats.signs import Signs
 
-Answer = Study | Comparison | Sweep | Balance
+Answer = Study | Audit | Comparison | Sweep | Balance
 
 SWEEP_CLIFF = 0.6
 """A step in a win rate between neighbouring cells of a sweep that is worth a warning."""
@@ -23,6 +25,8 @@ def answer(result: Answer) -> str:
     match result:
         case Study():
             return _study(result)
+        case Audit():
+            return audits.verdict(result) if result.base.completed else _ALL_FAILED
         case Comparison():
             return _comparison(result)
         case Sweep():

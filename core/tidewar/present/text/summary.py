@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
-from tidewar.present.text import tables
+from tidewar.present.text import audits, tables
 from tidewar.present.text.figures import counted, percent, points, settings
 from tidewar.present.text.sentences import Answer, answer, caveats, measured
 from tidewar.present.text.tables import Columns, Studies
 from tidewar.scenario.reading.overrides import format_value
+from tidewar.studies.auditing.results import Audit
 from tidewar.studies.results import Balance, Comparison, Study, Sweep
 from tidewar.studies.stats.intervals import share
 from tidewar.studies.stats.tally import MOST_FAILURES_KEPT
@@ -20,6 +21,8 @@ def summary(result: Answer, *, details: bool = False) -> Iterator[Block]:
     match result:
         case Study():
             yield from _study(result, details)
+        case Audit():
+            yield from _audit(result)
         case Comparison():
             yield from _comparison(result, details)
         case Sweep():
@@ -52,9 +55,8 @@ def studies_in(result: Answer) -> list[Study]:
 def options(result: Answer) -> str:
     """The options that are off their defaults, but for those that the question itself varies."""
     first, *rest = (study.options for study in studies_in(result))
-    lines = [
-        it for it in first if isinstance(result, Comparison) or all(it in each for each in rest)
-    ]
+    has_base = isinstance(result, Comparison | Audit)
+    lines = [it for it in first if has_base or all(it in each for each in rest)]
     return f"Options not at their defaults: {'; '.join(lines)}" if lines else ""
 
 
@@ -116,6 +118,21 @@ def _people_and_counts(studies: Studies, details: bool) -> Iterator[Block]:
         yield brief
     if whole and not details:
         yield "Add --details for every statistic."
+
+
+def _audit(audit: Audit) -> Iterator[Block]:
+    yield _opening(audit, audits.extent(audit), *audits.caveats(audit))
+    if not audit.base.completed:
+        return
+    if findings := audits.findings(audit):
+        yield audits.as_text("What it rests on:", findings)
+    if audit.captains:
+        yield from (audits.captains(audit), audits.captains_note(audit))
+    if overrulings := audits.overrulings(audit):
+        yield audits.as_text("Where the admiral gained most, by its own estimate:", overrulings)
+    if audit.rules:
+        yield from (audits.rules(audit), audits.rules_note(audit))
+    yield from audits.left_out(audit)
 
 
 def _comparison(comparison: Comparison, details: bool) -> Iterator[Block]:

@@ -22,7 +22,11 @@ _LONGEST = 100_000
 
 def parse_settings(texts: Iterable[str]) -> dict[str, Any]:
     """Read `KEY=VALUE` texts. A later one for the same key wins."""
-    return {key: parse_value(value) for key, value in map(split_setting, texts)}
+    found: dict[str, Any] = {}
+    for key, value in map(split_setting, texts):
+        found.pop(key, None)  # So that it also follows any wildcard in between.
+        found[key] = parse_value(value)
+    return found
 
 
 def split_setting(text: str) -> tuple[str, str]:

@@ -71,18 +71,18 @@ def clustered(groups: Mapping[tuple[int, int], int]) -> Estimate:
     return Estimate(hits / trials, interval.low, interval.high)
 
 
-def tango(gained: int, lost: int, pairs: int) -> Estimate:
+def tango(gained: int, lost: int, pairs: int, z: float = Z) -> Estimate:
     """Tango's score interval for the change in a rate, from the pairs that went each way."""
     if not pairs:
         return Estimate(0.0, -1.0, 1.0)
     return Estimate(
         (gained - lost) / pairs,
-        -_tango_high(lost, gained, pairs),
-        _tango_high(gained, lost, pairs),
+        -_tango_high(lost, gained, pairs, z),
+        _tango_high(gained, lost, pairs, z),
     )
 
 
-def _tango_high(gained: int, lost: int, pairs: int) -> float:
+def _tango_high(gained: int, lost: int, pairs: int, z: float) -> float:
     """The largest difference that the score test does not reject, by bisection."""
     inside, outside = (gained - lost) / pairs, 1.0
     for _ in range(60):
@@ -91,7 +91,7 @@ def _tango_high(gained: int, lost: int, pairs: int) -> float:
         root = sqrt(max(0.0, b * b + 8 * pairs * lost * change * (1 - change)))
         likeliest_loss = (root - b) / (4 * pairs)
         variance = pairs * (2 * likeliest_loss + change * (1 - change))
-        if (gained - lost - pairs * change) ** 2 <= Z * Z * variance:
+        if (gained - lost - pairs * change) ** 2 <= z * z * variance:
             inside = change
         else:
             outside = change
@@ -101,11 +101,11 @@ def _tango_high(gained: int, lost: int, pairs: int) -> float:
 class Pairs(Counter[tuple[str | None, str | None]]):
     """Battles played twice on the same dice, counted by the two winners."""
 
-    def difference(self, side: str) -> Estimate:
+    def difference(self, side: str, z: float = Z) -> Estimate:
         """A side's win rate in the second battles, minus that in the first."""
         gained = sum(count for (one, two), count in self.items() if one != side == two)
         lost = sum(count for (one, two), count in self.items() if one == side != two)
-        return tango(gained, lost, self.total())
+        return tango(gained, lost, self.total(), z)
 
     def changed(self) -> Estimate:
         """The share of pairs whose winner differs. Having no winner counts as a result."""

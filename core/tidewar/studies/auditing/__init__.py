@@ -1,0 +1,1 @@
+"""`audit`: what an answer rests on."""

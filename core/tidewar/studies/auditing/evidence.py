@@ -1,0 +1,97 @@
+"""How an audit weighs its battles: when to look, how wide to draw, and what counts as a finding."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import sqrt
+from statistics import NormalDist
+
+from tidewar.studies.auditing.results import Finding
+from tidewar.studies.stats.intervals import Estimate, Pairs
+
+FALSE_ALARMS = 0.025
+"""The chance that luck passes for a finding, once among the rules and once among the captains."""
+
+ROUT = 0.3
+"""A captain that surely gives this much away is a finding, even if its rivals do as well."""
+
+
+def looks(battles: int, least: int) -> list[int]:
+    """When to see whether a check can stop: at all its battles, half of them, a quarter..."""
+    return [*looks(battles // 2, least), battles] if battles >= 2 * least else [battles]
+
+
+def allowing_for(comparisons: int) -> float:
+    """The normal quantile at which that many intervals hold together, by Bonferroni's bound."""
+    return NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(1, comparisons))
+
+
+def mean_change(changes: Iterable[tuple[float, int]], z: float, most: float = 1) -> Estimate:
+    """The mean of paired changes of up to `most` either way, given how often each came up."""
+    seen = list(changes)
+    if not (pairs := sum(count for _, count in seen)):
+        return Estimate(0.0, -most, most)
+    mean = sum(change * count for change, count in seen) / pairs
+    # As in Wilson's interval, z² imagined pairs stand for the changes too rare to have come up.
+    padded = [*seen, (-1, z * z / 2), (1, z * z / 2)]
+    arm = z * sqrt(sum(count * (change - mean) ** 2 for change, count in padded)) / pairs
+    return Estimate(mean, max(-most, mean - arm), min(most, mean + arm))
+
+
+def shifts(pairs: Pairs, sides: Sequence[str], z: float) -> dict[str, Estimate]:
+    """The change in each side's share of the battles, with those that nobody won shared out."""
+
+    def share(side: str, winner: str | None) -> float:
+        return 1 / len(sides) if winner is None else float(winner == side)
+
+    return {
+        side: mean_change(
+            ((share(side, two) - share(side, one), count) for (one, two), count in pairs.items()), z
+        )
+        for side in sides
+    }
+
+
+def rates(pairs: Pairs, side: str) -> tuple[float, float]:
+    """A side's win rate in the first battles, and in the second."""
+    before, after = (sum(n for pair, n in pairs.items() if pair[at] == side) for at in (0, 1))
+    return before / (pairs.total() or 1), after / (pairs.total() or 1)
+
+
+class Handovers(Counter[tuple[str | None, ...]]):
+    """Battles on the same dice, by their winners: as written, then with each side handed over."""
+
+    def pairs(self, place: int) -> Pairs:
+        """Those for the side at one place in the scenario."""
+        found = Pairs()
+        for (usual, *handed), count in self.items():
+            found[usual, handed[place]] += count
+        return found
+
+    def net(self, sides: Sequence[str], place: int, z: float) -> Estimate:
+        """One side's gain, less the mean of the others'."""
+
+        def lead(usual: str | None, *handed: str | None) -> float:
+            gains = [(won == it) - (usual == it) for it, won in zip(sides, handed, strict=True)]
+            return gains[place] - (sum(gains) - gains[place]) / max(1, len(gains) - 1)
+
+        return mean_change(((lead(*winners), count) for winners, count in self.items()), z, 2)
+
+
+def judge_rule(shift: Mapping[str, Estimate], margin: float) -> Finding:
+    if any(abs(it.value) >= margin and not it.covers(0) for it in shift.values()):
+        return "rests"
+    return "holds" if all(max(-it.low, it.high) < margin for it in shift.values()) else "unsure"
+
+
+def judge_captain(gain: Estimate, net: Estimate, wide_net: Estimate, margin: float) -> Finding:
+    """A finding goes by the widened intervals. To hold, every check must, so `net` need not be."""
+    lopsided = gain.low > 0 and wide_net.low > 0 and min(gain.value, net.value) >= margin
+    if lopsided or gain.low >= max(ROUT, margin):
+        return "rests"
+    small = min(gain.high, net.high) < margin and gain.value < max(ROUT, margin)
+    return "holds" if small else "unsure"
+
+
+def overall(findings: Iterable[Finding]) -> Finding:
+    found = set(findings)
+    return "rests" if "rests" in found else "unsure" if "unsure" in found else "holds"

@@ -1,0 +1,108 @@
+"""The audit of the rules: each reading and house rule, switched to each of its other values."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tidewar.base.errors import ScenarioError
+from tidewar.scenario.reading.overrides import as_data, format_value
+from tidewar.scenario.scenario import Scenario
+from tidewar.studies.auditing import evidence
+from tidewar.studies.auditing.results import Finding, Switch
+from tidewar.studies.auditing.variants import Variant, play_together
+from tidewar.studies.jobs import Row
+from tidewar.studies.session import Session
+from tidewar.studies.stats.intervals import Pairs
+
+FIRST_LOOK = 100
+
+
+class _Trial(Variant):
+    """One switch. It is `used` once a battle has gone otherwise than in the base, in any way."""
+
+    def __init__(self, base: Scenario, key: str, value: Any, seed: int, shared_by: int) -> None:
+        super().__init__(base, {key: value}, seed, shared_by)
+        self.key, self.value, self.pairs, self.used = key, value, Pairs(), False
+
+    def add(self, usual: Row, row: Row) -> None:
+        self.used |= row.digest != usual.digest
+        if usual.error is None and row.error is None:
+            self.pairs[usual.winner, row.winner] += 1
+
+
+class RuleAudit:
+    """Plays the scenario as written, and each switch until it is surely in or out of the margin."""
+
+    def __init__(self, scenario: Scenario, seed: int, margin: float) -> None:
+        alternatives, self._sides = list(_alternatives(scenario)), list(scenario.sides)
+        shared_by = 1 + len(alternatives) + len(self._sides)
+        self.base = Variant(scenario, {}, seed, shared_by)
+        self.skipped: dict[str, str] = {}
+        self._margin, self._trials = margin, list[_Trial]()
+        for key, value in alternatives:
+            try:
+                self._trials.append(_Trial(scenario, key, value, seed, shared_by))
+            except ScenarioError as error:
+                self.skipped[f"{key}={format_value(value)}"] = str(error.problems[0])
+        # What one of two sides gains the other loses, so that is one comparison.
+        each = 1 if len(self._sides) == 2 else len(self._sides)
+        self._z = evidence.allowing_for(each * len(self._trials))
+
+    def play(self, session: Session, battles: int) -> None:
+        going, bar = self._trials, session.bar
+        bar.set_description_str("Rules")
+        for until in evidence.looks(battles, FIRST_LOOK):
+            bar.total = bar.n + (1 + len(going)) * (battles - self.base.tally.battles)
+            for _, (usual, *rows) in play_together(session, [self.base, *going], until):
+                for trial, row in zip(going, rows, strict=True):
+                    trial.add(usual, row)
+            going = [it for it in going if it.pairs and not self._is_settled(it)]
+
+    def findings(self) -> list[Finding]:
+        """Of every switch. In very few battles, even one that changed nothing is unsure."""
+        return [self._finding(it) for it in self._trials]
+
+    def unused(self) -> tuple[str, ...]:
+        return tuple(f"{it.key}={format_value(it.value)}" for it in self._trials if not it.used)
+
+    def switches(self) -> tuple[Switch, ...]:
+        def rank(it: Switch) -> tuple[int, float]:
+            return ("rests", "unsure", "holds").index(it.finding), -abs(it.shift[it.side].value)
+
+        return tuple(sorted((self._switch(it) for it in self._trials if it.used), key=rank))
+
+    def _finding(self, trial: _Trial) -> Finding:
+        return evidence.judge_rule(evidence.shifts(trial.pairs, self._sides, self._z), self._margin)
+
+    def _is_settled(self, trial: _Trial) -> bool:
+        shifts = evidence.shifts(trial.pairs, self._sides, self._z).values()
+        beyond = any(max(it.low, -it.high) >= self._margin for it in shifts)
+        return beyond or self._finding(trial) == "holds"
+
+    def _switch(self, trial: _Trial) -> Switch:
+        scenario, pairs = self.base.scenario, trial.pairs
+        reading = scenario.rulebook.readings[trial.key]
+        options = _options(scenario, trial.key)
+        return Switch(
+            key=trial.key,
+            value=trial.value,
+            was=as_data(getattr(options, reading.option)),
+            house=reading.house,
+            description=type(options).model_fields[reading.option].description or "",
+            battles=pairs.total(),
+            rates={side: evidence.rates(pairs, side) for side in self._sides},
+            difference={side: pairs.difference(side, self._z) for side in self._sides},
+            shift=evidence.shifts(pairs, self._sides, self._z),
+            finding=self._finding(trial),
+            command=trial.command(),
+            study=trial.study(),
+        )
+
+
+def _alternatives(scenario: Scenario) -> Iterator[tuple[str, Any]]:
+    for key, reading in scenario.rulebook.readings.items():
+        in_force = getattr(_options(scenario, key), reading.option)
+        yield from ((key, as_data(value)) for value in reading.alternatives if value != in_force)
+
+
+def _options(scenario: Scenario, key: str) -> Any:
+    return scenario.rules.options(scenario.rulebook.options[key.rpartition(".")[0]])

@@ -1,0 +1,50 @@
+"""One change to a scenario, played beside it on the same dice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from tidewar.scenario.reading.overrides import format_value
+from tidewar.scenario.scenario import Scenario
+from tidewar.studies.jobs import Job, Row
+from tidewar.studies.results import Study
+from tidewar.studies.session import Session, tally_for
+
+
+class Variant:
+    """The scenario with `changes`, and its battles so far. `shared_by` of them make an audit."""
+
+    def __init__(
+        self, base: Scenario, changes: Mapping[str, Any], seed: int, shared_by: int
+    ) -> None:
+        self.base, self.changes, self.seed = base, changes, seed
+        self.scenario = base.with_overrides(changes) if changes else base
+        self.tally = tally_for(Job((self.scenario,), seed), shared_by)
+        self.seconds = 0.0
+
+    def study(self) -> Study:
+        return self.tally.study(self.scenario, self.seconds)
+
+    def command(self) -> str:
+        """The `compare` that plays the same battles."""
+        words = [
+            word
+            for key, value in self.changes.items()
+            for word in ("--vs", f"{key}={format_value(value)}")
+        ]
+        battles = str(self.tally.battles)
+        return self.base.command("compare", "--seed", str(self.seed), *words, "-n", battles)
+
+
+def play_together(
+    session: Session, variants: Sequence[Variant], until: int
+) -> Iterator[tuple[int, tuple[Row, ...]]]:
+    """Go on to battle `until`. Yields each battle's number, and its row in each variant."""
+    start, size = variants[0].tally.battles, len(variants)
+    job = Job(tuple(it.scenario for it in variants), variants[0].seed)
+    played = session.play(job, start * size, until * size)
+    for number, rows in enumerate(zip(*[played] * size, strict=True), start):
+        for variant, row in zip(variants, rows, strict=True):
+            variant.tally.add(row)
+        yield number, rows
+    for variant in variants:
+        variant.seconds += session.seconds / size
