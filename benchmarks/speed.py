@@ -22,6 +22,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from agents import agents
+from audits import audits
 from coasts import coasts
 from games import games
 from pairing import pairing
@@ -187,6 +188,7 @@ MEASURES: dict[str, Callable[[], None]] = {
     "release": partial(against_release, 60),
     "games": partial(games, BENCH_3V3, "mixed"),
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
+    "audit": partial(audits, "mixed"),
     "coasts": partial(coasts, "aquazone-duel", "h2o-skirmish", "mixed"),
     "pairing": pairing,
     "throughput": throughput,
