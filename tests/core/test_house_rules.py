@@ -112,7 +112,7 @@ def test_tw_6_the_only_side_in_the_zone_scores_each_turn():
     assert battle.state(house.ZoneScores).points == {"west": 1}
     (objective,) = battle.scenario.objectives
     assert [objective.prospects(battle, side) for side in ("west", "east")] == [1 / 3, -1 / 3]
-    assert objective.badge(battle, battle["Zone"]) == "west 1"
+    assert battle.conditions["tidewar.zone"].text.startswith("Zone: west 1")
     assert "contested by east and west" in battle.narration()
     battle.move(battle["West"], (9.99, 24))
     result = battle.play()
@@ -162,6 +162,15 @@ def test_tw_2_and_6_the_odds_of_drifting_through_kelp_into_the_zone(slows, odds)
     assert wins / 36 == odds
 
 
+def test_a_zone_that_is_all_dry_land_draws_a_warning():
+    def warnings(radius):
+        island = {"sea.scenery": [{"name": "Rock", "centre": [36, 10], "radius": radius}]}
+        return [str(it) for it in fight(zone(at=[36, 10], radius=6) | island).scenario.warnings]
+
+    assert warnings(5.9) == []
+    assert "zone.at: is wholly inside the scenery 'Rock'" in warnings(6.1)[0]
+
+
 def destroy(**fields):
     return {"objectives.tidewar.destroy": {"unit": "flag", **fields}, "turns": 2}
 
@@ -204,6 +213,11 @@ def test_tw_7_of_several_hunters_the_last_to_hit_it_wins(fields, winner):
     ("overrides", "complaint"),
     [
         ({"tidewar.turn": 31}, "tidewar.turn: is after the last turn. Give one from 1 to 30"),
+        ({"turn": 5}, "Did you mean 'tidewar.turn'"),
+        ({"tidewar.retreat_at": 0.3}, "Did you mean 'sides.NAME.tidewar.retreat_at'"),
+        ({"sides.east.retreat_at": 0.3}, "Did you mean 'tidewar.retreat_at'"),
+        ({"sides.east.units.East.arrives": 3}, "Did you mean 'tidewar.arrives'"),
+        ({"sea.scenery": [{"points": [[1, 1]]}]}, "points: should list at least 3, not"),
         ({"tidewar.brief": "x"}, "Did you mean 'briefing'"),
         ({"sides.east.tidewar.arrives": 31}, "sides.east.tidewar.arrives: turn 31 is after"),
         ({"sides.east.units.East.tidewar.arrives": 31}, "East.tidewar.arrives: .* from 1 to 30"),

@@ -120,6 +120,10 @@ def _message(model: Any, field: str, detail: Mapping[str, Any]) -> str:
             return f"should be a table of keys, not {quoted(given)}"
         case "tuple_type" | "list_type":
             return f"should be a list in square brackets, not {quoted(given)}"
+        case "too_short":
+            return f"should list at least {detail['ctx']['min_length']}, not {quoted(given)}"
+        case "too_long":
+            return f"should list at most {detail['ctx']['max_length']:,}, not {quoted(given)}"
         case "int_parsing" | "float_parsing" if re.fullmatch(r"-?\d+,\d+", str(given)):
             return f"{quoted(given)} has a comma. Write decimals with a point, thousands with none"
     message = f"{detail['msg'].removeprefix('Input ')}, not {quoted(given)}"

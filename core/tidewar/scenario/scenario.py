@@ -20,7 +20,7 @@ from tidewar.scenario.deployment import deal
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.reading.fleets import Muster
 from tidewar.scenario.reading.includes import Document
-from tidewar.scenario.reading.keys import FORMAT, Head, StartKeys, within_turns
+from tidewar.scenario.reading.keys import FORMAT, ConductKeys, Head, StartKeys, within_turns
 from tidewar.scenario.reading.overrides import apply_overrides
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
 from tidewar.scenario.reading.rule_changes import read_objectives, respell, tune
@@ -133,8 +133,13 @@ def _read(
     sea, sea_keys = read_sea(document.get("sea", {}), reader)
     rulebook = None if plugins is None else Rulebook(plugins)
     keys = [*sorted(discovery.RESERVED), *(plugin.name for plugin in plugins or ())]
-    reader.known(document, "", keys, rulebook.options if rulebook else None)
-    given = reader.known(document.get("tidewar", {}), "tidewar", StartKeys.model_fields)
+    reader.known(
+        document, "", keys, {"tidewar": StartKeys, **(rulebook.options if rulebook else {})}
+    )
+    section = document.get("tidewar", {})
+    given = reader.known(
+        section, "tidewar", StartKeys.model_fields, {"sides.NAME.tidewar": ConductKeys}
+    )
     start = reader.lenient(StartKeys, given, "tidewar")
     if start.turn > head.turns:
         reader.error("tidewar.turn", f"is after the last turn. {within_turns(head.turns)}")

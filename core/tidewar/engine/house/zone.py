@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+import shapely
+
 from tidewar.base import limits
 from tidewar.base.errors import Problem
 from tidewar.base.settings import setting
 from tidewar.engine.ecs.types import UnitType
-from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.looks import Condition, Mark, Ring, Shape
-from tidewar.engine.events.standard import Event
+from tidewar.engine.events.standard import Event, place
 from tidewar.engine.objectives import Objective, Verdict, Waypoint
 from tidewar.engine.space.geometry import Point, ahead
 
@@ -73,6 +74,10 @@ class Zone(Objective):
         sea, turns = scenario.sea, scenario.turns - scenario.first_turn + 1
         if sea.edge_crossed(self.at):
             yield Problem("at", f"is off the table: {sea.extent}")
+        disc = shapely.Point(self.at).buffer(self.radius)
+        for piece in sea.scenery:
+            if "surface" in piece.layers and piece.outline.covers(disc):
+                yield Problem("at", f"is wholly inside the scenery {piece.name!r}", warning=True)
         if self.points_to_win and self.points_to_win > turns:
             reach = f"cannot be reached at a point a turn in {turns} turns"
             yield Problem("points_to_win", reach, warning=True)
@@ -82,6 +87,8 @@ class Zone(Objective):
         marker.length = marker.beam = 2 * self.radius
         battle.state(ZoneScores).marker = marker.name
         self._post(battle)
+        where = f'within {self.radius:g}" of {place(self.at)}'
+        battle.say(f"The only side {where} as a turn ends scores a point", "TW-6")
 
     def judge(self, battle: Battle) -> Verdict | None:
         scores, inside = battle.state(ZoneScores), battle.units_within(self.at, self.radius)
@@ -102,7 +109,10 @@ class Zone(Objective):
         scores = battle.state(ZoneScores)
         most = max(scores.points.values(), default=0)
         best = [side for side, points in scores.points.items() if points == most]
-        return Verdict(best[0], f"it held the zone longest: {scores}") if len(best) == 1 else None
+        if len(best) == 1:
+            return Verdict(best[0], f"it held the zone longest: {scores}")
+        battle.say(f"The zone decides nothing: {scores}", "TW-6")
+        return None
 
     def prospects(self, battle: Battle, side: str) -> float:
         """The side's lead, as a share of the points that would settle it."""
@@ -111,10 +121,6 @@ class Zone(Objective):
         turns_left = battle.scenario.turns - battle.turn
         enough = min(self.points_to_win or inf, turns_left + 1)
         return max(-1, min(1, (points.get(side, 0) - best_rival) / enough))
-
-    def badge(self, battle: Battle, unit: Unit) -> str:
-        scores = battle.state(ZoneScores)
-        return str(scores) if unit.name == scores.marker else ""
 
     def waypoint(self, view: View, me: Contact) -> Waypoint | None:
         """A side's nearest unit holds the zone, and the rest fight."""

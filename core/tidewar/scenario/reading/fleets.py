@@ -98,7 +98,8 @@ class Muster:
             if fold(name) in spellings:
                 reader.error(place, "is another spelling of a side already given")
             spellings.add(fold(name))
-            table = reader.known(value, place, [*SideKeys.model_fields, *plugins], plugins)
+            allowed = [*SideKeys.model_fields, *plugins]
+            table = reader.known(value, place, allowed, {"tidewar": ConductKeys, **plugins})
             keys[name] = reader.lenient(SideKeys, table, place)
             self.conduct[name] = keys[name].tidewar
             self._check_conduct(name, keys[name].tidewar, place)

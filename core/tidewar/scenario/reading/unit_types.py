@@ -10,6 +10,7 @@ from tidewar.engine.ecs.types import Blueprint, Equipment, UnitType
 from tidewar.engine.rules import Rules
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.scenario.reading.includes import merge
+from tidewar.scenario.reading.keys import ConductKeys
 from tidewar.scenario.reading.reader import Index, Reader
 
 
@@ -106,7 +107,10 @@ class Shipyard:
     ) -> _Recipe | None:
         kind = type(old.blueprint.type)
         allowed = [*kind.model_fields, *self.rulebook.equipment, *also]
-        changes = self._reader.known(changes, place, allowed, self.rulebook.equipment)
+        conduct = {"tidewar": ConductKeys} if "tidewar" in also else {}
+        changes = self._reader.known(
+            changes, place, allowed, {**conduct, **self.rulebook.equipment}
+        )
         fields = merge(old.fields, {key: it for key, it in changes.items() if key not in also})
         own = {key: value for key, value in fields.items() if key in kind.model_fields}
         unit_type = self._reader.strict(kind, own, place)
