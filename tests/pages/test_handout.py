@@ -65,6 +65,24 @@ def test_the_map_is_to_scale_and_shows_where_the_seed_deploys(handout):
         assert place(".map g circle")[:2] == pytest.approx(battle["Ark"].at, abs=0.3)
 
 
+def test_the_house_rules_in_play_are_printed_with_their_figures(handout):
+    assert "house rules" not in handout(rafts()).content()
+    page = handout(tw.load_scenario("salvage-rights"))
+    front = page.locator("body").inner_text()
+    assert "(at: (36, 23); radius: 7; points to win: 5)" in front
+    assert "Weed beds\t(46, 8) to (55, 18)\teach inch in it costs 2" in front
+    notes = page.locator(".sheet", has_text="Latecomer 1").locator(".note").first.inner_text()
+    assert notes.endswith("Arrives on turn 4 · Retreats below 25% strength · Value 100")
+    rules = page.locator(".card", has_text="Tidewar's house rules").locator("td:first-child")
+    assert rules.all_text_contents() == ["TW-1", "TW-2", "TW-4", "TW-5", "TW-6", "Points"]
+
+
+def test_two_sheets_with_full_order_logs_share_a_page(handout):
+    page = handout(tw.load_scenario("aquazone-duel"))
+    first, second = (it.evaluate(BOX) for it in page.locator(".sheet").all()[:2])
+    assert second["bottom"] - first["top"] <= PRINTABLE["height"]
+
+
 def test_a_plugins_cards_go_on_its_units_sheets_and_in_the_reference(handout):
     def cards(battle):
         yield order_log(battle, "Ark", "Paddle", "Rock")

@@ -20,6 +20,15 @@ def test_run_and_replay_tell_the_same_story_without_the_plugin(cli, log):
     assert told.endswith("--seed 1 --battle 0\n")
 
 
+def test_the_narration_places_the_scenery_and_says_what_it_does():
+    lines = record(tw.load_scenario("salvage-rights", {"turns": 5}), 1).narration().splitlines()
+    stack, sandbar, weed = lines[lines.index("Scenery (TW-1, TW-2)") + 1 :][:3]
+    assert "(32.5, 35.5) to (39.5, 42.5)" in stack
+    assert stack.endswith("blocks moves (surface, shallow, deep) and fire")
+    assert sandbar.endswith("low enough to shoot over")
+    assert weed.endswith("each inch in it costs 2")
+
+
 def test_json_is_the_same_with_a_log_and_a_page(cli, tmp_path):
     log, page = tmp_path / "a.jsonl", tmp_path / "a.html"
     watched = cli("run", *RAFTS, "--seed", 4, "--json", "--log", log, "--html", page).out

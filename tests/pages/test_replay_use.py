@@ -55,6 +55,29 @@ def test_the_result_keeps_every_line_and_links_each_loss_to_its_moment(visit, mi
         assert page.locator(".moment").text_content().startswith(f"Turn {loss['turn']} of")
 
 
+def test_the_result_gives_each_named_persons_fate(visit, tmp_path):
+    scenario = tw.load_scenario("cliffhanger")
+    page = visit(saved(tmp_path, scenario)[0])
+    page.keyboard.press("End")
+    told = tw.load_record(tmp_path / "a.jsonl").narration()
+    members = tw.run(scenario, 3).units["Leaky Promise"].members
+    assert len(members) == 4
+    for name, fate in members.items():
+        assert name in page.locator(".fates", has_text=fate).text_content()
+        assert f"{name} Leaky Promise {fate}" in " ".join(told.split())
+
+
+def test_a_unit_that_makes_for_home_is_shown_to(visit, tmp_path):
+    changes = {"sides.raiders.tidewar.retreat_at": 0.9, "turns": 6}
+    path, entries = saved(tmp_path, tw.load_scenario("cliffhanger", changes))
+    page = visit(path)
+    badge = page.locator(".fleets").get_by_title("Lamprey").locator(".badge")
+    assert badge.count() == 0
+    retreat = next(it for it in entries if it["event"] == "Retreating" and "Lamprey" in it["about"])
+    page.locator(".narration").get_by_text(retreat["text"]).click()
+    assert badge.text_content() == "retreating"
+
+
 def test_a_huge_battle_shows_its_earlier_lines_on_request(visit, tmp_path):
     chatter = each_turn(lambda battle: [battle.say(f"line {n}") for n in range(3100)])
     page = visit(saved(tmp_path, rafts(chatter, turns=1))[0], "#turn=2")

@@ -172,11 +172,18 @@ class Head(Model):
     options: tuple[str, ...] = ()
 
 
+class Person(Model):
+    name: str
+    aboard: str
+    fate: str
+
+
 class Ending(Model):
     winner: str | None
     outcome: str
     turns: Count
     digest: str
+    people: tuple[Person, ...] = ()
 
 
 class Foot(Model):

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from tidewar.engine.battle import Battle
+from tidewar.engine.ecs.components import WayOut
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.looks import Condition, Mark, Note, Shape, SheetPart
 from tidewar.engine.events.standard import Event
@@ -42,9 +43,11 @@ def sheet(
 
 
 def badge(battle: Battle, unit: Unit) -> str:
-    """What the objectives have to say of a unit."""
+    """What the objectives have to say of a unit, and whether it is retreating."""
     try:
         said = [each.badge(battle, unit) for each in battle.scenario.objectives]
+        if unit.active and (way_out := unit.get(WayOut)) and way_out.fleeing:
+            said.append("retreating")
         return text(", ".join(filter(None, said)))
     except Exception as error:
         return f"cannot be shown: {_reason(error)}"

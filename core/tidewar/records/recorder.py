@@ -32,7 +32,7 @@ from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
 from tidewar.records import looks
 from tidewar.records.answers import written
-from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, UnitState
+from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, Person, UnitState
 from tidewar.records.json_data import attributes, plain, strings, text
 from tidewar.records.positions import Resumed
 from tidewar.scenario.options import changed_options
@@ -108,7 +108,7 @@ class Recorder:
             raise
         if result := self.battle.result:
             self.result = result
-            self.foot = Foot(result=Ending.model_validate(result, from_attributes=True))
+            self.foot = Foot(result=_ending(result))
             self._settle()
 
     def _observe(self, battle: Battle, event: Event) -> None:
@@ -217,6 +217,16 @@ def _describe(event: Event, battle: Battle) -> Draft:
         "shapes": {},
         "answer": written(answer, battle.scenario) if isinstance(answer, Answer) else None,
     }
+
+
+def _ending(result: Result) -> Ending:
+    ending = Ending.model_validate(result, from_attributes=True)
+    people = tuple(
+        Person(name=text(name), aboard=aboard, fate=text(fate))
+        for aboard, unit in result.units.items()
+        for name, fate in unit.members.items()
+    )
+    return ending.model_copy(update={"people": people}) if people else ending
 
 
 def _head(scenario: Scenario, seed: int, battle: int) -> Head:

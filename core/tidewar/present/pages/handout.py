@@ -9,8 +9,10 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import place
+from tidewar.present.pages.house_cards import house_cards
 from tidewar.present.pages.page import render
 from tidewar.present.text import catalogue
+from tidewar.present.text.scenery import effects, extent
 from tidewar.present.text.terms import terms
 from tidewar.records import looks
 from tidewar.rulebook.cards import Card
@@ -27,6 +29,7 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
         if (count := len(scenario.units)) > MOST_UNITS:
             raise InputError(f"a handout has up to {MOST_UNITS} units, and this has {count:,}.")
         cards = [card for plugin in scenario.plugins for card in _cards(plugin, scenario, battle)]
+        cards[:0] = house_cards(scenario)
         units = [battle[placement.name] for placement in scenario.units]
         page = render(
             "handout.html",
@@ -38,6 +41,7 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
             conditions=[looks.condition(each).text for each in battle.conditions.values()],
             options=changed_options(scenario),
             markers=[it for it in battle.view(None).objects if it.kind == "objective"],
+            scenery=[(it.name, extent(it), effects(it)) for it in scenario.sea.scenery],
             sheets=[_sheet(battle, number, unit, cards) for number, unit in enumerate(units)],
             reference=[card for card in cards if card.unit is None],
         )
@@ -46,6 +50,7 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
 
 
 def _sheet(battle: Battle, index: int, unit: Unit, cards: list[Card]) -> dict[str, Any]:
+    placement = battle.scenario.units[index]
     own = [card for card in cards if card.unit == unit.name]
     if not own and unit.blueprint.weapons:
         rows = [(it.name, f'{it.range:g}"', f"{it.points:.3g}") for it in unit.blueprint.weapons]
@@ -55,8 +60,14 @@ def _sheet(battle: Battle, index: int, unit: Unit, cards: list[Card]) -> dict[st
         "number": index + 1,
         "fights": unit.kind in BODIES,
         "start": f"{place(unit.at)}, heading {round(unit.heading) % 360}°",
-        "arrives": battle.scenario.units[index].arrives,
-        "badge": looks.badge(battle, unit),
+        "arrives": placement.arrives,
+        "notes": [
+            unit.type.description,
+            looks.badge(battle, unit),
+            placement.arrives and f"Arrives on turn {placement.arrives}",
+            placement.retreat_at and f"Retreats below {100 * placement.retreat_at:g}% strength",
+            battle.scenario.at_limit == "points" and unit.side and f"Value {unit.type.value:g}",
+        ],
         "parts": looks.sheet(unit),
         "cards": own,
     }

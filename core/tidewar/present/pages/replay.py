@@ -35,6 +35,7 @@ def battle_data(head: Head, entries: Sequence[Entry], foot: Foot) -> dict[str, A
         "command": head.command,
         "caveat": foot.caveat,
         "winner": foot.result.winner if foot.result else None,
+        "people": [it.written() for it in foot.result.people] if foot.result else [],
         "sea": head.sea.written(),
         "sides": [side.written() | {"colour": colours[side.name]} for side in head.sides],
         "neutral": NEUTRAL_COLOUR,

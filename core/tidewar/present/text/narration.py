@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tidewar.base.terminal import columns, one_line
 from tidewar.engine.events.standard import BattleEnded, TurnBegan, place
-from tidewar.records.format import Entry, Foot, Head, UnitState, standing
+from tidewar.present.text.scenery import MOST_PIECES, effects, extent
+from tidewar.records.format import Entry, Foot, Head, Scenery, UnitState, standing
 
 WIDEST_MARGIN = 12
 
@@ -14,11 +15,16 @@ def narrate(head: Head, entries: Sequence[Entry], foot: Foot) -> Iterator[str]:
     yield one_line(head.title)
     yield f"Seed {head.seed}, battle {head.battle}. " + _table(head)
     yield from (f"Option: {one_line(line)}" for line in head.options)
+    yield from _scenery(head.sea.scenery)
     yield from _deployment(head, standing(entries[:1]))
     yield from _story(entries)
     yield ""
     if remains := _remains(standing(entries)):
         yield from columns([("Unit", "Side", "Status", "Damage", "Strength", "At"), *remains])
+        yield ""
+    if foot.result and foot.result.people:
+        people = [(it.name, it.aboard, it.fate) for it in foot.result.people]
+        yield from columns([("Person", "Aboard", "Fate"), *people])
         yield ""
     if foot.caveat:
         yield foot.caveat
@@ -28,6 +34,14 @@ def narrate(head: Head, entries: Sequence[Entry], foot: Foot) -> Iterator[str]:
 def _table(head: Head) -> str:
     rules = one_line(", ".join(head.plugins))
     return f'Rules: {rules}. Table: {head.sea.width:g}" by {head.sea.height:g}".'
+
+
+def _scenery(pieces: Sequence[Scenery]) -> Iterator[str]:
+    if pieces:
+        rows = [(it.name, extent(it), effects(it)) for it in pieces[:MOST_PIECES]]
+        yield from ("", "Scenery (TW-1, TW-2)", *(f"  {line}" for line in columns(rows)))
+    if len(pieces) > MOST_PIECES:
+        yield f"  and {len(pieces) - MOST_PIECES} more"
 
 
 def _deployment(head: Head, units: Mapping[str, UnitState]) -> Iterator[str]:

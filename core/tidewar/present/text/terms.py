@@ -2,6 +2,7 @@
 
 from inspect import getdoc
 
+from tidewar.engine.events.standard import place
 from tidewar.engine.objectives import Objective
 from tidewar.present.text import catalogue
 from tidewar.scenario.scenario import Scenario
@@ -15,9 +16,25 @@ def terms(scenario: Scenario) -> list[tuple[str, str]]:
 
 def _objective(objective: Objective) -> str:
     what = (getdoc(objective) or "").partition("\n")[0]
-    values = objective.model_dump(mode="json", exclude_none=True)
-    fields = [f"{key.replace('_', ' ')}: {catalogue.cell(it)}" for key, it in values.items()]
+    fields = [
+        f"{key.replace('_', ' ')}: {_in_words(value)}"
+        for key, value in objective.model_dump(mode="json").items()
+        if value not in (None, "")
+    ]
     return f"{what} ({'; '.join(fields)})" if fields else what
+
+
+def _in_words(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:g}"
+        case [float(x), float(y)]:
+            return place((x, y))
+        case list():
+            return ", ".join(map(_in_words, value))
+    return catalogue.cell(value)
 
 
 def _ending(scenario: Scenario) -> str:

@@ -24,7 +24,7 @@ from tidewar.game.saving import Scribe
 from tidewar.present.pages.replay import battle_data, entry_data
 from tidewar.records.recorder import Draft, Recorder
 
-_SENT = "title briefing options winner sea sides neutral defaults".split()  # noqa: SIM905
+_SENT = "title briefing options winner people sea sides neutral defaults".split()  # noqa: SIM905
 """What a page may have of a record's head. The rest gives away the seed."""
 
 _SILENCE = Told("")

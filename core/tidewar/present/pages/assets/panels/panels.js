@@ -58,6 +58,14 @@ function showConditions(node, conditions) {
   fill(node, chips);
 }
 
+/** A line for each way in which named people ended the battle. */
+function fatesOf(people) {
+  return [...new Set(people.map(({ fate }) => fate))].sort().map((fate) => {
+    const names = people.filter((it) => it.fate === fate).map(({ name }) => name);
+    return el("p", "fates", el("span", "rule", fate), el("span", "", names.join(", ")));
+  });
+}
+
 function listLosses(node, timeline, seek) {
   const { losses, steps } = timeline;
   const rows = losses.slice(0, MOST_LOSSES).map(({ name, state }) => {
@@ -69,6 +77,6 @@ function listLosses(node, timeline, seek) {
     return el("li", "", link);
   });
   const first = losses.length > MOST_LOSSES ? `, the first ${MOST_LOSSES} listed` : "";
-  fill(node, [el("summary", "", `Losses: ${losses.length || "none"}${first}`), fill(el("ol"), rows)]);
+  fill(node, [el("summary", "", `Losses: ${losses.length || "none"}${first}`), fill(el("ol"), rows), ...fatesOf(timeline.battle.people)]);
   node.hidden = false;
 }
