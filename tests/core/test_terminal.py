@@ -56,6 +56,12 @@ def test_what_happened_before_the_first_decision_is_told(play):
     assert "Turn 1\n" in play(["quit"], "mixed", "--side", "hydropunks").out
 
 
+def test_the_briefing_and_scenery_are_told_whichever_turn_is_first(play):
+    out = play(["quit"], "salvage-rights", "--set", "tidewar.turn=3").out
+    assert "Briefing: A freighter" in out
+    assert "Weed beds, (46, 8) to (55, 18): each inch in it costs 2" in out
+
+
 def test_a_turn_is_only_for_a_saved_game(play):
     ran = play([], "mixed", "--turn", 3)
     assert (ran.status, "saved game" in ran.err) == (2, True)

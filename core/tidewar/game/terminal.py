@@ -17,6 +17,7 @@ from tidewar.engine.events.standard import BattleEnded, Event, TurnBegan, place
 from tidewar.engine.history.timeline import Timeline
 from tidewar.game.game import Game
 from tidewar.game.request import Request
+from tidewar.present.text.scenery import MOST_PIECES, effects, extent
 
 HELP = """\
 Type an order as it is listed, or with figures of your own. Or:
@@ -111,7 +112,7 @@ class Prompt:
         game, past = self._game, self._game._timeline
 
         def hear_of_this_turn(battle: Battle, event: Event) -> None:
-            if max(battle.turn, 1) == game.turn:
+            if max(battle.turn, game.scenario.first_turn) == game.turn:
                 self._hear(battle, event)
 
         Timeline(past.scenario, past.seed, past.number, past.journal).run(hear_of_this_turn).close()
@@ -132,6 +133,8 @@ class Prompt:
     def _table(self, request: Request | None) -> None:
         if request:
             _say("\n".join(columns(_positions(request.view))))
+            for piece in request.view.sea.scenery[:MOST_PIECES]:
+                _say(one_line(f"{piece.name}, {extent(piece)}: {effects(piece)}"))
             for condition in request.view.conditions.values():
                 _say(one_line(condition.text))
 
