@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from itertools import repeat
 from math import floor
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -56,7 +55,7 @@ class Dice:
             raise InputError(
                 f"{count:,} dice in one roll is past the limit of {limits.DICE_IN_A_ROLL:,}"
             )
-        return list(map(self.d, repeat(faces, count)))
+        return [self.d(faces) for _ in range(count)]
 
     def roll(self, expression: str) -> Roll:
         """Roll an expression such as `2d6+1`."""

@@ -36,9 +36,10 @@ class BattleState:
     result: Result | None = None
 
     def stream(self, name: str, kind: type[Dice] = Dice) -> Dice:
-        if name not in self.streams:
-            self.streams[name] = kind(f"{self.dice_key}/{name}")
-        return self.streams[name]
+        dice = self.streams.get(name)
+        if dice is None:
+            dice = self.streams[name] = kind(f"{self.dice_key}/{name}")
+        return dice
 
     def reseed(self, seed: object) -> None:
         """Make every die to come a fresh one. In place, since a rule may be holding its dice."""

@@ -66,25 +66,27 @@ class Commanders:
         """Ask until an answer is final, and hand on each order. Returns those accepted."""
         if Stunned in unit._held and battle.misses_action(unit):
             return []
-        outer, was_active = self.question, unit.status == "active"
+        outer, was_active = self.question, unit._standing.status == "active"
+        deeds = battle._deeds.orders[unit.name]
         first = decision if isinstance(decision, Decision) else decision()
         question = Question(unit, first, [], each is choices.accept, first is not decision)
         self.question = question
         try:
             for _ in range(limits.ASKINGS):
                 answer = (self.helm or self.usual_answer)(battle, question)
-                battle._deeds.orders[unit.name].update(map(type, answer.orders))
                 if self.log:
                     self.log.add(battle, question, answer)
                 if Decided not in battle._bus.silent:
                     told = tuple(map(str, answer.orders))
                     battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)
-                all_refused = bool(answer.orders)
+                refused = 0
                 for order in answer.orders:
-                    all_refused &= each(battle, unit, order) is False
+                    deeds.add(type(order))
+                    if each(battle, unit, order) is False:
+                        refused += 1
                 if not answer.more or (was_active and not unit.active):
                     return question.given
-                if all_refused and answer.by != HAND:
+                if 0 < refused == len(answer.orders) and answer.by != HAND:
                     return question.given  # Asked again, it would only say the same.
                 if not isinstance(decision, Decision):
                     question.decision = decision()

@@ -85,27 +85,29 @@ def move(
     vessel, creature or person. An edge may withdraw one, and a listener may sink it: check
     `unit.active`.
     """
-    position, sea, state, met = unit._position, battle.sea, battle._state, None
+    position, sea, state = unit._position, battle.sea, battle._state
+    was_heading, is_body = position.heading, unit.kind in BODIES
+    heading = was_heading if heading is None else heading % 360
+    for x, y in through or [position.at]:
+        if not isfinite(x + y + heading):
+            raise _not_finite(through, heading)
     path: Sequence[Point] = (position.at, *through)
-    slowed_by, was_heading = None, position.heading
-    if not isfinite(sum(map(sum, through), heading or 0.0)):
-        raise _not_finite(through, heading)
-    if sea.scenery and unit.kind in BODIES:
+    met = slowed_by = None
+    if sea.scenery and is_body:
         path, met, slowed_by = sea.travel(path, unit.layer)
     elif sea.scenery:
         path, met = sea.clip(path, unit.layer)
     x, y = position.at = path[-1]
-    if heading is not None:
-        position.heading = heading % 360
-    state.trail += (unit.entity, x, y, position.heading)
-    index = state.table.bodies if unit.kind in BODIES else state.table.objects
+    position.heading = heading
+    state.trail += (unit.entity, x, y, heading)
+    index = state.table.bodies if is_body else state.table.objects
     if index.grid is not None and unit.on_table:
         index.grid.file(unit)
     if Moved not in battle._bus.silent:
-        turned = (position.heading - was_heading + 180) % 360 - 180
+        turned = (heading - was_heading + 180) % 360 - 180
         stop, drag = (piece.name if piece else None for piece in (met, slowed_by))
-        battle.emit(Moved, unit.name, path, position.heading, stop, rule, turned, drag)
-    if not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height) and unit.kind in BODIES:
+        battle.emit(Moved, unit.name, path, heading, stop, rule, turned, drag)
+    if is_body and not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height):
         _leave(battle, unit)
     return met
 
@@ -134,7 +136,7 @@ def retire(battle: Battle, unit: Unit, status: Status, why: str = "", rule: str 
     """Put a unit out of the battle. A disabled or captured one stays on the table."""
     if status not in _OUT:
         raise ValueError(f"{unknown('status', status, _OUT)} Spent ordnance is 'destroyed'.")
-    if not unit.on_table or unit.status == status:
+    if not unit.on_table or unit._standing.status == status:
         return
     unit._standing.status = status
     if status != "escaped":
