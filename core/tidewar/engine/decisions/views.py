@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from math import inf
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,6 +21,8 @@ from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.looks import Condition
 from tidewar.engine.objectives import Waypoint
 from tidewar.engine.space.geometry import Point, ahead
+from tidewar.engine.space.grid import Search
+from tidewar.engine.space.index import SpatialIndex
 from tidewar.engine.space.sea import Edge, Layer
 
 if TYPE_CHECKING:
@@ -168,24 +171,37 @@ class View:
         """The ordnance and objectives on the table."""
         return self._shown(self._table.objects.units)
 
-    def near(self, point: Point, radius: float) -> list[Contact]:
-        """The vessels, creatures and people within `radius`: friends and hulks too."""
-        return self._shown(self._table.bodies.near(point, radius))
+    def near(
+        self, point: Point, radius: float, *, most: int | None = None, friends: bool = True
+    ) -> list[Contact]:
+        """The vessels, creatures and people within `radius`, hulks too, oldest first.
 
-    def objects_near(self, point: Point, radius: float) -> list[Contact]:
-        """The ordnance and objectives within `radius`, oldest first."""
-        return self._shown(self._table.objects.near(point, radius))
+        To keep the work small in a crowd, take only the nearest `most`, or leave out `friends`.
+        """
+        return self._near(self._table.bodies, point, radius, most, friends)
+
+    def objects_near(
+        self, point: Point, radius: float, *, most: int | None = None
+    ) -> list[Contact]:
+        """The ordnance and objectives within `radius`, or the nearest `most`, oldest first."""
+        return self._near(self._table.objects, point, radius, most, True)
 
     def nearest(
-        self, point: Point, accept: Callable[[Contact], bool], slack: float = 1e-6
+        self,
+        point: Point,
+        accept: Callable[[Contact], bool],
+        slack: float = 1e-6,
+        *,
+        within: float = inf,
+        friends: bool = True,
     ) -> Contact | None:
         """The nearest vessel, creature or person that `accept` takes.
 
         Those within `slack` inches of that tie, and a lot that holds for the battle decides.
         """
-        contacts = self._contacts
+        contacts, search = self._contacts, Search(within, () if friends else (self.side,))
         tied = self._table.bodies.nearest(
-            point, lambda unit: accept(contacts[unit]) and self._sees(unit), slack=slack
+            point, lambda unit: accept(contacts[unit]) and self._sees(unit), search, slack
         )
         if len(tied) > 1:
             return contacts[min(tied, key=self._lot)]
@@ -193,9 +209,7 @@ class View:
 
     def nearest_enemy(self, point: Point) -> Contact | None:
         """The nearest active unit of another side."""
-        return self.nearest(
-            point, lambda it: it.side != self.side and it.side is not None and it.active
-        )
+        return self.nearest(point, lambda it: it.side is not None and it.active, friends=False)
 
     def find(self, name: str) -> Contact | None:
         """The unit of that name, if it is on the table and in sight."""
@@ -247,6 +261,16 @@ class View:
     def _can_aim(self, order: Order) -> bool:
         target = getattr(order, "target", None)
         return not (self._hiding and isinstance(target, str)) or self.find(target) is not None
+
+    def _near(
+        self, index: SpatialIndex, point: Point, radius: float, most: int | None, friends: bool
+    ) -> list[Contact]:
+        if most is not None and most < len(index.units):
+            search = Search(radius, () if friends else (self.side,))
+            found = index.closest(point, most, self._sees if self._hiding else None, search)
+            return [self._contacts[unit] for unit in found]
+        found = index.near(point, radius)
+        return self._shown(found if friends else [it for it in found if it.side != self.side])
 
     def _lot(self, unit: Unit) -> float:
         return self._battle.lot(f"{self.side}/{unit.name}")

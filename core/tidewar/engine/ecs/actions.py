@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from math import isfinite
+from math import inf, isfinite
 from typing import TYPE_CHECKING
 
 from tidewar.base import limits
@@ -17,6 +17,7 @@ from tidewar.engine.ecs.types import BODIES, Blueprint, UnitType
 from tidewar.engine.ecs.units import ESSENTIAL, Unit
 from tidewar.engine.events.standard import HitLanded, Moved, Retired, Spawned
 from tidewar.engine.space.geometry import Point, in_arc
+from tidewar.engine.space.grid import Search
 from tidewar.engine.space.sea import Scenery
 
 if TYPE_CHECKING:
@@ -159,11 +160,12 @@ def lock_on(battle: Battle, unit: Unit) -> Unit | None:
             in_arc(at, heading, seeker.arc, other._position.at)
             and other is not unit
             and other.layer in seeker.layers
-            and (seeker.targets == "any" or other.side not in (unit.side, None))
             and not battle.sea.blocks_fire(at, other.at, unit.layer, other.layer)
         )
 
-    nearest = break_tie(battle, battle._state.table.bodies.nearest(at, draws, heading, seeker.arc))
+    skipping = () if seeker.targets == "any" else (unit.side, None)
+    search = Search(inf, skipping, heading, seeker.arc)
+    nearest = break_tie(battle, battle._state.table.bodies.nearest(at, draws, search))
     target = battle.modify(Homing(unit, nearest)).target
     seeker.target = target.name if target else None
     return target

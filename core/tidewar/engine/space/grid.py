@@ -4,6 +4,7 @@ An STRtree cannot be changed, and so would have to be built again as each boat m
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from math import cos, floor, hypot, inf, radians
 
 from tidewar.engine.ecs.units import Unit
@@ -14,6 +15,22 @@ _WIDER = 0.01
 """Degrees added to an arc, so that rounding loses nothing on its edge."""
 
 Square = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Search:
+    """Narrows a search to a `radius`, and to the sides that it is not `skipping`.
+
+    `heading` and `arc` are only a hint, for a caller that will take nothing outside them.
+    """
+
+    radius: float = inf
+    skipping: tuple[str | None, ...] = ()
+    heading: float = 0.0
+    arc: float = 180.0
+
+
+ANYWHERE = Search()
 
 
 class Grid:
@@ -64,30 +81,28 @@ class Grid:
                     found += squares.get((column, row), ())
         return found
 
-    def outwards(
-        self, point: Point, heading: float, arc: float
-    ) -> Iterator[tuple[float, list[Unit]]]:
-        """Ever wider radii, each with the units that may lie within it and within an arc.
-
-        The last radius is infinite.
-        """
-        x, y = point
+    def outwards(self, point: Point, search: Search) -> Iterator[tuple[float, list[Unit]]]:
+        """Ever wider radii, up to the search's own, each with the units that may lie within it."""
+        (x, y), heading, arc = point, search.heading, search.arc
         rooms = self._north - y, self._east - x, y - self._south, x - self._west
         furthest = hypot(max(rooms[0], rooms[2]), max(rooms[1], rooms[3]))
-        shares = []
-        for compass, room in zip((0, 90, 180, 270), rooms, strict=True):
-            off = abs((compass - heading + 180) % 360 - 180)
-            shares.append(cos(radians(min(90, max(0, off - arc - _WIDER)))))
+        shares = [1.0] * 4
+        for way, room in enumerate(rooms if arc < 180 else ()):
+            off = abs((90 * way - heading + 180) % 360 - 180)
+            shares[way] = cos(radians(min(90, max(0, off - arc - _WIDER))))
             if off + arc + _WIDER < 90:  # The whole arc runs out of units on this side.
                 furthest = min(furthest, room / cos(radians(off + arc + _WIDER)))
-        radius = _SQUARE
+        radius, furthest, skipping = _SQUARE, min(furthest, search.radius), search.skipping
         while True:
-            found = self.in_box(point, *[radius * share for share in shares])
-            if len(found) == len(self._filed) or not radius < furthest:
-                yield inf, found
+            reach = min(radius, search.radius)
+            found = self.in_box(point, *[reach * share for share in shares])
+            last = len(found) == len(self._filed) or not radius < furthest
+            if skipping:
+                found = [unit for unit in found if unit.side not in skipping]
+            yield search.radius if last else radius, found
+            if last:
                 return
-            yield radius, found
-            radius *= 2 if found else 4
+            radius *= 2 if found else 6
 
 
 def _span(low: float, high: float, least: float, most: float) -> range:

@@ -1,17 +1,21 @@
 """The one spatial index. It finds what is near a point: by scanning few, by a grid for many."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import dist, inf
 from operator import attrgetter
 
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.space.geometry import TOLERANCE, Point
-from tidewar.engine.space.grid import Grid
+from tidewar.engine.space.grid import ANYWHERE, Grid, Search
 
 CROWD = 50
 """From this many units a grid beats a scan."""
 
 _AGE = attrgetter("entity")
+
+_Ring = list[tuple[float, int, Unit]]
+"""Units by distance, and then by age."""
 
 
 class SpatialIndex:
@@ -55,27 +59,47 @@ class SpatialIndex:
         found = [unit for unit in around if dist(point, unit._position.at) <= radius]
         return sorted(found, key=_AGE)
 
+    def closest(
+        self, point: Point, most: int, accept: Callable[[Unit], bool] | None, search: Search
+    ) -> list[Unit]:
+        """No more than `most` accepted units, the nearest ones, oldest first."""
+        outwards = (unit for _, ring in self._rings(point, search) for _, _, unit in ring)
+        return sorted(islice(filter(accept, outwards) if accept else outwards, most), key=_AGE)
+
     def nearest(
         self,
         point: Point,
         accept: Callable[[Unit], bool],
-        heading: float = 0.0,
-        arc: float = 180.0,
+        search: Search = ANYWHERE,
         slack: float = TOLERANCE,
     ) -> list[Unit]:
-        """The nearest accepted unit, with any that tie with it.
+        """The nearest accepted unit, with any that tie with it."""
+        tied: list[Unit] = []
+        limit = inf
+        for rim, ring in self._rings(point, search):
+            for distance, _, unit in ring:
+                if distance > limit:
+                    break
+                if accept(unit):
+                    if not tied:
+                        limit = distance + slack
+                    tied.append(unit)
+            if rim >= limit:
+                break
+        return tied
 
-        Give `heading` and `arc` if `accept` takes none outside them, to narrow the search.
-        """
+    def _rings(self, point: Point, search: Search) -> Iterable[tuple[float, _Ring]]:
+        """Ever wider rings round a point, each with the radius of its rim."""
         if len(self._members) < CROWD:
-            return _nearest_of(self._members, point, accept, -inf, inf, slack)
+            units = [it for it in self._members if it.side not in search.skipping]
+            return [(inf, _ring(units, point, -inf, search.radius))]
+        return self._rings_on_grid(point, search)
+
+    def _rings_on_grid(self, point: Point, search: Search) -> Iterator[tuple[float, _Ring]]:
         searched = -inf
-        for radius, units in self._filed().outwards(point, heading, arc):
-            # Stop short of the rim, so that all that may tie have been found too.
-            if tied := _nearest_of(units, point, accept, searched, radius - slack, slack):
-                return tied
-            searched = radius - slack
-        return []
+        for rim, units in self._filed().outwards(point, search):
+            yield rim, _ring(units, point, searched, rim)
+            searched = rim
 
     def _filed(self) -> Grid:
         if self.grid is None:
@@ -83,23 +107,11 @@ class SpatialIndex:
         return self.grid
 
 
-def _nearest_of(
-    units: Iterable[Unit],
-    point: Point,
-    accept: Callable[[Unit], bool],
-    searched: float,
-    limit: float,
-    slack: float,
-) -> list[Unit]:
-    """The nearest accepted unit that is beyond `searched` and within `limit`, and its ties."""
-    ranked = [(dist(point, unit._position.at), unit.entity, unit) for unit in units]
-    ranked.sort()
-    tied: list[Unit] = []
-    for distance, _, unit in ranked:
-        if distance > limit:
-            break
-        if distance > searched and accept(unit):
-            if not tied:
-                limit = distance + slack
-            tied.append(unit)
-    return tied
+def _ring(units: list[Unit], point: Point, inner: float, outer: float) -> _Ring:
+    ring = [
+        (distance, unit.entity, unit)
+        for unit in units
+        if inner < (distance := dist(point, unit._position.at)) <= outer
+    ]
+    ring.sort()
+    return ring
