@@ -61,6 +61,23 @@ def test_a_crowd_is_searched_as_a_scan_would_even_as_units_move_and_sink():
         )
 
 
+@pytest.mark.parametrize("count", [5, 100])
+def test_a_captain_can_narrow_a_search_to_the_nearest_few_or_to_strangers(count):
+    battle, chance = two_rafts(count=count), Random(count)
+    for unit in battle.units:
+        battle.move(unit, (chance.uniform(0, 400), chance.uniform(0, 400)))
+    view = battle.view("west")
+    for _ in range(60):
+        point, radius = (chance.uniform(0, 400), chance.uniform(0, 400)), 500 * chance.random() ** 2
+        most, friends = chance.choice([1, 3, 12, 500]), chance.random() < 0.5
+        gaps = {it: dist(point, it.at) for it in view.units if friends or it.side != "west"}
+        inside = sorted((it for it in gaps if gaps[it] <= radius), key=gaps.get)
+        found = view.near(point, radius, most=most, friends=friends)
+        assert found == [it for it in view.units if it in inside[:most]]
+        nearest = view.nearest(point, lambda _: True, within=radius, friends=friends)
+        assert nearest is next(iter(inside), None)
+
+
 def test_a_crowd_is_searched_as_it_gathers_and_at_any_radius():
     battle = two_rafts()
     for number in range(2 * chart.CROWD):
