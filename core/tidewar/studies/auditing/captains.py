@@ -38,6 +38,7 @@ class CaptainAudit:
         variants = [self._base, *self.handed]
         session.bar.set_description_str("Captains", refresh=False)
         session.bar.reset(len(variants) * battles)
+        session.bar.miniters = 1  # It has learnt to wait for many quick battles.
         for until in evidence.looks(battles, FIRST_LOOK):
             for number, rows in play_together(session, variants, until):
                 if all(row.error is None for row in rows):
