@@ -80,3 +80,14 @@ def test_the_narration_shows_boxes_becoming_points_for_a_boat():
         .tell()
         .endswith("= 7 boxes, which at 1.2 points a box is 8.4 points")
     )
+
+
+def test_the_narration_says_what_a_unit_begins_with():
+    battle = duel(dsv(damage=7, speed=4, lost=["tube 1", "drive", "armour", "crew"]))
+    battle.play_turn()
+    assert [
+        line.split("  ")[-1] for line in battle.narration().splitlines() if "begins" in line
+    ] == [
+        "Moray begins with 5 of 12 boxes left, 1 of 2 crew, tube 1 lost, drive halved, "
+        "armour down to 0, speed 4"
+    ]

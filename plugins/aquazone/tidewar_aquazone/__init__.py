@@ -38,7 +38,7 @@ from tidewar_aquazone.orders import (
     WriteOrders,
 )
 from tidewar_aquazone.rules import firing, guided, movement, rams, repairs, seekers, tubes, writing
-from tidewar_aquazone.rules.damage import DamageRow, Score
+from tidewar_aquazone.rules.damage import DamageRow, Score, tell_positions
 from tidewar_aquazone.statistics import STATISTICS
 from tidewar_aquazone.types import Animal, Dsv, Stingray
 
@@ -106,6 +106,7 @@ def tidewar_unit_types() -> dict[str, tw.UnitType]:
 @tw.hookimpl
 def tidewar_systems() -> list[tw.System]:
     return [
+        tw.System(tell_positions, "setup"),
         tw.System(writing.write_orders, "orders"),
         tw.System(guided.fly_guided_missiles, "pre_move"),
         tw.System(guided.blast_at_once, "pre_move", after="fly_guided_missiles"),

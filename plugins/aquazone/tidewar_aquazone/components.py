@@ -1,6 +1,7 @@
 """What AquaZone keeps on its units, beside the core's Position, Thrust, HullArmour and Crew."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -12,6 +13,13 @@ if TYPE_CHECKING:
 __all__ = ["Hull", "Missile", "Systems", "Tubes", "Warhead"]
 
 Warhead = Literal["guided", "heat"]
+WARHEADS: Mapping[str, tuple[Warhead, ...]] = {
+    "any": ("guided", "heat"),
+    "guided": ("guided",),
+    "heat": ("heat",),
+}
+"""What a DSV can load, by what it `carries`."""
+
 DRIVE, ARMOUR, RACK, CREW = "drive", "armour", "rack", "crew"
 
 

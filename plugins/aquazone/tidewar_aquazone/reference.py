@@ -100,7 +100,12 @@ def _rules(it: AquaZone) -> list[tuple[str, str]]:
         ),
         ("Repair", f"Each crew member rolls a D6 for a system, mending it on {it.repair_on}+ (P)."),
         ("Scenery", "Halts a vessel, wrecks a missile and shields from a blast (H)."),
-        ("Mixing", f"A hull box is worth {it.points_per_box:g} of another game's points (H)."),
+        (
+            "Mixing",
+            f"A box of damage does {it.points_per_box:g} points to another game's unit. Every "
+            f"{2 * it.points_per_box:g} points from another game roll one missile die; roll to "
+            "round a fraction (H).",
+        ),
     ]
 
 

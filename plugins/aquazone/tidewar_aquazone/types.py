@@ -13,6 +13,7 @@ from tidewar_aquazone.components import (
     CREW,
     DRIVE,
     RACK,
+    WARHEADS,
     Hull,
     Skittish,
     Systems,
@@ -159,7 +160,7 @@ class Dsv(Swimmer):
     @property
     def warheads(self) -> tuple[Warhead, ...]:
         """The kinds of missile that it can load."""
-        return ("guided", "heat") if self.carries == "any" else (self.carries,)
+        return WARHEADS[self.carries]
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
         rounds = (

@@ -102,11 +102,6 @@ def _size_up(picture: Picture, things: Iterable[tw.Contact]) -> list[Danger]:
             found.append(Danger(at, bow, cos_arc, 0.0, speed, 0.67 * count))
         elif picture.late_blast:
             found.append(Danger(at, bow, 0.6, 0.85 * speed - blast, speed + blast, 0.7 * count))
-        elif not _explodes(picture, at + bow * speed):  # If it does, that is before we move.
+        elif not picture.sets_off(at + bow * speed):  # Or else it explodes before we move.
             found.append(Danger(at, bow, 0.5, 2 * speed - blast, 2 * speed + blast, 0.7 * count))
     return found
-
-
-def _explodes(picture: Picture, at: complex) -> bool:
-    blast = picture.blast
-    return bool([blip for blip in picture.around(at, blast) if abs(blip.at - at) <= blast])

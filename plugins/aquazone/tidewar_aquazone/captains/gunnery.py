@@ -29,15 +29,14 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     picture = Picture.of(view, after_moves=True)
     me, options = picture[contact], picture.options
     reach = (options.missile_life + 1) * can.fastest + picture.blast
-    ahead = picture.foes_around(me.at + me.bow * reach / 2, reach / 2)
-    foes = [it for it in ahead if ((it.at - me.at) / me.bow).real > 0]
+    field = me.at + me.bow * reach / 2, reach / 2
+    foes = [it for it in picture.foes_around(*field) if ((it.at - me.at) / me.bow).real > 0]
     if len(foes) > 1:
         foes.sort(key=lambda foe: -1 if foe.prize else abs(foe.at - me.at))
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
     if foes and me.dsv:
-        dice = me.dsv.damage_dice(options)
-        blips = picture.around(me.at + me.bow * reach / 2, reach / 2)
+        dice, blips = me.dsv.damage_dice(options), picture.around(*field)
         for tube, warhead in can.tubes:
             if warhead not in shots:
                 aim = _guided_shots if warhead == "guided" else _heat_shots

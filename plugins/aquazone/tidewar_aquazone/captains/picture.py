@@ -102,6 +102,13 @@ class Picture(dict[tw.Contact, Blip]):
             return self._few_foes
         return [it for it in self.around(where, radius) if it.worth > 0.0]
 
+    def sets_off(self, where: complex) -> bool:
+        """Whether a guided missile that stopped there would explode."""
+        for blip in self.few or self.around(where, self.blast):
+            if abs(blip.at - where) <= self.blast:
+                return True
+        return False
+
     def target(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
         """The nearest prize in those layers, or else the nearest foe."""
         if self._prizes and (prize := _nearest(where, self._prizes, layers)):
@@ -125,8 +132,8 @@ class Picture(dict[tw.Contact, Blip]):
     def harm(self, foe: Blip, weapon: Weapon) -> float:
         """The share of what a unit has left that one damage die should take."""
         contact = foe.contact
-        if (key := (contact, weapon, contact.armour)) not in self._harms:
-            mean = sum(damage_row(self.view.rules, weapon, contact.armour)) / 6
+        if (key := (contact, weapon, armour := contact.armour)) not in self._harms:
+            mean = sum(damage_row(self.view.rules, weapon, armour)) / 6
             self._harms[key] = mean, full_boxes(contact)
         mean, boxes = self._harms[key]
         return mean / max(1, contact.strength * boxes)

@@ -30,15 +30,14 @@ def pays(picture: Picture, me: Blip, foe: Blip, can: WriteOrders, armed: bool) -
 
 def meeting(picture: Picture, foe: Blip) -> tw.Waypoint:
     """Aim to end the move on top of the foe."""
-    at = picture.view.sea.clamp(point(_place_at_contact(foe)), 1)
+    at = picture.view.sea.clamp(point(foe.at + foe.velocity * foe.native), 1)
     return tw.Waypoint(at, picture.options.ram_range / 2)
 
 
 def may_reach(picture: Picture, end: complex, foe: Blip) -> bool:
     """Whether the foe may well be in range of where we end. A stranger moves after rams."""
-    beyond = abs(end - _place_at_contact(foe)) - picture.options.ram_range
-    return beyond <= (foe.contact.thrust / 2 if foe.native else abs(picture.error))
-
-
-def _place_at_contact(foe: Blip) -> complex:
-    return foe.at + foe.velocity if foe.native else foe.at
+    options = picture.options
+    if not foe.native:
+        return abs(end - foe.at) <= options.ram_range + abs(picture.error)
+    beyond = abs(end - foe.at - foe.velocity) - options.ram_range
+    return beyond <= options.top_speed and beyond <= foe.contact.thrust / 2

@@ -1,5 +1,6 @@
 """AZ-5 to AZ-7, AZ-11 and AZ-20: damage dice, hull boxes, thresholds and systems."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -151,6 +152,22 @@ def _rounded(battle: tw.Battle, unit: tw.Unit, amount: float) -> int:
     return battle.dice("aquazone.damage", of=f"{unit.name}/rounding").round(amount)
 
 
+def tell_positions(battle: tw.Battle) -> None:
+    """Say what each unit has already suffered as play begins, and how fast it is going."""
+    for unit, hull, systems in battle.query(Hull, Systems):
+        state = [f"{hull.boxes - hull.crossed} of {hull.boxes} boxes left"] if hull.crossed else []
+        if (crew := unit.get(tw.Crew)) and crew.count < crew.full:
+            state.append(f"{crew.count} of {crew.full} crew")
+        for system in dict.fromkeys(systems.lost):
+            halved = system == DRIVE and DRIVE in systems.working
+            levels = f" down to {unit.armour}" if system == ARMOUR else " lost"
+            state.append(system + (" halved" if halved else levels))
+        if unit.speed:
+            state.append(f"speed {unit.speed:g}")
+        if state:
+            battle.say(f"{unit.name} begins with {', '.join(state)}", unit=unit)
+
+
 def knock_out(systems: Systems, system: str) -> None:
     """AZ-7: the drive is halved the first time and dead the second. The rest go at once."""
     if system != DRIVE or DRIVE in systems.lost:
@@ -215,12 +232,13 @@ def _cross_off(battle: tw.Battle, unit: tw.Unit, boxes: int, source: tw.Unit | N
         hull.finished_by = source.side if source else None
         battle.retire(unit, "destroyed", "its last hull box is gone", "AZ-5")
         return
-    ends = enumerate(accumulate(hull.rows), 1)
-    if finished := [row for row, end in ends if before < end <= hull.crossed]:
-        _check_threshold(battle, unit, finished)
+    ends = list(accumulate(hull.rows))
+    first, last = bisect(ends, before) + 1, bisect(ends, hull.crossed)
+    if first <= last:
+        _check_threshold(battle, unit, range(first, last + 1))
 
 
-def _check_threshold(battle: tw.Battle, unit: tw.Unit, rows: list[int]) -> None:
+def _check_threshold(battle: tw.Battle, unit: tw.Unit, rows: range) -> None:
     """AZ-6: one check at the worst row finished, a step worse for each extra row."""
     lost_on = max(1, battle.table("aquazone.thresholds")[rows[-1]] - (len(rows) - 1))
     at_risk = unit[Systems].working + [CREW] * unit.crew

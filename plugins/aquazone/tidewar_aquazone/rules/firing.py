@@ -24,10 +24,9 @@ def launch_missiles(battle: tw.Battle) -> None:
 
     for unit, tubes, systems, written in battle.query(Tubes, Systems, WrittenOrder):
         if unit.status == "active":
-            ready = []
-            for tube, held in tubes.loaded.items():
-                if held and not _out_of_use(tube, systems, written):
-                    ready.append((tube, held))
+            ready = [(tube, held) for tube, held in tubes.loaded.items() if held]
+            if ready and (systems.lost or written.tubes):
+                ready = [it for it in ready if not _out_of_use(it[0], systems, written)]
             if ready or battle.is_scripted(unit):
                 battle.command(unit, LaunchMissiles(tuple(ready), *_speeds(battle, unit)), note)
     # Every captain has chosen before any missile is seen, so no side gains by being asked last.
@@ -87,7 +86,7 @@ def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
 
 FIRE = OrderRule(
     Fire,
-    lambda battle, unit, it: missiles.launch(battle, unit, it.tube, it.speed),
+    missiles.launch,
     _check,
     _offer,
     bounds=lambda battle, unit: {"speed": _speeds(battle, unit)},

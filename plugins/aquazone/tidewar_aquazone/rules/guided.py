@@ -37,13 +37,14 @@ def fly_guided_missiles(battle: tw.Battle) -> None:
     flights: dict[str, list[Flying]] = {}
     for missile, state in in_flight(battle, "guided"):
         flights.setdefault(state.launcher, []).append((missile, state))
-    for launcher, flight in flights.items():
+    salvos = [(battle[launcher], flight) for launcher, flight in flights.items()]
+    for launcher, flight in salvos:
         shown = [
             InFlight(state.number, it.at, it.heading, it.speed, state.life) for it, state in flight
         ]
-        battle.command(battle[launcher], SteerMissiles(tuple(shown)))
-    for launcher, flight in flights.items():
-        turns = battle[launcher][WrittenOrder].turns
+        battle.command(launcher, SteerMissiles(tuple(shown)))
+    for launcher, flight in salvos:
+        turns = launcher[WrittenOrder].turns
         for missile, state in flight:
             at, heading = missile.at, missile.heading
             if turn := turns.pop(state.number, 0):
@@ -92,7 +93,7 @@ def _blast(battle: tw.Battle) -> None:
 
 
 def _being_steered(battle: tw.Battle) -> Sequence[InFlight]:
-    decision = battle.question and battle.question.decision
+    decision = (question := battle.question) and question.decision
     return decision.missiles if isinstance(decision, SteerMissiles) else ()
 
 

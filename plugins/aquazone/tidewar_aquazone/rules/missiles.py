@@ -7,6 +7,7 @@ import tidewar as tw
 from tidewar_aquazone import looks
 from tidewar_aquazone.components import Missile, Tubes, Warhead
 from tidewar_aquazone.options import AquaZone
+from tidewar_aquazone.orders import Fire
 from tidewar_aquazone.rules.damage import relation, strike
 from tidewar_aquazone.types import Dsv
 
@@ -75,9 +76,10 @@ def oldest_first(battle: tw.Battle, missiles: list[Flying]) -> list[Flying]:
     return sorted(missiles, key=lambda row: (row[1].life, battle.lot(row[1].launcher)))
 
 
-def launch(battle: tw.Battle, unit: tw.Unit, tube: int, speed: int) -> None:
+def launch(battle: tw.Battle, unit: tw.Unit, order: Fire) -> None:
     """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
     options, at, heading, tubes = battle.options(AquaZone), unit.at, unit.heading, unit[Tubes]
+    tube, speed = order.tube, order.speed
     warhead, number = tubes.loaded[tube], tubes.fired + 1
     assert warhead
     state = Missile(warhead, unit.name, number, options.missile_life)
@@ -88,8 +90,9 @@ def launch(battle: tw.Battle, unit: tw.Unit, tube: int, speed: int) -> None:
         parts.append(tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets))
     name = f"{unit.name} missile {number}"
     missile = battle.spawn(kind, at, heading, side=unit.side, name=name, components=parts)
-    missile.position.speed = speed
-    missile.layer, missile.length = unit.layer, 1.2
+    missile.position.speed, missile.length = speed, 1.2
+    if unit.layer != missile.layer:
+        missile.layer = unit.layer
     tubes.loaded[tube], tubes.fired = None, number
     battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
     fly(battle, missile, heading, "AZ-13", tw.ahead(at, heading, speed))

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 import tidewar as tw
 from tidewar.decisions import Fault, OrderRule
-from tidewar_aquazone.components import RACK, Systems, Tubes, Warhead, WrittenOrder, tube_name
+from tidewar_aquazone.components import (
+    RACK,
+    WARHEADS,
+    Systems,
+    Tubes,
+    Warhead,
+    WrittenOrder,
+    tube_name,
+)
 from tidewar_aquazone.orders import Load, Unload
 from tidewar_aquazone.rules import missiles
 from tidewar_aquazone.types import Dsv
@@ -62,7 +70,7 @@ def _check(battle: tw.Battle, unit: tw.Unit, order: Load | Unload) -> Fault | No
     if tubes.loaded[tube]:
         return Fault(f"tube {tube} is already loaded", "AZ-12")
     design: Dsv = unit.type  # type: ignore[assignment]
-    if order.warhead not in design.warheads:
+    if order.warhead not in WARHEADS[design.carries]:
         return Fault(f"it carries only {' and '.join(design.warheads)} missiles", "AZ-12")
     if tubes.rack <= len(busy) and tubes.rack <= sum(isinstance(it, Load) for it in busy.values()):
         return Fault("no missiles are left in the rack", "AZ-12")
