@@ -176,3 +176,10 @@ def test_in_a_crowd_each_turns_to_its_own_nearest_foe():
     battle.play_turns(2)
     assert {unit.heading for unit in battle.units if unit.side == "west"} == {90}
     assert all(unit.damage_taken for unit in battle.units if unit.side == "east")
+
+
+def test_in_a_crowd_it_makes_for_a_far_foe_and_not_for_a_friend():
+    fleet = [dsv(f"W{each}", (10, 100 * each + 5)) for each in range(30)]
+    battle = commanded(fleet, hulk(at=(9000, 1500)), **{"sea.height": 3000, "sea.width": 9001})
+    battle.play_turn()
+    assert {unit.heading for unit in battle.units if unit.side == "west"} == {90}

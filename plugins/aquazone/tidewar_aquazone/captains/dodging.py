@@ -10,7 +10,7 @@ import tidewar as tw
 from tidewar.captains import threats
 from tidewar_aquazone.captains import pilot
 from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, place, point
-from tidewar_aquazone.captains.picture import Picture
+from tidewar_aquazone.captains.picture import FEW, Picture
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.orders import WriteOrders
 
@@ -75,7 +75,7 @@ def _dangers(picture: Picture, me: Blip) -> list[Danger]:
     if picture.few is None:
         run = me.contact.speed + me.contact.thrust
         reach = 2 * picture.options.top_missile_speed + picture.blast + run
-        return _size_up(picture, picture.view.objects_near(point(me.at), reach))
+        return _size_up(picture, picture.view.objects_near(point(me.at), reach, most=FEW))
     if picture.dangers is None:
         picture.dangers = _size_up(picture, picture.view.objects)
     return picture.dangers

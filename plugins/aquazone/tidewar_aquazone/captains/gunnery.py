@@ -29,18 +29,18 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     picture = Picture.of(view, after_moves=True)
     me, options = picture[contact], picture.options
     reach = (options.missile_life + 1) * can.fastest + picture.blast
-    field = me.at + me.bow * reach / 2, reach / 2
-    foes = [it for it in picture.foes_around(*field) if ((it.at - me.at) / me.bow).real > 0]
+    near = picture.foes_around(me.at + me.bow * can.fastest, reach - can.fastest)
+    foes = [it for it in near if ((it.at - me.at) / me.bow).real > 0]
     if len(foes) > 1:
         foes.sort(key=lambda foe: -1 if foe.prize else abs(foe.at - me.at))
     shots: dict[str, list[Shot]] = {}
     orders: list[tw.Order] = []
     if foes and me.dsv:
-        dice, blips = me.dsv.damage_dice(options), picture.around(*field)
+        dice = me.dsv.damage_dice(options)
         for tube, warhead in can.tubes:
             if warhead not in shots:
                 aim = _guided_shots if warhead == "guided" else _heat_shots
-                shots[warhead] = aim(picture, me, foes, blips, can)
+                shots[warhead] = aim(picture, me, foes, can)
             if shot := _best(shots[warhead]):
                 shot.target.promised += shot.chance * dice * picture.harm(shot.target, "missile")
                 orders.append(Fire(tube, shot.speed))
@@ -62,28 +62,22 @@ def _best(shots: list[Shot]) -> Shot | None:
     return best
 
 
-def _guided_shots(
-    picture: Picture, me: Blip, foes: list[Blip], blips: list[Blip], can: LaunchMissiles
-) -> list[Shot]:
+def _guided_shots(picture: Picture, me: Blip, foes: list[Blip], can: LaunchMissiles) -> list[Shot]:
     """Sure shots at the first few foes, or long ones if there are none."""
     foes, reach, shots = foes[:_MOST_TARGETS], 2 * can.fastest + picture.blast, []
     for foe in foes:
         lead = picture.late_blast + (not foe.native)
         target = (foe.at + foe.velocity * lead - me.at) / me.bow
         margin = 0.5 if lead else TIE
-        if abs(target) <= reach and (
-            shot := _sure_shot(picture, me, foe, blips, can, target, margin)
-        ):
+        if abs(target) <= reach and (shot := _sure_shot(picture, me, foe, can, target, margin)):
             shots.append(shot)
     # Strangers are too hard to lead for a long shot to be worth a missile.
     return shots or [
-        shot for foe in foes if foe.native and (shot := _long_shot(picture, me, foe, blips, can))
+        shot for foe in foes if foe.native and (shot := _long_shot(picture, me, foe, can))
     ]
 
 
-def _long_shot(
-    picture: Picture, me: Blip, foe: Blip, blips: list[Blip], can: LaunchMissiles
-) -> Shot | None:
+def _long_shot(picture: Picture, me: Blip, foe: Blip, can: LaunchMissiles) -> Shot | None:
     """A speed that ends one of the missile's later moves on the foe: the sooner the surer."""
     blast, fastest, drift = picture.blast, can.fastest, foe.velocity / me.bow
     target = (foe.at - me.at) / me.bow + drift * picture.late_blast
@@ -97,7 +91,7 @@ def _long_shot(
         if speed <= blast or abs(gap - legs * speed) > blast:
             continue
         end, first_stop = me.at + me.bow * target, me.at + me.bow * 2 * speed
-        for blip in blips:
+        for blip in picture.around((end + first_stop) / 2, abs(end - first_stop) / 2 + blast):
             if blip.worth < 0.0 and (
                 abs(blip.at - end) <= blast or abs(blip.at - first_stop) <= blast
             ):
@@ -111,7 +105,6 @@ def _sure_shot(
     picture: Picture,
     me: Blip,
     foe: Blip,
-    blips: list[Blip],
     can: LaunchMissiles,
     target: complex,
     margin: float,
@@ -127,7 +120,7 @@ def _sure_shot(
             if abs(target - end) > blast - margin:
                 return None
             end, worth = me.at + me.bow * end, foe.worth
-            for blip in blips:
+            for blip in picture.around(end, blast):
                 if blip is not foe and abs(blip.at - end) <= blast:
                     worth += blip.worth
             if worth > 0 and _is_open(picture, me, 1.5 * speed, end):
@@ -135,9 +128,7 @@ def _sure_shot(
     return None
 
 
-def _heat_shots(
-    picture: Picture, me: Blip, foes: list[Blip], blips: list[Blip], can: LaunchMissiles
-) -> list[Shot]:
+def _heat_shots(picture: Picture, me: Blip, foes: list[Blip], can: LaunchMissiles) -> list[Shot]:
     """A speed that leaves the foe deep in the seeker's reach, with no friend nearer."""
     options, foe = picture.options, foes[0]  # It turns to the nearest, whichever it is meant for.
     edge = rect(1.0, clamp(options.seeker_arc, 1.0, 89.0) * RADIANS)
@@ -154,7 +145,8 @@ def _heat_shots(
         return []
     if not _is_open(picture, me, speed, foe.at):
         return []
-    for blip in blips if options.seeker_targets == "any" else ():
+    near = picture.around(me.at + me.bow * speed, options.missile_life * speed + abs(seen))
+    for blip in near if options.seeker_targets == "any" else ():
         if blip.worth < 0.0 and blip is not me:
             other = (blip.at + blip.velocity - me.at) / me.bow - speed
             draws = blip.worth < -5 or abs(other) < abs(seen) + 3

@@ -2,7 +2,7 @@
 
 from cmath import rect
 from dataclasses import dataclass, field
-from math import dist, inf, tau
+from math import inf, tau
 from typing import TYPE_CHECKING
 
 import tidewar as tw
@@ -14,11 +14,11 @@ from tidewar_aquazone.rules.damage import Weapon, damage_row
 if TYPE_CHECKING:
     from tidewar_aquazone.captains.dodging import Danger
 
-_FEW = 24
+FEW = 24
 """Up to so many units are all drawn at once, which is quicker than looking for each in turn."""
 
 _HORIZON = 80
-"""In a crowd, foes further off than so many inches are known only by a sample of `_FEW`."""
+"""In a crowd, foes further off than so many inches are known only by a sample of `FEW`."""
 
 
 @dataclass(slots=True)
@@ -68,13 +68,13 @@ class Picture(dict[tw.Contact, Blip]):
         self.waypoints: dict[tw.Contact, tw.Waypoint] = {}
         self.charges: list[complex] = []
         """Where the things lie that this side must guard: objectives, and friends on errands."""
-        self._prizes: list[Blip] = []
-        self._far_foes: list[Blip] | None = None
+        self._prizes: list[tw.Contact] = []
+        self._far_foes: dict[tuple[tw.Layer, ...], list[Blip]] = {}
         self._moment = (0, False)
         self.few: list[Blip] | None = None
         self._few_foes: list[Blip] = []
         self._known = _Known()
-        self._harms: dict[tuple[tw.Contact, Weapon, int], tuple[float, int]] = {}
+        self._harms: dict[tuple[tw.Contact, Weapon, int, int], tuple[float, int]] = {}
 
     @classmethod
     def of(cls, view: tw.View, after_moves: bool = False) -> "Picture":
@@ -91,48 +91,49 @@ class Picture(dict[tw.Contact, Blip]):
         return blip
 
     def around(self, where: complex, radius: float) -> list[Blip]:
-        """The blips that missiles can reach, within `radius` at least."""
+        """The blips that missiles can reach, within `radius` at least. In a crowd, the nearest."""
         if self.few is not None:
             return self.few
-        return [self[it] for it in self.view.near(point(where), radius) if it.layer in self.layers]
+        near = self.view.near(point(where), radius, most=FEW)
+        return [self[it] for it in near if it.layer in self.layers]
 
     def foes_around(self, where: complex, radius: float) -> list[Blip]:
-        """Those of `around` that are worth hitting."""
+        """As `around`, but only those worth hitting, and never without the prizes."""
         if self.few is not None:
             return self._few_foes
-        return [it for it in self.around(where, radius) if it.worth > 0.0]
+        near = self.view.near(point(where), radius, most=FEW // 2, friends=False)
+        blips = dict.fromkeys(self[it] for it in (*near, *self._prizes))
+        return [it for it in blips if it.worth > 0.0 and it.contact.layer in self.layers]
 
     def sets_off(self, where: complex) -> bool:
         """Whether a guided missile that stopped there would explode."""
-        for blip in self.few or self.around(where, self.blast):
-            if abs(blip.at - where) <= self.blast:
-                return True
-        return False
+        blast = self.blast
+        return bool([it for it in self.around(where, blast) if abs(it.at - where) <= blast])
 
     def target(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
         """The nearest prize in those layers, or else the nearest foe."""
-        if self._prizes and (prize := _nearest(where, self._prizes, layers)):
+        if self._prizes and (prize := _nearest(where, [self[it] for it in self._prizes], layers)):
             return prize
         if self.few is not None and layers == self.layers:
             return _nearest(where, self._few_foes)
-        view, at = self.view, point(where)
+        return self._search(where, layers)
 
-        def ends_search(it: tw.Contact) -> bool:
-            wanted = it.side != view.side and it.layer in layers and self[it].worth > 0
-            return wanted or (self.few is None and dist(at, it.at) > _HORIZON)
+    def _search(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
+        def wanted(it: tw.Contact) -> bool:
+            return it.layer in layers and self[it].worth > 0
 
-        seen = view.nearest(at, ends_search, TIE)
-        if seen is None or self.few is not None or dist(at, seen.at) <= _HORIZON:
-            return self[seen] if seen else None
-        if self._far_foes is None:
-            every = foes(view)
-            self._far_foes = [self[it] for it in every[:: len(every) // _FEW + 1]]
-        return _nearest(where, [self[seen], *self._far_foes], layers)
+        horizon = _HORIZON if self.few is None else inf
+        if seen := self.view.nearest(point(where), wanted, TIE, within=horizon, friends=False):
+            return self[seen]
+        if layers not in self._far_foes:
+            every = [it for it in foes(self.view) if it.layer in layers]
+            self._far_foes[layers] = [self[it] for it in every[:: len(every) // FEW + 1]]
+        return _nearest(where, self._far_foes[layers])
 
     def harm(self, foe: Blip, weapon: Weapon) -> float:
         """The share of what a unit has left that one damage die should take."""
         contact = foe.contact
-        if (key := (contact, weapon, armour := contact.armour)) not in self._harms:
+        if (key := (contact, weapon, armour := contact.armour, contact.bulk)) not in self._harms:
             mean = sum(damage_row(self.view.rules, weapon, armour)) / 6
             self._harms[key] = mean, full_boxes(contact)
         mean, boxes = self._harms[key]
@@ -141,17 +142,18 @@ class Picture(dict[tw.Contact, Blip]):
     def _draw(self, moment: tuple[int, bool]) -> None:
         view, self._moment = self.view, moment
         self.clear()
-        self.few = self.dangers = self._far_foes = None
+        self.few, self.dangers, self._far_foes = None, None, {}
         if not self._notes.crowded:
             contacts = view.units
-            self._notes.crowded = len(contacts) > _FEW
+            self._notes.crowded = len(contacts) > FEW
             if not self._notes.crowded:
                 self._draw_all(contacts)
+        if view.has_objectives:
+            self._prizes = [it for it in foes(view) if PRIZE in it.tags]
         if view.has_objectives and not moment[1]:
-            self._prizes = [self[it] for it in foes(view) if PRIZE in it.tags]
             self.waypoints = {it: goal for it in view.friends if (goal := view.waypoint(it))}
             marks = [it for it in view.objects if it.kind == "objective"]
-            self.charges = [place(it.at) for it in (*self.waypoints, *marks)][:_FEW]
+            self.charges = [place(it.at) for it in (*self.waypoints, *marks)][:FEW]
 
     def _draw_all(self, contacts: list[tw.Contact]) -> None:
         side, error, known = self.view.side, self.error, self._known
