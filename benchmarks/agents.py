@@ -1,10 +1,12 @@
 """Steps a second in `tidewar.env`, beside PettingZoo's chess. Both take random legal actions."""
 
+from collections.abc import Iterator
 from time import process_time
 from typing import Any
 
 import numpy as np
 import pettingzoo
+from table import Row
 
 import tidewar as tw
 
@@ -23,15 +25,10 @@ def seconds_for_steps(env: Any, seed: int) -> float:
     return process_time() - began
 
 
-def agents(*names: str) -> None:
-    envs = {
-        "chess": pettingzoo.make("aec", "classic/chess-v6"),
-        **{it: tw.env.aec(it) for it in names},
-    }
-    spent = dict.fromkeys(envs, 0.0)
-    for seed in range(ROUNDS):
-        for name, env in envs.items():
-            spent[name] += seconds_for_steps(env, seed)
-    for name, seconds in spent.items():
-        ratio = spent["chess"] / seconds
-        print(f"{name}: {ROUNDS * STEPS / seconds:,.0f} steps a CPU second; {ratio:.2f} of chess")
+def agents(*names: str) -> Iterator[Row]:
+    envs = [pettingzoo.make("aec", "classic/chess-v6"), *map(tw.env.aec, names)]
+    rounds = [[STEPS / seconds_for_steps(env, seed) for env in envs] for seed in range(ROUNDS)]
+    for place, name in enumerate(names, 1):
+        pairs = [(rates[place], rates[0]) for rates in rounds]
+        measure = f"`{name}` in `tidewar.env`, against PettingZoo's chess"
+        yield Row.of(measure, "steps a CPU second", pairs)

@@ -1,26 +1,23 @@
 """What `audit` costs at its defaults, in plain battles of the same scenario. Timed by CPU."""
 
+from collections.abc import Iterator
+from functools import partial
 from time import process_time
+
+from table import Row, seconds
 
 import tidewar as tw
 
 PLAIN = 200
 
 
-def audits(*names: str) -> None:
-    for scenario in map(tw.load_scenario, names):
+def audits(*names: str) -> Iterator[Row]:
+    for name in names:
+        scenario = tw.load_scenario(name)
         before = _plain(scenario)
-        began = process_time()
-        audit = tw.audit(scenario, seed=1, workers=1)
-        seconds = process_time() - began
+        spent = seconds(partial(tw.audit, scenario, seed=1, workers=1))
         plain = (before + _plain(scenario)) / 2
-        handed = sum(it.battles for it in audit.captains.values())
-        print(
-            f"{scenario.name}, audit against a plain battle: {seconds:.0f} s against "
-            f"{1000 * plain:.3g} ms; ratio {seconds / plain:,.0f}\n"
-            f"  {sum(it.battles for it in audit.rules):,} battles of {len(audit.rules)} switches, "
-            f"and {handed} with an admiral; verdict {audit.verdict}"
-        )
+        yield Row.of(f"`audit {name}`, against a plain battle", "CPU seconds", [(spent, plain)])
 
 
 def _plain(scenario: tw.Scenario) -> float:

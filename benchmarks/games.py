@@ -1,18 +1,13 @@
 """The cost of forking a battle, and of playing one through `Game`. Timed by CPU, interleaved."""
 
-from collections.abc import Callable
-from statistics import median
-from time import process_time
+from collections.abc import Iterator
+from pathlib import Path
+
+from table import Row, seconds
 
 import tidewar as tw
 
 BATTLES = 20
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = process_time()
-    work()
-    return process_time() - began
 
 
 def fork_and_turn(scenario: tw.Scenario, number: int) -> tuple[float, float]:
@@ -37,14 +32,14 @@ def game_and_run(scenario: tw.Scenario, number: int) -> tuple[float, float]:
     return seconds(delegated), seconds(lambda: tw.run(scenario, 1, number))
 
 
-def games(*names: str) -> None:
+def games(*names: str) -> Iterator[Row]:
     measures = {
-        "a fork against a turn": fork_and_turn,
-        "a delegated Game against run": game_and_run,
+        "a fork, against a turn": fork_and_turn,
+        "a delegated `Game`, against `run`": game_and_run,
     }
-    for scenario in map(tw.load_scenario, names):
-        for label, measure in measures.items():
-            pairs = [measure(scenario, number) for number in range(BATTLES + 1)][1:]
-            ours, base = (1000 * median(column) for column in zip(*pairs, strict=True))
-            ratio = median(one / other for one, other in pairs)
-            print(f"{scenario.name}, {label}: {ours:.3g} ms against {base:.3g}; ratio {ratio:.2f}")
+    for label, measure in measures.items():
+        for name in names:
+            scenario = tw.load_scenario(name)
+            timed = [measure(scenario, number) for number in range(BATTLES + 1)][1:]
+            pairs = [(1000 * ours, 1000 * base) for ours, base in timed]
+            yield Row.of(f"`{Path(name).stem}`: {label}", "CPU ms", pairs)

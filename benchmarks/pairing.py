@@ -1,6 +1,4 @@
-"""How many times fewer battles `compare` needs than the release does, for the same interval.
-
-python benchmarks/pairing.py [PAIRS]
+"""The share of the release's battles that `compare` needs for the same interval.
 
 An interval's width squared falls in proportion to the battles, so the ratio of the squares is that
 of the battles needed. Each version plays the release's scenario files under its own rules.
@@ -9,9 +7,11 @@ of the battles needed. Each version plays the release's scenario files under its
 import json
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from release import CHECKOUT, importing, released
+from table import Row
 
 CHANGES = {
     "aquazone-duel": ["sides.dsec.units.Dredger.armour=2", "sides.dsec.units.Dredger.hull=21"],
@@ -28,20 +28,13 @@ def squared_width(tree: Path, scenario: Path, change: str, pairs: int) -> float:
     return float(sum((each["high"] - each["low"]) ** 2 for each in found.values()))
 
 
-def pairing(pairs: int = 1_000) -> None:
+def pairing(pairs: int = 1_000) -> Iterator[Row]:
     with released() as tree:
         for name, changes in CHANGES.items():
             scenario = tree / "configs" / f"{name}.toml"
-            before, now = (
-                [squared_width(version, scenario, change, pairs) for change in changes]
-                for version in (tree, CHECKOUT)
+            now, before = (
+                100**2 * sum(squared_width(version, scenario, change, pairs) for change in changes)
+                for version in (CHECKOUT, tree)
             )
-            each = " and ".join(
-                f"{one / other:.2f}" for one, other in zip(before, now, strict=True)
-            )
-            ratio = sum(before) / sum(now)
-            print(f"{name}: the release needs {ratio:.2f} times the battles ({each})", flush=True)
-
-
-if __name__ == "__main__":
-    pairing(*map(int, sys.argv[1:]))
+            measure = f"`compare {name}`: its intervals, against the release's"
+            yield Row.of(measure, "points wide, squared", [(now, before)])

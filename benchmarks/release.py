@@ -13,8 +13,9 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+
+from table import Row, show
 
 RELEASE = "3d502b8"
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -69,20 +70,17 @@ def speed(process: subprocess.Popen[str], scenario: Path, battles: int, seed: in
     return float(process.stdout.readline() or sys.exit(f"{scenario.name} could not be played"))
 
 
-def against_release(rounds: int) -> None:
+def against_release(rounds: int) -> Iterator[Row]:
     with released() as tree, player(CHECKOUT) as ours, player(tree) as theirs:
         for name, battles in BATCHES.items():
+            path = tree / name
             pairs = [
-                [speed(each, tree / name, battles, seed) for each in (ours, theirs)]
+                (speed(ours, path, battles, seed), speed(theirs, path, battles, seed))
                 for seed in range(rounds + 1)
             ][1:]  # The first round pays for imports and caches.
-            now, before = (median(column) for column in zip(*pairs, strict=True))
-            low, ratio, high = quantiles(one / other for one, other in pairs)
-            print(
-                f"{Path(name).stem}: {ratio:.2f} of the release's speed (middle half {low:.2f} to "
-                f"{high:.2f}); {now:,.0f} unit-turns a CPU second against {before:,.0f}"
-            )
+            measure = f"`sim {path.stem}`, against the release"
+            yield Row.of(measure, "unit-turns a CPU second", pairs)
 
 
 if __name__ == "__main__":
-    against_release(int(sys.argv[1]) if len(sys.argv) > 1 else QUICK_ROUNDS)
+    show(against_release(int(sys.argv[1]) if len(sys.argv) > 1 else QUICK_ROUNDS))

@@ -1,0 +1,94 @@
+"""What the `tidewar` command costs, each time in a fresh process. Timed by the clock."""
+
+import compileall
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from table import Row
+
+HERE = Path(__file__).parent
+BENCH_3V3 = str(HERE / "bench-3v3.toml")
+TIDEWAR = [sys.executable, "-m", "tidewar"]
+ROUNDS = 3
+
+
+class Ran(NamedTuple):
+    output: bytes
+    seconds: float
+    megabytes: float
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+    @property
+    def rate(self) -> float:
+        """Unit-turns a second, start-up apart."""
+        return float(self.json["unit_turns"] / self.json["seconds"])
+
+
+def run(*command: str) -> Ran:
+    """Run a command. `megabytes` is the peak of it or any child. Needs Linux or macOS."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(command)}")
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return Ran(output, time.perf_counter() - start, peak)
+
+
+def sim(scenario: str, battles: int, *more: str) -> Ran:
+    return run(*TIDEWAR, "sim", scenario, "-n", str(battles), "--seed", "1", "--json", *more)
+
+
+def against_floor() -> Iterator[Row]:
+    floor = sys.executable, str(HERE / "floor.py")
+    pairs = [(sim(BENCH_3V3, 300, "--workers", "1").rate, run(*floor).rate) for _ in range(ROUNDS)]
+    yield Row.of("`sim bench-3v3` on one worker, against the floor", "unit-turns a second", pairs)
+
+
+def workers() -> Iterator[Row]:
+    """Each round plays one study three ways."""
+    battles, speeds = 1_500, []
+    for _ in range(ROUNDS):
+        with TemporaryDirectory() as folder:
+            ways = ["1"], ["2"], ["2", "--out", f"{folder}/study.db"]
+            runs = [sim(BENCH_3V3, battles, "--workers", *way) for way in ways]
+        speeds.append([battles / ran.seconds for ran in runs])
+    unit = "battles a second"
+    yield Row.of(
+        "`sim bench-3v3` on two workers, against one", unit, [(it[1], it[0]) for it in speeds]
+    )
+    yield Row.of("The same with `--out`, against without", unit, [(it[2], it[1]) for it in speeds])
+
+
+def start_up() -> Iterator[Row]:
+    # pip compiles shapely as it installs it. An editable Tidewar needs the same start.
+    for folder in ("core", "plugins"):
+        compileall.compile_dir(HERE.parent / folder, quiet=1)
+    shapely = sys.executable, "-c", "import shapely"
+    for words in (["--help"], ["run", "mixed"]):
+        pairs = [(run(*TIDEWAR, *words).seconds, run(*shapely).seconds) for _ in range(5)]
+        yield Row.of(f"`tidewar {' '.join(words)}`, against importing shapely", "seconds", pairs)
+
+
+def memory(few: int) -> Iterator[Row]:
+    """The first two turns of `mixed`, stored and written as CSV too."""
+
+    def peak(battles: int) -> float:
+        with TemporaryDirectory() as folder:
+            files = ["--out", f"{folder}/study.db", "--csv", f"{folder}/study.csv"]
+            return sim("mixed", battles, "--set", "turns=2", *files).megabytes
+
+    measure = f"Peak memory in {10 * few:,} battles, against {few:,}"
+    yield Row.of(measure, "MB", [(peak(10 * few), peak(few))])
