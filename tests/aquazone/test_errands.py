@@ -76,3 +76,11 @@ def test_it_opens_the_range_when_its_missiles_would_overshoot(carries, x):
     battle = duel(moray, hulk(at=(x + 8, 24)), overrides=WEST | {"sea.edges": "withdraw"})
     battle.play_turns(11)
     assert battle["Hulk"].damage_taken
+
+
+def test_it_tries_a_long_shot_at_a_boat_that_is_out_of_sure_range():
+    boat = testing.unit("h2o.small_ship", "Skiff", at=(54, 24), heading=270)
+    moray = dsv(at=(4, 24), heading=90, thrust=0, loaded=["guided", "guided"])
+    battle = duel(moray, boat, overrides=WEST)
+    battle.play_turn()
+    assert len(battle.events(MissileLaunched)) == 2

@@ -71,17 +71,15 @@ def _guided_shots(picture: Picture, me: Blip, foes: list[Blip], can: LaunchMissi
         margin = 0.5 if lead else TIE
         if abs(target) <= reach and (shot := _sure_shot(picture, me, foe, can, target, margin)):
             shots.append(shot)
-    # Strangers are too hard to lead for a long shot to be worth a missile.
-    return shots or [
-        shot for foe in foes if foe.native and (shot := _long_shot(picture, me, foe, can))
-    ]
+    return shots or [shot for foe in foes if (shot := _long_shot(picture, me, foe, can))]
 
 
 def _long_shot(picture: Picture, me: Blip, foe: Blip, can: LaunchMissiles) -> Shot | None:
     """A speed that ends one of the missile's later moves on the foe: the sooner the surer."""
     blast, fastest, drift = picture.blast, can.fastest, foe.velocity / me.bow
     target = (foe.at - me.at) / me.bow + drift * picture.late_blast
-    for moves in (2, 3)[: picture.options.missile_life - 1]:
+    latest = 3 if foe.native else 2  # A stranger is too hard to lead for longer.
+    for moves in range(2, min(latest, picture.options.missile_life) + 1):
         target += drift
         gap, off = abs(target), abs(phase(target))
         legs = moves + 1 - 0.4 * off  # A missile that has to turn covers less ground.
