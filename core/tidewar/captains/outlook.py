@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 
 from tidewar.engine.battle import Battle
-from tidewar.engine.ecs.components import UNBEATEN
+from tidewar.engine.ecs.components import UNBEATEN, Crew
 from tidewar.engine.ecs.types import BODIES
+from tidewar.engine.ecs.units import Unit
 
 MARGIN = 0.2
 """The part of a finished battle's worth that goes by what each side has left."""
+WON = 1 - MARGIN
+"""The worth of a battle that is won with level fleets."""
+CREW = 0.5
+"""The part of a unit's worth that goes by how many of its crew are left."""
 
 
 @dataclass(slots=True)
@@ -26,7 +31,7 @@ def worth(battle: Battle, side: str) -> float:
     lead = _lead(battle, side)
     if result := battle.result:
         won = 0 if result.winner is None else 1 if result.winner == side else -1
-        return (1 - MARGIN) * won + MARGIN * lead
+        return WON * won + MARGIN * lead
     lead += sum(each.prospects(battle, side) or 0 for each in battle.scenario.objectives)
     return max(-1, min(1, battle.modify(Outlook(side, lead)).worth))
 
@@ -43,7 +48,13 @@ def _lead(battle: Battle, side: str) -> float:
         unit = battle[placement.name]
         if unit.side is not None and unit.kind in BODIES and unit.status in UNBEATEN:
             if unit.side == side:
-                ours += unit.type.value * unit.strength
+                ours += _might(unit)
             else:
-                theirs += unit.type.value * unit.strength / (len(battle.scenario.sides) - 1)
+                theirs += _might(unit) / (len(battle.scenario.sides) - 1)
     return (ours - theirs) / (ours + theirs or 1)
+
+
+def _might(unit: Unit) -> float:
+    crew = unit.get(Crew)
+    missing = 1 - min(1, crew.count / crew.full) if crew and crew.full else 0
+    return unit.type.value * unit.strength * (1 - CREW * missing)

@@ -1,9 +1,9 @@
 """The answers that the admiral tries: the usual one, with one thing done differently."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
-from itertools import chain, zip_longest
-from typing import Any
+from math import sqrt
+from typing import Any, NamedTuple
 
 from tidewar.captains.admiral.imagining import StopPlay
 from tidewar.captains.admiral.worlds import Worlds, as_usual
@@ -11,12 +11,21 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.choices import legal
 from tidewar.engine.decisions.commanders import Helm
+from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.dice import Dice
 from tidewar.engine.events.standard import Event, Refused
 
-Change = tuple[object, Answer]
-"""A sort of change, and an answer that has it."""
+LATER = 0.25
+"""How much a change is put back in the queue for each usual order that comes before it."""
+
+
+class _Change(NamedTuple):
+    """An answer, the `sort` of change that it makes, and how many orders it `keeps` first."""
+
+    sort: object
+    answer: Answer
+    keeps: int = 0
 
 
 def giving(answer: Answer, then: Helm = as_usual) -> Helm:
@@ -30,13 +39,15 @@ def giving(answer: Answer, then: Helm = as_usual) -> Helm:
 
 
 def alternatives(worlds: Worlds, usual: Answer, unfolds: bool, dice: Dice) -> list[Answer]:
-    """Every alternative, with a turn for each sort of change before any has a second."""
-    sorts: dict[object, list[Answer]] = {}
-    for sort, answer in (_branches if unfolds else _edits)(worlds, usual):
-        sorts.setdefault(sort, []).append(answer)
-    hands = [dice.shuffled(each) for each in dice.shuffled(sorts.values())]
-    dealt = {repr(it): it for it in chain(*zip_longest(*hands)) if it and it != usual}
-    return list(dealt.values())
+    """Every alternative, in the order in which to try them."""
+    changes = (_branches if unfolds else _edits)(worlds, usual)
+    return [it for it in _deal(changes, dice) if it != usual]
+
+
+def additions(worlds: Worlds, answer: Answer, rules: OrderBook, dice: Dice) -> list[Answer]:
+    """The answer with one more order. It has only one of any kind whose rule is not stated."""
+    spent = {type(it) for it in answer.orders if not rules[type(it)].stated}
+    return [it for it in _deal(_added(worlds, answer), dice) if type(it.orders[-1]) not in spent]
 
 
 def is_refused(worlds: Worlds, answer: Answer) -> bool:
@@ -51,31 +62,51 @@ def is_refused(worlds: Worlds, answer: Answer) -> bool:
     return bool(refusals)
 
 
-def _branches(worlds: Worlds, usual: Answer) -> Iterator[Change]:
+def _deal(changes: Iterable[_Change], dice: Dice) -> list[Answer]:
+    """Mix the sorts of change, so that a short search meets a few of each."""
+    sorts: dict[object, list[_Change]] = {}
+    for change in changes:
+        sorts.setdefault((change.sort, change.keeps), []).append(change)
+    queue = [
+        ((rank + dice.between(0, 1)) / sqrt(len(alike)) + LATER * change.keeps, change.answer)
+        for alike in sorts.values()
+        for rank, change in enumerate(dice.shuffled(alike))
+    ]
+    queue.sort(key=lambda pair: pair[0])
+    return list({repr(answer): answer for _, answer in queue}.values())
+
+
+def _branches(worlds: Worlds, usual: Answer) -> Iterator[_Change]:
     """For a decision that changes as it is answered: part ways at some order, and be asked anew."""
     for place in range(len(usual.orders) + (not usual.more)):
         before, old = usual.orders[:place], usual.orders[place : place + 1]
         if old:
-            yield "stop", usual._replace(orders=before, more=False)
+            yield _Change("stop", usual._replace(orders=before, more=False), place)
         for order in _choices_after(worlds, usual, before):
             if (order,) != old:
-                yield (place, type(order)), usual._replace(orders=(*before, order), more=True)
+                branch = usual._replace(orders=(*before, order), more=True)
+                yield _Change(type(order), branch, place)
 
 
-def _edits(worlds: Worlds, usual: Answer) -> Iterator[Change]:
+def _edits(worlds: Worlds, usual: Answer) -> Iterator[_Change]:
     """For any other: add an order, drop one, or swap one for another."""
     orders = usual.orders
-    yield "drop", usual._replace(orders=(), more=False)
-    for order in _choices_after(worlds, usual, orders):
-        yield ("add", type(order)), usual._replace(orders=(*orders, order))
+    yield _Change("drop", usual._replace(orders=(), more=False))
+    yield from _added(worlds, usual)
     for place, old in enumerate(orders):
         before, after = orders[:place], orders[place + 1 :]
-        yield "drop", usual._replace(orders=before + after)
+        yield _Change("drop", usual._replace(orders=before + after))
         for order in _choices_after(worlds, usual, before + after):
-            if type(order) is type(old) or len(orders) == 1:
-                yield ("swap", type(order)), usual._replace(orders=(*before, order, *after))
-            if type(order) is type(old) and (salvo := _all_alike(orders, old, order)):
-                yield ("all", type(order)), usual._replace(orders=salvo)
+            kind = type(order)
+            if kind is type(old) or len(orders) == 1:
+                yield _Change(("swap", kind), usual._replace(orders=(*before, order, *after)))
+            if kind is type(old) and (salvo := _all_alike(orders, old, order)):
+                yield _Change(("all", kind), usual._replace(orders=salvo))
+
+
+def _added(worlds: Worlds, usual: Answer) -> Iterator[_Change]:
+    for order in _choices_after(worlds, usual, usual.orders):
+        yield _Change(("add", type(order)), usual._replace(orders=(*usual.orders, order)))
 
 
 def _choices_after(worlds: Worlds, usual: Answer, orders: tuple[Order, ...]) -> list[Order]:

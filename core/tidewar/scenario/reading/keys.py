@@ -51,7 +51,7 @@ class StartKeys(Settings):
     turn: int = setting(1, "The first turn to be played", ge=1, le=limits.TURNS)
     briefing: str = setting("", "What the players are told", max_length=LONGEST_BRIEFING)
     effort: int = setting(
-        200, "The turns that an admiral may imagine for a decision", ge=0, le=limits.EFFORT
+        150, "The turns that an admiral may imagine for a decision", ge=0, le=limits.EFFORT
     )
     search: Literal["all", "new"] = setting("all", "The orders that an admiral tries")
 
