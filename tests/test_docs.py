@@ -13,7 +13,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
-PLAYS_MANY = ("sim", "audit", "compare", "sweep", "balance")
+PLAYS_MANY = ("sim", "audit", "compare", "sweep", "balance", "price")
 
 
 def commands(block):

@@ -101,6 +101,8 @@ from .studies.auditing.results import Audit as Audit
 from .studies.auditing.study import audit as audit
 from .studies.balancing import balance as balance
 from .studies.comparison import compare as compare
+from .studies.pricing.results import Pricing as Pricing
+from .studies.pricing.study import price as price
 from .studies.results import (
     Balance as Balance,
     Comparison as Comparison,

@@ -2,6 +2,7 @@
 
 from tidewar.engine.result import Ending, Outcome, UnitResult
 from tidewar.studies.auditing.results import Gain, Overruling, Switch
+from tidewar.studies.pricing.results import Flaw, Matchup, Price
 from tidewar.studies.results import Cell, Trial
 from tidewar.studies.stats.intervals import Estimate
 from tidewar.studies.stats.signs import Signs
@@ -18,10 +19,13 @@ __all__ = [
     "Ending",
     "Estimate",
     "Failure",
+    "Flaw",
     "Gain",
+    "Matchup",
     "Notable",
     "Outcome",
     "Overruling",
+    "Price",
     "SideSummary",
     "Signs",
     "StatisticSummary",

@@ -6,7 +6,7 @@ import pytest
 
 import tidewar as tw
 from tests.pages.samples import HOSTILE, RAFTS, each_turn, rafts
-from tests.studies.helpers import coin, python
+from tests.studies.helpers import coin, python, scales
 from tidewar.present.pages.report import write_report
 from tidewar.present.text.sentences import answer
 
@@ -42,6 +42,20 @@ def test_each_kind_of_report_answers_first_and_has_a_battle_to_watch(visit, tmp_
     page.get_by_label("Next turn").click()
     assert page.locator(".moment").text_content().startswith("Turn 1 of")
     assert page.evaluate("window.owned") is None
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_report_of_prices_has_them_to_paste_and_names_stay_text(visit, tmp_path):
+    name = "<img src=x onerror=window·owned=1> $x$"
+    mule = {"timid": True, "declares": False}
+    result = tw.price(scales({name: {}, "mule": mule}), [name, "mule"], "pound", 100, 1, workers=1)
+    write_report(result, tmp_path / "a.html")
+    page = visit(tmp_path / "a.html")
+    assert page.locator(".masthead .answer").text_content() == answer(result)
+    assert name in page.locator(".paste").text_content() == result.toml
+    assert page.locator(".points").inner_text() == f"mule cannot hurt scales.pound or {name}."
+    assert name in chart_labels(tmp_path / "a.html")
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 

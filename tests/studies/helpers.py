@@ -11,12 +11,22 @@ import tidewar as tw
 
 HERE = Path(__file__).parent
 COIN = [HERE / "coin.toml", "--plugin", HERE / "coin.py"]
+SCALES = [HERE / "scales.toml", "--plugin", HERE / "scales.py"]
 RAFTS = [HERE.parent / "support/rafts.toml", "--plugin", HERE.parent / "support/rafts.py"]
 
 
 def coin(overrides=None, **options):
     overrides = {**(overrides or {}), **{f"coin.{key}": value for key, value in options.items()}}
     return tw.load_scenario(COIN[0], overrides, [COIN[2]])
+
+
+def scales(types=None, **options):
+    """`types` are new ones, each with the fields in which it differs from a pound."""
+    overrides = (
+        {"types": {name: {"base": "pound", **it} for name, it in types.items()}} if types else {}
+    )
+    overrides |= {f"scales.{key}": value for key, value in options.items()}
+    return tw.load_scenario(SCALES[0], overrides, [SCALES[2]])
 
 
 def rafts(overrides=None):

@@ -15,7 +15,7 @@ from subprocess import DEVNULL
 import pytest
 
 import tidewar as tw
-from tests.studies.helpers import COIN, RAFTS, coin, rafts, started, wait_for
+from tests.studies.helpers import COIN, RAFTS, coin, rafts, scales, started, wait_for
 from tidewar.studies.jobs import Job
 from tidewar.studies.workers import cluster
 from tidewar.studies.workers.dask_tasks import RemoteJob
@@ -70,6 +70,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_digest(address, tmp_path)
         assert (study.returncode, errors) == (0, "")
         assert json.loads(printed)["digest"] == tw.simulate(coin(), 500, 3, workers=1).digest
         assert_plays_shipped_code(address, tmp_path)
+        pricing = scales(), "stone", "pound", 30, 1
+        assert tw.price(*pricing, cluster=address) == tw.price(*pricing, workers=1)
 
 
 def assert_plays_shipped_code(address, folder):

@@ -13,7 +13,7 @@ import tidewar
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.cli import check, handout, listing, new, play, replay, run
 from tidewar.cli.common import ResultsApart, note, show
-from tidewar.cli.studies import audit, commands as studies
+from tidewar.cli.studies import audit, commands as studies, price
 
 app = typer.Typer(
     add_completion=False,
@@ -29,6 +29,7 @@ app.command()(audit.audit)
 app.command()(studies.compare)
 app.command()(studies.sweep)
 app.command()(studies.balance)
+app.command()(price.price)
 app.command()(replay.replay)
 app.command()(studies.report)
 app.command()(handout.handout)

@@ -57,23 +57,28 @@ def _turn_seconds() -> int:
 class Job:
     """An endless run of battles: battle 0 of each scenario in turn, then battle 1, and so on.
 
-    A battle that spends `turn_seconds` in one turn is stuck, and ends the study.
+    A battle that spends `turn_seconds` in one turn is stuck, and ends the study. With `own_seeds`,
+    the scenarios share no dice: each plays on the seed after that of the one before.
     """
 
     scenarios: tuple[Scenario, ...]
     seed: int
     turn_seconds: int = field(default_factory=_turn_seconds, kw_only=True)
+    own_seeds: bool = field(default=False, kw_only=True)
 
     def locate(self, place: int) -> tuple[Scenario, int]:
         """The scenario and the number of the battle at a place in the run."""
         battle, which = divmod(place, len(self.scenarios))
         return self.scenarios[which], battle
 
+    def seed_at(self, place: int) -> int:
+        return self.seed + place % len(self.scenarios) if self.own_seeds else self.seed
+
     def play(self, place: int) -> Row:
         """Play the battle at this place in the run."""
         scenario, number = self.locate(place)
         try:
-            battle = Battle(scenario, self.seed, number)
+            battle = Battle(scenario, self.seed_at(place), number)
             lookout = Lookout(scenario, battle)
             result = battle.play()
             battle._commanders.dismiss()

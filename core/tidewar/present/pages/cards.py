@@ -30,7 +30,7 @@ ENDINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A chart or a table under a heading. `legend` gives colours by name."""
+    """A chart, a table, `points` or `code` under a heading. `legend` gives colours by name."""
 
     title: str
     note: str = ""
@@ -39,6 +39,8 @@ class Card:
     legend: Mapping[str, str] = field(default_factory=dict)
     commands: Sequence[tuple[str, str]] = ()
     """Statements, each with the command that shows it."""
+    points: Sequence[str] = ()
+    code: str = ""
     wide: bool | None = None
     """Whether it takes a whole row. By default a table does, if a row would be left half empty."""
 

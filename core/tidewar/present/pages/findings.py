@@ -9,6 +9,7 @@ from tidewar.present.pages import charts
 from tidewar.present.pages.audits import audit_cards
 from tidewar.present.pages.cards import MOST_SIDES_CHARTED, NAVY, Card, exactly, win_rates
 from tidewar.present.pages.charts import Bar, Line
+from tidewar.present.pages.prices import furthest_from_even, price_cards
 from tidewar.present.text import audits
 from tidewar.present.text.figures import counted, points, settings
 from tidewar.present.text.sentences import Answer, goal
@@ -16,6 +17,7 @@ from tidewar.present.text.summary import changes, summary
 from tidewar.present.text.tables import Columns, Studies
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.studies.auditing.results import Audit
+from tidewar.studies.pricing.results import Pricing
 from tidewar.studies.results import Balance, Comparison, Study, Sweep
 
 MOST_HEAT_MAPS = 4
@@ -45,6 +47,9 @@ def findings(result: Answer, colours: Colours) -> Findings:
             return _sweep(result, colours)
         case Balance():
             return _balance(result, colours)
+        case Pricing():
+            extent = f"{counted(result.battles, 'battle')}, against {result.against}"
+            return Findings("Pricing", extent, price_cards(result), *furthest_from_even(result))
 
 
 def _figures(result: Answer, title: str) -> Card:

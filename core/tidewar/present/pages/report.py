@@ -7,12 +7,13 @@ from typing import Any
 from tidewar.base.errors import BattleError, InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.spelling import quoted
-from tidewar.present.text import audits, tables
+from tidewar.present.text import audits, prices, tables
 from tidewar.present.text.figures import amount
 from tidewar.present.text.sentences import Answer, answer, caveats
 from tidewar.present.text.summary import failures, options, studies_in
 from tidewar.records.recorder import Recorder
 from tidewar.studies.auditing.results import Audit
+from tidewar.studies.pricing.results import Pricing
 from tidewar.studies.results import Study
 from tidewar.studies.stats.intervals import share
 
@@ -68,6 +69,8 @@ def _page(result: Answer) -> str:
 def _caveats(result: Answer) -> Iterable[str]:
     if isinstance(result, Audit):
         return audits.caveats(result)
+    if isinstance(result, Pricing):
+        return prices.caveats(result)
     return caveats(result) if isinstance(result, Study) else ()
 
 

@@ -2,14 +2,15 @@
 
 from itertools import pairwise
 
-from tidewar.present.text import audits
+from tidewar.present.text import audits, prices
 from tidewar.present.text.figures import counted, listed, percent, points, settings, turns
 from tidewar.studies.auditing.results import Audit
+from tidewar.studies.pricing.results import Pricing
 from tidewar.studies.results import EVEN_WITHIN, Balance, Cell, Comparison, Study, Sweep, Trial
 from tidewar.studies.stats.intervals import share, wilson
 from tidewar.studies.stats.signs import Signs
 
-Answer = Study | Audit | Comparison | Sweep | Balance
+Answer = Study | Audit | Comparison | Sweep | Balance | Pricing
 
 SWEEP_CLIFF = 0.6
 """A step in a win rate between neighbouring cells of a sweep that is worth a warning."""
@@ -33,6 +34,8 @@ def answer(result: Answer) -> str:
             return _sweep(result)
         case Balance():
             return _balance(result)
+        case Pricing():
+            return prices.worth(result) if result.failed < result.battles else _ALL_FAILED
 
 
 def caveats(study: Study) -> list[str]:

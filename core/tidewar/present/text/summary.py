@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
-from tidewar.present.text import audits, tables
+from tidewar.present.text import audits, prices, tables
 from tidewar.present.text.figures import counted, percent, points, settings
 from tidewar.present.text.sentences import Answer, answer, caveats, measured
 from tidewar.present.text.tables import Columns, Studies
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.studies.auditing.results import Audit
+from tidewar.studies.pricing.results import Pricing
 from tidewar.studies.results import Balance, Comparison, Study, Sweep
 from tidewar.studies.stats.intervals import share
 from tidewar.studies.stats.tally import MOST_FAILURES_KEPT
@@ -29,6 +30,8 @@ def summary(result: Answer, *, details: bool = False) -> Iterator[Block]:
             yield from _sweep(result)
         case Balance():
             yield from _balance(result)
+        case Pricing():
+            yield from _pricing(result, details)
     yield f"To repeat it: {result.command}"
 
 
@@ -202,6 +205,20 @@ def _balance(balance: Balance) -> Iterator[Block]:
             for trial in trials
         ],
     )
+
+
+def _pricing(pricing: Pricing, details: bool) -> Iterator[Block]:
+    played = f"prices from {counted(pricing.battles, 'battle')}"
+    yield _opening(pricing, played, *prices.caveats(pricing), _commanders(studies_in(pricing)))
+    yield prices.values(pricing)
+    if flaws := prices.flaws(pricing):
+        yield "\n".join(["No price mends these:", *flaws])
+    if shown := prices.furthest_first(pricing)[: None if details else prices.MOST_TESTS_SHOWN]:
+        yield prices.tests(pricing, shown)
+    if len(shown) < len(pricing.tests):
+        yield f"Those are the furthest from even. Add --details for all {len(pricing.tests)}."
+    if pricing.toml:
+        yield f"# To paste into the scenario:\n{pricing.toml.rstrip()}"
 
 
 def _commanders(studies: Sequence[Study]) -> str:

@@ -59,15 +59,20 @@ def in_both(one: Undone, other: Undone) -> Undone:
     return {unit: left for unit, left in shared.items() if left}
 
 
+def orders_in(undone: Undone) -> tuple[str, ...]:
+    """An example of each kind of order that was not given."""
+    orders = (it for left in undone.values() for it in left if it.startswith(_ORDER))
+    return tuple(dict.fromkeys(it.removeprefix(_ORDER) for it in orders))
+
+
 def signs(never_won: Collection[str], undone: Undone, command: str) -> Signs | None:
     """A study's signs, if it has any."""
     if not (never_won or undone):
         return None
-    orders = (it for left in undone.values() for it in left if it.startswith(_ORDER))
     return Signs(
         tuple(never_won),
         tuple(unit for unit, left in undone.items() if _FIGHT in left),
         tuple(unit for unit, left in undone.items() if _MOVE in left),
-        tuple(dict.fromkeys(it.removeprefix(_ORDER) for it in orders)),
+        orders_in(undone),
         command,
     )

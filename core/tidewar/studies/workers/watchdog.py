@@ -67,7 +67,7 @@ def explained(error: StuckError, job: Job) -> BattleError:
     """The error for the user, with the command that replays the battle."""
     place, reason = error.args
     scenario, battle = job.locate(place)
-    return BattleError(reason, scenario.replay_command(job.seed, battle))
+    return BattleError(reason, scenario.replay_command(job.seed_at(place), battle))
 
 
 def _innermost_turn(frame: FrameType | None) -> FrameType | None:
@@ -79,6 +79,7 @@ def _innermost_turn(frame: FrameType | None) -> FrameType | None:
 
 def _reason(job: Job, place: int, where: str = "") -> str:
     return (
-        f"battle {job.locate(place)[1]} of seed {job.seed} spent over {job.turn_seconds} s in one "
-        f"turn{where}. Look for an endless loop. If it is only slow, set {TURN_SECONDS_VARIABLE}."
+        f"battle {job.locate(place)[1]} of seed {job.seed_at(place)} spent over "
+        f"{job.turn_seconds} s in one turn{where}. Look for an endless loop. "
+        f"If it is only slow, set {TURN_SECONDS_VARIABLE}."
     )

@@ -1,0 +1,143 @@
+"""Fair prices in words and tables: what each type is worth, and how far to trust that."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tidewar.present.text.figures import counted, listed, percent
+from tidewar.present.text.tables import Columns
+from tidewar.studies.pricing.results import Flaw, Fleet, Matchup, Price, Pricing, fleet_list
+from tidewar.studies.stats.intervals import share
+
+GOOD_FIT = 0.1
+"""A mean distance from even, below which the prices need no excuse."""
+MOST_IN_A_SENTENCE = 2
+MOST_TESTS_SHOWN = 8
+
+
+def worth(pricing: Pricing) -> str:
+    """The answer, in a sentence or two."""
+    yardstick, *priced = pricing.prices.items()
+    lead = f"With {yardstick[0]} at {_number(yardstick[1].was)}"
+    known = sorted((it.value, name) for name, it in priced if it.value)
+    if not any(it.low or it.high for _, it in priced):
+        cure = "" if pricing.flaws else " A larger -n may settle it."
+        return f"The battles set no limit to any price against {yardstick[0]}.{cure}"
+    if len(priced) <= MOST_IN_A_SENTENCE or len(known) < 2:
+        return f"{lead}, " + " and ".join(_is_worth(*each) for each in priced) + "."
+    (least, cheapest), (most, dearest) = known[0], known[-1]
+    missing = len(priced) - len(known)
+    return (
+        f"{lead}, fair values run from {_number(least)} for {cheapest} to {_number(most)} for "
+        f"{dearest}.{f' No one figure fits {missing} of the types.' if missing else ''}"
+    )
+
+
+def caveats(pricing: Pricing) -> Iterator[str]:
+    """How the prices did on fresh fleets, and what they were not measured under."""
+    if pricing.distance is None or pricing.chance is None:
+        if pricing.toml:
+            yield "The prices are untested: no battle between fleets of equal total was decided."
+    else:
+        tests = counted(sum(bool(it.decided) for it in pricing.tests), "fresh match-up")
+        yield (
+            f"In {tests} of equal total, the mean distance from even was "
+            f"{100 * pricing.distance:.1f} points. Perfect prices would show "
+            f"{100 * pricing.chance:.1f}, from the dice and whole units."
+        )
+        if pricing.distance >= GOOD_FIT:
+            yield _why_uneven(pricing)
+    if pricing.never_ordered:
+        orders = listed([f"'{example}'" for example in pricing.never_ordered])
+        yield (
+            f"Nobody ever ordered {orders}, so the prices leave that out. The admiral tries any "
+            "order: --set 'sides.*.captain=admiral' --set tidewar.search=new"
+        )
+    if pricing.left_out:
+        yield f"Left out with the scenario's own fleets: {', '.join(pricing.left_out)}"
+
+
+def flaws(pricing: Pricing) -> list[str]:
+    """A sentence for each match-up that no price mends. A harmless type gets one in all."""
+    spared: dict[str, list[str]] = {}
+    for flaw in pricing.flaws:
+        if flaw.kind == "harmless":
+            spared.setdefault(flaw.types[0], []).append(flaw.types[1])
+    lines = [f"{name} cannot hurt {' or '.join(others)}." for name, others in spared.items()]
+    return lines + [_flaw(flaw) for flaw in pricing.flaws if flaw.kind != "harmless"]
+
+
+def values(pricing: Pricing) -> Columns:
+    return Columns(
+        ("Type", "Was", "Fair value (95% interval)"),
+        [
+            (name, _number(it.was), "the yardstick" if name == pricing.against else _price(it))
+            for name, it in pricing.prices.items()
+        ],
+    )
+
+
+def furthest_first(pricing: Pricing) -> list[Matchup]:
+    """The tests, by their distance from even. Those with no winner come last."""
+    return sorted(pricing.tests, key=lambda it: -abs(it.share.value - 0.5) if it.decided else 1)
+
+
+def tests(pricing: Pricing, shown: Sequence[Matchup]) -> Columns:
+    return Columns(
+        ("Fresh fleet", "Against", "Totals", "Wins, of decided battles", "No winner", ""),
+        [
+            (
+                *(briefly(pricing, fleet) for fleet in it.fleets),
+                " v ".join(map(_number, it.totals)),
+                percent(it.share) if it.decided else "-",
+                share(1 - it.decided / it.completed) if it.completed else "-",
+                "" if it.favoured is None else "uneven",
+            )
+            for it in shown
+        ],
+    )
+
+
+def briefly(pricing: Pricing, fleet: Fleet) -> str:
+    """A fleet without its types' plugins, where that leaves no doubt."""
+    short = {name: name.rpartition(".")[2] for name in pricing.prices}
+    uses = Counter(short.values())
+    return fleet_list(
+        {name if uses[short[name]] > 1 else short[name]: fleet[name] for name in fleet}
+    )
+
+
+def _why_uneven(pricing: Pricing) -> str:
+    uneven = [it for it in furthest_first(pricing) if it.favoured is not None]
+    if not uneven:
+        return "No match-up was surely uneven, so that may be chance. A larger -n would tell."
+    worst = uneven[0]
+    winner, loser = (briefly(pricing, it) for it in worst.fleets[:: -1 if worst.favoured else 1])
+    return (
+        f"One value a type is only a rough guide here, as what a fleet is worth depends on its "
+        f"make-up and its enemy. Surely uneven: {len(uneven)} of the match-ups. In the worst, "
+        f"{winner} won {max(worst.wins):,} battles to {min(worst.wins):,} against {loser}."
+    )
+
+
+def _flaw(flaw: Flaw) -> str:
+    if flaw.kind == "cycle":
+        return f"At equal totals, {' beats '.join((*flaw.types, flaw.types[0]))}."
+    if flaw.kind == "futile":
+        return f"{' never hurt '.join(flaw.types)} in any battle between the two."
+    return f"Most battles between {' and '.join(flaw.types)} have no winner."
+
+
+def _is_worth(name: str, price: Price) -> str:
+    return f"{name} is worth {_price(price)}" if price.low or price.high else f"{name} has no price"
+
+
+def _price(price: Price) -> str:
+    if price.high is None:
+        return f"at least {_number(price.low)}" if price.low else "none found"
+    if price.value is None:
+        return f"at most {_number(price.high)}"
+    return f"{_number(price.value)} ({_number(price.low)} to {_number(price.high)})"
+
+
+def _number(value: float) -> str:
+    return f"{value:,.10g}"

@@ -1,0 +1,1 @@
+"""`price`: the values at which fleets of equal total are even."""

@@ -1,0 +1,83 @@
+"""Plays a stage of match-ups as one job, so that any number of workers share it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, cycle
+
+from tidewar.engine.dice import Dice
+from tidewar.studies.jobs import Job
+from tidewar.studies.pricing.arena import Arena
+from tidewar.studies.pricing.fit import Guess
+from tidewar.studies.pricing.fleets import Fleets
+from tidewar.studies.pricing.results import Matchup
+from tidewar.studies.results import Study
+from tidewar.studies.session import Session, tally_for
+from tidewar.studies.stats.intervals import wilson
+from tidewar.studies.stats.signs import LEAST_BATTLES, orders_in
+
+ROUNDS = 4
+STAGES = ROUNDS + 2
+"""A first look, the rounds of fitting, and the test."""
+
+
+class Player:
+    """Plays match-ups. Each fleet takes each side in turn, and no two battles share their dice."""
+
+    def __init__(self, session: Session, arena: Arena, dice: Dice, planned: int) -> None:
+        self._session, self._arena, self._dice, self._planned = session, arena, dice, planned
+        self.played = 0
+        self._offered: Counter[str] = Counter()
+        self._passed_over: Counter[str] = Counter()
+
+    @property
+    def never_ordered(self) -> tuple[str, ...]:
+        """The homebrew orders that no captain gave, in enough battles for that to tell."""
+        offers = self._offered.items()
+        return tuple(it for it, times in offers if self._passed_over[it] == times >= LEAST_BATTLES)
+
+    def play(
+        self, doing: str, drawn: Sequence[Fleets], guess: Guess, battles: float
+    ) -> list[Matchup]:
+        """About so many battles in all, and at least one each way of every match-up."""
+        if not drawn:
+            return []
+        ways = [way for fleets in drawn for way in (fleets, fleets[::-1])]
+        scenarios = tuple(self._arena.scenario(way, guess.values) for way in ways)
+        job = Job(scenarios, self._dice.d(10**9), own_seeds=True)
+        tallies = [
+            tally_for(Job((scenario,), job.seed_at(place)), STAGES * len(ways))
+            for place, scenario in enumerate(scenarios)
+        ]
+        battles = max(len(ways), 2 * round(battles / 2))
+        self.played += battles
+        self._session.bar.total = max(self._planned, self.played)
+        self._session.bar.set_description(doing)
+        rows = self._session.play(job, 0, battles)
+        for row, tally, scenario in zip(rows, cycle(tallies), cycle(scenarios)):
+            tally.add(row)
+            if row.error is None:
+                kinds = chain(*scenario.homebrew_orders.values())
+                self._offered.update(dict.fromkeys((kind.example for kind in kinds), 1))
+                self._passed_over.update(orders_in(row.undone))
+        seconds = self._session.seconds / len(ways)
+        studies = (it.study(each, seconds) for it, each in zip(tallies, scenarios, strict=True))
+        return [_matchup(fleets, guess, next(studies), next(studies)) for fleets in drawn]
+
+
+def _matchup(fleets: Fleets, guess: Guess, one: Study, other: Study) -> Matchup:
+    """The second study has the fleets the other way round."""
+    first, second = one.sides
+    wins = (
+        one.sides[first].wins + other.sides[second].wins,
+        one.sides[second].wins + other.sides[first].wins,
+    )
+    return Matchup(
+        fleets=fleets,
+        totals=(guess.total(fleets[0]), guess.total(fleets[1])),
+        expected=guess.share(fleets),
+        completed=one.completed + other.completed,
+        wins=wins,
+        share=wilson(wins[0], sum(wins)),
+        commands=(one.command, other.command),
+        studies=(one, other),
+    )
