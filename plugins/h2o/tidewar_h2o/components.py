@@ -38,6 +38,11 @@ class Hull:
     fubar_limit: int
     fubars: tuple[str, ...] = ()
 
+    def strength(self, fubar_worth: float) -> float:
+        """H2O-17: the share left of its SP and of the FUBARs that it can still take."""
+        left = self.sp + fubar_worth * (self.fubar_limit - len(self.fubars))
+        return left / (self.built_sp + fubar_worth * self.fubar_limit)
+
 
 @dataclass(slots=True)
 class Rig:

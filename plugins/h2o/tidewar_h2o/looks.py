@@ -1,5 +1,7 @@
 """Shapes for the table, and the record sheet."""
 
+from collections.abc import Mapping
+
 import tidewar as tw
 from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Flag, Gun, Guns, Hull, Punk, Rig
 
@@ -21,8 +23,8 @@ BUOY = tw.Shape.mirrored((0, 0.5), (0.4, 0), (0, -0.5))
 # fmt: on
 
 
-def sheet(unit: tw.Unit) -> list[tw.SheetPart]:
-    """A ship's SP, FUBARs, mounts, punks and flag."""
+def sheet(unit: tw.Unit, magazines: Mapping[str, int]) -> list[tw.SheetPart]:
+    """A ship's SP, FUBARs, mounts, punks and flag. `magazines` is its first shots, by weapon."""
     hull, guns, deck, flag = unit[Hull], unit[Guns], unit[Deck], unit[Flag]
     mounts = (
         *((_mount(gun), gun.ammo != 0) for gun in guns.working),
@@ -39,7 +41,13 @@ def sheet(unit: tw.Unit) -> list[tw.SheetPart]:
         tw.Gauge("Movement", unit[Rig].movement, unit[tw.Thrust].full // THRUST_PER_MOVEMENT)
     )
     parts.append(tw.Checklist("Guns", mounts))
+    for name, full in magazines.items():
+        shots = sum(gun.ammo or 0 for gun in (*guns.working, *guns.broken) if gun.name == name)
+        parts.append(tw.Gauge(f"{name} shots", shots, full))
     parts.append(tw.Checklist("Punks", tuple(map(_face, deck.roster)), faces=True))
+    for punk in deck.roster:
+        if punk.character:
+            parts.append(tw.Gauge(f"{punk.name} hp", punk.hp, punk.character.full_hp))
     if deck.boarders:
         parts.append(tw.Note("Boarders", ", ".join(punk.title for punk in deck.boarders)))
     if flag.design:

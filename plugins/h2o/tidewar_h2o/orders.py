@@ -51,7 +51,7 @@ class ChooseActions(tw.Decision):
         """H2O-2, H2O-9: every order, a plugin's too, needs an action to pay for it."""
         left = unit[Activation]
         if unit.status != "active":
-            return Fault(f"it is {unit.status}", "H2O-2")
+            return Fault("it is out of the battle", "H2O-2")
         if not (left.moved or isinstance(order, Move)):
             return Fault("its first action must be a move", "H2O-2")
         if isinstance(order, CrewAction):

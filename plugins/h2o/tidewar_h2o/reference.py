@@ -6,6 +6,7 @@ import tidewar as tw
 from tidewar.handouts import Card
 from tidewar_h2o.components import Deck, Gun, Guns, Initiative, Punk
 from tidewar_h2o.options import H2O
+from tidewar_h2o.rules.crew.attacks import prowess
 from tidewar_h2o.tables import CritRow
 from tidewar_h2o.types import Ship
 
@@ -63,8 +64,8 @@ def _scores(punk: Punk, options: H2O) -> tuple[object, ...]:
     common = punk.ac, f"{punk.agility:+}", f"{punk.intelligence:+}"
     if (own := punk.character) is None:
         return "Each punk", *common, f"{punk.agility:+}, {options.melee_damage}", "-"
-    bonus = own.attack + (punk.agility if own.strength is None else own.strength)
-    melee = f"{bonus:+}, {own.damage or options.melee_damage}"
+    agility, strength, attack, damage = prowess(options, punk, "melee")
+    melee = f"{agility + strength + attack:+}, {damage}"
     return f"{punk.name}, level {own.level}", *common, melee, own.luck
 
 

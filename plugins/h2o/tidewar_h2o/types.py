@@ -1,5 +1,6 @@
 """What a ship is made of."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Annotated, ClassVar, Self
@@ -76,16 +77,20 @@ class Mount(tw.Settings):
         if not self.bearings:
             raise ValueError("has no bearings. Leave them out for a mount that points ahead")
         lacking = [key for key in ("damage", "range") if getattr(self, key) is None]
-        if lacking and spelling(self.name) != spelling(CANNON):
+        if lacking and self.title != CANNON:
             raise ValueError(f"needs its {' and '.join(lacking)}. Only a {CANNON} has its own")
         return self
 
+    @property
+    def title(self) -> str:
+        """Its name, with the standard cannon's spelt in the standard way."""
+        return CANNON if spelling(self.name) == spelling(CANNON) else self.name
+
     def gun(self, options: H2O) -> Gun:
         """The weapon as it is in play."""
-        standard = spelling(self.name) == spelling(CANNON)
-        own_layers = not standard or "layers" in self.model_fields_set
+        own_layers = self.title != CANNON or "layers" in self.model_fields_set
         return Gun(
-            CANNON if standard else self.name,
+            self.title,
             self.damage or options.cannon_damage,
             (options.cannon_range if self.range is None else self.range) / options.feet_per_inch,
             self.layers if own_layers else options.cannon_layers,
@@ -149,18 +154,20 @@ class Ship(tw.UnitType):
         unit.beam = self.beam / options.feet_per_inch
         unit.bulk = self.bulk
         punks, thrust = self._muster(battle.rules, unit.name), THRUST_PER_MOVEMENT * self.movement
+        hull = Hull(
+            max(0, self.sp - self.damage), self.sp, self.sp, options.fubar_limit, self.fubars
+        )
+        standing = sorted([punk for punk in punks if punk.hp], key=BY_AGILITY, reverse=True)
+        unit.damage_taken, unit.strength = self.damage, hull.strength(options.fubar_worth)
         return (
-            Hull(self.sp, self.sp, self.sp, options.fubar_limit),
+            hull,
             Rig(self.movement),
             Guns(self.guns(options)),
-            Deck(
-                tuple(punks),
-                sorted([punk for punk in punks if punk.hp], key=BY_AGILITY, reverse=True),
-            ),
+            Deck(tuple(punks), standing),
             Activation(),
             Flag(),
             tw.Thrust(thrust, thrust),
-            tw.Crew(sum(punk.hp > 0 for punk in punks), len(punks)),
+            tw.Crew(len(standing), len(punks)),
             tw.HullArmour(self.armour),
         )
 
@@ -196,7 +203,11 @@ class Ship(tw.UnitType):
         damage_hull(battle, unit, hit)
 
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
-        return looks.sheet(unit)
+        magazines: Counter[str] = Counter()
+        for mount in self.mounts:
+            if mount.ammo:
+                magazines[mount.title] += mount.ammo
+        return looks.sheet(unit, magazines)
 
     def members(self, unit: tw.Unit) -> Mapping[str, Fate]:
         named = unit[Deck].roster[: len(self.punks)]

@@ -8,12 +8,12 @@ from tidewar.space import alongside
 from tidewar_h2o import orders
 from tidewar_h2o.captains.helm import wanted_turn
 from tidewar_h2o.captains.lookout import Foe
-from tidewar_h2o.captains.pilotage import is_safe, open_water, safe_turn, sea_room
+from tidewar_h2o.captains.pilotage import is_roomy, is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.rules.sailing import wind_at_back
 
 WORTH_A_HARD_TURN = 27.0
-"""Degrees off course at which an idle punk goes to the helm. One who can attack stays to fight."""
+"""Degrees off course at which a punk goes to the helm."""
 
 _NO_ROLL = frozenset({orders.Move, orders.Turn, orders.Sail})
 
@@ -41,7 +41,7 @@ def share_out_crew(plan: Plan, wanted: float | None) -> None:
     if not in_danger:
         if prize := boarding_chance(plan):
             _board(plan, prize)
-        elif abs(wanted) > WORTH_A_HARD_TURN and (plan.waypoint or not busy):
+        elif _worth_a_hard_turn(plan, wanted, busy):
             _put_helm_over(plan, wanted)
     if busy:
         _fight(plan, targets)
@@ -98,6 +98,12 @@ def _should_dash(plan: Plan, wanted: float) -> bool:
     else:
         far = bool(plan.foes) and all(dist(end, foe.at) > 1.5 * plan.horizon for foe in plan.foes)
     return far and sea_room(plan, end, plan.heading) >= 0 and open_water(plan, run) > run - 1
+
+
+def _worth_a_hard_turn(plan: Plan, wanted: float, busy: bool) -> bool:
+    """For a mark, always. In a fight only with idle hands, who may also save next round's shot."""
+    off_course = abs(wanted) > WORTH_A_HARD_TURN
+    return off_course if plan.waypoint else not busy and (off_course or not is_roomy(plan))
 
 
 def _put_helm_over(plan: Plan, wanted: float) -> None:

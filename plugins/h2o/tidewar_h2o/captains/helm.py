@@ -1,6 +1,6 @@
 """Where the tactician wants a boat to be: how far to run, and which way to point."""
 
-from math import ceil, copysign, dist, hypot, inf
+from math import asin, ceil, copysign, degrees, dist, hypot, inf, radians, sin
 
 import tidewar as tw
 from tidewar.captains import least
@@ -103,7 +103,10 @@ def _turn_to_bear(plan: Plan, at: tw.Point) -> float | None:
         and plan.sees(at, foe)
     ):
         return None
-    turns = [tw.turn_towards(at, plan.heading + off, foe.next_at) for off in guns[0].bearings]
+    # It must go a length before it fires, which draws the foe aft.
+    stride = plan.length / max(plan.length, dist(at, foe.next_at))
+    leads = [off - degrees(asin(stride * sin(radians(off)))) for off in guns[0].bearings]
+    turns = [tw.turn_towards(at, plan.heading + lead, foe.next_at) for lead in leads]
     return least(plan.view, turns, abs, _DEAD_AHEAD)
 
 
@@ -115,7 +118,7 @@ def _station(plan: Plan) -> tw.Point:
     """At the range where it has the best of the exchange, or astern of a stranger."""
     at, sea = plan.at, plan.sea
     if not plan.foes:
-        return plan.middle
+        return sea.width / 2, sea.height / 2
     foe = plan.quarry = plan.best(plan.foes, 12, 2)
     if foe.sparing or dist(at, foe.next_at) > plan.horizon or not plan.sees(at, foe):
         return foe.next_at

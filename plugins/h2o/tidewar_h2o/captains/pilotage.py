@@ -12,11 +12,9 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
 
     A boat that lacks none can stay on the table for ever, whatever the dice do.
     """
-    if not plan.bounded:
-        return 0.0
-    (x, y), (middle_x, middle_y), offing = at, plan.middle, 2 * plan.circle.radius
+    (x, y), (middle_x, middle_y, wide, high), offing = at, plan.waters, 2 * plan.circle.radius
     x, y = x - middle_x, y - middle_y
-    if abs(x) < middle_x - offing and abs(y) < middle_y - offing:
+    if abs(x) < wide - offing and abs(y) < high - offing:
         return 0.0
     if (room := plan.rooms.get((at, heading))) is None:
         room = plan.rooms[at, heading] = _room_to_circle(plan, x, y, heading)
@@ -24,8 +22,8 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
 
 
 def _room_to_circle(plan: Plan, x: float, y: float, heading: float) -> float:
-    """The same near an edge, for a point that is measured from the middle of the table."""
-    (wide, high), (radius, abeam, aheads) = plan.middle, plan.circle
+    """The same near an edge, for a point that is measured from the middle of its waters."""
+    (_, _, wide, high), (radius, abeam, aheads) = plan.waters, plan.circle
     if abs(x) > wide or abs(y) > high:
         return -1000.0
     east, north = tw.ahead((0.0, 0.0), heading, 1.0)
@@ -48,21 +46,31 @@ def is_safe(plan: Plan, degrees: float = 0.0) -> bool:
     return sea_room(plan, plan.at, plan.heading + degrees) >= 0
 
 
+def is_roomy(plan: Plan, degrees: float = 0.0) -> bool:
+    """Whether, after this turn, next round's shortest move would leave its action free."""
+    return _room(plan, degrees, plan.length) >= 0
+
+
 def safe_turn(plan: Plan, wanted: float, most: float) -> float:
-    """The turn of up to `most` degrees nearest to the one wanted that keeps it on the table."""
+    """The turn of up to `most` degrees nearest to the one wanted that keeps it on the table.
+
+    In a fight it must also leave next round's action free, if any turn does.
+    """
     first = float(round(wanted)) if abs(wanted) < most - 1 else copysign(most, wanted)
-    if is_safe(plan, first):
+    will_do = is_safe if plan.waypoint else is_roomy
+    if will_do(plan, first):
         return first
-    others = [most * step / 4 for step in range(-4, 5)]
-    others.sort(key=lambda turn: abs((turn - wanted + 180) % 360 - 180))
-    best, most_room = first, -inf
-    for turn in others:
-        room = sea_room(plan, plan.at, plan.heading + turn)
-        if room >= 0:
+    turns = [most * step / 4 for step in range(-4, 5)]
+    turns.sort(key=lambda turn: abs((turn - wanted + 180) % 360 - 180))
+    for turn in turns:
+        if will_do(plan, turn):
             return turn
-        if room > most_room:
-            best, most_room = turn, room
-    return best
+    return max(turns, key=lambda turn: (_room(plan, turn, 0), _room(plan, turn, plan.length)))
+
+
+def _room(plan: Plan, degrees: float, run: float) -> float:
+    heading = plan.heading + degrees
+    return sea_room(plan, tw.ahead(plan.at, heading, run), heading)
 
 
 def open_water(plan: Plan, run: float) -> float:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from math import ceil, dist, radians, sin, tan
+from math import ceil, dist, inf, radians, sin, tan
 from typing import NamedTuple, Self, cast
 
 import tidewar as tw
+from tidewar.space import Edge
 from tidewar_h2o import orders
 from tidewar_h2o.captains.hazards import Hazard
 from tidewar_h2o.captains.lookout import CROWD, Foe, Lookout
@@ -22,6 +23,9 @@ AS_GOOD = 0.01
 """The share by which two foes' scores may differ and leave the choice to dice."""
 
 
+_BEYOND = 1e6
+
+
 class Circle(NamedTuple):
     """A boat's tightest sure circle, at one length and one turn action a round."""
 
@@ -35,6 +39,25 @@ class Circle(NamedTuple):
     def of(cls, length: float, turn: float) -> Self:
         half, half_turn = length / 2, radians(min(90.0, turn)) / 2
         return cls(half / sin(half_turn) + 0.05, half / tan(half_turn), (half, 3 * half, 5 * half))
+
+
+class Waters(NamedTuple):
+    """The box that a boat must keep to: its middle, and how far it reaches each way."""
+
+    x: float
+    y: float
+    wide: float
+    high: float
+
+    @classmethod
+    def of(cls, sea: tw.Sea, way_out: Edge | None = None) -> Self:
+        """The table, and all the sea beyond an edge by which the boat may leave."""
+        x, y = sea.width / 2, sea.height / 2
+        if sea.edges == "open":
+            return cls(x, y, inf, inf)
+        east = _BEYOND * ((way_out == "east") - (way_out == "west"))
+        north = _BEYOND * ((way_out == "north") - (way_out == "south"))
+        return cls(x + east, y + north, x + abs(east), y + abs(north))
 
 
 class Plan:
@@ -61,7 +84,7 @@ class Plan:
         self.spear = hits * mean_damage(options.speargun_damage)
         self.full_spear_range = options.speargun_range / options.feet_per_inch
         self.circle = Circle.of(self.length, options.turn_angle)
-        self.middle = self.sea.width / 2, self.sea.height / 2
+        self._table = Waters.of(self.sea)
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
@@ -85,9 +108,9 @@ class Plan:
             lookout.begin_turn()
         self._look_round()
         self.waypoint = view.waypoint(me) if view.has_objectives else None
-        self.bounded = self.sea.edges != "open" and not (
-            self.waypoint and self.sea.edge_crossed(self.waypoint.at)
-        )
+        self.waters = self._table
+        if self.waypoint and (way_out := self.sea.edge_crossed(self.waypoint.at)):
+            self.waters = Waters.of(self.sea, way_out)
         self.hazards: list[Hazard] = []
         if offer.actions:
             # The stretch on which it can end: from its shortest move to its longest and a surge.

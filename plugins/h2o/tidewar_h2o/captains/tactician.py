@@ -61,6 +61,9 @@ def _run(plan: Plan) -> bool:
     lengths, plan.at = choose_run(plan)
     plan.orders.append(orders.Move(lengths))
     plan.actions -= 1
+    if plan.sea.edges != "open" and plan.sea.edge_crossed(plan.at):
+        plan.actions = plan.hands = 0  # It has left the battle.
+        return True
     run = dist(start, plan.at)
     slowed = plan.slow_ground and plan.sea.effort((start, plan.at), plan.layer) > run + 0.1
     plan.stopped = (

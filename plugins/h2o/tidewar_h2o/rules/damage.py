@@ -174,11 +174,9 @@ def roll_crit(battle: tw.Battle, victim: str, unit: str | None = None) -> Crit:
 
 
 def weigh(battle: tw.Battle, ship: tw.Unit) -> None:
-    """A ship's strength is its share left of SP and of FUBARs that it can still take."""
+    """Bring a ship's strength up to date with its hull."""
     if ship.active:
-        hull, worth = ship[Hull], battle.options(H2O).fubar_worth
-        left = hull.sp + worth * (hull.fubar_limit - len(hull.fubars))
-        ship.strength = left / (hull.built_sp + worth * hull.fubar_limit)
+        ship.strength = ship[Hull].strength(battle.options(H2O).fubar_worth)
 
 
 def _roll_fubar(battle: tw.Battle, fubar: Fubar) -> int:

@@ -1,5 +1,7 @@
 """The six effects that a row of `h2o.fubar` can name, and ships that begin already damaged."""
 
+from collections import Counter
+
 import tidewar as tw
 from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
@@ -71,18 +73,17 @@ def fubar_rows(rules: tw.Rules) -> dict[str, EffectRow]:
 
 
 def take_up_positions(battle: tw.Battle) -> None:
-    """Give each ship the damage, FUBARs, broken guns and casualties that it begins with."""
+    """Give each ship the FUBARs' effects, broken guns and casualties that it begins with."""
     for ship, hull, guns, deck in battle.query(Hull, Guns, Deck):
         kind: Ship = ship.type
         if not (kind.damage or kind.fubars or kind.broken or kind.punks):
             continue
-        hull.sp = max(0, hull.sp - kind.damage)
         for name in kind.broken:
             gun = next(gun for gun in guns.working if spelling(gun.name) == spelling(name))
             guns.put_out(gun, for_good=battle.options(H2O).broken_weapons == "lost")
-        for name in kind.fubars:
-            row = fubar_rows(battle.rules)[spelling(name)]
-            hull.fubars += (row.label,)
+        rows = [fubar_rows(battle.rules)[spelling(name)] for name in kind.fubars]
+        hull.fubars = tuple(row.label for row in rows)
+        for row in rows:
             if row.effect in _LASTING:
                 effect = battle.table("h2o.fubar").effects[row.effect]
                 effect(battle, Fubar(ship, 0, tw.Hit(None, ship, 0)))
@@ -103,7 +104,11 @@ def _tell(battle: tw.Battle, fubar: Fubar, what: str) -> None:
 def _state(kind: Ship, hull: Hull, guns: Guns, deck: Deck) -> str:
     parts = [f"{hull.sp} of {hull.max_sp} SP"] if hull.sp < kind.sp else []
     parts += [f"the FUBAR {label}" for label in hull.fubars]
-    parts += [f"its {gun.name} out of action" for gun in guns.broken + guns.busted]
+    out = Counter(gun.name for gun in guns.broken + guns.busted)
+    for name, number in out.items():
+        has = number + sum(gun.name == name for gun in guns.working)
+        which = f"{number} of its {has} {name} mounts" if has > 1 else f"its {name}"
+        parts.append(f"{which} out of action")
     hurt = [punk for punk in deck.roster if punk.character and punk.hp < punk.character.full_hp]
     return "; ".join(parts + [f"{punk.name} at {count(punk.hp, 'hit point')}" for punk in hurt])
 

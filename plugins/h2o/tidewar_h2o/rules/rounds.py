@@ -109,13 +109,14 @@ def activate_ships(battle: tw.Battle) -> None:
     if not (afloat := battle.query(Hull)):
         return
     order = battle.state(Initiative).order
-    if afloat[-1][0].name not in map(itemgetter(1), order):  # The newest has only just come.
-        roll_initiative(battle)
-    sailing.survey_traffic(battle)
     ships = [battle[name] for _, name in order]
-    for ship in ships:
-        if not ship.on_table:
-            clear_deck(battle, ship)
+    gone = [ship for ship in ships if not ship.on_table]
+    if len(afloat) > len(ships) - len(gone):  # A plugin has brought on a new one.
+        roll_initiative(battle)
+        ships = [battle[name] for _, name in order]
+    for ship in gone:
+        clear_deck(battle, ship)
+    sailing.survey_traffic(battle)
     for ship in ships:
         if ship.active:
             _activate(battle, ship)

@@ -132,7 +132,7 @@ def _strike(battle: tw.Battle, ship: tw.Unit, punk: Punk, arm: Arm, target: tw.U
         ac = victim.ac
     else:
         ac = target[Beast].ac if Beast in target else options.foreign_ac + target.armour
-    agility, strength, bonus, harm = _prowess(options, punk, arm)
+    agility, strength, bonus, harm = prowess(options, punk, arm)
     dice, weather = battle.dice("h2o.crew", f"attacks/{ship.name}"), battle.state(Elements).to_hit
     extra = targets.modifier(battle, ship, target, arm)
     die, shred = dice.d(20), ship[Rig].spend_shred()
@@ -148,7 +148,7 @@ def _strike(battle: tw.Battle, ship: tw.Unit, punk: Punk, arm: Arm, target: tw.U
         battle.hit(tw.Hit(ship, target, damage, arm, "personal", armour_counted=True))
 
 
-def _prowess(options: H2O, punk: Punk, arm: Arm) -> tuple[int, int, int, str]:
+def prowess(options: H2O, punk: Punk, arm: Arm) -> tuple[int, int, int, str]:
     """What a punk adds for Agility, for Strength and for its attack bonus, and its damage dice."""
     own, harm = punk.character, options.melee_damage if arm == "melee" else options.speargun_damage
     if own is None:

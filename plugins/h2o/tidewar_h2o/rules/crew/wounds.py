@@ -102,7 +102,8 @@ def settle_deck(battle: tw.Battle, ship: tw.Unit) -> None:
 def clear_deck(battle: tw.Battle, ship: tw.Unit) -> None:
     """Boarders leave the battle with a ship that sinks or leaves the table. H2O-23 for a wreck."""
     deck = ship[Deck]
-    _withdraw(battle, deck.boarders + deck.away, ship)
+    if deck.boarders or deck.away:
+        _withdraw(battle, deck.boarders + deck.away, ship)
     if ship.status == "destroyed":
         abandon_ship(battle, ship)
 
