@@ -152,3 +152,19 @@ def test_a_megdapus_leaves_after_6_rounds():
     battle = duel(ship("Us"), neutral=beast((70, 1), speed=0))
     statuses = [play(battle)["Meg"].status for _ in range(6)]
     assert statuses == ["active"] * 5 + ["withdrawn"]
+
+
+@pytest.mark.parametrize(
+    ("score", "told"),
+    [
+        (1, "Us loses 10 SP for good: 15 of 15 SP left"),
+        (2, "Us loses a Hydro Cannon for good"),
+        (3, "Us has Movement 2 now"),
+        (4, "Us finds its turns and tricks 2 harder"),
+    ],
+)
+def test_what_a_fubar_does_is_told(score, told):
+    battle = play(duel(ship("Us")))
+    with battle.dice_showing(score):
+        deal_ship_damage(battle, battle["Us"], 1, crit=True)
+    assert told in battle.narration()

@@ -168,3 +168,17 @@ def test_a_megdapus_does_not_bite_through_a_wall_and_comes_round_it():
     battle = play(duel(anchored, foe(at=(70, 1)), neutral=beast((23, 20)), overrides=wall))
     battle.play()
     assert battle.events(MegdapusAttacked)[0].target == "Us"
+
+
+def test_the_standard_cannon_may_be_only_named_and_port_may_be_270():
+    mounts = ["hydro cannon", {"name": "Hydro Cannon", "arc": 10, "bearings": [270]}]
+    us = ship("Us", "fire Foe, gun Foe", size="medium", mounts=mounts)
+    battle = play(duel(us, foe(at=(10, 25))), 2, 2)
+    assert len(battle.events(ShotFired)) == 2
+
+
+def test_a_sheet_has_boxes_for_ammunition_and_for_a_characters_hit_points():
+    zed = [{"name": "Zed", "hp": 9, "wounds": 2}]
+    sheet = play(duel(ship("Us", "fire Foe", mounts=popgun(ammo=3), punks=zed)), 2)["Us"].sheet()
+    assert tw.Gauge("Popgun shots", 2, 3) in sheet
+    assert tw.Gauge("Zed hp", 7, 9) in sheet

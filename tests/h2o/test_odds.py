@@ -89,3 +89,34 @@ def test_there_are_294_flags():
     assert (
         prod(len(set(tables[f"h2o.flag_{part}"])) for part in ("design", "extra", "colour")) == 294
     )
+
+
+def test_the_odds_of_hitting_with_two_shots_of_ammunition():
+    """Each hits on 11 faces, and a 1 on the first loses the second. Four are ordered."""
+    gun = [{"name": "Harpoon", "damage": 1, "range": 120, "ammo": 2}]
+    us, rules = ship("Us", *["fire Foe"] * 4, mounts=gun), {"turns": 4, "h2o.crit_on": 21}
+    scenario = testing.scenario(us=us, them=foe(), overrides=CALM | rules)
+    hits = [tw.run(scenario, 1, number).units["Foe"].damage_taken for number in range(600)]
+    assert max(hits) == 2
+    for number, exact in enumerate([(20 + 8 * 9) / 400, (8 * 11 + 11 * 9) / 400, 11 * 11 / 400]):
+        assert_mean((each == number for each in hits), exact)
+
+
+def test_the_odds_that_a_bow_gun_bears_after_a_trick_turn():
+    """The foe is abeam, so the gun bears only after the 6 in 20 trick. It then hits on 11 faces."""
+    gun = [{"name": "Harpoon", "damage": 1, "range": 120, "arc": 45}]
+    us = ship("Us", "move 1, trick S90, fire Foe", mounts=gun, actions=3)
+    rules = CALM | {"turns": 1, "h2o.crit_on": 21}
+    scenario = testing.scenario(us=us, them=foe(at=(35, 22)), overrides=rules)
+    hits = [tw.run(scenario, 1, number).units["Foe"].damage_taken for number in range(800)]
+    assert_mean(hits, 6 / 20 * 11 / 20)
+
+
+@pytest.mark.parametrize("damage", ["100d100", "d4-20"])
+@pytest.mark.parametrize("target", ["h2o.small_ship", "aquazone.small_dsv"])
+def test_any_cannon_damage_that_loads_can_be_played(damage, target):
+    them = testing.unit(target, "Foe", at=(30, 24))
+    rules = CALM | {"h2o.cannon_damage": damage, "h2o.hit_on": 2, "h2o.break_on": 0, "turns": 1}
+    battle = testing.battle(us=ship("Us", "fire Foe", agility=1), them=them, overrides=rules)
+    battle.play()
+    assert battle.events(tw.HitLanded)[0].points >= (100 if damage == "100d100" else 1)

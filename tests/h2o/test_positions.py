@@ -88,3 +88,28 @@ def test_a_megdapus_counts_its_rounds_from_its_first(fields, overrides, last):
     hunt = {"objectives.h2o.hunt.quarry": "Meg", **overrides}
     battle = duel(ship("Us"), neutral=beast((70, 1), speed=0, rounds=2, **fields), overrides=hunt)
     assert battle.play().turns == last
+
+
+def test_starting_damage_shows_from_deployment_and_counts_in_the_result():
+    seen = []
+
+    def note(battle, event):
+        if isinstance(event, tw.BattleBegan):
+            seen.append((battle["Us"][Hull].sp, battle["Us"].strength))
+
+    us = ship("Us", damage=12, fubars=["punk hit"])
+    scenario = testing.scenario(us=us, them=foe(), overrides=CALM | {"turns": 1})
+    assert tw.Battle(scenario, 1, observer=note).play().units["Us"].damage_taken == 12
+    assert seen == [(13, pytest.approx((13 + 13) / 44.5))]
+
+
+def test_the_narration_says_how_many_of_its_guns_are_out():
+    battle = duel(ship("Us", size="medium", broken=["Hydro Cannon"]))
+    assert "Us begins with 1 of its 2 Hydro Cannon mounts out of action" in battle.narration()
+
+
+def test_a_ship_that_a_plugin_brings_on_acts_though_a_late_one_arrives_after_it():
+    battle = play(duel([ship("Us"), ship("Late", at=(50, 10), tidewar={"arrives": 2})]))
+    battle.spawn("h2o.small_ship", (60, 10), side="us", name="New")
+    battle.play_turn()
+    assert "New" in [each.unit for each in battle.events(tw.Moved)]

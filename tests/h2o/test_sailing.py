@@ -187,3 +187,9 @@ def test_a_stunned_ship_only_drifts_one_length():
     battle = duel(ship("Us", "move 3, turn S45"))
     battle.stun(battle["Us"])
     assert (play(battle)["Us"].at[1], battle["Us"].heading) == (pytest.approx(24), 0)
+
+
+def test_the_sail_line_says_when_last_rounds_work_is_what_counts():
+    told = play(play(duel(ship("Us", "3 sail", "sail")))).narration()
+    assert "3 punks on the sail: its turns and tricks are 6 easier, this round and next" in told
+    assert "still 6 easier from last round, and will be 2 easier next round" in told

@@ -3,11 +3,12 @@
 import re
 from math import dist
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
 import tidewar as tw
-from tests.h2o.harbour import beast, duel, foe, ship
+from tests.h2o.harbour import CALM, beast, duel, foe, ship
 from tidewar import testing
 from tidewar.decisions import Permit
 from tidewar_h2o import Guns, Hull, deal_ship_damage
@@ -252,3 +253,54 @@ def test_most_lost_ships_are_sunk():
     scenario = tw.load_scenario("h2o-skirmish")
     ends = [unit.status for n in range(40) for unit in tw.run(scenario, 1, n).units.values()]
     assert ends.count("destroyed") > (len(ends) - ends.count("active")) / 2
+
+
+@pytest.mark.parametrize("heading", [0, 20, 340, 160, 200])
+def test_in_retreat_it_leaves_by_no_edge_but_its_own(heading):
+    at = (40, 38 if abs(heading - 180) > 90 else 10)
+    us = ship("Us", at=at, heading=heading, damage=25, tidewar={"retreat_at": 0.5})
+    battle = set_piece(us, foe(at=(70, 24), length=1, weapons=0), {"sides.us.edge": "west"})
+    for _ in range(12):
+        if not battle.over:
+            orders(battle)
+    assert battle["Us"].status == "escaped"
+
+
+def rounds_fired(us, at, rounds, overrides=None):
+    """The share of rounds in which it fires on a foe that barely moves, and cannot be sunk."""
+    them = foe(at=at, heading=90, sp=10**5, punk_hp=10**5, crew=6, length=1, weapons=0)
+    rules = {"h2o.break_on": 0, "h2o.crit_on": 21, "h2o.speargun_range": 0} | (overrides or {})
+    battles = [set_piece(us, them, rules, seed=seed) for seed in range(8)]
+    return fmean("fire Foe" in orders(battle) for battle in battles for _ in range(rounds))
+
+
+def test_it_fights_by_an_edge_without_spending_its_actions_on_turns():
+    assert (
+        rounds_fired(ship("Us", size="big", at=(20, 20), heading=130, crew=8), (36, 1), 20) > 0.75
+    )
+
+
+@pytest.mark.parametrize(("actions", "share"), [(2, 0.2), (3, 0.5)])
+def test_it_lays_a_broadside_for_where_it_will_be_when_it_fires(actions, share):
+    """Its arcs cover a sixth of the compass. With a third action it can turn and then fire."""
+    gun = [{"name": "Hydro Cannon", "arc": 15, "bearings": [90, 270]}]
+    us = ship("Us", size="big", at=(100, 100), weapons=1, mounts=gun, actions=actions, crew=8)
+    assert rounds_fired(us, (116, 118), 12, {"sea.width": 200, "sea.height": 200}) > share
+
+
+def test_its_hard_turn_goes_the_short_way_after_an_edge_has_turned_it_the_other():
+    us = ship("Us", size="medium", at=(12.7, 38), heading=270)
+    assert re.search(r"turn P\d+, 3 sail, hard P1", orders(set_piece(us, overrides=race((60, 44)))))
+
+
+def test_it_chooses_between_foes_whose_dice_average_below_nothing():
+    others = [foe(at=(36, 28)), ship("Other", at=(38, 22), damage=20)]
+    battle = set_piece(ship("Us"), others, options={"cannon_damage": "d4-20"})
+    assert "fire Other" in orders(battle)
+
+
+def test_it_finds_the_best_foe_beyond_a_crowd_of_friends():
+    friends = [ship(f"Friend {n}", at=(12 + n / 3, 14), length=1, beam=1) for n in range(20)]
+    others = [foe(at=(38, 24)), ship("Hurt", at=(40, 26), damage=25)]
+    fleets = {"us": [ship("Us", initiative=99), *friends], "them": others}
+    assert "fire Hurt" in orders(testing.battle(**fleets, overrides=OURS | CALM))

@@ -103,8 +103,8 @@ def _turn_to_bear(plan: Plan, at: tw.Point) -> float | None:
         and plan.sees(at, foe)
     ):
         return None
-    # It must go a length before it fires, which draws the foe aft.
-    stride = plan.length / max(plan.length, dist(at, foe.next_at))
+    # With no action left it must go a length before it fires, which draws the foe aft.
+    stride = 0 if plan.actions else plan.length / max(plan.length, dist(at, foe.next_at))
     leads = [off - degrees(asin(stride * sin(radians(off)))) for off in guns[0].bearings]
     turns = [tw.turn_towards(at, plan.heading + lead, foe.next_at) for lead in leads]
     return least(plan.view, turns, abs, _DEAD_AHEAD)

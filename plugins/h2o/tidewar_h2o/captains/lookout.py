@@ -22,8 +22,8 @@ PRIZE_WORTH = 30.0
 NEARLY_SUNK = 0.3
 """The strength below which one shot may well finish a foe."""
 
-CROWD = 20
-"""With more units or missiles than this about, a boat searches for those that it must mind."""
+CROWD = 16
+"""How many of the nearest units a boat minds, and how many missiles."""
 
 _SIGHTINGS = 32
 
@@ -124,7 +124,8 @@ class Lookout:
         """The ordnance that threatens any water within `radius` of a point."""
         near: Iterable[Hazard | None] = self._hazards.values()
         if len(self._hazards) > CROWD:
-            near = map(self._hazards.get, self._view.objects_near(at, radius + self._farthest))
+            things = self._view.objects_near(at, radius + self._farthest, most=CROWD)
+            near = map(self._hazards.get, things)
         return [it for it in near if it and dist(at, it.centre) < radius + it.reach]
 
     def _far_off(self, at: tw.Point, wanted: Callable[[tw.Contact], bool]) -> tw.Contact | None:
@@ -136,7 +137,7 @@ class Lookout:
                 and self._view.find(foe.name)
             ):
                 return foe
-        if found := self._view.nearest(at, wanted, TIE):
+        if found := self._view.nearest(at, wanted, TIE, friends=False):
             self._sightings.appendleft((at, found))
         return found
 

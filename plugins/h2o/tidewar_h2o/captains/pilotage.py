@@ -60,7 +60,8 @@ def safe_turn(plan: Plan, wanted: float, most: float) -> float:
     will_do = is_safe if plan.waypoint else is_roomy
     if will_do(plan, first):
         return first
-    turns = [most * step / 4 for step in range(-4, 5)]
+    steps = max(2, round(most / 45))
+    turns = [most * step / steps for step in range(-steps, steps + 1)]
     turns.sort(key=lambda turn: abs((turn - wanted + 180) % 360 - 180))
     for turn in turns:
         if will_do(plan, turn):

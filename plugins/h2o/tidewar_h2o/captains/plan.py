@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from math import ceil, dist, inf, radians, sin, tan
-from typing import NamedTuple, Self, cast
+from math import ceil, dist
+from typing import cast
 
 import tidewar as tw
-from tidewar.space import Edge
 from tidewar_h2o import orders
 from tidewar_h2o.captains.hazards import Hazard
-from tidewar_h2o.captains.lookout import CROWD, Foe, Lookout
+from tidewar_h2o.captains.lookout import CROWD, MOST_FOES, Foe, Lookout
+from tidewar_h2o.captains.waters import Circle, Waters
 from tidewar_h2o.components import Elements, Gun, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
 from tidewar_h2o.rules.d20 import attack_chance, mean_damage
@@ -21,43 +21,6 @@ MARGIN = 0.01
 
 AS_GOOD = 0.01
 """The share by which two foes' scores may differ and leave the choice to dice."""
-
-
-_BEYOND = 1e6
-
-
-class Circle(NamedTuple):
-    """A boat's tightest sure circle, at one length and one turn action a round."""
-
-    radius: float
-    abeam: float
-    """How far to one side the centre lies."""
-    aheads: tuple[float, ...]
-    """How far ahead it lies, if the boat begins to turn after one, two or three lengths."""
-
-    @classmethod
-    def of(cls, length: float, turn: float) -> Self:
-        half, half_turn = length / 2, radians(min(90.0, turn)) / 2
-        return cls(half / sin(half_turn) + 0.05, half / tan(half_turn), (half, 3 * half, 5 * half))
-
-
-class Waters(NamedTuple):
-    """The box that a boat must keep to: its middle, and how far it reaches each way."""
-
-    x: float
-    y: float
-    wide: float
-    high: float
-
-    @classmethod
-    def of(cls, sea: tw.Sea, way_out: Edge | None = None) -> Self:
-        """The table, and all the sea beyond an edge by which the boat may leave."""
-        x, y = sea.width / 2, sea.height / 2
-        if sea.edges == "open":
-            return cls(x, y, inf, inf)
-        east = _BEYOND * ((way_out == "east") - (way_out == "west"))
-        north = _BEYOND * ((way_out == "north") - (way_out == "south"))
-        return cls(x + east, y + north, x + abs(east), y + abs(north))
 
 
 class Plan:
@@ -130,7 +93,8 @@ class Plan:
         self.friends: list[tw.Contact] = []
         self.hulls: list[tw.Contact] = []
         strangers = []
-        for it in self.view.near(at, self.horizon):
+        near = self.view.near(at, self.horizon, most=CROWD)
+        for it in near:
             if it is me:
                 continue
             if it.side != side:
@@ -139,9 +103,9 @@ class Plan:
                 self.friends.append(it)
             if it.layer == layer and it.kind == "vessel" and dist(at, it.at) < reach + it.length:
                 self.hulls.append(it)
+        if len(near) == CROWD and len(strangers) < MOST_FOES:  # Its friends fill the view.
+            strangers = self.view.near(at, self.horizon, most=MOST_FOES, friends=False)
         self.foes = self.lookout.foes(me, strangers, self.layers)
-        if len(self.friends) > CROWD // 2:
-            self.friends = [it for it in self.friends if dist(at, it.at) < reach]
 
     def punks_about(self) -> int:
         """How many punks it and the friends near it have."""
