@@ -57,7 +57,7 @@ def resume(
         game = load_game(path, turn, sides, plugins=plugins)
     notice = " ".join(str(it.message) for it in caught if it.category is ResumeWarning)
     if turn is None and seed is None and not notice and read_lines(path)[0].players == game.sides:
-        return game, SaveFile(folder, path.expanduser())
+        return game, SaveFile(folder, path.expanduser().absolute())
     return game if seed is None else game.fork(seed), SaveFile(folder, notice=notice)
 
 
