@@ -1,0 +1,80 @@
+"""Works out the figures in docs/findings.md again, from the commands that the page shows.
+
+python benchmarks/findings.py [WORD]
+
+A command's figures stand between `<!-- figures -->` and `<!-- end -->`, just under its block. For a
+sweep, `<!-- figures: SIDE -->` says whose wins to give. WORD chooses the commands that contain it.
+"""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from tidewar.studies.stats.intervals import share
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+PAGE = CHECKOUT / "docs" / "findings.md"
+FIGURES = re.compile(
+    r"^\$ tidewar (?P<command>.+)\n```\n\n<!-- figures(?:: (?P<side>\w+))? -->\n"
+    r"(?P<figures>(?s:.*?))<!-- end -->",
+    re.MULTILINE,
+)
+
+
+def tidewar(*arguments: str) -> str:
+    command = [sys.executable, "-m", "tidewar", *arguments]
+    return subprocess.run(
+        command, cwd=CHECKOUT, stdout=subprocess.PIPE, encoding="utf-8", check=True
+    ).stdout
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [f"| {' | '.join(row)} |" for row in (heads, *rows)]
+    return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])
+
+
+def win_rates(sweep: dict[str, Any], side: str) -> str:
+    """A row for each value of the first key, and a column for each of the second."""
+    (down, values), *others = sweep["grid"].items()
+    columns = [f"`{field(key)} = {json.dumps(it)}`" for key, across in others for it in across]
+    rates = (rate(cell["study"]["sides"][side]) for cell in sweep["cells"])
+    heads = columns or [f"Wins for {side}"]
+    rows = [[str(value), *(next(rates) for _ in heads)] for value in values]
+    return table([f"`{field(down)}`", *heads], rows)
+
+
+def field(key: str) -> str:
+    return key.rpartition(".")[2]
+
+
+def rate(wins: dict[str, float]) -> str:
+    value, low, high = (share(wins[key], 0) for key in ("rate", "low", "high"))
+    return f"{value} ({low[:-1]} to {high[:-1]})"
+
+
+def answer(arguments: list[str], side: str) -> str:
+    """A sweep as a table, and any other study by the sentence that it answers with."""
+    if arguments[0] == "sweep":
+        return win_rates(json.loads(tidewar(*arguments, "--json")), side)
+    _title, sentence, *_ = tidewar(*arguments).splitlines()
+    return f"> {sentence}"
+
+
+def main(word: str = "") -> None:
+    for place, found in enumerate(FIGURES.finditer(PAGE.read_text("utf-8"))):
+        if word in found["command"]:
+            print("tidewar", found["command"], flush=True)
+            figures = answer(shlex.split(found["command"]), found["side"])
+            # Saved after each, since the whole takes long and may be cut short.
+            text = PAGE.read_text("utf-8")
+            start, end = list(FIGURES.finditer(text))[place].span("figures")
+            PAGE.write_text(f"{text[:start]}{figures}\n{text[end:]}", "utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
