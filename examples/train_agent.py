@@ -1,6 +1,6 @@
 """Trains an agent to fight a small duel against `random`, and sees how it does.
 
-pip install 'tidewar[learn]' sb3-contrib
+pip install '.[learn]' sb3-contrib
 python examples/train_agent.py [STEPS]
 """
 
