@@ -1,4 +1,4 @@
-"""What `audit` costs at its defaults, in plain battles of the same scenario. Timed by CPU."""
+"""What the admiral and `audit` cost at their defaults, in plain battles. Timed by CPU."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,7 +8,17 @@ from table import Row, seconds
 
 import tidewar as tw
 
-PLAIN = 200
+PLAIN, SEARCHED = 200, 6
+
+
+def admirals(*names: str) -> Iterator[Row]:
+    for name in names:
+        scenario = tw.load_scenario(name)
+        for side in scenario.sides:
+            searched = scenario.with_overrides({f"sides.{side}.captain": "admiral"})
+            spent = seconds(partial(tw.simulate, searched, SEARCHED, 1, workers=1)) / SEARCHED
+            measure = f"`{name}` with an admiral for {side}, against a plain battle"
+            yield Row.of(measure, "CPU seconds", [(spent, _plain(scenario))])
 
 
 def audits(*names: str) -> Iterator[Row]:

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from agents import agents
-from audits import audits
+from audits import admirals, audits
 from coasts import coasts
 from commands import BENCH_3V3, against_floor, memory, start_up, workers
 from crowds import crowds, sides
 from games import games
 from pairing import pairing
+from play import answers
 from release import against_release
 from shares import shares
 from table import Row, show
@@ -31,7 +32,9 @@ MEASURES: dict[str, Measure] = {
     "sides": sides,
     "coasts": partial(coasts, "aquazone-duel", "h2o-skirmish", "mixed"),
     "games": partial(games, BENCH_3V3, "mixed"),
+    "play": partial(answers, "mixed"),
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
+    "admiral": partial(admirals, "mixed"),
     "audit": partial(audits, "mixed"),
 }
 LONG: dict[str, Measure] = {"long-memory": partial(memory, 10_000), "pairing": pairing}

@@ -1,0 +1,27 @@
+"""The admiral plays orders, and whole rulesets, for which nobody has written a tactic."""
+
+import pytest
+
+import tidewar as tw
+from benchmarks.scores import DSV, duel, pilotless, shield
+
+
+@pytest.fixture
+def shield_duel(tmp_path):
+    shielded = {"type": DSV, "shield": {"charges": 1}}
+    return duel(shielded, "tactician", shield(tmp_path), tidewar={"search": "new"})
+
+
+def test_it_keeps_its_one_charge_for_a_turn_in_which_it_is_hit(shield_duel):
+    """Nothing can hit it on the first turns, and its rival never raises its own shield."""
+    useful = 0
+    for number in range(10):
+        with tw.Battle(shield_duel, 1, number) as battle:
+            useful += "shield.absorbed" in battle.play().statistics
+        assert [it.orders for it in battle.overrulings] in ([], [("raise shield",)])
+    assert useful >= 7
+
+
+def test_it_flies_gyrocopters_that_have_no_tactic_and_beats_random(tmp_path):
+    flight = duel({"type": "gyrocopters.gnat"}, "random", pilotless(tmp_path))
+    assert tw.simulate(flight, 10, 1, workers=1).sides["ours"].wins >= 8
