@@ -38,10 +38,10 @@ def shield(folder: Path) -> Path:
 
 
 def pilotless(folder: Path) -> Path:
-    """The gyrocopters without their tactician. Their `random` pilot still flies and shoots."""
+    """The gyrocopters without any tactics, so that `random` is the core's own."""
     package = shutil.copytree(CHECKOUT / "examples" / "gyrocopters", folder / "gyrocopters")
     wiring = (package / "__init__.py").read_text("utf-8")
-    (package / "__init__.py").write_text(wiring.replace("pilots.TACTICIAN, ", ""), "utf-8")
+    (package / "__init__.py").write_text(f"{wiring}\ndel tidewar_captains\n", "utf-8")
     return package
 
 

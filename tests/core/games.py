@@ -8,7 +8,8 @@ FILES = scenario_files()
 
 def short(file, turns=5):
     """A bundled scenario or example, cut to a few turns."""
-    return load(file, {"turns": turns})
+    scenario = load(file)
+    return scenario.with_overrides({"turns": scenario.first_turn - 1 + turns})
 
 
 def delegated(game):

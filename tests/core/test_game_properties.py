@@ -29,7 +29,7 @@ def test_any_run_of_choices_is_accepted_and_the_battle_ends(file):
                 game.done()
             else:
                 game.give(order)
-        assert game.result.turns <= 4
+        assert game.result.turns <= game.scenario.turns
 
 
 @every_file

@@ -241,7 +241,13 @@ def test_bad_input_is_refused_with_its_place_and_what_is_allowed(overrides, comp
 def test_points_that_rest_on_an_inherited_value_draw_a_warning(more, warned):
     barge = {"types.barge": {"base": "rafts.raft", "logs": 40}, "at_limit": "points"}
     scenario = fight(barge | more, east=[raft("East", 62), {"type": "barge"}]).scenario
-    assert [it.place for it in scenario.warnings] == ["types.barge.value"] * warned
+    assert [it.place for it in scenario.remarks] == ["types.barge.value"] * warned
+
+
+def test_only_check_speaks_of_an_inherited_value(cli):
+    mines = "examples/mines.toml", "--plugin", "examples/mines.py"
+    assert "types.minelayer.value: is 160, inherited" in cli("check", *mines).err
+    assert cli("run", *mines).err == ""
 
 
 def test_a_derived_type_does_not_take_its_bases_description():

@@ -196,3 +196,13 @@ def test_the_tactician_finds_its_way_along_random_coasts(kind):
 def test_bad_scenery_is_refused(piece, complaint):
     with pytest.raises(tw.ScenarioError, match=complaint):
         table(piece)
+
+
+def test_a_unit_deploys_beside_scenery_that_fills_the_middle_of_its_lane():
+    causeway = {"points": [[0, 21], [72, 21], [72, 27], [0, 27]]}
+    sides = {side: {"units": ["h2o.small_ship"]} for side in ("west", "east")}
+    scenario = tw.load_scenario(
+        {"rulesets": ["h2o"], "sea": {"scenery": [causeway]}, "sides": sides}
+    )
+    assert [min(x, 72 - x) for x, _ in (unit.at for unit in scenario.units)] == [6, 6]
+    assert all(abs(unit.at[1] - 24) > 3 + unit.scatter for unit in scenario.units)

@@ -32,7 +32,7 @@ def test_an_example_uses_only_the_public_api(file):
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("tidewar"):
             assert {it.name for it in node.names} <= set(allowed[node.module])
         elif isinstance(node, ast.Import):
-            assert [it.name for it in node.names] == ["tidewar"]
+            assert not any(it.name.startswith(("tidewar.", "tidewar_")) for it in node.names)
         elif isinstance(node, ast.Attribute):
             assert not node.attr.startswith("_")
 

@@ -134,7 +134,8 @@ def test_placed_fleets_change_places_in_formation(name):
 
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize(
-    ("trouble", "told"), [("raise", "rolled away"), ("exit", "exit(3)"), ("nan", "not a finite")]
+    ("trouble", "told"),
+    [("raise", "rolled away"), ("exit", "SystemExit: 3"), ("nan", "not a finite")],
 )
 def test_a_failed_battle_is_neither_a_loss_nor_a_draw(trouble, told, workers):
     study = tw.simulate(coin(bias=1e9, troubled=[3, 7], trouble=trouble), 10, 1, workers=workers)

@@ -6,7 +6,17 @@ from typing import Annotated
 from typer import Exit, Option
 
 from tidewar.base.errors import InputError
-from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, load, show, show_json
+from tidewar.cli.common import (
+    AsJson,
+    Overrides,
+    Plugins,
+    ScenarioName,
+    Seed,
+    load,
+    note,
+    show,
+    show_json,
+)
 
 _CONFORMANCE = "Also play it, to check that its plugins are repeatable and mix with every ruleset."
 
@@ -23,6 +33,8 @@ def check(
     if seed is not None and not conformance:
         raise InputError("--seed is for --conformance: a plain check rolls no dice.")
     loaded, report = load(scenario, overrides, plugins), None
+    for remark in loaded.remarks:
+        note(f"warning: {scenario}: {remark}")
     if conformance:
         from tidewar.base.arguments import choose_seed
         from tidewar.testing import check_conformance
@@ -33,7 +45,7 @@ def check(
         for side in loaded.sides
     }
     if as_json:
-        warnings = [str(warning) for warning in loaded.warnings]
+        warnings = [str(warning) for warning in (*loaded.warnings, *loaded.remarks)]
         extra = {"conformance": report.to_json()} if report else {}
         show_json({"name": loaded.name, "sides": fleets, "warnings": warnings, **extra})
     else:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
 
 S = TypeVar("S", bound=Settings)
+
+EFFORT = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,13 +79,14 @@ class Setup(ABC):
     turns: int
     at_limit: Literal["undecided", "points"]
     stalemate_turns: int
-    first_turn: int
-    briefing: str
-    effort: int = field(kw_only=True)
+    _: KW_ONLY
+    first_turn: int = 1
+    briefing: str = ""
+    effort: int = EFFORT
     """The turns that an admiral may imagine for a decision, shared among its side's units."""
-    search: Literal["all", "new"] = field(kw_only=True)
+    search: Literal["all", "new"] = "all"
     """With `new`, an admiral tries only the orders that no tactic was written for."""
-    shared_dice: bool = field(default=False, kw_only=True)
+    shared_dice: bool = False
     """Whether all units share each rule's dice, as they did in the oldest records."""
 
     @property

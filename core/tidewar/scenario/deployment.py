@@ -1,6 +1,7 @@
 """Where units start: berths along each side's edge, dealt out and scattered for each battle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -62,19 +63,25 @@ def berths(count: int, side: str | None, edges: Mapping[str, Edge], sea: Sea) ->
     while (ceil(count / floor(lane / pitch + 1e-9)) - 1) * pitch > deep / 4:
         pitch *= 0.9
     abreast, scatter = floor(lane / pitch + 1e-9), min(_SCATTER, pitch / 6, first / 2)
-    found: list[Berth] = []
     scenery = shapely.STRtree([piece.outline for piece in sea.scenery if piece.layers])
-    depth, tries = first, 3 * count + _SPARE_TRIES
-    while len(found) < count and depth + scatter < deep and tries > 0:
-        rank = min(abreast, count - len(found))
-        tries -= rank
-        for file in range(rank):
-            along = lane * (sharing.index(side) + 0.5) + pitch * (file - (rank - 1) / 2)  # type: ignore[arg-type]
-            at = _from_edge(edge, along, depth, sea)
-            if _is_clear(at, scatter, scenery):
-                found.append(Berth(at, facing(at, side, edges, sea), scatter))
-        depth += pitch
-    return found if len(found) == count else None
+    middle = lane * (sharing.index(side) + 0.5)  # type: ignore[arg-type]
+
+    def in_ranks(pitch: float, width: Callable[[int], int]) -> list[Berth] | None:
+        """`width` gives a rank's files from the berths that are still wanted."""
+        found: list[Berth] = []
+        depth, tries = first, 3 * count + _SPARE_TRIES
+        while len(found) < count and depth + scatter < deep and tries > 0:
+            rank = width(count - len(found))
+            tries -= rank
+            for file in range(rank):
+                at = _from_edge(edge, middle + pitch * (file - (rank - 1) / 2), depth, sea)
+                if _is_clear(at, scatter, scenery):
+                    found.append(Berth(at, facing(at, side, edges, sea), scatter))
+            depth += pitch
+        return found[:count] if len(found) >= count else None
+
+    # Scenery may block the middle of the lane all the way across, and leave its sides open.
+    return in_ranks(pitch, partial(min, abreast)) or in_ranks(pitch / 2, lambda _: 2 * abreast)
 
 
 def deal(

@@ -1,7 +1,7 @@
 """A scenario, ready to play, and how it is built from a document."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -31,13 +31,15 @@ from tidewar.scenario.reading.sea import read_sea
 class Scenario(Setup):
     """A checked scenario, from `load_scenario`. It never changes, and any battle can share it.
 
-    `document` is the file's data with its includes and overrides folded in.
+    `document` is the file's data with its includes and overrides folded in. Every command prints
+    the `warnings`, and only `check` the `remarks`, which are often as the author meant.
     """
 
     document: Mapping[str, Any]
     warnings: tuple[Problem, ...]
     _rulebook: Rulebook
     _origin: Origin
+    remarks: tuple[Problem, ...] = field(default=(), kw_only=True)
 
     @property
     def plugins(self) -> Mapping[str, Plugin]:
@@ -171,10 +173,11 @@ def _read(
         _rulebook=rulebook,
         _origin=origin,
     )
-    if muster.complete:
-        reader.problems.extend(look_over(scenario, rulebook, objectives))
-        reader.problems.extend(inherited_values(scenario, shipyard.unvalued))
-    return scenario
+    if not muster.complete:
+        return scenario
+    reader.problems.extend(look_over(scenario, rulebook, objectives))
+    remarks = map(origin.cite, inherited_values(scenario, shipyard.unvalued))
+    return replace(scenario, remarks=tuple(dict.fromkeys(remarks)))
 
 
 def _rebuild(document: Document, origin: Origin, sources: Sequence[PluginSource]) -> Scenario:

@@ -86,8 +86,6 @@ class Job:
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
             return Row(error=_storable(error.reason))
-        except SystemExit as leaving:
-            return Row(error=_storable(f"a plugin called exit({leaving.code!r})"))
 
 
 def _row(result: Result, undone: Undone, overrulings: Sequence[Overruled]) -> Row:

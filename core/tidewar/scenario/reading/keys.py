@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, field_validator
 
 from tidewar.base import limits
 from tidewar.base.settings import Settings, setting
+from tidewar.engine.setup import EFFORT
 from tidewar.engine.space.sea import Edge, Layer
 
 FORMAT = 1
@@ -51,7 +52,7 @@ class StartKeys(Settings):
     turn: int = setting(1, "The first turn to be played", ge=1, le=limits.TURNS)
     briefing: str = setting("", "What the players are told", max_length=LONGEST_BRIEFING)
     effort: int = setting(
-        150, "The turns that an admiral may imagine for a decision", ge=0, le=limits.EFFORT
+        EFFORT, "The turns that an admiral may imagine for a decision", ge=0, le=limits.EFFORT
     )
     search: Literal["all", "new"] = setting("all", "The orders that an admiral tries")
 

@@ -54,15 +54,18 @@ class Foe:
         if (motion := contact.motion()) != self._motion:
             self._motion = motion
             self._track(*motion)
-        state = contact.strength, contact.tags, contact.layer, contact.crew if self.boat else 0
+        crew = contact.crew if self.boat else 0
+        state = contact.strength, contact.armour, contact.tags, contact.layer, crew
         if state != self._state:
             self._state = state
             self._size_up(*state)
 
-    def _size_up(self, strength: float, tags: frozenset[str], layer: tw.Layer, crew: int) -> None:
+    def _size_up(
+        self, strength: float, armour: int, tags: frozenset[str], layer: tw.Layer, crew: int
+    ) -> None:
         self.layer, self.crew = layer, crew
         self.sparing, self.prize = WANTED_ALIVE in tags, PRIZE in tags
-        armour, rating = self.contact.armour, self.rating * (PRIZE_WORTH if self.prize else 1)
+        rating = self.rating * (PRIZE_WORTH if self.prize else 1)
         self.worth: float = rating / ((1 + armour) * (0.2 + strength))
         self.fragile = self.soft or strength < NEARLY_SUNK or self.crew == 1
 
