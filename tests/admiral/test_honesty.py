@@ -6,7 +6,9 @@ import pytest
 from scipy.stats import binomtest
 
 import tidewar as tw
+from tests.core.games import delegated
 from tidewar import testing
+from tidewar_aquazone import MissileLaunched
 
 BETS = 200
 
@@ -47,31 +49,28 @@ def test_its_call_is_the_same_whatever_the_dealer_has_written():
         assert winners == {"house", "guest"}
 
 
-def test_its_orders_given_by_hand_make_the_same_battle():
-    """So its trials rolled none of the real dice, and were neither counted nor announced."""
-    searched, copied = [], []
-    with tw.Battle(duel(), 3, observer=lambda _, event: searched.append(event)) as battle:
+def test_its_trials_are_neither_announced_nor_counted():
+    events = []
+    with tw.Battle(duel(), 3, observer=lambda _, event: events.append(event)) as battle:
         result = battle.play()
     assert battle.overrulings
-
-    with tw.Game(duel(), 3, observer=lambda _, event: copied.append(event)) as game:
-        while game.request:
-            game.delegate()
-        assert game.result == result
-    told = [it for it in searched if isinstance(it, tw.TurnBegan | tw.BattleEnded)]
-    assert len(told) == result.turns + 1
-    launches = [it for it in searched if type(it).__name__ == "MissileLaunched"]
-    assert sum(result.statistics["aquazone.missiles_launched"].values()) == len(launches)
+    assert sum(isinstance(it, tw.TurnBegan) for it in events) == result.turns
+    launches = sum(isinstance(it, MissileLaunched) for it in events)
+    assert sum(result.statistics["aquazone.missiles_launched"].values()) == launches
 
 
-def test_its_record_verifies_with_no_search(tmp_path, cli):
+def test_a_game_that_delegates_to_it_is_the_same_battle():
+    with tw.Game(duel(), 3) as game:
+        assert delegated(game) == tw.run(duel(), 3)
+
+
+@pytest.mark.parametrize("name", ["aquazone-duel", "boarding-action"])
+def test_its_record_verifies_with_no_search(name):
     """Verifying gives the recorded answers again, so any real die that a trial used would show."""
-    played = cli(
-        *("run", "aquazone-duel", "--seed", 3, "--log", tmp_path / "duel.jsonl"),
-        *("--set", "sides.dsec.captain=admiral", "--set", "tidewar.effort=30"),
-    )
-    assert "admiral" in played.out
-    assert cli("replay", tmp_path / "duel.jsonl", "--verify").status == 0
+    scenario = tw.load_scenario(name, {"sides.*.captain": "admiral", "tidewar.effort": 20})
+    record = tw.record(scenario, 3)
+    assert "The admiral overrules" in record.narration()
+    assert record.verify() == []
 
 
 def test_a_seed_gives_the_same_battles_on_any_number_of_workers():
