@@ -1,5 +1,7 @@
 """A player with a mouse, in either browser. It reads the page only to find where things are."""
 
+import json
+
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 SETTLED = """async () => {
@@ -93,7 +95,9 @@ class Firefox(Player):
         self.driver, self.go = driver, driver.get
 
     def run(self, function, argument=None):
-        return self.driver.execute_script(f"return ({function})(arguments[0])", argument)
+        """By WebDriver BiDi, since a classic script cannot see the page's constants."""
+        call = f"async () => JSON.stringify(await ({function})({json.dumps(argument)}) ?? null)"
+        return json.loads(self.driver.script.execute(call)["value"])
 
     def press(self, x, y):
         actions = ActionBuilder(self.driver, duration=0)

@@ -1,14 +1,13 @@
 """`tidewar play` as a command: starting, stopping, resuming and branching."""
 
 import signal
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
 
 import tidewar as tw
 from tests.play.tables import Client, by_hand, face_off
+from tests.studies.helpers import started
 from tidewar.server.savefile import resume
 from tidewar.server.seating import new_game
 
@@ -18,10 +17,8 @@ def play(tmp_path):
     """Run the command in a process of its own."""
 
     def start(*arguments):
-        command = [sys.executable, "-m", "tidewar", "play", *map(str, arguments), "--no-browser"]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path, **pipes))
-        stack.callback(process.kill)
+        command = "-m", "tidewar", "play", *arguments, "--no-browser"
+        process = stack.enter_context(started(*command, cwd=tmp_path))
         client = Client(process.stdout.readline().strip())
         stack.callback(client.http.close)
         client.look()

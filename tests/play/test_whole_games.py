@@ -13,7 +13,7 @@ from tests.play.tables import by_hand, example
 GAMES = {
     "submarines": ("mixed", "aquanauts", {"ram", "fire", "steer"}),
     "boats": ("mixed", "hydropunks", {"move", "fire"}),
-    "objective": ("sunken-submarine", None, {"fire"}),
+    "objective": ("sunken-submarine", None, {"ram"}),
     "race": ("rumble-race", None, {"move"}),
     "homebrew": ("gyrocopters", "flyers", {"fly", "shoot"}),
 }
@@ -47,7 +47,7 @@ def firefox():
     if not (program and (driver := shutil.which("geckodriver"))):
         pytest.skip("put geckodriver and firefox-esr on PATH, or set TIDEWAR_FIREFOX to a Firefox")
     options = webdriver.FirefoxOptions()
-    options.binary_location = program
+    options.binary_location, options.enable_bidi = program, True
     options.add_argument("--headless")
     options.set_preference("ui.prefersReducedMotion", 1)
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as running:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from math import floor
 from random import Random
+from struct import Struct
 from typing import NamedTuple, TypeVar
 
 from tidewar.base import limits
@@ -12,6 +13,8 @@ from tidewar.engine.formulas import parse_dice
 from tidewar.engine.space.geometry import TOLERANCE
 
 T = TypeVar("T")
+
+_EIGHT_WORDS = Struct("<8Q")
 
 
 class Roll(NamedTuple):
@@ -89,18 +92,18 @@ class Dice:
 
 
 class OwnDice(Dice):
-    """One unit's stream. There are many and each is short, so a roll is a hash, with no set-up."""
+    """One unit's stream. There are many and each is short, so rolls are read off a hash."""
 
-    __slots__ = ("_stem",)
+    __slots__ = ("_drawn",)
 
     def _restart(self, key: str, rolled: int = 0) -> None:
         self._key, self._rolled = key, rolled
-        self._stem: blake2b | None = None
+        self._drawn: tuple[int, ...] = ()
 
     def d(self, faces: int) -> int:
-        if self._stem is None:
-            self._stem = blake2b(f"{self._key}/".encode(), digest_size=8)
+        place = self._rolled % 8
+        if not (place and self._drawn):
+            hashed = blake2b(f"{self._key}/{self._rolled // 8}".encode())
+            self._drawn = _EIGHT_WORDS.unpack(hashed.digest())
         self._rolled += 1
-        drawn = self._stem.copy()
-        drawn.update(b"%d" % self._rolled)
-        return (int.from_bytes(drawn.digest()) * faces >> 64) + 1
+        return (self._drawn[place] * faces >> 64) + 1
