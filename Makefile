@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench bench-quick soak pins
+.PHONY: demo test lint bench bench-quick findings soak pins
 
 demo: $(VENV)/installed
 	mkdir -p out
@@ -29,6 +29,9 @@ bench: $(VENV)/installed
 
 bench-quick: $(VENV)/installed
 	$(BIN)/python benchmarks/release.py
+
+findings: $(VENV)/installed
+	$(BIN)/python benchmarks/findings.py
 
 pins: $(VENV)/installed
 	$(BIN)/python -m tests.pinned.pins

@@ -11,7 +11,8 @@ import re
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from tidewar.studies.stats.intervals import share
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PAGE = CHECKOUT / "docs" / "findings.md"
+_PRICE = ("value", "low", "high")
 FIGURES = re.compile(
     r"^\$ tidewar (?P<command>.+)\n```\n\n<!-- figures(?:: (?P<side>\w+))? -->\n"
     r"(?P<figures>(?s:.*?))<!-- end -->",
@@ -57,10 +59,49 @@ def rate(wins: dict[str, float]) -> str:
     return f"{value} ({low[:-1]} to {high[:-1]})"
 
 
+def prices(found: dict[str, Any]) -> str:
+    def fair(it: dict[str, float | None]) -> str:
+        value, low, high = (f"{it[key]:,g}" if it[key] else "none" for key in _PRICE)
+        return "the yardstick" if low == high else f"{value} ({low} to {high})"
+
+    rows = ([f"`{name}`", f"{it['was']:g}", fair(it)] for name, it in found["prices"].items())
+    flaws = [f"{it['kind']} ({', '.join(it['types'])})" for it in found["flaws"]]
+    return (
+        f"{table(['Type', 'Its `value`', 'Fitted'], rows)}\n\n"
+        f"Fresh fleets of equal total were {100 * found['distance']:.1f} points from even, on "
+        f"average. Perfect prices would leave {100 * found['chance']:.1f}. "
+        f"Match-ups that no price mends: {'; '.join(flaws) or 'none'}."
+    )
+
+
+def audit(found: dict[str, Any]) -> str:
+    """Each side's wins under the admiral, and the rules that are not cleared."""
+    rows = [
+        [f"The admiral for {side}", f"{side}, {change(it['rates'])}", it["finding"]]
+        for side, it in found["captains"].items()
+    ]
+    side, held = next(iter(found["captains"])), 0
+    for it in found["rules"]:
+        if it["finding"] == "rests":
+            setting = f"`{it['key']} = {json.dumps(it['value'])}`"
+            rows.append([setting, f"{side}, {change(it['rates'][side])}", "rests"])
+        held += it["finding"] == "holds"
+    unsure = dict.fromkeys(f"`{it['key']}`" for it in found["rules"] if it["finding"] == "unsure")
+    others = f"It holds under {held} other switches of rule"
+    doubt = f", and these need more battles: {', '.join(unsure)}" if unsure else ""
+    return f"{table(['Audit', 'Wins', 'Result'], rows)}\n\n{others}{doubt}."
+
+
+def change(rates: Sequence[float]) -> str:
+    return " to ".join(share(it, 0) for it in rates)
+
+
 def answer(arguments: list[str], side: str) -> str:
-    """A sweep as a table, and any other study by the sentence that it answers with."""
-    if arguments[0] == "sweep":
-        return win_rates(json.loads(tidewar(*arguments, "--json")), side)
+    """A table where there is one to give, and otherwise the sentence that a study answers with."""
+    tables: dict[str, Callable[[Any], str]] = {"price": prices, "audit": audit}
+    tables["sweep"] = partial(win_rates, side=side)
+    if arguments[0] in tables:
+        return tables[arguments[0]](json.loads(tidewar(*arguments, "--json")))
     _title, sentence, *_ = tidewar(*arguments).splitlines()
     return f"> {sentence}"
 

@@ -78,7 +78,7 @@ def bundled() -> Iterator[str]:
     """The change in the first side's win rate when the admiral takes it over, on paired dice."""
     for path in sorted((CHECKOUT / "configs").glob("*.toml")):
         side = next(iter(tw.load_scenario(path).sides))
-        change = tw.compare(path, {f"sides.{side}.captain": "admiral"}, 40, SEED).difference[side]
+        change = tw.compare(path, {f"sides.{side}.captain": "admiral"}, 20, SEED).difference[side]
         gain, low, high = (round(100 * it) for it in (change.value, change.low, change.high))
         yield f"`{path.stem}` | {side} | {gain:+} ({low:+} to {high:+})"
 

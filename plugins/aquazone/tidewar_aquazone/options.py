@@ -39,7 +39,7 @@ class AquaZone(tw.Settings):
     flee_roll: tw.DiceText = tw.setting("2d6", "AZ-21 (P): inches that a stingray flees")
     roam_roll: tw.DiceText = tw.setting("2d6", "AZ-21 (R): inches that a stingray moves if left")
     points_per_box: float = tw.setting(
-        1.2, "Mixing (H): what a hull box is worth in other rulesets' points", ge=0.01, le=1000
+        1.3, "Mixing (H): what a hull box is worth in other rulesets' points", ge=0.01, le=1000
     )
     missile_layers: tuple[tw.Layer, ...] = tw.setting(
         ("surface", "shallow"), "Mixing (H): the layers that missiles reach"
@@ -57,7 +57,7 @@ READINGS = [
     Reading("turn_rounding"),
     Reading("free_pivot"),
     Reading("roam_roll", ["d6"]),
-    Reading("points_per_box", [1.0, 1.5], house=True),
+    Reading("points_per_box", [1.0, 1.6], house=True),
     Reading("ram_layers", [("shallow",)], house=True),
 ]
 """What `tidewar audit` switches, to see whether a result rests on it."""
