@@ -33,7 +33,8 @@ class Request:
     def __init__(self, timeline: Timeline, runner: Runner, question: Question) -> None:
         self._timeline, self._runner, self._question = timeline, runner, question
         self._position = runner.position
-        self.side = question.unit.side
+        assert question.unit.side is not None
+        self.side: str = question.unit.side
         self.unit = question.unit.name
         self.decision = type(question.decision).__name__
         self.turn = runner.battle.turn

@@ -39,7 +39,7 @@ def improve(battle: Battle, usual: Answer, alone: bool) -> Answer:
     kinds = [rule.kind for rule in battle.rules._orders.answering(question.decision)]
     if guided and battle.scenario.search == "new":
         kinds = [kind for kind in kinds if _is_added(battle, question, kind)]
-    if not kinds or not (usual.orders or next(legal(battle, question), None)):
+    if not kinds or (not usual.orders and next(legal(battle, question), None) is None):
         return usual
     # A guess at a secret can make a position that no rule expects.
     with suppress(BattleError):
