@@ -27,10 +27,11 @@ def bets_won(scenario):
     return sum(tw.run(scenario, 1, number).winner == "guest" for number in range(BETS))
 
 
-def duel(effort=30):
-    return tw.load_scenario(
-        "aquazone-duel", {"sides.dsec.captain": "admiral", "tidewar.effort": effort}
-    )
+def duel(kind="aquazone.small_dsv", effort=60):
+    """The admiral against the tactician. Its one unit has all the effort, so every turn is searched."""
+    sides = {"ours": {"captain": "admiral", "units": [kind]}, "theirs": {"units": [kind]}}
+    document = {"rulesets": [kind.partition(".")[0]], "turns": 8, "sides": sides}
+    return tw.load_scenario(document, {"tidewar.effort": effort})
 
 
 def test_it_always_calls_a_coin_that_it_can_see():
@@ -53,7 +54,7 @@ def test_its_trials_are_neither_announced_nor_counted():
     events = []
     with tw.Battle(duel(), 3, observer=lambda _, event: events.append(event)) as battle:
         result = battle.play()
-    assert battle.overrulings
+    assert result.digest != tw.run(duel(effort=0), 3).digest, "it searched, and overruled"
     assert sum(isinstance(it, tw.TurnBegan) for it in events) == result.turns
     launches = sum(isinstance(it, MissileLaunched) for it in events)
     assert sum(result.statistics["aquazone.missiles_launched"].values()) == launches
@@ -64,16 +65,15 @@ def test_a_game_that_delegates_to_it_is_the_same_battle():
         assert delegated(game) == tw.run(duel(), 3)
 
 
-@pytest.mark.parametrize("name", ["aquazone-duel", "boarding-action"])
-def test_its_record_verifies_with_no_search(name):
+@pytest.mark.parametrize("kind", ["aquazone.small_dsv", "h2o.small_ship"])
+def test_its_record_verifies_with_no_search(kind):
     """Verifying gives the recorded answers again, so any real die that a trial used would show."""
-    scenario = tw.load_scenario(name, {"sides.*.captain": "admiral", "tidewar.effort": 20})
-    record = tw.record(scenario, 3)
-    assert "The admiral overrules" in record.narration()
+    records = (tw.record(duel(kind), 3, number) for number in range(10))
+    record = next(it for it in records if "The admiral overrules" in it.narration())
     assert record.verify() == []
 
 
 def test_a_seed_gives_the_same_battles_on_any_number_of_workers():
-    one, two = (tw.simulate(duel(10), 6, 1, workers=workers) for workers in (1, 2))
+    one, two = (tw.simulate(duel(), 6, 1, workers=workers) for workers in (1, 2))
     assert one.digest == two.digest
-    assert one.digest != tw.simulate("aquazone-duel", 6, 1, workers=1).digest
+    assert one.digest != tw.simulate(duel(effort=0), 6, 1, workers=1).digest

@@ -78,7 +78,7 @@ def test_the_narration_shows_boxes_becoming_points_for_a_boat():
     assert (
         battle.events(DamageRolled)[0]
         .tell()
-        .endswith("= 7 boxes, which at 1.2 points a box is 8.4 points")
+        .endswith("= 7 boxes, which at 1.3 points a box is 9.1 points")
     )
 
 

@@ -99,8 +99,14 @@ def test_after_a_rule_changes_play_goes_on_from_the_last_turn_that_matches(file)
         tw.load_game(file, 4, plugins=today)
 
 
-def test_a_record_from_the_first_release_verifies_and_resumes(file):
-    released = FORMAT_1.with_name("record-released.jsonl")
+def test_a_record_from_the_first_release_verifies_and_resumes(file, tmp_path):
+    """Under the exchange rate of its day. Without that, it goes on from before the first hit."""
+    stored, released = FORMAT_1.with_name("record-released.jsonl"), tmp_path / "released.jsonl"
+    with pytest.warns(UserWarning, match="Skiff had taken 11 damage.* goes on from turn 3"):
+        tw.load_game(stored).close()
+    head, *rest = lines(stored)
+    head["scenario"]["aquazone"] = {"points_per_box": 1.2}
+    rewrite(released, [head, *rest])
     assert "kept only rounded orders" in tw.load_record(released).verify()[-1]
     with tw.load_game(released, 3) as game:
         assert game.turn == 3

@@ -142,7 +142,7 @@ def test_the_armour_misprint_decides_the_escort():
     table = by_setting(found)["aquazone.damage_table=printed"]
     assert table.finding == "rests"
     assert table.difference["aquanauts"].high < 0
-    assert "aquazone.points_per_box=1.5" in found.unused
+    assert "aquazone.points_per_box=1.6" in found.unused
 
 
 def test_each_comparison_that_is_printed_gives_the_same_figures(blunder, cli):
