@@ -13,12 +13,15 @@ from pathlib import Path
 from release import CHECKOUT, importing, released
 from table import Row
 
+DREDGER, RATS, PUNKS = "sides.dsec.units.Dredger", "sides.rust_rats.units", "sides.hydropunks.units"
 CHANGES = {
-    "aquazone-duel": ["sides.dsec.units.Dredger.armour=2", "sides.dsec.units.Dredger.hull=21"],
-    "h2o-skirmish": ["sides.rust_rats.units.1.sp=55", "sides.rust_rats.units.2.sp=30"],
-    "mixed": ["sides.aquanauts.units.Moray.hull=21", "sides.hydropunks.units.1.sp=55"],
+    ("aquazone-duel", "hull"): [f"{DREDGER}.armour=2", f"{DREDGER}.hull=21"],
+    ("h2o-skirmish", "hull"): [f"{RATS}.1.sp=55", f"{RATS}.2.sp=30"],
+    ("mixed", "hull"): ["sides.aquanauts.units.Moray.hull=21", f"{PUNKS}.1.sp=55"],
+    ("h2o-skirmish", "crew"): [f"{RATS}.1.crew=7", f"{RATS}.2.crew=5"],
+    ("mixed", "crew"): [f"{PUNKS}.1.crew=7", f"{PUNKS}.2.crew=5"],
 }
-"""Small changes to one unit, such as a designer tries."""
+"""Small changes to one unit, such as a designer tries. One to a crew adds or drops rolls."""
 
 
 def squared_width(tree: Path, scenario: Path, change: str, pairs: int) -> float:
@@ -30,11 +33,11 @@ def squared_width(tree: Path, scenario: Path, change: str, pairs: int) -> float:
 
 def pairing(pairs: int = 1_000) -> Iterator[Row]:
     with released() as tree:
-        for name, changes in CHANGES.items():
+        for (name, part), changes in CHANGES.items():
             scenario = tree / "configs" / f"{name}.toml"
             now, before = (
                 100**2 * sum(squared_width(version, scenario, change, pairs) for change in changes)
                 for version in (CHECKOUT, tree)
             )
-            measure = f"`compare {name}`: its intervals, against the release's"
+            measure = f"`compare {name}` for a change of {part}, against the release's"
             yield Row.of(measure, "points wide, squared", [(now, before)])
