@@ -28,7 +28,7 @@ def bets_won(scenario):
 
 
 def duel(kind="aquazone.small_dsv", effort=60):
-    """The admiral against the tactician. Its one unit has all the effort, so every turn is searched."""
+    """The admiral against the tactician. Its one unit has all the effort, so it always searches."""
     sides = {"ours": {"captain": "admiral", "units": [kind]}, "theirs": {"units": [kind]}}
     document = {"rulesets": [kind.partition(".")[0]], "turns": 8, "sides": sides}
     return tw.load_scenario(document, {"tidewar.effort": effort})
