@@ -39,6 +39,8 @@ def test_each_kind_of_report_answers_first_and_has_a_battle_to_watch(visit, tmp_
     headings = set(page.locator(".card h3").all_text_contents())
     assert headings >= {chart, "How battles ended", "Survival and damage", "Rocks thrown"}
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
+    names = page.locator(".survival tbody th").first.bounding_box()
+    assert names["width"] > 200, "the survival table is squeezed"
     page.get_by_label("Next turn").click()
     assert page.locator(".moment").text_content().startswith("Turn 1 of")
     assert page.evaluate("window.owned") is None
