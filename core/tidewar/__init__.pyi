@@ -10,6 +10,7 @@ from . import (
     results as results,
     space as space,
 )
+from .base.annotations import UnitName as UnitName
 from .base.errors import (
     BattleError as BattleError,
     ForkError as ForkError,
@@ -35,7 +36,7 @@ from .engine.ecs.components import (
 from .engine.ecs.hits import Hit as Hit, Homing as Homing, Weapon as Weapon
 from .engine.ecs.types import Equipment as Equipment, UnitType as UnitType
 from .engine.ecs.units import Unit as Unit
-from .engine.events.looks import (
+from .engine.events.display import (
     Beam as Beam,
     Boxes as Boxes,
     Checklist as Checklist,

@@ -130,7 +130,7 @@ def test_boats_draw_heat_seekers_and_herd_the_stingray():
 
 
 def test_missiles_meet_boats_before_they_move_and_cannon_meet_dsvs_after():
-    names = [step.name for step in meet(dsv(""), []).rules._steps]
+    names = [step.name for step in meet(dsv(""), []).rules.steps]
     assert names.index("aquazone.resolve_rams") < names.index("aquazone.launch_missiles")
     assert (
         names.index("aquazone.launch_missiles")

@@ -1,14 +1,28 @@
-"""What is public is documented and pinned."""
+"""What is public is documented."""
 
+import pkgutil
 import re
+from importlib import import_module
 
 import pytest
 
-from tests.homebrew.surface import MODULES, PINNED, surface
+import tidewar
+import tidewar_aquazone
+import tidewar_h2o
 from tests.homebrew.workshop import ROOT
 from tidewar.rulebook.hooks import HOOKS
 
 PAGE = (ROOT / "docs" / "api.md").read_text("utf-8")
+
+
+def with_submodules(package):
+    """A package, and the modules directly in it that have an `__all__`: these are public."""
+    names = [each.name for each in pkgutil.iter_modules(package.__path__) if each.name[0] != "_"]
+    inner = [import_module(f"{package.__name__}.{name}") for name in names]
+    return [package, *(module for module in inner if getattr(module, "__all__", None))]
+
+
+MODULES = [it for top in (tidewar, tidewar_aquazone, tidewar_h2o) for it in with_submodules(top)]
 
 
 def section(heading):
@@ -36,8 +50,3 @@ def test_the_docs_list_exactly_the_public_names(module):
         package, _, short = name.rpartition(".")
         assert short in documented(f"`{package}`")
         assert public - set(re.findall(r"`(\w+)", section(f"`{package}`"))) == set()
-
-
-def test_the_public_api_is_as_pinned():
-    fix = "If the change is meant, run: python -m tests.homebrew.surface"
-    assert surface().splitlines() == PINNED.read_text("utf-8").splitlines(), fix

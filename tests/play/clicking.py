@@ -18,7 +18,7 @@ MIDDLE = """(selector) => {
 }"""
 
 ON_TABLE = """() => {
-    const { desk, aiming, board: { table, camera }, state } = sitting;
+    const { desk, aiming, board: { table, camera }, state } = live_game;
     const box = table.canvas.getBoundingClientRect();
     const placed = (points) => Object.fromEntries(points
         .filter(([, point]) => camera.sees(point, -2))
@@ -72,7 +72,7 @@ class Player:
                 return
             if seen["popup"]:
                 self.click(".popup .option")
-                self.run("() => sitting.board.panels.choose(null)")
+                self.run("() => live_game.board.panels.choose(null)")
             elif targets and click % 2:
                 self.click_at(targets[0])
             elif seen["begun"]:

@@ -64,7 +64,7 @@ class Client:
 
     @property
     def game(self):
-        return self.lobby.sitting.game
+        return self.lobby.live_game.game
 
 
 def example(name, **changes):

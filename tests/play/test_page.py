@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 SHIPS = {"west": "h2o.medium_ship", "east": "h2o.medium_ship", "sides.east.captain": "idle"}
 
 PIXELS = """([x, y]) => {
-    const { table, camera } = sitting.board;
+    const { table, camera } = live_game.board;
     const [left, top] = camera.toScreen([x, y]).map((middle) => Math.round(middle) - 3);
     return [...table.canvas.getContext("2d").getImageData(left, top, 6, 6).data];
 }"""
@@ -101,19 +101,19 @@ def test_a_typed_order_that_is_refused_says_why_and_stays_to_be_mended(serve, si
 def test_undo_a_reload_and_a_second_tab_all_show_the_same_game(serve, sit):
     client = serve("mixed")
     one = sit(client.address)
-    start = one.text(".sitting")
+    start = one.text(".live_game")
     one.do("turn")
-    later, other = one.text(".sitting"), sit(client.address)
-    assert one.open(client.address).text(".sitting") == other.text(".sitting") == later != start
+    later, other = one.text(".live_game"), sit(client.address)
+    assert one.open(client.address).text(".live_game") == other.text(".live_game") == later != start
     other.do("undo")
-    assert other.text(".sitting") == start
+    assert other.text(".live_game") == start
     expect(one.page.locator(".clock")).to_contain_text("Turn 1 ")
 
 
 def test_a_click_in_a_tab_that_is_behind_changes_nothing_and_catches_up(serve, sit):
     client = serve(face_off())
     player = sit(client.address)
-    player.run("() => { sitting.keepUp = () => {}; }")
+    player.run("() => { live_game.keepUp = () => {}; }")
     client.do("type", text="+1")
     player.click(".options .order")
     expect(player.page.locator(".trouble")).to_contain_text("changed nothing")
@@ -123,9 +123,9 @@ def test_a_click_in_a_tab_that_is_behind_changes_nothing_and_catches_up(serve, s
 def test_the_enemys_moves_play_out_and_can_be_skipped(serve, sit):
     player = sit(serve("mixed").address, reduced_motion="no-preference")
     player.do("turn")
-    assert player.run("() => sitting.board.player.playing")
+    assert player.run("() => live_game.board.player.playing")
     player.do("skip")
-    assert player.run("() => sitting.board.current")
+    assert player.run("() => live_game.board.current")
     assert "Turn 2 " in player.text(".clock")
 
 
@@ -136,7 +136,7 @@ def test_a_hand_over_leaves_no_secret_order_in_the_page(serve, sit):
     assert "unload 2" in player.page.content()
     player.do("done")
     assert player.text(".handover h2") == "east"
-    expect(player.page.locator(".sitting")).to_be_hidden()
+    expect(player.page.locator(".live_game")).to_be_hidden()
     assert "nload 2" not in player.page.content()
     keys(player, "Enter")
     assert player.text(".commanded h2") == "East"

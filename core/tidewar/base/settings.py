@@ -1,9 +1,9 @@
 """Validated, described, frozen values that a scenario can change."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, get_origin
 
 from pydantic import (
     BaseModel,
@@ -15,6 +15,7 @@ from pydantic import (
     field_validator,
 )
 
+from tidewar.base.annotations import leaves
 from tidewar.base.errors import Problem
 from tidewar.base.spelling import match, quoted, suggest, unknown
 
@@ -37,30 +38,18 @@ class Settings(BaseModel):
         return _tidy(value, _field_leaves(cls, info.field_name or ""))
 
 
-def _leaves(annotation: object) -> Iterator[object]:
-    """The plain types and literal choices inside an annotation."""
-    arguments = get_args(annotation)
-    if get_origin(annotation) is Literal:
-        yield from arguments
-    elif not arguments:
-        yield annotation
-    else:
-        for argument in arguments:
-            yield from _leaves(argument)
-
-
 @cache
 def _field_leaves(model: type[BaseModel], name: str) -> tuple[object, ...]:
-    return tuple(_leaves(model.model_fields[name].annotation))
+    return tuple(leaves(model.model_fields[name].annotation))
 
 
-def _tidy(value: object, leaves: tuple[object, ...]) -> object:
+def _tidy(value: object, allowed: tuple[object, ...]) -> object:
     """Forgive the spelling of a choice, and stop `true` from passing for the number 1."""
     if isinstance(value, list):
-        return [_tidy(each, leaves) for each in value]
+        return [_tidy(each, allowed) for each in value]
     if isinstance(value, str):
-        return match(value, (leaf for leaf in leaves if isinstance(leaf, str))) or value.strip()
-    if isinstance(value, bool) and bool not in leaves and (int in leaves or float in leaves):
+        return match(value, (leaf for leaf in allowed if isinstance(leaf, str))) or value.strip()
+    if isinstance(value, bool) and bool not in allowed and (int in allowed or float in allowed):
         raise ValueError(f"should be a number, not {str(value).lower()}")
     return value
 
@@ -75,7 +64,7 @@ def validate(kind: type[T], value: object, place: str, problems: list[Problem]) 
     try:
         if _is_model(kind):
             return kind.model_validate(value)  # type: ignore[attr-defined, no-any-return]
-        return _adapter(kind).validate_python(_tidy(value, tuple(_leaves(kind))))  # type: ignore[no-any-return, arg-type]
+        return _adapter(kind).validate_python(_tidy(value, tuple(leaves(kind))))  # type: ignore[no-any-return, arg-type]
     except ValidationError as error:
         problems.extend(_explain(kind, place, detail) for detail in error.errors())
     except ValueError as error:

@@ -101,5 +101,5 @@ def _serve(
     try:
         server.run()
     finally:
-        if lobby.sitting:
-            note(lobby.sitting.file.trouble or f"The game is in {lobby.sitting.file.path}")
+        if lobby.live_game:
+            note(lobby.live_game.file.trouble or f"The game is in {lobby.live_game.file.path}")

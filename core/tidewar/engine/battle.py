@@ -15,7 +15,7 @@ from tidewar.engine import turns
 from tidewar.engine.decisions import choices, scripts
 from tidewar.engine.decisions.answers import Question
 from tidewar.engine.decisions.commanders import Commanders, Handler
-from tidewar.engine.decisions.deeds import Deeds
+from tidewar.engine.decisions.order_usage import OrderUsage
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.dice import Dice, OwnDice
@@ -23,7 +23,7 @@ from tidewar.engine.ecs import actions
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import Row
 from tidewar.engine.events.bus import EventBus, Observer
-from tidewar.engine.events.looks import Condition
+from tidewar.engine.events.display import Condition
 from tidewar.engine.events.standard import Event, Overruled, Told
 from tidewar.engine.history import forking
 from tidewar.engine.house import stuns
@@ -79,8 +79,8 @@ class Battle:
         self.scenario = scenario
         self.rules = scenario.rules
         self.sea = scenario.sea
-        self._bus = EventBus(self.rules._listeners, observer)
-        self._deeds = Deeds()
+        self._bus = EventBus(self.rules.listeners, observer)
+        self.order_usage = OrderUsage()
         self._commanders = Commanders(
             any(each.script for each in scenario.units), scenario.searched
         )
@@ -272,7 +272,7 @@ class Battle:
 
     def modify(self, subject: T) -> T:
         """Let every plugin's modifiers for this class of subject change it, and return it."""
-        if modifiers := self.rules._modifiers[type(subject)]:
+        if modifiers := self.rules.modifiers[type(subject)]:
             self._bus.react(self, modifiers, subject)
         return subject
 

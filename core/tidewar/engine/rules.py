@@ -25,12 +25,12 @@ class Rules:
     types: Mapping[str, Blueprint]
     tables: Mapping[str, Lookup[Any]]
     _options: Mapping[type, Any]
-    _steps: tuple[Step, ...]
-    _captains: Mapping[str, Mapping[type, Tactic]]
-    _listeners: Audiences
-    _modifiers: Reactions
-    _orders: OrderBook = field(default_factory=OrderBook)
-    _searches: Mapping[str, Search] = field(default_factory=dict)
+    steps: tuple[Step, ...]
+    captains: Mapping[str, Mapping[type, Tactic]]
+    listeners: Audiences
+    modifiers: Reactions
+    orders: OrderBook = field(default_factory=OrderBook)
+    searches: Mapping[str, Search] = field(default_factory=dict)
 
     def options(self, kind: type[S]) -> S:
         """The values of a plugin's options class."""

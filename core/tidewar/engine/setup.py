@@ -101,7 +101,7 @@ class Setup(ABC):
     @cached_property
     def searched(self) -> bool:
         """Whether any side's captain searches."""
-        return any(side.captain in self.rules._searches for side in self.sides.values())
+        return any(side.captain in self.rules.searches for side in self.sides.values())
 
     @cached_property
     def late_units(self) -> tuple[Placement, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tidewar.engine.dice import Dice
 from tidewar.engine.ecs.tabletop import Tabletop
-from tidewar.engine.events.looks import Condition
+from tidewar.engine.events.display import Condition
 from tidewar.engine.referee import Referee
 from tidewar.engine.result import Result
 

@@ -23,7 +23,7 @@ def set_up(battle: Battle) -> None:
     """Deploy the units, and run the `setup` systems."""
     scenario, state = battle.scenario, battle._state
     state.in_turn = True
-    steps = [step for step in battle.rules._steps if step.run]
+    steps = [step for step in battle.rules.steps if step.run]
     state.table.world.schedule([step for step in steps if step.phase != "setup"])
     for placement, position in scenario.deploy(state.stream("tidewar.deployment")):
         unit = Unit(placement.name, placement.side, placement.blueprint, position)

@@ -20,7 +20,7 @@ class Actions:
         found: dict[str, Order] = {}
         with Battle(scenario, seed=0) as battle, battle._state.table.world:
             for unit in [battle[each.name] for each in scenario.units if each.side is not None]:
-                for rule in scenario.rules._orders.open_to(unit.type):
+                for rule in scenario.rules.orders.open_to(unit.type):
                     found |= {repr(order): order for order in offered(battle, unit, rule)}
         aimed: list[Any] = [it for it in found.values() if self._target(it) in self._deployed]
         for latecomer in self._summoned:

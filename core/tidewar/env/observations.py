@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tidewar.engine.decisions.views import Contact, View
-from tidewar.engine.events.looks import Boxes, Checklist, Gauge, SheetPart
+from tidewar.engine.events.display import Boxes, Checklist, Gauge, SheetPart
 from tidewar.engine.setup import Setup
 from tidewar.engine.space.geometry import turn_towards
 from tidewar.game.request import Request
@@ -33,7 +33,7 @@ class Observer:
     def __init__(self, scenario: Setup) -> None:
         self._turns = scenario.turns
         self._names = dict.fromkeys(placement.name for placement in scenario.units)
-        asked = (rule.kind.decision.__name__ for rule in scenario.rules._orders.declared)
+        asked = (rule.kind.decision.__name__ for rule in scenario.rules.orders.declared)
         self._decisions = list(dict.fromkeys(asked))
         rows = ["in command", *self._names, *(f"other {n}" for n in range(1, OTHERS + 1))]
         self.labels = (

@@ -11,7 +11,7 @@ from tidewar.base.attributes import forwarded
 from tidewar.base.errors import ForkError, InputError
 from tidewar.base.outputs import FilePath
 from tidewar.base.spelling import unknown
-from tidewar.captains.admiral.worlds import endings
+from tidewar.captains.admiral.rollouts import endings
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import scripts
 from tidewar.engine.decisions.answers import HAND, Answer, Question, Reseed
@@ -24,7 +24,7 @@ from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
 from tidewar.game.request import Request
-from tidewar.game.saving import Scribe
+from tidewar.game.saving import RecordWriter
 from tidewar.game.sides import spelt
 
 
@@ -67,7 +67,7 @@ class Game:
         self.scenario = timeline.scenario
         self.seed = timeline.seed
         self.sides = spelt(self.scenario, sides)
-        self._scribe = Scribe()
+        self._writer = RecordWriter()
         self._close: Callable[[], object] = lambda: None
         self._adopt(timeline, timeline.run(observer))
         self._steps = self._steps_in_journal() if steps is None else steps
@@ -83,7 +83,7 @@ class Game:
     def close(self) -> None:
         """Release the battle's entities, as dropping the game does. It can still be saved."""
         self._close()
-        self._scribe.close()
+        self._writer.close()
         self.request: Request | None = None
         """The decision that the game is waiting on. None once it is over or closed."""
 
@@ -116,7 +116,7 @@ class Game:
         """The orders that the admiral, or another captain, would give next. Nothing changes."""
         if self.request is None:
             return []
-        known = self.scenario.rules._captains
+        known = self.scenario.rules.captains
         if captain not in known:
             raise InputError(unknown("captain", captain, known))
         with closing(self._past().run(to_search=True)) as runner:
@@ -144,9 +144,9 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the game so far as a record, which `load_game` takes up at the same request."""
-        self._scribe.save(path, self._timeline, self.sides)
+        self._writer.save(path, self._timeline, self.sides)
         if self.request is None:
-            self._scribe.close()
+            self._writer.close()
 
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name!r}, turn {self.turn}>"
@@ -238,7 +238,7 @@ def _advice(battle: Battle, captain: str) -> tuple[Order, ...]:
     commanders, question = battle._commanders, battle.question
     assert question is not None
     answer = commanders.consult(commanders.appoint(battle, question.unit.side, captain), question)
-    if search := battle.rules._searches.get(captain):
+    if search := battle.rules.searches.get(captain):
         with suppress(ForkError):  # Where a battle cannot be copied, its tactics are all it has.
             answer = search(battle, answer, True)
     return answer.orders

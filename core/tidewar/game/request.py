@@ -17,7 +17,7 @@ from tidewar.engine.decisions.notation import parse_orders
 from tidewar.engine.decisions.orderbook import Fault, OrderRule
 from tidewar.engine.decisions.orders import AskAgain, Order
 from tidewar.engine.decisions.views import View
-from tidewar.engine.events.looks import SheetPart
+from tidewar.engine.events.display import SheetPart
 from tidewar.engine.events.standard import Event, Refused
 from tidewar.engine.history.runner import Runner
 from tidewar.engine.history.timeline import Timeline
@@ -62,7 +62,7 @@ class Request:
 
     def rule(self, kind: type[Order]) -> OrderRule:
         """What is declared of a kind of order, such as its `title`."""
-        return self.view.rules._orders[kind]
+        return self.view.rules.orders[kind]
 
     def sheet(self) -> list[SheetPart]:
         """The unit's record sheet."""
@@ -75,7 +75,7 @@ class Request:
             return [copy(orders)]
         if not isinstance(orders, str):
             raise InputError(f"expected an order or its notation, not {quoted(orders)}")
-        rules = self.view.rules._orders.open_to(self._question.unit.type)
+        rules = self.view.rules.orders.open_to(self._question.unit.type)
         found = parse_orders(orders, [rule.kind for rule in rules])
         if not found:
             raise InputError("there is no order in that. To give none, say done")
@@ -124,7 +124,7 @@ class Request:
 
         The copy has dice of its own and stops with that system, so it gives nothing away.
         """
-        if battle.rules._orders[type(order)].stated:
+        if battle.rules.orders[type(order)].stated:
             return None
         if battle is self._runner.battle:
             self._timeline.follow(self._runner)

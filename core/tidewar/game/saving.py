@@ -17,14 +17,14 @@ from tidewar.records.format import Head
 from tidewar.records.recorder import Recorder
 
 
-class Scribe:
+class RecordWriter:
     """Keeps a game's record. It plays only what is new, so it can save after every order."""
 
     def __init__(self, make: Callable[[Setup, int, int], Recorder] = Recorder) -> None:
         self._make = make
         self._recorder: Recorder | None = None
         self._thread = threading.current_thread()
-        self._release: weakref.finalize[[], Scribe] | None = None
+        self._release: weakref.finalize[[], RecordWriter] | None = None
 
     def catch_up(self, timeline: Timeline) -> Recorder:
         """A recorder that has seen all of the timeline."""

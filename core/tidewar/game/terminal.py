@@ -12,7 +12,7 @@ from tidewar.base.terminal import columns, one_line, printable
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.secrets import may_know
 from tidewar.engine.decisions.views import View
-from tidewar.engine.events.looks import Boxes, Checklist, Gauge, SheetPart
+from tidewar.engine.events.display import Boxes, Checklist, Gauge, SheetPart
 from tidewar.engine.events.standard import BattleEnded, Event, TurnBegan, place
 from tidewar.engine.history.timeline import Timeline
 from tidewar.game.game import Game

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
-from tidewar.engine.decisions.answers import Answer, Entry, Reseed
+from tidewar.engine.decisions.answers import Answer, JournalItem, Reseed
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.setup import Setup
 from tidewar.records.format import Given, GivenOrder
@@ -28,7 +28,7 @@ def written(answer: Answer, scenario: Setup) -> Given:
     return Given.model_validate(answer._asdict() | {"orders": orders})
 
 
-def reseeds(journal: Sequence[Entry]) -> tuple[tuple[int, int], ...]:
+def reseeds(journal: Sequence[JournalItem]) -> tuple[tuple[int, int], ...]:
     """Each seed in a journal, after the number of answers that come before it."""
     places = [(at, entry.seed) for at, entry in enumerate(journal) if isinstance(entry, Reseed)]
     return tuple((at - earlier, seed) for earlier, (at, seed) in enumerate(places))
@@ -39,15 +39,17 @@ class AnswerReader:
 
     def __init__(self, scenario: Setup) -> None:
         # A rule may ask for orders that it never declared. The declared have the last word.
-        kinds = [*_subclasses(Order), *(rule.kind for rule in scenario.rules._orders.declared)]
+        kinds = [*_subclasses(Order), *(rule.kind for rule in scenario.rules.orders.declared)]
         self._kinds = {_name(kind, scenario): kind for kind in kinds}
 
     def read(self, given: Given) -> Answer:
         orders = tuple(map(self._order, given.orders))
         return Answer(given.unit, given.decision, orders, given.by, given.more)
 
-    def journal(self, answers: Iterable[Given], seeds: Sequence[tuple[int, int]]) -> list[Entry]:
-        journal: list[Entry] = [*map(self.read, answers)]
+    def journal(
+        self, answers: Iterable[Given], seeds: Sequence[tuple[int, int]]
+    ) -> list[JournalItem]:
+        journal: list[JournalItem] = [*map(self.read, answers)]
         for at, seed in reversed(seeds):
             journal.insert(at, Reseed(seed))
         return journal

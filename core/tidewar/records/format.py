@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from tidewar.engine.events.looks import (
+from tidewar.engine.events.display import (
     Condition,
     Count,
     Mark,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
-from tidewar.engine.events.looks import Boxes, Checklist, Gauge
+from tidewar.engine.events.display import Boxes, Checklist, Gauge
 from tidewar.engine.events.standard import BattleEnded, Decided, TurnBegan, place
 from tidewar.records.format import Entry, UnitState
 

@@ -16,7 +16,7 @@ from tidewar.engine.decisions import answers
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.looks import SheetPart
+from tidewar.engine.events.display import SheetPart
 from tidewar.engine.events.standard import (
     BattleBegan,
     BattleEnded,
@@ -30,7 +30,7 @@ from tidewar.engine.events.standard import (
 from tidewar.engine.history.runner import Runner
 from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
-from tidewar.records import looks
+from tidewar.records import display
 from tidewar.records.answers import written
 from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, Person, UnitState
 from tidewar.records.json_data import attributes, plain, strings, text
@@ -60,7 +60,7 @@ class Recorder:
         self.foot = Foot()
         self.result: Result | None = None
         self.scenario = scenario
-        self.journal: list[answers.Entry] = []
+        self.journal: list[answers.JournalItem] = []
         self._runner: Runner | None = None
         self._draft: Draft = {}
         self._held: list[str] = []
@@ -174,13 +174,13 @@ class Recorder:
                 self._in_play.pop(name, None)
             if now["type"] not in self._types:
                 self._types.add(now["type"])
-                if shape := looks.shape(unit):
+                if shape := display.shape(unit):
                     draft["shapes"][now["type"]] = shape
 
     def _state(self, battle: Battle, unit: Unit) -> dict[str, Any]:
         traits: dict[str, Any] = plain({key: getattr(unit, key) for key in _TRAITS})
-        traits["badge"] = looks.badge(battle, unit)
-        return traits | {"type": unit.blueprint.name, "sheet": looks.sheet(unit, self._sheet)}
+        traits["badge"] = display.badge(battle, unit)
+        return traits | {"type": unit.blueprint.name, "sheet": display.sheet(unit, self._sheet)}
 
     def _sheet(self, unit: Unit) -> list[SheetPart]:
         return unit.sheet()
@@ -189,7 +189,7 @@ class Recorder:
         if battle.conditions != self._conditions:
             self._conditions = dict(battle.conditions)
             pairs = battle.conditions.items()
-            draft["conditions"] = {text(name): looks.condition(each) for name, each in pairs}
+            draft["conditions"] = {text(name): display.condition(each) for name, each in pairs}
 
     def _settle(self) -> None:
         self.entries += self._drafted()
@@ -204,7 +204,7 @@ def _describe(event: Event, battle: Battle) -> Draft:
     fields = attributes(event)
     answer = fields.pop("answer") if isinstance(event, Decided) else None
     data = {key: plain(value) for key, value in fields.items() if key != "rule"}
-    line, marks = looks.told(event, data)
+    line, marks = display.told(event, data)
     return {
         "event": type(event).__name__,
         "turn": battle.turn,

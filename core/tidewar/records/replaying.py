@@ -87,7 +87,7 @@ class Replay:
         warnings.warn(f"{differs} Play goes on from {start}.", ResumeWarning, stacklevel=3)
         return last
 
-    def journal(self, turn: int | None) -> list[answers.Entry]:
+    def journal(self, turn: int | None) -> list[answers.JournalItem]:
         """All that was decided before a turn, or at all."""
         later = [at for begun, at in self._starts.items() if turn is not None and begun >= turn]
         return self.again.journal[: min(later, default=None)]
@@ -129,7 +129,7 @@ class Replay:
             return question.answer(exact.orders, exact.by, exact.more)
         # An early record has only notation, which rounds. Its captain may still know the figures.
         said, by = entry.data.get("orders"), str(entry.data.get("by"))
-        kinds = [rule.kind for rule in battle.rules._orders.open_to(question.unit.type)]
+        kinds = [rule.kind for rule in battle.rules.orders.open_to(question.unit.type)]
         texts = [str(each) for each in said] if isinstance(said, list) else []
         read = [order for each in texts for order in parse_orders(each, kinds)]
         orders = tuple(order for order in read if not isinstance(order, AskAgain))

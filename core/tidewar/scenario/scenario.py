@@ -63,7 +63,7 @@ class Scenario(Setup):
         for unit in self.units:
             kind = unit.blueprint.type
             makers = set(map(self.author, type(kind).mro())) - self._origin.given.keys()
-            open_to_it = (rule.kind for rule in self.rules._orders.open_to(kind))
+            open_to_it = (rule.kind for rule in self.rules.orders.open_to(kind))
             if added := [each for each in open_to_it if owners[each] not in makers]:
                 found[unit.name] = added
         return found

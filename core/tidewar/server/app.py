@@ -17,7 +17,7 @@ from tidewar.base.errors import BattleError, InputError, TidewarError
 from tidewar.server import messages, pages
 from tidewar.server.guards import HEADERS, refusal
 from tidewar.server.lobby import Lobby
-from tidewar.server.table.sitting import Sitting
+from tidewar.server.table.live_game import LiveGame
 
 _Verbs = dict[str, tuple[type[messages.Message], Callable[[Any, Any], object]]]
 
@@ -26,22 +26,22 @@ _IN_THE_LOBBY: _Verbs = {
     "scenario": (messages.Named, Lobby.scenario),
     "start": (messages.NewGame, Lobby.start),
     "resume": (messages.Replacing, Lobby.resume),
-    "again": (messages.Step, Lobby.again),
-    "odds": (messages.Step, Lobby.odds),
+    "again": (messages.AtStep, Lobby.again),
+    "odds": (messages.AtStep, Lobby.odds),
 }
 _AT_THE_TABLE: _Verbs = {
-    "look": (messages.Look, Sitting.look),
-    "pick": (messages.Picked, Sitting.pick),
-    "type": (messages.Typed, Sitting.write),
-    "done": (messages.Step, Sitting.done),
-    "delegate": (messages.Handed, Sitting.delegate),
-    "reclaim": (messages.Handed, Sitting.reclaim),
-    "carry-on": (messages.Step, Sitting.carry_on),
-    "sit": (messages.Step, Sitting.sit),
-    "undo": (messages.Step, Sitting.undo),
-    "preview": (messages.Tried, Sitting.preview),
-    "hint": (messages.Step, Sitting.hint),
-    "accept": (messages.Step, Sitting.accept),
+    "look": (messages.Look, LiveGame.look),
+    "pick": (messages.Picked, LiveGame.pick),
+    "type": (messages.Typed, LiveGame.write),
+    "done": (messages.AtStep, LiveGame.done),
+    "delegate": (messages.Handed, LiveGame.delegate),
+    "reclaim": (messages.Handed, LiveGame.reclaim),
+    "carry-on": (messages.AtStep, LiveGame.carry_on),
+    "sit": (messages.AtStep, LiveGame.sit),
+    "undo": (messages.AtStep, LiveGame.undo),
+    "preview": (messages.Tried, LiveGame.preview),
+    "hint": (messages.AtStep, LiveGame.hint),
+    "accept": (messages.AtStep, LiveGame.accept),
 }
 
 
@@ -70,7 +70,7 @@ def make_app(lobby: Lobby, thread: Executor) -> Starlette:
 
     async def step(_: Request) -> Response:
         """Asked often, so that a second tab keeps up. It does not wait for the game's thread."""
-        return _as_json({"step": lobby.sitting and lobby.sitting.now.step})
+        return _as_json({"step": lobby.live_game and lobby.live_game.now.step})
 
     async def take(request: Request) -> Response:
         verb = request.path_params["verb"]

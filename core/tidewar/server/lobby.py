@@ -16,11 +16,11 @@ from tidewar.records.format import Head
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.scenario import Scenario
-from tidewar.server.messages import Json, Message, Named, NewGame, Replacing, StaleError, Step
+from tidewar.server.messages import AtStep, Json, Message, Named, NewGame, Replacing, StaleError
 from tidewar.server.savefile import SaveFile, resume
 from tidewar.server.seating import new_game, with_captains
 from tidewar.server.table.feed import Feed
-from tidewar.server.table.sitting import Sitting
+from tidewar.server.table.live_game import LiveGame
 
 _MOST_LISTED = 100
 _MOST_SAVES = 12
@@ -33,20 +33,20 @@ class Lobby:
         self, folder: Path, plugins: Sequence[Path] = (), overrides: dict[str, Any] | None = None
     ) -> None:
         self.folder, self._plugins, self._overrides = folder, plugins, overrides
-        self.sitting: Sitting | None = None
+        self.live_game: LiveGame | None = None
         self.waiting: set[object] = set()
         """A token for each message, other than one for the odds, that has yet to be answered."""
 
-    def seated(self) -> Sitting:
-        if self.sitting is None:
+    def seated(self) -> LiveGame:
+        if self.live_game is None:
             raise InputError("no game has been started")
-        return self.sitting
+        return self.live_game
 
     def listing(self, _: Message) -> Json:
         """Names and titles, by shelf."""
         return {
-            "game": self.sitting and self.sitting.name,
-            "playing": self.sitting and self.sitting.game.scenario.name,
+            "game": self.live_game and self.live_game.name,
+            "playing": self.live_game and self.live_game.game.scenario.name,
             "saves": _titled(self._saves(), _title_of_save)[:_MOST_SAVES],
             "own": _titled(self._own(), _title_of_scenario),
             "bundled": _titled(bundled(), _title_of_scenario),
@@ -76,23 +76,23 @@ class Lobby:
         self._check(message)
         return self.seat(*resume(_named(message.name, self._saves()), self.folder, self._plugins))
 
-    def again(self, message: Step) -> Json:
+    def again(self, message: AtStep) -> Json:
         """The same scenario and sides, on new dice and in a new file."""
-        sitting = self.seated()
-        sitting.check(message)
-        return self.seat(Game(sitting.game.scenario, None, sitting.game.sides))
+        live_game = self.seated()
+        live_game.check(message)
+        return self.seat(Game(live_game.game.scenario, None, live_game.game.sides))
 
-    def odds(self, message: Step) -> Json:
+    def odds(self, message: AtStep) -> Json:
         """They give way to any other message."""
         return self.seated().odds(message, lambda: bool(self.waiting))
 
     def seat(self, game: Game, file: SaveFile | None = None) -> Json:
         """Put a game on the table. The one before it stays in its file."""
-        self.sitting = Sitting(game, file or SaveFile(self.folder))
-        return {"game": self.sitting.name}
+        self.live_game = LiveGame(game, file or SaveFile(self.folder))
+        return {"game": self.live_game.name}
 
     def _check(self, message: Replacing) -> None:
-        if message.instead_of != (self.sitting and self.sitting.name):
+        if message.instead_of != (self.live_game and self.live_game.name):
             raise StaleError("a game has been started since that was sent, so it changed nothing")
 
     def _load(self, name: str) -> Scenario:

@@ -24,17 +24,17 @@ class Look(Message):
     have: Annotated[int, Field(ge=0)] = 0
 
 
-class Step(Look):
+class AtStep(Look):
     """`step` names the moment that the page is showing."""
 
     step: str
 
 
-class Typed(Step):
+class Typed(AtStep):
     text: str
 
 
-class Picked(Step):
+class Picked(AtStep):
     """One of the choices. If it is the `last`, the decision then ends."""
 
     choice: int
@@ -42,12 +42,12 @@ class Picked(Step):
     last: bool = False
 
 
-class Tried(Step):
+class Tried(AtStep):
     choices: Annotated[list[int], Field(max_length=500)]
     figures: dict[str, float]
 
 
-class Handed(Step):
+class Handed(AtStep):
     """What the captain is to take, or give back. Units and orders have a `name`."""
 
     over: Literal["decision", "turn", "unit", "orders"]

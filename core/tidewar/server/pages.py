@@ -10,7 +10,7 @@ from tidewar.server.lobby import Lobby
 
 _STYLES = (*STYLES, "play/play.css")
 _SCRIPTS = (*TABLE_SCRIPTS, "play/server.js")
-_TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "sitting")
+_TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "live_game")
 
 
 def start(_: Lobby) -> str:
@@ -19,9 +19,9 @@ def start(_: Lobby) -> str:
 
 def table(lobby: Lobby) -> str:
     """The game in progress, or the start page if there is none."""
-    if lobby.sitting is None:
+    if lobby.live_game is None:
         return start(lobby)
-    scenario = lobby.sitting.game.scenario
+    scenario = lobby.live_game.game.scenario
     assert isinstance(scenario, Scenario)
     *objectives, _ = terms(scenario)
     briefing = "\n".join([scenario.briefing, *(words for _, words in objectives)]).strip()
@@ -29,7 +29,7 @@ def table(lobby: Lobby) -> str:
         "play.html",
         (*_STYLES, "play/orders.css"),
         (*_SCRIPTS, *(f"play/{name}.js" for name in _TABLE)),
-        game=lobby.sitting.name,
+        game=lobby.live_game.name,
         scenario=scenario,
         terms=terms(scenario),
         battle={"briefing": briefing, "options": changed_options(scenario)},
@@ -38,11 +38,11 @@ def table(lobby: Lobby) -> str:
 
 def replay(lobby: Lobby) -> str:
     """The whole record, secrets and all."""
-    sitting = lobby.seated()
-    game = sitting.game
+    live_game = lobby.seated()
+    game = live_game.game
     if game.result is None:
         raise InputError("the replay shows every side's secrets, so it waits for the game's end")
-    recorder = game._scribe.catch_up(game._timeline)
-    command = sitting.file.command(game, "replay")
+    recorder = game._writer.catch_up(game._timeline)
+    command = live_game.file.command(game, "replay")
     head = recorder.head.model_copy(update={"command": command})
     return replay_page(head, recorder.so_far(), recorder.foot)

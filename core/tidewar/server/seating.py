@@ -16,8 +16,8 @@ def with_captains(scenario: Scenario, captains: Mapping[str, str | None]) -> Sce
         if side not in scenario.sides:
             raise InputError(unknown("side", side, scenario.sides))
         if captain not in (None, scenario.sides[side].captain):
-            if captain not in scenario.rules._captains:
-                raise InputError(unknown("captain", str(captain), scenario.rules._captains))
+            if captain not in scenario.rules.captains:
+                raise InputError(unknown("captain", str(captain), scenario.rules.captains))
             sides[side]["captain"] = captain
     same = sides == scenario.document["sides"]
     return scenario if same else scenario.with_overrides({"sides": sides})

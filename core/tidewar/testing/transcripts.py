@@ -22,12 +22,12 @@ class Fault:
         return f"{self.check} ({self.bout}): {self.message}"
 
 
-class Entry(NamedTuple):
+class Line(NamedTuple):
     where: str
     told: str
 
 
-Transcript = list[Entry]
+Transcript = list[Line]
 
 
 def whereabouts(battle: Battle) -> str:
@@ -58,11 +58,11 @@ class TranscribedBattle:
 
     def finish(self) -> Transcript:
         result = self._watchdog.follow(self.battle).play()
-        return [*self._entries, Entry("at the end", f"digest {result.digest}")]
+        return [*self._entries, Line("at the end", f"digest {result.digest}")]
 
     def _note(self, battle: Battle, event: Event) -> None:
         told = without_addresses(event.tell()) or type(event).__name__
-        self._entries.append(Entry(whereabouts(battle), told))
+        self._entries.append(Line(whereabouts(battle), told))
         if isinstance(event, Decided) and event.answer:
             self.given.update(map(type, event.answer.orders))
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 import tidewar as tw
 from tidewar.captains import HOSTILE
-from tidewar_aquazone import looks
+from tidewar_aquazone import display
 from tidewar_aquazone.components import (
     ARMOUR,
     CREW,
@@ -96,7 +96,7 @@ class Craft(tw.UnitType):
         damage_rules.take_hit(battle, unit, hit)
 
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
-        return looks.sheet(unit)
+        return display.sheet(unit)
 
 
 class Swimmer(Craft):
@@ -130,7 +130,7 @@ class Swimmer(Craft):
 class Dsv(Swimmer):
     """A crewed submersible."""
 
-    shape = looks.DSV
+    shape = display.DSV
 
     crew: int = tw.setting(..., "AZ-19: crew members", ge=1, le=500)
     tubes: int = tw.setting(0, "AZ-12: launch tubes", ge=0, le=100)
@@ -194,7 +194,7 @@ class Animal(Swimmer):
     """A fish. It needs no crew, and so repairs nothing."""
 
     kind = "creature"
-    shape = looks.FISH
+    shape = display.FISH
 
     wanders: bool = tw.setting(False, "(H) on no side, it is peaceful until it is hurt")
 
@@ -214,7 +214,7 @@ class Stingray(Craft):
     """AZ-21: takes no orders, and flees."""
 
     kind = "creature"
-    shape = looks.STINGRAY
+    shape = display.STINGRAY
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
         return *super().fit_out(battle, unit), Skittish()

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 import tidewar as tw
-from tidewar_h2o import looks
+from tidewar_h2o import display
 from tidewar_h2o.components import (
     THRUST_PER_MOVEMENT,
     Activation,
@@ -106,7 +106,7 @@ _STANDARD = Mount(name=CANNON)
 class Ship(tw.UnitType):
     """A hydropunk boat. Its `value` is its price, unless it is given one."""
 
-    shape: ClassVar[tw.Shape] = looks.BOAT
+    shape: ClassVar[tw.Shape] = display.BOAT
 
     sp: int = tw.setting(25, "H2O-14: Ship Points (P)", ge=1, le=10**6)
     price: int = tw.setting(100, "Its price in Gizmos (P)", ge=0, le=10**9)
@@ -207,7 +207,7 @@ class Ship(tw.UnitType):
         for mount in self.mounts:
             if mount.ammo:
                 magazines[mount.title] += mount.ammo
-        return looks.sheet(unit, magazines)
+        return display.sheet(unit, magazines)
 
     def members(self, unit: tw.Unit) -> Mapping[str, Fate]:
         named = unit[Deck].roster[: len(self.punks)]

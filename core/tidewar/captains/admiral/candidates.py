@@ -6,11 +6,11 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from tidewar.captains.admiral.imagining import StopPlay
-from tidewar.captains.admiral.worlds import Worlds, as_usual
+from tidewar.captains.admiral.rollouts import Rollouts, as_usual
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.choices import legal
-from tidewar.engine.decisions.commanders import Helm
+from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.dice import Dice
@@ -28,29 +28,29 @@ class _Change(NamedTuple):
     keeps: int = 0
 
 
-def giving(answer: Answer, then: Helm = as_usual) -> Helm:
-    """A helm that gives this answer. If the decision is put again, `then` has it."""
+def giving(answer: Answer, then: Answerer = as_usual) -> Answerer:
+    """An answerer that gives this answer. If the decision is put again, `then` has it."""
     waiting = [answer]
 
-    def helm(battle: Battle, question: Question) -> Answer:
+    def answerer(battle: Battle, question: Question) -> Answer:
         return waiting.pop() if waiting else then(battle, question)
 
-    return helm
+    return answerer
 
 
-def alternatives(worlds: Worlds, usual: Answer, unfolds: bool, dice: Dice) -> list[Answer]:
+def alternatives(rollouts: Rollouts, usual: Answer, unfolds: bool, dice: Dice) -> list[Answer]:
     """Every alternative, in the order in which to try them."""
-    changes = (_branches if unfolds else _edits)(worlds, usual)
+    changes = (_branches if unfolds else _edits)(rollouts, usual)
     return [it for it in _deal(changes, dice) if it != usual]
 
 
-def additions(worlds: Worlds, answer: Answer, rules: OrderBook, dice: Dice) -> list[Answer]:
+def additions(rollouts: Rollouts, answer: Answer, rules: OrderBook, dice: Dice) -> list[Answer]:
     """The answer with one more order. It has only one of any kind whose rule is not stated."""
     spent = {type(it) for it in answer.orders if not rules[type(it)].stated}
-    return [it for it in _deal(_added(worlds, answer), dice) if type(it.orders[-1]) not in spent]
+    return [it for it in _deal(_added(rollouts, answer), dice) if type(it.orders[-1]) not in spent]
 
 
-def is_refused(worlds: Worlds, answer: Answer) -> bool:
+def is_refused(rollouts: Rollouts, answer: Answer) -> bool:
     """An order with no stated rule is known to be illegal only when its own system refuses it."""
     written, refusals = set(map(str, answer.orders)), []
 
@@ -58,7 +58,7 @@ def is_refused(worlds: Worlds, answer: Answer) -> bool:
         if isinstance(event, Refused) and event.unit == answer.unit and event.order in written:
             refusals.append(event)
 
-    worlds.play(0, giving(answer), observer=listen)
+    rollouts.play(0, giving(answer), observer=listen)
     return bool(refusals)
 
 
@@ -76,27 +76,27 @@ def _deal(changes: Iterable[_Change], dice: Dice) -> list[Answer]:
     return list({repr(answer): answer for _, answer in queue}.values())
 
 
-def _branches(worlds: Worlds, usual: Answer) -> Iterator[_Change]:
+def _branches(rollouts: Rollouts, usual: Answer) -> Iterator[_Change]:
     """For a decision that changes as it is answered: part ways at some order, and be asked anew."""
     for place in range(len(usual.orders) + (not usual.more)):
         before, old = usual.orders[:place], usual.orders[place : place + 1]
         if old:
             yield _Change("stop", usual._replace(orders=before, more=False), place)
-        for order in _choices_after(worlds, usual, before):
+        for order in _choices_after(rollouts, usual, before):
             if (order,) != old:
                 branch = usual._replace(orders=(*before, order), more=True)
                 yield _Change(type(order), branch, place)
 
 
-def _edits(worlds: Worlds, usual: Answer) -> Iterator[_Change]:
+def _edits(rollouts: Rollouts, usual: Answer) -> Iterator[_Change]:
     """For any other: add an order, drop one, or swap one for another."""
     orders = usual.orders
     yield _Change("drop", usual._replace(orders=(), more=False))
-    yield from _added(worlds, usual)
+    yield from _added(rollouts, usual)
     for place, old in enumerate(orders):
         before, after = orders[:place], orders[place + 1 :]
         yield _Change("drop", usual._replace(orders=before + after))
-        for order in _choices_after(worlds, usual, before + after):
+        for order in _choices_after(rollouts, usual, before + after):
             kind = type(order)
             if kind is type(old) or len(orders) == 1:
                 yield _Change(("swap", kind), usual._replace(orders=(*before, order, *after)))
@@ -104,19 +104,19 @@ def _edits(worlds: Worlds, usual: Answer) -> Iterator[_Change]:
                 yield _Change(("all", kind), usual._replace(orders=salvo))
 
 
-def _added(worlds: Worlds, usual: Answer) -> Iterator[_Change]:
-    for order in _choices_after(worlds, usual, usual.orders):
+def _added(rollouts: Rollouts, usual: Answer) -> Iterator[_Change]:
+    for order in _choices_after(rollouts, usual, usual.orders):
         yield _Change(("add", type(order)), usual._replace(orders=(*usual.orders, order)))
 
 
-def _choices_after(worlds: Worlds, usual: Answer, orders: tuple[Order, ...]) -> list[Order]:
+def _choices_after(rollouts: Rollouts, usual: Answer, orders: tuple[Order, ...]) -> list[Order]:
     found: list[Order] = []
 
     def look(battle: Battle, question: Question) -> Answer:
         found.extend(legal(battle, question))
         raise StopPlay
 
-    worlds.play(0, giving(usual._replace(orders=orders, more=True), look))
+    rollouts.play(0, giving(usual._replace(orders=orders, more=True), look))
     return found
 
 

@@ -3,32 +3,32 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from tidewar.captains.admiral.disguises import forget_plans
+from tidewar.captains.admiral.hidden_state import forget_plans
 from tidewar.engine import turns
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.captains import ADMIRAL
-from tidewar.engine.decisions.commanders import Helm
+from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.bus import EventBus, Observer
 from tidewar.engine.state import BattleState
 
 
 class StopPlay(BaseException):
-    """Raised by a helm that has seen enough. No rule's `except Exception` can swallow it."""
+    """Raised by an answerer that has seen enough. No rule's `except Exception` can swallow it."""
 
 
 def imagine(
     start: Battle,
     side: str | None,
     captain: str,
-    helm: Helm | None = None,
+    answerer: Answerer | None = None,
     observer: Observer | None = None,
 ) -> Battle:
     """A copy of a battle in which a side has this captain's tactics."""
     battle = start.fork()
     _seclude(battle, observer)
     battle._commanders.appoint(battle, side, captain)
-    battle._commanders.helm = helm
+    battle._commanders.answerer = answerer
     return battle
 
 
@@ -37,7 +37,7 @@ def play(battle: Battle, enough: Callable[[Battle], bool]) -> None:
 
     def work(_: Battle) -> None:
         turns.play_turn(battle)
-        battle._commanders.helm = None
+        battle._commanders.answerer = None
         while not (battle.over or enough(battle)):
             turns.play_turn(battle)
 
@@ -69,7 +69,7 @@ def _set_up(start: Battle, side: str | None, number: int) -> Battle:
 
 def _seclude(battle: Battle, observer: Observer | None) -> None:
     """Who really commands the other sides is not known, so they are taken to play well."""
-    battle._bus = EventBus(battle.rules._listeners.uncounted, observer)
+    battle._bus = EventBus(battle.rules.listeners.uncounted, observer)
     battle._bus.watch(observer is not None)
     battle._commanders.logs = False
     for side in battle.scenario.sides:

@@ -16,7 +16,7 @@ FACING = 3.0
 
 def aim_at_nearest(view: View, me: Contact, decision: Decision) -> list[Order]:
     """The first order on offer whose target is the nearest foe, if there is one."""
-    kinds = [rule.kind for rule in view.rules._orders.answering(decision)]
+    kinds = [rule.kind for rule in view.rules.orders.answering(decision)]
     aimed = any("target" in getattr(kind, "__dataclass_fields__", ()) for kind in kinds)
     if not (aimed and (foe := _quarry(view, me))):
         return []

@@ -1,6 +1,6 @@
 """Finds the best of many candidates with few trials, and says whether it beats the usual answer.
 
-Every trial is paired with the usual answer's in the same world. Most candidates are worse or make
+Every trial is paired with the usual answer's in the same rollout. Most candidates are worse or make
 no difference, so each keeps its place only for as long as it is ahead.
 """
 
@@ -23,7 +23,7 @@ LEVEL = 1e-9
 
 @dataclass(slots=True)
 class Entrant(Generic[T]):
-    """A candidate, and what it has gained over the usual answer in each world so far."""
+    """A candidate, and what it has gained over the usual answer in each rollout so far."""
 
     candidate: T
     gains: list[float] = field(default_factory=list)
@@ -40,18 +40,18 @@ class Entrant(Generic[T]):
 
 
 class Race(Generic[T]):
-    """`trial(candidate, world)` is a worth, and `spent()` the share of the budget that is gone."""
+    """`trial(candidate, rollout)` is a worth, and `spent()` the share of the budget used."""
 
     def __init__(
         self, usual: T, trial: Callable[[T, int], float], spent: Callable[[], float]
     ) -> None:
         self._usual, self._trial, self._spent = usual, trial, spent
         # Where the usual answer did worst, a better one has most room to show itself.
-        self._pars = sorted((trial(usual, world), world) for world in range(FEWEST_TRIALS))
+        self._pars = sorted((trial(usual, rollout), rollout) for rollout in range(FEWEST_TRIALS))
 
     @property
     def worst(self) -> float:
-        """The usual answer's worst worth in the first few worlds."""
+        """The usual answer's worst worth in the first few rollouts."""
         return self._pars[0][0]
 
     def run(self, candidates: Sequence[T], most_trials: int) -> list[Entrant[T]]:
@@ -86,8 +86,8 @@ class Race(Generic[T]):
         number = len(entrant.gains)
         if number == len(self._pars):
             self._pars.append((self._trial(self._usual, number), number))
-        par, world = self._pars[number]
-        entrant.gains.append(self._trial(entrant.candidate, world) - par)
+        par, rollout = self._pars[number]
+        entrant.gains.append(self._trial(entrant.candidate, rollout) - par)
         return entrant
 
 

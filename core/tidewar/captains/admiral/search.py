@@ -8,7 +8,7 @@ from tidewar.base.errors import BattleError
 from tidewar.captains.admiral.candidates import additions, alternatives, giving, is_refused
 from tidewar.captains.admiral.instinct import aim_at_nearest, way_to_go
 from tidewar.captains.admiral.race import Race
-from tidewar.captains.admiral.worlds import Worlds
+from tidewar.captains.admiral.rollouts import Rollouts
 from tidewar.captains.outlook import WON, can_be_judged, worth
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
@@ -35,8 +35,8 @@ def improve(battle: Battle, usual: Answer, alone: bool) -> Answer:
     question = battle.question
     if question is None or question.unit.side is None or not battle._commanders.log:
         return usual
-    guided = battle.rules._captains[usual.by].get(type(question.decision)) not in _NO_TACTIC
-    kinds = [rule.kind for rule in battle.rules._orders.answering(question.decision)]
+    guided = battle.rules.captains[usual.by].get(type(question.decision)) not in _NO_TACTIC
+    kinds = [rule.kind for rule in battle.rules.orders.answering(question.decision)]
     if guided and battle.scenario.search == "new":
         kinds = [kind for kind in kinds if _is_added(battle, question, kind)]
     if not kinds or (not usual.orders and next(legal(battle, question), None) is None):
@@ -63,21 +63,21 @@ class _Search:
     ) -> None:
         self._battle, self._question, self._usual, self._guided = battle, question, usual, guided
         self._view = battle.view(side)
-        self._worlds = Worlds(battle, side, usual.by)
-        self._dice = OwnDice(self._worlds.key)
+        self._rollouts = Rollouts(battle, side, usual.by)
+        self._dice = OwnDice(self._rollouts.key)
 
     def run(self, alone: bool) -> Answer:
-        usual, worlds, unfolds = self._usual, self._worlds, self._question.unfolds
+        usual, rollouts, unfolds = self._usual, self._rollouts, self._question.unfolds
         if not (budget := self._budget(alone)):
             return usual
-        if not self._guided and usual.orders and is_refused(worlds, usual):
+        if not self._guided and usual.orders and is_refused(rollouts, usual):
             usual = usual._replace(orders=())
-        best, gain = self._race(usual, alternatives(worlds, usual, unfolds, self._dice), budget)
+        best, gain = self._race(usual, alternatives(rollouts, usual, unfolds, self._dice), budget)
         if best is usual:
             return usual
         for _ in range(0 if self._guided or unfolds else MOST_ADDED):
-            field = additions(worlds, best, self._battle.rules._orders, self._dice)
-            best, more = self._race(best, field, worlds.turns + budget)
+            field = additions(rollouts, best, self._battle.rules.orders, self._dice)
+            best, more = self._race(best, field, rollouts.turns + budget)
             if not more:
                 break
             gain += more
@@ -94,13 +94,13 @@ class _Search:
         return least if not sampled or self._dice.between(0, least) < share else 0
 
     def _race(self, usual: Answer, field: list[Answer], limit: float) -> tuple[Answer, float]:
-        """The winner and its gain, by the time that the worlds have run to `limit` turns."""
-        worlds, begun = self._worlds, self._worlds.turns
+        """The winner and its gain, by the time that the rollouts have run to `limit` turns."""
+        rollouts, begun = self._rollouts, self._rollouts.turns
         if not (field := list(filter(self._is_allowed, field))):
             return usual, 0
         budget = max(1, limit - begun)
         trial = partial(self._trial, self._last_turn(budget / len(field)))
-        race = Race(usual, trial, lambda: (worlds.turns - begun) / budget)
+        race = Race(usual, trial, lambda: (rollouts.turns - begun) / budget)
         if self._guided and race.worst >= WON:
             return usual, 0
         for entrant in race.run(field, most_trials=max(8, round(sqrt(budget)))):
@@ -120,23 +120,23 @@ class _Search:
         battle = self._battle
         if not self._guided:
             return battle.turn - 1 + min(DEPTH, max(LEAST_DEPTH, int(turns_each / 3)))
-        if can_be_judged(battle, self._worlds.side):
+        if can_be_judged(battle, self._rollouts.side):
             return battle.turn - 1 + DEPTH
         return battle.scenario.turns
 
     def _trial(self, last_turn: int, answer: Answer, number: int) -> float:
         try:
-            world = self._worlds.play(number, giving(answer), last_turn)
+            rollout = self._rollouts.play(number, giving(answer), last_turn)
         except BattleError:
             return FAILED
-        if world is None:
+        if rollout is None:
             return 0
-        found = worth(world, self._worlds.side)
-        if not (self._guided or world.over):
-            view = world.view(self._worlds.side)
+        found = worth(rollout, self._rollouts.side)
+        if not (self._guided or rollout.over):
+            view = rollout.view(self._rollouts.side)
             if me := view.find(answer.unit):
                 found -= INCH * way_to_go(view, me)
-        world._commanders.dismiss()
+        rollout._commanders.dismiss()
         return found
 
     def _report(self, best: Answer, gain: float) -> None:

@@ -43,5 +43,5 @@ class Reseed(NamedTuple):
     seed: int
 
 
-Entry = Answer | Reseed
+JournalItem = Answer | Reseed
 """A scenario, a seed and a journal of these make a game."""

@@ -27,10 +27,10 @@ _MOST_VARIED = 2
 def fault(battle: Battle, unit: Unit, order: Order) -> Fault | None:
     """Why an order is illegal now, by its own rule or by another plugin's ban."""
     rules = battle.rules
-    for check in rules._orders.checks[type(order)]:
+    for check in rules.orders.checks[type(order)]:
         if found := check(battle, unit, order):
             return found
-    return battle.modify(Permit(unit, order)).fault if rules._modifiers[Permit] else None
+    return battle.modify(Permit(unit, order)).fault if rules.modifiers[Permit] else None
 
 
 def refuse(battle: Battle, unit: Unit, order: Order, why: str, rule: str = "") -> None:
@@ -51,7 +51,7 @@ def accept(battle: Battle, unit: Unit, order: Order) -> bool:
 
 def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
     """Carry out an order if it is legal now, or else refuse it in the log. Returns which."""
-    act = battle.rules._orders[type(order)].carry_out
+    act = battle.rules.orders[type(order)].carry_out
     if act is None:
         name = type(order).__name__
         battle.refuse(unit, order, f"no rule carries it out. Declare OrderRule({name}, carry_out)")
@@ -65,7 +65,7 @@ def legal(battle: Battle, question: Question) -> Iterator[Order]:
     """The orders on offer that the rules allow, but for those aimed at what the side cannot see."""
     unit, decision = question.unit, question.decision
     view = battle.view(unit.side)
-    for rule in battle.rules._orders.answering(decision):
+    for rule in battle.rules.orders.answering(decision):
         for order in offered(battle, unit, rule):
             if (
                 decision.takes(order)

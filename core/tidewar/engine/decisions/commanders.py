@@ -20,7 +20,7 @@ from tidewar.engine.house.stuns import Stunned
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
 
-Helm = Callable[["Battle", Question], Answer]
+Answerer = Callable[["Battle", Question], Answer]
 """Whatever answers a battle's decisions in place of its scripts and captains."""
 
 Handler = Callable[["Battle", Unit, Order], object]
@@ -42,15 +42,24 @@ class Post(NamedTuple):
 
 
 class Commanders:
-    """Puts one battle's decisions to scripts and captains, or to whoever has taken the `helm`."""
+    """Puts one battle's decisions to scripts and captains, or to the `answerer` if one is set."""
 
-    __slots__ = ("_posts", "contacts", "helm", "log", "logs", "overruled", "question", "scripted")
+    __slots__ = (
+        "_posts",
+        "answerer",
+        "contacts",
+        "log",
+        "logs",
+        "overruled",
+        "question",
+        "scripted",
+    )
 
     def __init__(self, scripted: bool, logs: bool) -> None:
         self.scripted = scripted
         self._posts: dict[str | None, Post] = {}
         self.contacts = Contacts()
-        self.helm: Helm | None = None
+        self.answerer: Answerer | None = None
         self.question: Question | None = None
         self.logs = logs
         """Whether each turn has a `log`. No captain can search without one."""
@@ -67,13 +76,13 @@ class Commanders:
         if Stunned in unit._held and battle.misses_action(unit):
             return []
         outer, was_active = self.question, unit._standing.status == "active"
-        deeds = battle._deeds.orders[unit.name]
+        usage = battle.order_usage.orders[unit.name]
         first = decision if isinstance(decision, Decision) else decision()
         question = Question(unit, first, [], each is choices.accept, first is not decision)
         self.question = question
         try:
             for _ in range(limits.ASKINGS):
-                answer = (self.helm or self.usual_answer)(battle, question)
+                answer = (self.answerer or self.usual_answer)(battle, question)
                 if self.log:
                     self.log.add(battle, question, answer)
                 if Decided not in battle._bus.silent:
@@ -81,7 +90,7 @@ class Commanders:
                     battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)
                 refused = 0
                 for order in answer.orders:
-                    deeds.add(type(order))
+                    usage.add(type(order))
                     if each(battle, unit, order) is False:
                         refused += 1
                 if not answer.more or (was_active and not unit.active):
@@ -105,8 +114,8 @@ class Commanders:
             return question.answer(tuple(o for o in written if not isinstance(o, AskAgain)), SCRIPT)
         post = self._posts.get(unit.side) or self.post(battle, unit.side)
         answer = self.consult(post, question)
-        if self.log and search and post.captain in battle.rules._searches:
-            return battle.rules._searches[post.captain](battle, answer, False)
+        if self.log and search and post.captain in battle.rules.searches:
+            return battle.rules.searches[post.captain](battle, answer, False)
         return answer
 
     def consult(self, post: Post, question: Question) -> Answer:
@@ -134,12 +143,12 @@ class Commanders:
             scenario = battle.scenario
             name = scenario.neutral_captain if side is None else scenario.sides[side].captain
             view = View(battle, side, self.contacts)
-            self._posts[side] = Post(name, battle.rules._captains[name], view)
+            self._posts[side] = Post(name, battle.rules.captains[name], view)
         return self._posts[side]
 
     def appoint(self, battle: Battle, side: str | None, captain: str) -> Post:
         """Hand a side to another captain."""
-        post = Post(captain, battle.rules._captains[captain], self.post(battle, side).view)
+        post = Post(captain, battle.rules.captains[captain], self.post(battle, side).view)
         self._posts[side] = post
         return post
 

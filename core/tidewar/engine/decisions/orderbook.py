@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.ecs.types import UnitType
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.looks import Mark
+from tidewar.engine.events.display import Mark
 from tidewar.engine.space.arcs import TurnArc
 from tidewar.engine.space.geometry import Point
 

@@ -18,7 +18,7 @@ from tidewar.engine.ecs.components import Status, WayOut
 from tidewar.engine.ecs.hits import Weapon
 from tidewar.engine.ecs.types import Kind, UnitType
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.looks import Condition
+from tidewar.engine.events.display import Condition
 from tidewar.engine.objectives import Waypoint
 from tidewar.engine.space.geometry import Point, ahead
 from tidewar.engine.space.grid import Search
@@ -116,12 +116,12 @@ class View:
         self._battle = battle
         self._table = battle._state.table
         self._contacts = contacts
-        self._hiding = bool(battle.rules._modifiers[Sighting])
+        self._hiding = bool(battle.rules.modifiers[Sighting])
         self.side = side
         self.sea = battle.sea
         self.rules = battle.rules
         self.has_objectives = bool(battle.scenario.objectives or battle.scenario.wary_units)
-        self.restricted = bool(battle.rules._modifiers[Permit])
+        self.restricted = bool(battle.rules.modifiers[Permit])
         """Whether some plugin may forbid orders, so that a captain should ask `allows`."""
         self.memory: dict[Any, Any] = battle._state.memories.setdefault(side, {})
         self.scratch: dict[Any, Any] = {}

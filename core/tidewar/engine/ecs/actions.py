@@ -117,7 +117,7 @@ def hit(battle: Battle, hit: Hit) -> None:
     """Pass a hit through the modifiers to its target's rules."""
     target = battle.modify(hit).target
     if hit.source:
-        battle._deeds.hitters.add(hit.source.name)
+        battle.order_usage.hitters.add(hit.source.name)
     too_light = hit.scale == "personal" and target.kind == "vessel"
     if hit.cancelled or too_light or not target.on_table:
         return

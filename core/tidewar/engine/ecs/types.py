@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from tidewar.base.settings import Settings, setting
-from tidewar.engine.events.looks import Shape, SheetPart
+from tidewar.engine.events.display import Shape, SheetPart
 from tidewar.engine.space.sea import Layer
 
 if TYPE_CHECKING:

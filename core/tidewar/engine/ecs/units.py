@@ -19,7 +19,7 @@ from tidewar.engine.ecs.components import (
     Thrust,
 )
 from tidewar.engine.ecs.types import Blueprint
-from tidewar.engine.events.looks import SheetPart
+from tidewar.engine.events.display import SheetPart
 from tidewar.engine.space.geometry import Point
 from tidewar.engine.space.sea import Layer
 

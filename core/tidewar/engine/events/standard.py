@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import dist
 from typing import TYPE_CHECKING
 
-from tidewar.engine.events.looks import Mark
+from tidewar.engine.events.display import Mark
 from tidewar.engine.space.geometry import Point
 
 if TYPE_CHECKING:

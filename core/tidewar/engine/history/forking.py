@@ -15,7 +15,7 @@ from tidewar.engine.dice import Dice, OwnDice
 from tidewar.engine.ecs.tabletop import Tabletop
 from tidewar.engine.ecs.types import BODIES, Blueprint
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.looks import Condition
+from tidewar.engine.events.display import Condition
 from tidewar.engine.result import Result
 from tidewar.engine.rules import Rules
 from tidewar.engine.setup import Placement, Setup, Side
@@ -41,7 +41,7 @@ def copy_into(new: Battle, old: Battle) -> None:
 def resume(battle: Battle) -> None:
     """Give a copied battle its esper world, so that it can be played."""
     if not battle.over:
-        steps = [step for step in battle.rules._steps if step.run and step.phase != "setup"]
+        steps = [step for step in battle.rules.steps if step.run and step.phase != "setup"]
         battle._state.table.world.reopen(steps)
 
 

@@ -13,7 +13,7 @@ from greenlet import getcurrent, greenlet
 from tidewar.base.errors import InputError
 from tidewar.engine import turns
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, Entry, Question, Reseed
+from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, JournalItem, Question, Reseed
 
 
 class OutOfStepError(InputError):
@@ -30,7 +30,7 @@ class Runner:
     def __init__(
         self,
         battle: Battle,
-        journal: list[Entry],
+        journal: list[JournalItem],
         position: int = 0,
         *,
         rehearse: bool = True,
@@ -42,7 +42,7 @@ class Runner:
         """A greenlet can be resumed only by the thread that made it."""
         self._turns: greenlet | None = greenlet(self._play)
         self._delegating = False
-        battle._commanders.helm = self._answer
+        battle._commanders.answerer = self._answer
 
     def run(self) -> Question | None:
         """Play on to the first decision that the journal does not answer, or to the end."""
@@ -68,7 +68,7 @@ class Runner:
     def close(self) -> None:
         """Unwind the turn, by dropping its greenlet, and release the battle's entities."""
         self._turns = None
-        self.battle._commanders.helm = None
+        self.battle._commanders.answerer = None
         self.battle.close()
 
     def _resume(self, _: Battle) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tidewar.base.errors import ForkError
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.answers import Entry
+from tidewar.engine.decisions.answers import JournalItem
 from tidewar.engine.events.bus import Observer
 from tidewar.engine.history.runner import Runner
 from tidewar.engine.setup import Setup
@@ -15,14 +15,14 @@ class Timeline:
     """The `journal` only grows. Going back makes another timeline."""
 
     def __init__(
-        self, scenario: Setup, seed: int, number: int, journal: Iterable[Entry] = ()
+        self, scenario: Setup, seed: int, number: int, journal: Iterable[JournalItem] = ()
     ) -> None:
         self.scenario, self.seed, self.number = scenario, seed, number
         self.journal = list(journal)
         self._checkpoints: dict[int, Battle] = {}
         """The battle as some turns began, by how much of the journal it had had."""
 
-    def until(self, length: int, *then: Entry) -> "Timeline":
+    def until(self, length: int, *then: JournalItem) -> "Timeline":
         """The first entries of this timeline, and then some others."""
         made = Timeline(self.scenario, self.seed, self.number, [*self.journal[:length], *then])
         made._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= length}

@@ -13,7 +13,7 @@ from tidewar.base import limits
 from tidewar.base.errors import Problem
 from tidewar.base.settings import setting
 from tidewar.engine.ecs.types import UnitType
-from tidewar.engine.events.looks import Condition, Mark, Ring, Shape
+from tidewar.engine.events.display import Condition, Mark, Ring, Shape
 from tidewar.engine.events.standard import Event, place
 from tidewar.engine.objectives import Objective, Verdict, Waypoint
 from tidewar.engine.space.geometry import Point, ahead

@@ -14,7 +14,7 @@ from tidewar.present.pages.page import render
 from tidewar.present.text import catalogue
 from tidewar.present.text.scenery import effects, extent
 from tidewar.present.text.terms import terms
-from tidewar.records import looks
+from tidewar.records import display
 from tidewar.rulebook.cards import Card
 from tidewar.scenario.options import changed_options
 from tidewar.scenario.scenario import Scenario
@@ -38,7 +38,7 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
             scenario=scenario,
             command=scenario.command("handout", "--seed", str(battle.seed)),
             terms=terms(scenario),
-            conditions=[looks.condition(each).text for each in battle.conditions.values()],
+            conditions=[display.condition(each).text for each in battle.conditions.values()],
             options=changed_options(scenario),
             markers=[it for it in battle.view(None).objects if it.kind == "objective"],
             scenery=[(it.name, extent(it), effects(it)) for it in scenario.sea.scenery],
@@ -63,12 +63,12 @@ def _sheet(battle: Battle, index: int, unit: Unit, cards: list[Card]) -> dict[st
         "arrives": placement.arrives,
         "notes": [
             unit.type.description,
-            looks.badge(battle, unit),
+            display.badge(battle, unit),
             placement.arrives and f"Arrives on turn {placement.arrives}",
             placement.retreat_at and f"Retreats below {100 * placement.retreat_at:g}% strength",
             battle.scenario.at_limit == "points" and unit.side and f"Value {unit.type.value:g}",
         ],
-        "parts": looks.sheet(unit),
+        "parts": display.sheet(unit),
         "cards": own,
     }
 

@@ -8,7 +8,7 @@ from typing import Any
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.secrets import may_know
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.looks import SheetPart
+from tidewar.engine.events.display import SheetPart
 from tidewar.engine.events.standard import (
     BattleBegan,
     BattleEnded,
@@ -20,7 +20,7 @@ from tidewar.engine.events.standard import (
 )
 from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.setup import Setup
-from tidewar.game.saving import Scribe
+from tidewar.game.saving import RecordWriter
 from tidewar.present.pages.replay import battle_data, entry_data
 from tidewar.records.recorder import Draft, Recorder
 
@@ -86,7 +86,7 @@ class Feed:
     """One side's entries. They only grow, until an undo starts them afresh under a new `name`."""
 
     def __init__(self, side: str | None) -> None:
-        self._scribe = Scribe(partial(SideRecorder, side))
+        self._writer = RecordWriter(partial(SideRecorder, side))
         self._recorder: Recorder | None = None
         self._entries: list[dict[str, Any]] = []
         self._read = 0
@@ -94,7 +94,7 @@ class Feed:
 
     def since(self, timeline: Timeline, name: str = "", have: int = 0) -> dict[str, Any]:
         """What is new to a page that has so many entries of the feed of that name."""
-        recorder = self._scribe.catch_up(timeline)
+        recorder = self._writer.catch_up(timeline)
         assert isinstance(recorder, SideRecorder)
         if recorder is not self._recorder:
             self._recorder, self._entries, self._read = recorder, [], 0

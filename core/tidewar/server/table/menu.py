@@ -16,8 +16,8 @@ from tidewar.engine.decisions.orders import AskAgain, Order
 from tidewar.game.request import Request
 from tidewar.rulebook.hooks import summary
 from tidewar.server.messages import Json
-from tidewar.server.table.dials import Dial, apart_from, dials_for, spanned, turned
-from tidewar.server.table.sketches import Sketch, Sketcher
+from tidewar.server.table.previews import Drawing, Previewer
+from tidewar.server.table.sliders import Slider, apart_from, sliders_for, spanned, turned
 
 _MOST_BUTTONS = 6
 """Past this many, the variations that are offered of a plain order become sliders."""
@@ -31,7 +31,7 @@ def title(rule: OrderRule) -> str:
 
 def kinds_of_order(request: Request) -> list[OrderRule]:
     """All that a request's decision could take, legal now or not."""
-    rules = request.view.rules._orders.answering(request._question.decision)
+    rules = request.view.rules.orders.answering(request._question.decision)
     return [rule for rule in rules if not issubclass(rule.kind, AskAgain)]
 
 
@@ -40,12 +40,12 @@ class Menu:
 
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._dials: dict[type, list[Dial]] = {}
+        self._sliders: dict[type, list[Slider]] = {}
         self._choices: dict[type, list[int]] = defaultdict(list)
         for at, order in enumerate(request.choices):
             self._choices[type(order)].append(at)
         with request._as_put() as (self._battle, self._question):
-            self._sketcher = Sketcher(self._battle, self._question.unit)
+            self._previewer = Previewer(self._battle, self._question.unit)
             self.data = self._describe()
 
     def order(self, choice: int, figures: Mapping[str, float]) -> Order:
@@ -53,7 +53,7 @@ class Menu:
         if not 0 <= choice < len(self._request.choices):
             raise InputError(f"there is no choice {choice}")
         order = self._request.choices[choice]
-        return turned(order, self._dials.get(type(order), ()), figures)
+        return turned(order, self._sliders.get(type(order), ()), figures)
 
     def tried(self, choices: Sequence[int], figures: Mapping[str, float]) -> list[Json]:
         """Some choices with their sliders moved, and why each is then illegal, if it is."""
@@ -62,7 +62,7 @@ class Menu:
             return [
                 self._option(order, choice) | {"figures": figures}
                 if not (why := self._why(order))
-                else self._words(order, choice) | {"why": why, "preview": Sketch().model_dump()}
+                else self._words(order, choice) | {"why": why, "preview": Drawing().model_dump()}
                 for choice, order in zip(choices, orders, strict=True)
             ]
 
@@ -82,56 +82,58 @@ class Menu:
             "unit": request.unit,
             "prompt": str(decision) if worded else _about(decision) or _in_words(request.decision),
             "decision": f"{request.turn} {request.unit} {request.decision}",
-            "given": [self._sketcher.label(order) for order in request.given],
+            "given": [self._previewer.label(order) for order in request.given],
             "groups": [{"title": name, "kinds": kinds} for name, kinds in groups.items()],
             "weapons": [
                 {"name": it.name, "range": it.range, "arc": it.arc, "bearings": it.bearings}
                 for it in {(it.range, it.arc, it.bearings): it for it in weapons}.values()
                 if it.scale == "ship" and it.range < max(request.view.sea.width, 100)
             ],
-            "slips": list(self._sketcher.slips.values()),
+            "slips": list(self._previewer.slips.values()),
         }
 
     def _kind(self, rule: OrderRule) -> Json:
         """A row is the choices that differ only in their sliders."""
         request, places = self._request, self._choices[rule.kind]
-        dials = self._dials[rule.kind] = self._dials_for(rule) if places else []
+        sliders = self._sliders[rule.kind] = self._sliders_for(rule) if places else []
         last = next((it for it in reversed(request.given) if type(it) is rule.kind), None)
         rows: dict[str, list[int]] = defaultdict(list)
         for at in places:
-            rows[apart_from(dials, request.choices[at])].append(at)
+            rows[apart_from(sliders, request.choices[at])].append(at)
 
         def oddness(at: int) -> float:
-            return sum(dial.distance_from_start(request.choices[at], last) for dial in dials)
+            return sum(slider.distance_from_start(request.choices[at], last) for slider in sliders)
 
         options = {at: self._option(request.choices[at], at) for at in places}
         return {
             "example": getattr(rule.kind, "example", ""),
             "about": "" if rule.describe else _about(rule.kind),
-            "dials": [dial._asdict() for dial in dials],
+            "dials": [slider._asdict() for slider in sliders],
             "rows": [options[min(row, key=oddness)] for row in rows.values()],
             "spots": [it for it in options.values() if it["preview"]["path"] and not it["target"]],
-            "areas": self._sketcher.areas(rule) if places else (),
-            "refused": self._refused(rule, dials, set(rows)),
+            "areas": self._previewer.areas(rule) if places else (),
+            "refused": self._refused(rule, sliders, set(rows)),
         }
 
-    def _dials_for(self, rule: OrderRule) -> list[Dial]:
+    def _sliders_for(self, rule: OrderRule) -> list[Slider]:
         if rule.bounds:
-            return dials_for(rule.kind, rule.bounds(self._battle, self._question.unit))
+            return sliders_for(rule.kind, rule.bounds(self._battle, self._question.unit))
         orders = [self._request.choices[at] for at in self._choices[rule.kind]]
         plain = rule.offer is None and len(orders) > _MOST_BUTTONS
-        return dials_for(rule.kind, spanned(orders)) if plain else []
+        return sliders_for(rule.kind, spanned(orders)) if plain else []
 
-    def _refused(self, rule: OrderRule, dials: list[Dial], rows: set[str]) -> list[Json]:
+    def _refused(self, rule: OrderRule, sliders: list[Slider], rows: set[str]) -> list[Json]:
         """One order from each row that might be looked for but is illegal, with the reason."""
         refused: list[Json] = []
         for order in self._expected(rule):
-            target, row = getattr(order, "target", None), apart_from(dials, order)
+            target, row = getattr(order, "target", None), apart_from(sliders, order)
             if row in rows or (isinstance(target, str) and not self._request.view.find(target)):
                 continue
             rows.add(row)
             if self._question.decision.takes(order) and (why := self._why(order)):
-                refused.append({"label": self._sketcher.label(order), "target": target, "why": why})
+                refused.append(
+                    {"label": self._previewer.label(order), "target": target, "why": why}
+                )
             if len(refused) == _MOST_REFUSALS:
                 break
         return refused
@@ -152,15 +154,17 @@ class Menu:
         return sorted(orders, key=lambda order: ranks.get(order.target, len(ranks)))
 
     def _option(self, order: Order, choice: int = 0) -> Json:
-        return self._words(order, choice) | {"preview": self._sketcher.preview(order)}
+        return self._words(order, choice) | {"preview": self._previewer.preview(order)}
 
     def _words(self, order: Order, choice: int = 0) -> Json:
         return {
             "choice": choice,
-            "label": self._sketcher.label(order),
+            "label": self._previewer.label(order),
             "text": str(order),
             "target": getattr(order, "target", None),
-            "values": {it.name: getattr(order, it.name) for it in self._dials.get(type(order), ())},
+            "values": {
+                it.name: getattr(order, it.name) for it in self._sliders.get(type(order), ())
+            },
         }
 
     def _why(self, order: Order) -> str:

@@ -37,11 +37,11 @@ class Lookout:
         self._starts: dict[str, Point] = {unit.name: unit.at for unit in led if unit.active}
 
     def undone(self) -> Undone:
-        deeds, homebrew, found = self._battle._deeds, self._scenario.homebrew_orders, {}
-        given = set[type]().union(*deeds.orders.values()) if homebrew else set()
+        usage, homebrew, found = self._battle.order_usage, self._scenario.homebrew_orders, {}
+        given = set[type]().union(*usage.orders.values()) if homebrew else set()
         for name, start in self._starts.items():
             unit, left = self._battle[name], []
-            if unit.blueprint.weapons and not deeds.fought(name):
+            if unit.blueprint.weapons and not usage.fought(name):
                 left.append(_FIGHT)
             if unit.at == start and (Thrust not in unit or unit[Thrust].full):
                 left.append(_MOVE)

@@ -7,13 +7,13 @@ from math import dist
 import tidewar as tw
 from tidewar.captains import PRIZE
 from tidewar.components import WayOut
-from tidewar_aquazone import looks
+from tidewar_aquazone import display
 from tidewar_aquazone.objectives import STAKE, approach, errand_prospects, others
 
 
 class WarheadMarker(tw.UnitType):
     kind = "objective"
-    shape = looks.WARHEAD
+    shape = display.WARHEAD
 
     reach: float
 

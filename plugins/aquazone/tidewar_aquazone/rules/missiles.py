@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import tidewar as tw
-from tidewar_aquazone import looks
+from tidewar_aquazone import display
 from tidewar_aquazone.components import Missile, Tubes, Warhead
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Fire
@@ -18,12 +18,12 @@ NAMES = {"guided": "guided missile", "heat": "heat-seeker"}
 
 class GuidedMissile(tw.UnitType):
     kind = "ordnance"
-    shape = looks.GUIDED
+    shape = display.GUIDED
 
 
 class HeatSeeker(tw.UnitType):
     kind = "ordnance"
-    shape = looks.HEAT
+    shape = display.HEAT
 
 
 _GUIDED = GuidedMissile(layer="shallow", tags=("missile", "guided"))

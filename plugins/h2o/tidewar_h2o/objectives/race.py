@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 import tidewar as tw
 from tidewar.captains import PROTECTED
-from tidewar_h2o import looks
+from tidewar_h2o import display
 
 _A_CLEAR_LEAD = 24.0
 """Inches: two rounds for a small ship."""
@@ -17,7 +17,7 @@ class Buoy(tw.UnitType):
     """A mark of the course."""
 
     kind: ClassVar[Literal["objective"]] = "objective"
-    shape: ClassVar[tw.Shape] = looks.BUOY
+    shape: ClassVar[tw.Shape] = display.BUOY
 
 
 @dataclass(slots=True)

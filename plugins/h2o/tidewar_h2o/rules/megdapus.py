@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, cast
 
 import tidewar as tw
 from tidewar.decisions import Movement
-from tidewar_h2o import looks
+from tidewar_h2o import display
 from tidewar_h2o.components import Beast, Deck, Elements, Rig
 from tidewar_h2o.options import FARTHEST, H2O
 from tidewar_h2o.rules.crew.wounds import hurt_punk
@@ -28,7 +28,7 @@ class Megdapus(tw.UnitType):
     """A monster that goes for the nearest vessel. It has no choices, so it needs no captain."""
 
     kind: ClassVar[Literal["creature"]] = "creature"
-    shape: ClassVar[tw.Shape] = looks.MEGDAPUS
+    shape: ClassVar[tw.Shape] = display.MEGDAPUS
     summoned: ClassVar[bool] = True
 
     value: float = tw.setting(200.0, "Weight in its side's strength (H)", gt=0, le=1e9)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 
-class Deeds:
+class OrderUsage:
     """By unit name. No rule reads it, and a fork begins its own."""
 
     __slots__ = ("hitters", "orders")

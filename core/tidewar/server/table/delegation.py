@@ -11,34 +11,34 @@ from tidewar.game.request import Request
 from tidewar.server.table.menu import kinds_of_order, title
 
 
-class Duty(NamedTuple):
+class Delegated(NamedTuple):
     side: str
     over: Literal["unit", "orders"]
     name: str
 
 
-def is_captains(request: Request, duties: Set[Duty]) -> bool:
+def is_captains(request: Request, delegated: Set[Delegated]) -> bool:
     """Whether a request leaves its player nothing to choose."""
-    return Duty(request.side, "unit", request.unit) in duties or bool(
-        duties and all(_covered(request, type(order), duties) for order in request.choices)
+    return Delegated(request.side, "unit", request.unit) in delegated or bool(
+        delegated and all(_covered(request, type(order), delegated) for order in request.choices)
     )
 
 
-def act_for_player(game: Game, duties: Set[Duty]) -> None:
+def act_for_player(game: Game, delegated: Set[Delegated]) -> None:
     """Answer a request that `is_captains`. One order may open up choices that are the player's."""
     request = game.request
     assert request is not None
-    whole = all(_covered(request, rule.kind, duties) for rule in kinds_of_order(request))
-    if whole or Duty(request.side, "unit", request.unit) in duties:
+    whole = all(_covered(request, rule.kind, delegated) for rule in kinds_of_order(request))
+    if whole or Delegated(request.side, "unit", request.unit) in delegated:
         game.delegate()
-    elif not _give_one(game, request, duties):
+    elif not _give_one(game, request, delegated):
         game.done()
 
 
-def finish(game: Game, duties: Set[Duty]) -> None:
+def finish(game: Game, delegated: Set[Delegated]) -> None:
     """End a decision for its player, once the captain has added the orders that are its duty."""
     request = game.request
-    while request and _give_one(game, request, duties):
+    while request and _give_one(game, request, delegated):
         request = still_open(game, request)
     if request:
         game.done()
@@ -59,15 +59,15 @@ def likely_next(game: Game, request: Request) -> str | None:
     return None
 
 
-def _give_one(game: Game, request: Request, duties: Set[Duty]) -> bool:
-    if any(_covered(request, type(order), duties) for order in request.choices):
+def _give_one(game: Game, request: Request, delegated: Set[Delegated]) -> bool:
+    if any(_covered(request, type(order), delegated) for order in request.choices):
         for order in game.hint(game.scenario.sides[request.side].captain):
-            fresh = _covered(request, type(order), duties) and order not in request.given
+            fresh = _covered(request, type(order), delegated) and order not in request.given
             if fresh and not request.fault(order):
                 game.give(order)
                 return True
     return False
 
 
-def _covered(request: Request, kind: type[Order], duties: Set[Duty]) -> bool:
-    return Duty(request.side, "orders", title(request.rule(kind))) in duties
+def _covered(request: Request, kind: type[Order], delegated: Set[Delegated]) -> bool:
+    return Delegated(request.side, "orders", title(request.rule(kind))) in delegated

@@ -1,6 +1,6 @@
 """The ways that a battle might go on from a decision, given only what one side may know.
 
-A battle cannot be copied in mid-turn, so a world begins as the turn did and is given the turn's
+A battle cannot be copied in mid-turn, so a rollout begins as the turn did and is given the turn's
 answers again. At the decision its dice are made fresh and its secrets are replaced by a guess.
 """
 
@@ -8,20 +8,20 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tidewar.captains.admiral.disguises import disguise, has_secrets
+from tidewar.captains.admiral.hidden_state import has_secrets, replace_secrets
 from tidewar.captains.admiral.imagining import StopPlay, imagine, play, understudy
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import scripts
 from tidewar.engine.decisions.answers import SCRIPT, Answer, Question
 from tidewar.engine.decisions.captains import ADMIRAL
-from tidewar.engine.decisions.commanders import Helm
+from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.events.bus import Observer
 from tidewar.engine.history.turn_log import Logged
 from tidewar.engine.result import Result
 from tidewar.engine.schedule import Step
 
 GUESSES, GUESSES_IN_FOG = 4, 16
-"""How many guesses at the secrets the worlds share: with every unit in sight, and without."""
+"""How many guesses at the secrets the rollouts share: with every unit in sight, and without."""
 
 Asking = tuple[Step | None, str, str]
 """A system, and the unit and decision that it asks about."""
@@ -34,8 +34,8 @@ class _Guess(NamedTuple):
     answers: dict[Asking, list[Answer]]
 
 
-class Worlds:
-    """Numbered worlds for the decision that a battle is waiting on. It must be keeping a log."""
+class Rollouts:
+    """Numbered rollouts for the decision that a battle is waiting on. It must be keeping a log."""
 
     def __init__(self, battle: Battle, side: str, captain: str) -> None:
         log, question = battle._commanders.log, battle.question
@@ -49,7 +49,7 @@ class Worlds:
         self.turns = 0
         """How many turns have been imagined, in whole or in part."""
         self.interrupted: Callable[[], bool] = bool
-        """Asked after each turn. If it says so, the world is left unfinished."""
+        """Asked after each turn. If it says so, the rollout is left unfinished."""
         self._view = view = battle.view(side)
         units = battle._state.table.world.units.values()
         self._hidden = {it.name for it in units if not view._sees(it)} if view._hiding else set()
@@ -60,9 +60,9 @@ class Worlds:
         self._guesses: dict[int, _Guess] = {}
 
     def play(
-        self, number: int, answer: Helm, last_turn: int = 0, observer: Observer | None = None
+        self, number: int, answer: Answerer, last_turn: int = 0, observer: Observer | None = None
     ) -> Battle | None:
-        """Play one world to the end of `last_turn`, or at least of this one, and return it closed.
+        """Play one rollout to the end of `last_turn`, or at least of this one. Return it closed.
 
         `answer` takes the decision in hand, however often it is put. Captains take the rest.
         Returns None if what was guessed does not lead to the decision at all.
@@ -71,7 +71,7 @@ class Worlds:
         guessed = {it: deque(guess.answers.get(it, ())) for it in self._unrevealed}
         in_hand: Question | None = None
 
-        def helm(battle: Battle, question: Question) -> Answer:
+        def answerer(battle: Battle, question: Question) -> Answer:
             nonlocal in_hand
             if question is in_hand:
                 return answer(battle, question)
@@ -88,16 +88,16 @@ class Worlds:
             if asking != self._asked:
                 return question.answer((), "")
             in_hand = question
-            disguise(battle, self.side, self._hidden, guess.battle)
+            replace_secrets(battle, self.side, self._hidden, guess.battle)
             battle._state.rekey(f"{self.key}/{number}")
             return answer(battle, question)
 
-        world = imagine(self._start, self.side, self._captain, helm, observer)
+        rollout = imagine(self._start, self.side, self._captain, answerer, observer)
         try:
-            play(world, lambda it: in_hand is None or it.turn >= last_turn or self.interrupted())
+            play(rollout, lambda it: in_hand is None or it.turn >= last_turn or self.interrupted())
         finally:
-            self.turns += world.turn - self._start.turn
-        return world if in_hand else None
+            self.turns += rollout.turn - self._start.turn
+        return rollout if in_hand else None
 
     def _guess(self, number: int) -> _Guess:
         if not self._guessing:
@@ -110,7 +110,7 @@ class Worlds:
     def _make_guess(self, number: int) -> _Guess:
         waiting, answers = self._queues(), defaultdict[Asking, list[Answer]](list)
 
-        def helm(battle: Battle, question: Question) -> Answer:
+        def answerer(battle: Battle, question: Question) -> Answer:
             asking = _asking(battle, question)
             if question.unit.side == self.side and waiting[asking]:
                 return _again(question, waiting[asking].popleft())
@@ -120,9 +120,9 @@ class Worlds:
             return answers[asking][-1]
 
         source = understudy(self._view, self._start, number)
-        battle = imagine(self._start, self.side, self._captain, helm)
+        battle = imagine(self._start, self.side, self._captain, answerer)
         with battle._state.table.world:
-            disguise(battle, self.side, self._hidden, source)
+            replace_secrets(battle, self.side, self._hidden, source)
         battle._state.rekey(f"{self.key}/guess {number}")
         play(battle, lambda _: True)
         self.turns += 1
@@ -136,7 +136,7 @@ class Worlds:
 
     def _is_reached(self, battle: Battle, asking: Asking) -> bool:
         """Whether this is the decision in hand, or its system is already past."""
-        rank = battle.rules._steps.index
+        rank = battle.rules.steps.index
         here, there = asking[0], self._asked[0]
         return asking == self._asked or bool(here and there and rank(here) > rank(there))
 
@@ -144,14 +144,14 @@ class Worlds:
 def endings(
     battle: Battle, numbers: Iterable[int], interrupted: Callable[[], bool]
 ) -> list[Result]:
-    """The results of some worlds in which nobody searches, from the decision in hand."""
+    """The results of some rollouts in which nobody searches, from the decision in hand."""
     side = battle.question.unit.side if battle.question else None
     if side is None:
         return []
-    worlds = Worlds(battle, side, ADMIRAL)
-    worlds.interrupted = interrupted
-    played = (worlds.play(number, as_usual, battle.scenario.turns) for number in numbers)
-    return [world.result for world in played if world and world.result]
+    rollouts = Rollouts(battle, side, ADMIRAL)
+    rollouts.interrupted = interrupted
+    played = (rollouts.play(number, as_usual, battle.scenario.turns) for number in numbers)
+    return [rollout.result for rollout in played if rollout and rollout.result]
 
 
 def as_usual(battle: Battle, question: Question) -> Answer:

@@ -9,14 +9,14 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.looks import Mark, Number, Point
+from tidewar.engine.events.display import Mark, Number, Point
 from tidewar.engine.space.arcs import TurnArc
 from tidewar.records.format import Model
 from tidewar.records.json_data import plain
 from tidewar.server.messages import Json
 
 
-class Sketch(Model):
+class Drawing(Model):
     """A `Preview` as the page draws it."""
 
     path: tuple[Point, ...] = ()
@@ -25,7 +25,7 @@ class Sketch(Model):
     areas: tuple[tuple[Point, ...], ...] = ()
 
 
-class Sketcher:
+class Previewer:
     """Words and pictures for one unit's orders. `slips` holds the first fault in each function."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
@@ -33,23 +33,23 @@ class Sketcher:
         self.slips: dict[str, str] = {}
 
     def label(self, order: Order) -> str:
-        rule, words = self._battle.rules._orders[type(order)], str(order)
+        rule, words = self._battle.rules.orders[type(order)], str(order)
         with self._noting(rule, "describe"):
             words = str(rule.describe(order)) if rule.describe else words
         return words[:1].upper() + words[1:]
 
     def preview(self, order: Order) -> Json:
-        rule, sketch = self._battle.rules._orders[type(order)], Sketch()
+        rule, drawing = self._battle.rules.orders[type(order)], Drawing()
         with self._noting(rule, "preview"):
             if drawn := rule.preview and rule.preview(self._battle, self._unit, order):
                 parts = drawn._asdict() | {"areas": _outlines(drawn.areas)}
-                sketch = Sketch.model_validate(plain(parts))
-        return sketch.model_dump(mode="json")
+                drawing = Drawing.model_validate(plain(parts))
+        return drawing.model_dump(mode="json")
 
     def areas(self, rule: OrderRule) -> object:
         with self._noting(rule, "area"):
             arcs = rule.area(self._battle, self._unit) if rule.area else ()
-            return Sketch(areas=plain(_outlines(arcs))).areas
+            return Drawing(areas=plain(_outlines(arcs))).areas
         return ()
 
     @contextmanager

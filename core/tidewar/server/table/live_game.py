@@ -11,10 +11,10 @@ from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.orders import Order
 from tidewar.game.game import Game
 from tidewar.game.request import Request
-from tidewar.server.messages import Handed, Json, Look, Picked, StaleError, Step, Tried, Typed
+from tidewar.server.messages import AtStep, Handed, Json, Look, Picked, StaleError, Tried, Typed
 from tidewar.server.savefile import SaveFile
-from tidewar.server.table import duties
-from tidewar.server.table.duties import Duty
+from tidewar.server.table import delegation
+from tidewar.server.table.delegation import Delegated
 from tidewar.server.table.feed import Feed
 from tidewar.server.table.menu import Menu
 from tidewar.server.table.odds import Odds
@@ -37,7 +37,7 @@ class _Moment:
     @cached_property
     def likely(self) -> str | None:
         assert self._game.request is not None
-        return duties.likely_next(self._game, self._game.request)
+        return delegation.likely_next(self._game, self._game.request)
 
     @cached_property
     def odds(self) -> Odds:
@@ -48,10 +48,10 @@ class _Mark(NamedTuple):
     """How things stood before one click, which may have taken the game many steps."""
 
     steps: int
-    duties: frozenset[Duty]
+    duties: frozenset[Delegated]
 
 
-class Sitting:
+class LiveGame:
     """Each public method answers one kind of message. Call them all from one thread."""
 
     def __init__(self, game: Game, file: SaveFile) -> None:
@@ -60,7 +60,7 @@ class Sitting:
         self.now = _Moment(game)
         self._viewer = game.sides[0] if len(game.sides) == 1 else None
         self._feeds = {side: Feed(side) for side in (None, *game.sides)}
-        self._duties: frozenset[Duty] = frozenset()
+        self._delegated: frozenset[Delegated] = frozenset()
         self._marks: list[_Mark] = []
         file.write(game)
 
@@ -70,7 +70,7 @@ class Sitting:
         viewer = self._viewer
         state: Json = {"stage": "over"}
         try:
-            if request and duties.is_captains(request, self._duties):
+            if request and delegation.is_captains(request, self._delegated):
                 state = {"stage": "captain"}
             elif request and request.side != viewer:
                 # This answer is the last player's. Whoever asks next may be anyone.
@@ -92,7 +92,7 @@ class Sitting:
             "notice": file.trouble or file.notice,
             "failure": self.now.failure,
             "undo": bool(self._marks or game._steps),
-            "duties": [it._asdict() for it in sorted(self._duties) if it.side == viewer],
+            "duties": [it._asdict() for it in sorted(self._delegated) if it.side == viewer],
             "feed": self._feeds[viewer].since(game._timeline, message.feed, message.have),
         } | state
 
@@ -103,8 +103,8 @@ class Sitting:
 
         def give() -> None:
             self.game.give(order)
-            if message.last and duties.still_open(self.game, request):
-                duties.finish(self.game, self._duties)
+            if message.last and delegation.still_open(self.game, request):
+                delegation.finish(self.game, self._delegated)
 
         return self._click(message, give)
 
@@ -113,9 +113,9 @@ class Sitting:
         self._request(message)
         return self._click(message, lambda: self.game.give(message.text))
 
-    def done(self, message: Step) -> Json:
+    def done(self, message: AtStep) -> Json:
         self._request(message)
-        return self._click(message, lambda: duties.finish(self.game, self._duties))
+        return self._click(message, lambda: delegation.finish(self.game, self._delegated))
 
     def delegate(self, message: Handed) -> Json:
         """Hand the captain this decision, the rest of the turn, a unit or a group of orders."""
@@ -123,7 +123,7 @@ class Sitting:
 
         def hand_over() -> None:
             if message.over == "unit" or message.over == "orders":
-                self._duties |= {Duty(request.side, message.over, message.name)}
+                self._delegated |= {Delegated(request.side, message.over, message.name)}
                 return
             self.game.delegate()
             while message.over == "turn" and (now := self.game.request):
@@ -139,25 +139,25 @@ class Sitting:
     def reclaim(self, message: Handed) -> Json:
         """Take a unit or a group of orders back from the captain."""
         self.check(message)
-        self._duties -= {(self._viewer, message.over, message.name)}
+        self._delegated -= {(self._viewer, message.over, message.name)}
         self.now = _Moment(self.game)
         return self.look(message)
 
-    def carry_on(self, message: Step) -> Json:
+    def carry_on(self, message: AtStep) -> Json:
         """Let the captain see to its duties for another turn."""
         self.check(message)
         with self._changing():
-            self._see_to_duties()
+            self._see_to_delegated()
         return self.look(message)
 
-    def sit(self, message: Step) -> Json:
+    def sit(self, message: AtStep) -> Json:
         """The player whose decision it is has the screen now."""
         self.check(message)
         if self.game.request:
             self._viewer, self.now = self.game.request.side, _Moment(self.game)
         return self.look(message)
 
-    def undo(self, message: Step) -> Json:
+    def undo(self, message: AtStep) -> Json:
         """Take back the last click, and all that the captains did after it."""
         self.check(message)
         game = self.game
@@ -165,7 +165,7 @@ class Sitting:
             raise InputError("there is nothing to undo")
         with self._changing():
             mark = self._marks.pop() if self._marks else _Mark(len(game._steps) - 1, frozenset())
-            self._duties &= mark.duties
+            self._delegated &= mark.duties
             if len(game._steps) > mark.steps:
                 game.undo(len(game._steps) - mark.steps)
         return self.look(message)
@@ -174,13 +174,13 @@ class Sitting:
         self._request(message)
         return {"rows": self.now.menu.tried(message.choices, message.figures)}
 
-    def hint(self, message: Step) -> Json:
+    def hint(self, message: AtStep) -> Json:
         self._request(message)
         if self.now.hint is None:
             self.now.hint = self.game.hint()
         return {"orders": self.now.menu.shown(self.now.hint)}
 
-    def accept(self, message: Step) -> Json:
+    def accept(self, message: AtStep) -> Json:
         """Give the hint's orders, for as long as the dice leave them legal."""
         first, orders = self._request(message), self.now.hint
         if orders is None:
@@ -191,23 +191,23 @@ class Sitting:
             for order in orders:
                 if request and not request.fault(order):
                     self.game.give(order)
-                    request = duties.still_open(self.game, request)
+                    request = delegation.still_open(self.game, request)
             if request is first:
                 self.game.done()
 
         return self._click(message, follow)
 
-    def odds(self, message: Step, interrupted: Callable[[], bool]) -> Json:
+    def odds(self, message: AtStep, interrupted: Callable[[], bool]) -> Json:
         """Play a few more battles from here, and give the odds so far."""
         self._request(message)
         return self.now.odds.refine(interrupted)
 
-    def check(self, message: Step) -> None:
+    def check(self, message: AtStep) -> None:
         """Refuse a message that is stale or repeated."""
         if message.step != self.now.step:
             raise StaleError("the game has moved on since that was sent, so it changed nothing")
 
-    def _request(self, message: Step) -> Request:
+    def _request(self, message: AtStep) -> Request:
         self.check(message)
         if (request := self.game.request) is None:
             raise InputError("the game is over")
@@ -215,22 +215,26 @@ class Sitting:
             raise InputError(f"this decision is for {request.side}, who must take the screen first")
         return request
 
-    def _click(self, message: Step, act: Callable[[], object]) -> Json:
-        mark = _Mark(len(self.game._steps), self._duties)
+    def _click(self, message: AtStep, act: Callable[[], object]) -> Json:
+        mark = _Mark(len(self.game._steps), self._delegated)
         with self._changing():
             try:
                 act()
             finally:
-                if mark != (len(self.game._steps), self._duties):
+                if mark != (len(self.game._steps), self._delegated):
                     self._marks.append(mark)
-            self._see_to_duties()
+            self._see_to_delegated()
         return self.look(message)
 
-    def _see_to_duties(self) -> None:
+    def _see_to_delegated(self) -> None:
         """For one turn at most, so that a player who is only watching can step back in."""
         game, turn = self.game, self.game.turn
-        while game.request and game.turn == turn and duties.is_captains(game.request, self._duties):
-            duties.act_for_player(game, self._duties)
+        while (
+            game.request
+            and game.turn == turn
+            and delegation.is_captains(game.request, self._delegated)
+        ):
+            delegation.act_for_player(game, self._delegated)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

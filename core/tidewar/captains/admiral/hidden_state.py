@@ -18,7 +18,9 @@ def has_secrets(battle: Battle, side: str) -> bool:
     return any(_secrets(unit, False) for unit in _strangers(battle, side))
 
 
-def disguise(battle: Battle, side: str, hidden: Collection[str], source: Battle | None) -> None:
+def replace_secrets(
+    battle: Battle, side: str, hidden: Collection[str], source: Battle | None
+) -> None:
     """Give a copy of a battle the secrets of `source`, a battle that never saw the real ones.
 
     Other sides' units take their namesakes' secret components, and `hidden` ones take them all.

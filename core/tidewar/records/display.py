@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.components import WayOut
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.looks import Condition, Mark, Note, Shape, SheetPart
+from tidewar.engine.events.display import Condition, Mark, Note, Shape, SheetPart
 from tidewar.engine.events.standard import Event
 from tidewar.records.format import Entry, UnitState
 from tidewar.records.json_data import plain, text

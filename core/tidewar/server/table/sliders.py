@@ -13,7 +13,7 @@ from tidewar.records.json_data import attributes
 Bounds = Mapping[str, tuple[float, float]]
 
 
-class Dial(NamedTuple):
+class Slider(NamedTuple):
     """A slider for one of an order's fields. Its buttons go by `stride`."""
 
     name: str
@@ -33,10 +33,10 @@ class Dial(NamedTuple):
         return -1.0 if value is None else float(abs(value - start))
 
 
-def dials_for(kind: Any, bounds: Bounds) -> list[Dial]:
-    """A dial for each bounded field. A field's `metadata` may give its `label`."""
+def sliders_for(kind: Any, bounds: Bounds) -> list[Slider]:
+    """A slider for each bounded field. A field's `metadata` may give its `label`."""
     ends = {name: pair for name, pair in bounds.items() if all(map(isfinite, pair))}
-    return [_dial(it, *ends[it.name]) for it in fields(kind) if it.name in ends] if ends else []
+    return [_slider(it, *ends[it.name]) for it in fields(kind) if it.name in ends] if ends else []
 
 
 def spanned(orders: Sequence[Order]) -> Bounds:
@@ -49,28 +49,28 @@ def spanned(orders: Sequence[Order]) -> Bounds:
     }
 
 
-def turned(order: Order, dials: Sequence[Dial], figures: Mapping[str, float]) -> Order:
-    """An order with its dials at these figures."""
-    named = {dial.name: dial for dial in dials}
+def turned(order: Order, sliders: Sequence[Slider], figures: Mapping[str, float]) -> Order:
+    """An order with its sliders at these figures."""
+    named = {slider.name: slider for slider in sliders}
     for name, value in figures.items():
-        if (dial := named.get(name)) is None:
+        if (slider := named.get(name)) is None:
             raise InputError(f"that order has no figure {quoted(name)}")
-        if not dial.low <= value <= dial.high or (dial.whole and value % 1):
-            kind = "a whole number " * dial.whole
-            raise InputError(f"{name} must be {kind}from {dial.low:g} to {dial.high:g}")
-        order = replace(order, **{name: int(value) if dial.whole else float(value)})  # type: ignore[type-var]
+        if not slider.low <= value <= slider.high or (slider.whole and value % 1):
+            kind = "a whole number " * slider.whole
+            raise InputError(f"{name} must be {kind}from {slider.low:g} to {slider.high:g}")
+        order = replace(order, **{name: int(value) if slider.whole else float(value)})  # type: ignore[type-var]
     return order
 
 
-def apart_from(dials: Sequence[Dial], order: Order) -> str:
-    """What is the same for all the orders that differ only in these dials."""
-    return repr(attributes(order) | {dial.name: None for dial in dials})
+def apart_from(sliders: Sequence[Slider], order: Order) -> str:
+    """What is the same for all the orders that differ only in these sliders."""
+    return repr(attributes(order) | {slider.name: None for slider in sliders})
 
 
-def _dial(field: Any, low: float, high: float) -> Dial:
+def _slider(field: Any, low: float, high: float) -> Slider:
     label = field.metadata.get("label", field.name.replace("_", " ").capitalize())
     whole = "float" not in str(field.type)
     notches = 1 if whole or high - low > 12 else 10
     stride = 5 if high - low >= 60 else 1 if notches == 1 else 0.5
     ends = ceil(round(low * notches, 6)) / notches, floor(round(high * notches, 6)) / notches
-    return Dial(field.name, str(label), *ends, 1 / notches, stride, whole)
+    return Slider(field.name, str(label), *ends, 1 / notches, stride, whole)
