@@ -52,6 +52,10 @@ class UnitType(Settings):
         """The unit's record sheet as it stands."""
         return ()
 
+    def state(self, unit: Unit) -> Mapping[str, object]:
+        """The scenario fields that would make the unit again as it stands, such as its damage."""
+        return {}
+
     def members(self, unit: Unit) -> Mapping[str, Fate]:
         """The named people who set out aboard, and how each is now. Results report them."""
         return {}
@@ -76,6 +80,10 @@ class Equipment(Settings):
     def sheet(self, unit: Unit) -> Sequence[SheetPart]:
         """Lines to add to the unit's record sheet."""
         return ()
+
+    def state(self, unit: Unit) -> Mapping[str, object]:
+        """The values of its own fields that would make the equipment again as it stands."""
+        return {}
 
 
 @dataclass(frozen=True, slots=True)
