@@ -30,8 +30,8 @@ class DamageRolled(tw.Event):
 
     rule = "AZ-11"
 
-    source: str | None
-    target: str
+    source: tw.UnitName | None
+    target: tw.UnitName
     weapon: str
     armour: int
     faces: Sequence[int]
@@ -57,7 +57,7 @@ class PointsExchanged(tw.Event):
 
     rule = "AZ-H1"
 
-    unit: str
+    unit: tw.UnitName
     points: float
     points_per_die: float
     dice: int
@@ -74,7 +74,7 @@ class HullDamaged(tw.Event):
 
     rule = "AZ-5"
 
-    unit: str
+    unit: tw.UnitName
     boxes: int
     left: int
 
@@ -89,7 +89,7 @@ class ThresholdChecked(tw.Event):
 
     rule = "AZ-6"
 
-    unit: str
+    unit: tw.UnitName
     row: int
     lost_on: int
     systems: Sequence[str]

@@ -21,8 +21,8 @@ class MissileExploded(tw.Event):
 
     rule = "AZ-16"
 
-    missile: str
-    caught: Sequence[str]
+    missile: tw.UnitName
+    caught: Sequence[tw.UnitName]
     radius: float
 
     def tell(self) -> str:

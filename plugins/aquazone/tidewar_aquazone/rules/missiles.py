@@ -36,9 +36,9 @@ class MissileLaunched(tw.Event):
 
     rule = "AZ-13"
 
-    unit: str
+    unit: tw.UnitName
     tube: int
-    missile: str
+    missile: tw.UnitName
     warhead: Warhead
     speed: int
 
@@ -55,7 +55,7 @@ class MissileSpent(tw.Event):
     `enemy and friend hit` or `neutral hit`.
     """
 
-    missile: str
+    missile: tw.UnitName
     warhead: Warhead
     fate: str
     rule: str = ""

@@ -22,8 +22,8 @@ class RamFellShort(tw.Event):
 
     rule = "AZ-8"
 
-    unit: str
-    target: str
+    unit: tw.UnitName
+    target: tw.UnitName
     distance: float
     ram_range: float
 
@@ -38,8 +38,8 @@ class RamTried(tw.Event):
 
     rule = "AZ-9"
 
-    unit: str
-    target: str
+    unit: tw.UnitName
+    target: tw.UnitName
     faces: Sequence[int]
     thrusts: Sequence[int]
     landed: bool

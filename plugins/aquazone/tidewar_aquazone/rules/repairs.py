@@ -18,7 +18,7 @@ class RepairTried(tw.Event):
 
     rule = "AZ-19"
 
-    unit: str
+    unit: tw.UnitName
     system: str
     faces: Sequence[int]
     needs: int

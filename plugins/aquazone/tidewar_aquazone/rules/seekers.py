@@ -18,8 +18,8 @@ class SeekerSearched(tw.Event):
 
     rule = "AZ-17"
 
-    missile: str
-    target: str | None
+    missile: tw.UnitName
+    target: tw.UnitName | None
     distance: float
     arc: float
     speed: float
@@ -39,8 +39,8 @@ class DetonationRolled(tw.Event):
 
     rule = "AZ-18"
 
-    missile: str
-    target: str
+    missile: tw.UnitName
+    target: tw.UnitName
     face: int
     needs: int
     bonus: int = 0

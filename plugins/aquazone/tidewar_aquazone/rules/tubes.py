@@ -25,7 +25,7 @@ class TubeLoaded(tw.Event):
 
     rule = "AZ-12"
 
-    unit: str
+    unit: tw.UnitName
     tube: int
     warhead: Warhead | None
     rack: int
