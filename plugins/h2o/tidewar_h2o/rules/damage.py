@@ -26,7 +26,7 @@ class Fubar:
 @dataclass(slots=True)
 class HullDamaged(tw.Event):
     rule = "H2O-14"
-    ship: str
+    ship: tw.UnitName
     damage: int
     sp: int
     max_sp: int
@@ -44,7 +44,7 @@ class FubarRolled(tw.Event):
     """A ship's FUBAR number `number`, whose effect is about to be applied."""
 
     rule = "H2O-16"
-    ship: str
+    ship: tw.UnitName
     crit: bool
     dice: str
     score: int
@@ -84,6 +84,8 @@ class CritRolled(tw.Event):
     faces: tuple[tuple[int, ...], ...]
     damage: int
     stunned: bool
+    unit: tw.UnitName | None = None
+    """The victim, or the ship of a punk who is."""
 
     def tell(self) -> str:
         rolls = "; ".join(
@@ -169,7 +171,7 @@ def roll_crit(battle: tw.Battle, victim: str, unit: str | None = None) -> Crit:
         owed += row.more_rolls - 1
         if row.bystander:
             splashes.append(row.bystander)
-    battle.emit(CritRolled, victim, tuple(scores), tuple(faces), damage, stuns)
+    battle.emit(CritRolled, victim, tuple(scores), tuple(faces), damage, stuns, unit or victim)
     return Crit(damage, stuns, tuple(splashes))
 
 

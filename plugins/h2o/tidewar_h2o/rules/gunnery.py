@@ -27,9 +27,9 @@ Outcome = Literal["miss", "hit", "crit", "break"]
 class ShotFired(tw.Event):
     """A ship weapon was fired. `damage` is what was rolled, before any crit on Table G."""
 
-    ship: str
+    ship: tw.UnitName
     punk: str
-    target: str
+    target: tw.UnitName
     weapon: str
     die: int
     agility: int

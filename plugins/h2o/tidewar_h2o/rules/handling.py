@@ -25,7 +25,7 @@ _STEP = 15
 class HandlingTested(tw.Event):
     """A trick or a hard turn. `adjustments` to the DC are for sail, wind, crystal and weather."""
 
-    ship: str
+    ship: tw.UnitName
     punk: str
     feat: Feat
     die: int

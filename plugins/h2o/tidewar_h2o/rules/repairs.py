@@ -18,7 +18,7 @@ class RepairTried(tw.Event):
     """On a success, either `mended` names a weapon or `faces` were rolled for SP."""
 
     rule = "H2O-8"
-    ship: str
+    ship: tw.UnitName
     punk: str
     die: int
     intelligence: int

@@ -36,7 +36,7 @@ class InitiativeRolled(tw.Event):
     """`place` counts from 1. `tied` says that dice settled it among equal totals."""
 
     rule = "H2O-2"
-    ship: str
+    ship: tw.UnitName
     die: int
     agility: int
     place: int
@@ -54,7 +54,7 @@ class InitiativeRolled(tw.Event):
 @dataclass(slots=True)
 class FlagHoisted(tw.Event):
     rule = "H2O-21"
-    ship: str
+    ship: tw.UnitName
     scores: tuple[int, int, int]
     design: str
     extra: str

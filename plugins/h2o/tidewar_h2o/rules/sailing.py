@@ -28,8 +28,8 @@ class Traffic:
 @dataclass(slots=True)
 class Blocked(tw.Event):
     rule = "H2O-2"
-    ship: str
-    by: str
+    ship: tw.UnitName
+    by: tw.UnitName
 
     def tell(self) -> str:
         return f"{self.ship} must stop short of the hull of {self.by}"

@@ -23,9 +23,9 @@ class PunkAttacked(tw.Event):
     """A punk of `ship` attacked the creature `target`, or `victim` aboard the ship `target`."""
 
     rule = "H2O-13"
-    ship: str
+    ship: tw.UnitName
     punk: str
-    target: str
+    target: tw.UnitName
     victim: str
     weapon: Literal["melee", "speargun"]
     die: int

@@ -19,8 +19,8 @@ class Boarded(tw.Event):
     """Punks of `ship` crossed to `target`, or came `back` from it."""
 
     rule = "H2O-13"
-    ship: str
-    target: str
+    ship: tw.UnitName
+    target: tw.UnitName
     punks: tuple[str, ...]
     back: bool = False
 

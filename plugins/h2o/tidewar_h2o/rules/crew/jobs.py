@@ -16,7 +16,7 @@ from tidewar_h2o.rules.targets import crew_bounds
 @dataclass(slots=True)
 class SailWorked(tw.Event):
     rule = "H2O-11"
-    ship: str
+    ship: tw.UnitName
     punks: int
     bonus: int
     later: int | None = None
@@ -35,7 +35,7 @@ class SailWorked(tw.Event):
 @dataclass(slots=True)
 class Shredded(tw.Event):
     rule = "H2O-12"
-    ship: str
+    ship: tw.UnitName
     punks: int
     bonus: int
 
@@ -46,7 +46,7 @@ class Shredded(tw.Event):
 @dataclass(slots=True)
 class Dashed(tw.Event):
     rule = "H2O-20"
-    ship: str
+    ship: tw.UnitName
 
     def tell(self) -> str:
         return f"{self.ship} runs before the wind with all hands on the sail: an extra move"

@@ -12,7 +12,7 @@ from tidewar_h2o.rules.d20 import count
 class PunkHurt(tw.Event):
     """`ship` is the punk's own."""
 
-    ship: str
+    ship: tw.UnitName
     punk: str
     damage: int
     hp: int
@@ -28,7 +28,7 @@ class ShipTaken(tw.Event):
     """A ship has no defenders left. It is captured, or else adrift."""
 
     rule = "H2O-13"
-    ship: str
+    ship: tw.UnitName
     captured: bool
 
     def tell(self) -> str:
@@ -40,10 +40,10 @@ class BoardersLeft(tw.Event):
     """Punks of `ship` aboard `host` take no further part, because of the ship `cause`."""
 
     rule = "H2O-13"
-    ship: str
-    host: str
+    ship: tw.UnitName
+    host: tw.UnitName
     punks: tuple[str, ...]
-    cause: str
+    cause: tw.UnitName
 
     def tell(self) -> str:
         who = f"The boarders from {self.ship} aboard {self.host} ({', '.join(self.punks)})"
