@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench bench-quick findings soak pins
+.PHONY: demo test test-quick lint bench bench-quick findings soak pins
 
 demo: $(VENV)/installed
 	mkdir -p out
@@ -16,6 +16,9 @@ demo: $(VENV)/installed
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -n auto
+
+test-quick: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -n auto -m "not slow"
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from table import Row, show
 
-RELEASE = "3d502b8"
+RELEASE = "c4c86ea"
 CHECKOUT = Path(__file__).resolve().parents[1]
 QUICK_ROUNDS = 16
 BATCHES = {"benchmarks/bench-3v3.toml": 20, "configs/mixed.toml": 10}

@@ -1,7 +1,7 @@
 """Ways to play a `Game` in tests."""
 
 import tidewar as tw
-from tests.pinned.pins import load, scenario_files
+from tests.support.bundled import load, scenario_files
 
 FILES = scenario_files()
 
