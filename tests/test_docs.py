@@ -1,50 +1,24 @@
-"""Runs what the README and the docs show, in order, in an empty folder for each page.
-
-A block with `title="NAME"` is saved as that file. Python blocks are run, as are the `$ tidewar`
-lines of console blocks, with fewer battles.
-"""
+"""Runs what the README and the docs show, in an empty folder for each page."""
 
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 
+from tests.support.programs import run_blocks
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
-PLAYS_MANY = ("sim", "audit", "compare", "sweep", "balance", "price")
 
 
-def commands(block):
-    for line in block.replace("\\\n", "").splitlines():
-        if line.startswith("$ "):
-            program, *arguments = shlex.split(line[2:], comments=True)
-            assert program == "tidewar", f"put {line!r} in an sh block, as it is not run"
-            if arguments[0] == "audit":
-                arguments += ["--admiral-battles", "1", "--effort", "5"]
-            yield (
-                [*arguments, "-n", "2", "--workers", "1"]
-                if arguments[0] in PLAYS_MANY
-                else arguments
-            )
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_and_code_on_a_page_work(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {"__name__": "__main__"}
     for folder in ("examples", "benchmarks"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    for language, title, text in BLOCK.findall(page.read_text("utf-8")):
-        if title:
-            Path(title).write_text(text, "utf-8")
-        elif language == "python":
-            exec(text, names)
-        elif language == "console":
-            for arguments in commands(text):
-                ran = cli(*arguments)
-                assert ran.status == 0, f"{shlex.join(arguments)}\n{ran.out}\n{ran.err}"
+    run_blocks(BLOCK.findall(page.read_text("utf-8")), cli)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

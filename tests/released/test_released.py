@@ -1,0 +1,54 @@
+"""Programs written for the release, commit c4c86ea, still run. Never edit those in frozen/.
+
+They are its examples, the package that its `tidewar new` wrote, and the blocks of its README and
+docs: a folder a page, but for the findings, which are long studies. There, `NN-NAME` is a file that
+the page has its reader save, and `NN.LANGUAGE` a block to run.
+"""
+
+import runpy
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import tidewar as tw
+from tests.core.games import delegated, wander
+from tests.support.bundled import examples
+from tests.support.programs import run_blocks
+
+FROZEN = Path(__file__).with_name("frozen")
+SCENARIOS = examples(FROZEN) | {"scaffold/scenario.toml": [FROZEN / "scaffold"]}
+SCAFFOLD_TESTS = runpy.run_path(str(FROZEN / "scaffold/tests/test_rules.py"))
+
+
+@pytest.mark.parametrize("file", SCENARIOS)
+@pytest.mark.parametrize("command", [["check"], ["run", "--seed", 1]], ids=lambda words: words[0])
+def test_an_example_is_checked_and_plays(cli, command, file):
+    (plugin,) = SCENARIOS[file]
+    ran = cli(*command, FROZEN / file, "--plugin", plugin)
+    assert ran.status == 0, ran.out + ran.err
+
+
+@pytest.mark.parametrize("file", SCENARIOS)
+def test_an_example_can_be_played_as_a_game(file):
+    scenario = tw.load_scenario(FROZEN / file, {"turns": 4}, SCENARIOS[file])
+    with tw.Game(scenario, seed=1) as game:
+        assert game.request.choices
+        wander(game, Random(1), 25)
+        assert delegated(game).turns > 1
+
+
+@pytest.mark.parametrize("name", [name for name in SCAFFOLD_TESTS if name.startswith("test_")])
+def test_the_scaffold_passes_its_own_tests(name):
+    SCAFFOLD_TESTS[name]()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", sorted((FROZEN / "docs").iterdir()), ids=lambda page: page.name)
+def test_the_programs_on_a_page_run(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "examples").symlink_to(FROZEN / "examples")
+    files = sorted(page.iterdir())
+    run_blocks(
+        [(it.suffix[1:], it.name.partition("-")[2], it.read_text("utf-8")) for it in files], cli
+    )
