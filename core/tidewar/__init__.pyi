@@ -54,6 +54,7 @@ from .engine.events.reactions import (
     Statistic as Statistic,
 )
 from .engine.events.standard import (
+    Announced as Announced,
     BattleBegan as BattleBegan,
     BattleEnded as BattleEnded,
     Decided as Decided,
