@@ -1,0 +1,60 @@
+"""What commit c4c86ea stored opens as it did there. Never write these files again.
+
+`requests.json` has the request at which that release resumes each saved game, and `study.json` is
+what its `sim --json` printed as it wrote `study.db`.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import tidewar as tw
+
+STORED = Path(__file__).with_name("fixtures") / "released-c4c86ea"
+REQUESTS = json.loads((STORED / "requests.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """A copy of a stored file, so that nothing can write to the original."""
+    return lambda name: shutil.copy(STORED / name, tmp_path)
+
+
+def is_within(old, new):
+    """Whether JSON data has all that it had, with any keys that were added since."""
+    if isinstance(old, dict):
+        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+    return old == new
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", REQUESTS)
+def test_a_saved_game_resumes_at_the_same_request(copy, name):
+    with tw.load_game(copy(name)) as game:
+        found = {key: getattr(game.request, key) for key in ("side", "unit", "decision", "turn")}
+        assert found | {"given": [*map(str, game.request.given)]} == REQUESTS[name]
+
+
+@pytest.mark.parametrize("name", [*REQUESTS, "admiral.jsonl"])
+def test_a_record_tells_every_line_that_it_holds(cli, copy, name):
+    _, *entries = map(json.loads, (STORED / name).read_text("utf-8").splitlines())
+    lines = [it["text"] for it in entries if it.get("text") and it["event"] != "Decided"]
+    ran = cli("replay", copy(name))
+    assert ran.status == 0, ran.err
+    told = " ".join(ran.out.split())
+    assert lines
+    assert [line for line in lines if " ".join(line.split()) not in told] == []
+
+
+def test_an_admirals_finished_record_verifies(cli, copy):
+    ran = cli("replay", copy("admiral.jsonl"), "--verify")
+    assert ran.status == 0, ran.out + ran.err
+
+
+def test_a_study_reports_the_same_figures(cli, copy):
+    printed = json.loads((STORED / "study.json").read_text("utf-8"))
+    del printed["seconds"]
+    reported = json.loads(cli("report", copy("study.db"), "--json").out)
+    assert [key for key in printed if not is_within(printed[key], reported.get(key))] == []
