@@ -1,4 +1,4 @@
-"""Attributes that an object offers on behalf of one of its parts."""
+"""Reading the attributes of an object, and forwarding them to one of its parts."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -14,3 +14,10 @@ def forwarded(path: str, *, writable: bool = True) -> Any:
         setattr(part(whole), name, value)
 
     return property(attrgetter(path), write if writable else None, doc="")
+
+
+def attributes(thing: object) -> dict[str, object]:
+    """An object's public attributes, whether they are in slots or in its dict."""
+    state = object.__getstate__(thing)
+    parts: Any = state if isinstance(state, tuple) else [state]
+    return {key: it for part in parts if part for key, it in part.items() if key[0] != "_"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tidewar.base.errors import Problem
 from tidewar.base.settings import Settings
@@ -18,10 +18,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """An objective's ruling. With no winner the battle is a draw."""
+    """An objective's ruling. With no winner the battle is a draw.
+
+    `why` is for the narration. `ending` is one of the objective's `endings`.
+    """
 
     winner: str | None
     why: str
+    ending: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,27 @@ class Waypoint:
 
 class Objective(Settings):
     """Subclass this. A scenario puts it in play, with its fields, as `[objectives.PLUGIN.NAME]`."""
+
+    endings: ClassVar[tuple[str, ...]] = ()
+    """A short name for each way in which it can end a battle, such as "convoy got through"."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if isinstance(cls.endings, str):
+            raise TypeError(f"{cls.__name__}.endings should be a tuple: write ({cls.endings!r},)")
+
+    def terms(self, scenario: Any, side: str) -> str:
+        """What one side must do, as a player would say it. By default, the docstring is used."""
+        return ""
+
+    def limit_terms(self, scenario: Any, otherwise: str) -> str:
+        """What `at_limit` rules, to follow the words "At that limit,".
+
+        `otherwise` says what happens if it returns None, such as "nobody wins".
+        """
+        if type(self).at_limit is Objective.at_limit:
+            return otherwise
+        return f"the objective may decide it. If not, {otherwise}"
 
     def check(self, scenario: Any) -> Iterable[Problem]:
         """Mistakes in how a `Scenario` uses it. Places are relative to its own table."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from pydantic.alias_generators import to_snake
+
 from tidewar.base.errors import RubbishError
 from tidewar.base.spelling import quoted, unknown
 from tidewar.engine.ecs.components import UNBEATEN
@@ -15,13 +17,20 @@ from tidewar.engine.space.geometry import TOLERANCE
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
+    from tidewar.engine.setup import Setup
+
+LAST_SIDE, NO_SIDE = "last side left", "no side left"
+AT_LIMIT = {"stalemate": "stalemate", "turn_limit": "turn limit"}
 
 
 class Ruling(NamedTuple):
+    """How a battle ended. The fields are as in `Result`, and `why` is for the narration."""
+
     winner: str | None
     outcome: Outcome
     ended_by: Ending
     why: str
+    ending: str
 
 
 class Referee:
@@ -70,13 +79,15 @@ class Referee:
 
     def _last_side(self, battle: Battle, standing: set[str], out_of_turns: bool) -> Ruling | None:
         if not standing:
-            return Ruling(None, "draw", "fight", "no side has a unit left")
+            return Ruling(None, "draw", "fight", "no side has a unit left", NO_SIDE)
         if self.in_flight is None:
             objects = battle._state.table.objects.units
             self.in_flight = [unit for unit in objects if unit.kind == "ordnance" and unit.speed]
         if not out_of_turns and any(missile.on_table for missile in self.in_flight):
             return None
-        return Ruling(standing.pop(), "victory", "fight", "the last side with units left")
+        return Ruling(
+            standing.pop(), "victory", "fight", "the last side with units left", LAST_SIDE
+        )
 
 
 def strengths(battle: Battle) -> dict[str, float]:
@@ -91,30 +102,45 @@ def strengths(battle: Battle) -> dict[str, float]:
     return {side: left[side] / whole[side] for side in left}
 
 
-def _at_limit(battle: Battle, ending: Ending, why: str) -> Ruling:
-    scenario = battle.scenario
+def endings(scenario: Setup) -> list[str]:
+    """The names that `Result.ending` can have in a scenario: the objectives', then the core's."""
+    named = [name for it in scenario.objectives for name in it.endings or [_default_ending(it)]]
+    return list(dict.fromkeys([*named, LAST_SIDE, NO_SIDE, *AT_LIMIT.values()]))
+
+
+def _default_ending(objective: Objective) -> str:
+    return to_snake(type(objective).__name__).replace("_", " ")
+
+
+def _at_limit(battle: Battle, ended_by: Ending, why: str) -> Ruling:
+    scenario, ending = battle.scenario, AT_LIMIT[ended_by]
     for objective in scenario.objectives:
         if verdict := objective.at_limit(battle):
-            return _by_objective(battle, objective, verdict, ending)
-    undecided: Outcome = "stalemate" if ending == "stalemate" else "turn_limit"
+            return _by_objective(battle, objective, verdict, ended_by)
+    undecided: Outcome = "stalemate" if ended_by == "stalemate" else "turn_limit"
     if scenario.at_limit != "points":
-        return Ruling(None, undecided, ending, why)
+        return Ruling(None, undecided, ended_by, why, ending)
     shares = strengths(battle)
     second, best = sorted(shares, key=shares.__getitem__)[-2:]
     if shares[best] - shares[second] > TOLERANCE:
         score = f"{shares[best]:.0%} of its strength left against {shares[second]:.0%}"
-        return Ruling(best, "points", ending, f"{why}; {score}")
-    level: Outcome = "stalemate" if ending == "stalemate" else "draw"
-    return Ruling(None, level, ending, f"{why}; level on points")
+        return Ruling(best, "points", ended_by, f"{why}; {score}", ending)
+    level: Outcome = "stalemate" if ended_by == "stalemate" else "draw"
+    return Ruling(None, level, ended_by, f"{why}; level on points", ending)
 
 
-def _by_objective(battle: Battle, objective: Objective, verdict: Verdict, ending: Ending) -> Ruling:
+def _by_objective(
+    battle: Battle, objective: Objective, verdict: Verdict, ended_by: Ending
+) -> Ruling:
     sides, kind = battle.scenario.sides, type(objective)
-    if not isinstance(verdict, Verdict) or verdict.winner not in (None, *sides):
-        ruled = (
-            f"for an {unknown('side', str(verdict.winner), sides)}"
-            if isinstance(verdict, Verdict)
-            else f"{quoted(verdict)}, which is no Verdict"
-        )
-        raise RubbishError(f"plugin {battle.scenario.author(kind)}'s {kind.__name__} ruled {ruled}")
-    return Ruling(verdict.winner, "victory" if verdict.winner else "draw", ending, verdict.why)
+    if not isinstance(verdict, Verdict):
+        ruled = f"{quoted(verdict)}, which is no Verdict"
+    elif verdict.winner not in (None, *sides):
+        ruled = f"for an {unknown('side', str(verdict.winner), sides)}"
+    elif verdict.ending not in ("", *objective.endings):
+        ruled = f"the ending {quoted(verdict.ending)}. Add it to {kind.__name__}.endings"
+    else:
+        ending = verdict.ending or AT_LIMIT.get(ended_by) or _default_ending(objective)
+        outcome: Outcome = "victory" if verdict.winner else "draw"
+        return Ruling(verdict.winner, outcome, ended_by, verdict.why, ending)
+    raise RubbishError(f"plugin {battle.scenario.author(kind)}'s {kind.__name__} ruled {ruled}")

@@ -32,7 +32,8 @@ class Result:
 
     `ended_by` is what stopped play, which `outcome` alone does not say when points or an
     objective then picked a winner. `strength` is each side's remaining share, from 0 to 1.
-    `statistics` holds the rulesets' tallies, by `PLUGIN.NAME` and label.
+    `statistics` holds the rulesets' tallies, by `PLUGIN.NAME` and label. `ending` names the way
+    in which it ended, in players' words: "last side left", "turn limit" or an objective's own.
     """
 
     winner: str | None
@@ -46,6 +47,7 @@ class Result:
     strength: Mapping[str, float]
     units: Mapping[str, UnitResult]
     statistics: Mapping[str, Mapping[str, float]]
+    ending: str
 
     def to_json(self) -> dict[str, Any]:
         """The result as `tidewar run --json` prints it. `members` is there if any are named."""

@@ -9,7 +9,7 @@ from tidewar.base.errors import BattleError, RubbishError
 from tidewar.engine.decisions import scripts
 from tidewar.engine.ecs.actions import build
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.standard import BattleBegan, BattleEnded, TurnBegan
+from tidewar.engine.events.standard import Announced, BattleBegan, BattleEnded, TurnBegan
 from tidewar.engine.house import arrivals, retreat
 from tidewar.engine.referee import Ruling, strengths
 from tidewar.engine.result import Result, UnitResult
@@ -30,7 +30,7 @@ def set_up(battle: Battle) -> None:
         build(battle, unit, [_script(scenario, placement)] if placement.script else ())
     battle.emit(BattleBegan)
     if scenario.briefing:
-        battle.say(f"Briefing: {' '.join(scenario.briefing.split())}")
+        battle.emit(Announced, f"Briefing: {' '.join(scenario.briefing.split())}")
     for step in steps:
         if step.phase == "setup":
             step.process(battle)
@@ -116,4 +116,5 @@ def _result(battle: Battle, ruling: Ruling) -> Result:
         strengths(battle),
         units,
         dict(state.tallies),
+        ruling.ending,
     )

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import is_dataclass
 from enum import Enum
 from typing import Any
 
+from tidewar.base.attributes import attributes
 from tidewar.engine.ecs.units import Unit
 from tidewar.scenario.reading.files import check_nesting
 
@@ -29,13 +30,6 @@ def plain(value: object) -> Any:
     return data
 
 
-def attributes(thing: object) -> dict[str, object]:
-    """An object's public attributes, whether they are in slots or in its dict."""
-    state = object.__getstate__(thing)
-    parts: Any = state if isinstance(state, tuple) else [state]
-    return {key: it for part in parts if part for key, it in part.items() if key[0] != "_"}
-
-
 def text(value: object) -> str:
     """Text that UTF-8 can hold. A file's name, for one, may have stray bytes in it."""
     return str(value).encode(errors="backslashreplace").decode()
@@ -44,15 +38,6 @@ def text(value: object) -> str:
 def without_addresses(line: str) -> str:
     """A line with no memory addresses in its reprs."""
     return re.sub(r" at 0x[0-9a-fA-F]+", "", line)
-
-
-def strings(data: object) -> Iterator[str]:
-    """Every piece of text among the values of some JSON data."""
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, list | dict):
-        for each in data.values() if isinstance(data, dict) else data:
-            yield from strings(each)
 
 
 def _stand_in(value: Any) -> object:

@@ -10,14 +10,17 @@ from typing import Any
 
 from tidewar._version import __version__
 from tidewar.base.arguments import choose_seed, whole_number
+from tidewar.base.attributes import attributes
 from tidewar.base.errors import BattleError, InputError
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import answers
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.events.about import units_about
 from tidewar.engine.events.display import SheetPart
 from tidewar.engine.events.standard import (
+    Announced,
     BattleBegan,
     BattleEnded,
     Decided,
@@ -25,6 +28,7 @@ from tidewar.engine.events.standard import (
     HitLanded,
     Moved,
     Spawned,
+    Told,
     TurnBegan,
 )
 from tidewar.engine.history.runner import Runner
@@ -33,7 +37,7 @@ from tidewar.engine.setup import Setup
 from tidewar.records import display
 from tidewar.records.answers import written
 from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, Person, UnitState
-from tidewar.records.json_data import attributes, plain, strings, text
+from tidewar.records.json_data import plain, text
 from tidewar.records.positions import Resumed
 from tidewar.scenario.options import changed_options
 from tidewar.scenario.scenario import Scenario
@@ -46,9 +50,9 @@ Draft = dict[str, Any]
 
 
 class Recorder:
-    """Plays one battle. Whatever stops it, `so_far` gives all that happened until then.
+    """Plays and records one battle. `so_far` gives the entries, even if the battle failed.
 
-    It looks only at the units that an event names, and at all of them once a turn. Rules announce
+    It redraws the units that an event is about, and all of them once a turn. Rules announce
     some things just before they do them, so an entry stays a draft until the next event.
     """
 
@@ -64,6 +68,7 @@ class Recorder:
         self._runner: Runner | None = None
         self._draft: Draft = {}
         self._held: list[str] = []
+        self._struck: str | None = None
         self._seen: dict[str, dict[str, Any]] = {}
         self._in_play: dict[str, None] = {}
         self._types: set[str] = set()
@@ -83,12 +88,12 @@ class Recorder:
             return self._runner.run()
 
     def close(self) -> None:
-        """Release a battle that waits."""
+        """Free the battle, if it is waiting at a decision."""
         if self._runner:
             self._runner.close()
 
     def so_far(self) -> list[Entry]:
-        """The entries, the last of which may yet gain a change."""
+        """The entries until now. The next event may still add changes to the last."""
         return [*self.entries, *self._drafted()]
 
     @cached_property
@@ -123,7 +128,8 @@ class Recorder:
             arrivals = [event.unit] if isinstance(event, Spawned) else []
         for name in arrivals:
             self._seen[name], self._in_play[name] = {}, None
-        named = draft["about"] = self._named_in(draft)
+        about = units_about(event, battle._state.table.named)
+        named = draft["about"] = [unit.name for unit in about if unit.name in self._seen]
         if isinstance(event, Spawned) and self._draft:
             # Whatever launched it has changed already, and is about to be named.
             self._held += self._draft["about"]
@@ -135,22 +141,16 @@ class Recorder:
         self._look(battle, [*arrivals, *named], draft)
         self._note_conditions(battle, draft)
         self._draft = draft
-
-    def _named_in(self, draft: Draft) -> list[str]:
-        marked = [
-            getattr(m, key, "") for m in draft["marks"] for key in ("unit", "source", "target")
-        ]
-        named = [name for name in (*strings(draft["data"]), *marked) if name in self._seen]
-        return list(dict.fromkeys(named))
+        self._struck = event.target if isinstance(event, HitLanded) else None
 
     def _left_over(self, event: Event, named: list[str]) -> list[str]:
-        """The units whose changes since the last event are that event's doing, not this one's."""
+        """The units whose latest changes belong in the previous event's entry, not this one's."""
         recent, self._held = [*self._held, *self._draft["about"]], []
         if isinstance(event, TurnBegan | BattleEnded):
             return [*self._in_play, *recent]
         left = [name for name in recent if name not in named]
-        if self._draft["event"] == HitLanded.__name__ and len(named) > 1:
-            left += [name for name in named if name == self._draft["data"].get("target")]
+        if len(named) > 1:
+            left += [name for name in named if name == self._struck]
         return left
 
     def _look(self, battle: Battle, names: Iterable[str], draft: Draft) -> None:
@@ -206,7 +206,7 @@ def _describe(event: Event, battle: Battle) -> Draft:
     data = {key: plain(value) for key, value in fields.items() if key != "rule"}
     line, marks = display.told(event, data)
     return {
-        "event": type(event).__name__,
+        "event": (Told if isinstance(event, Announced) else type(event)).__name__,
         "turn": battle.turn,
         "rule": text(getattr(event, "rule", "") or ""),
         "text": line,

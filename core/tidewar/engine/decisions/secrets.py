@@ -1,21 +1,20 @@
 """Which events a side may be told of while its battle goes on."""
 
 from tidewar.engine.battle import Battle
-from tidewar.engine.events.standard import Decided, Event, Refused
+from tidewar.engine.events.about import unit_fields, units_about, units_in
+from tidewar.engine.events.standard import Event, Told
 
 
 def may_know(battle: Battle, side: str | None, event: Event) -> bool:
-    """Ask as the event happens. Orders are their side's secret, and so is what it alone can see.
-
-    Any class of event with a `unit` keeps itself to that unit's side with `secret = True`.
-    """
+    """Whether a side may be told of an event, as `Event` describes. Ask as the event happens."""
     named = battle._state.table.named
-    if isinstance(event, Decided | Refused) or getattr(event, "secret", False):
-        unit = named.get(getattr(event, "unit", ""))
-        return unit is not None and unit.side == side
+    if getattr(event, "secret", False):
+        field, *_ = unit_fields(type(event)) or ("unit",)
+        owners = units_in(getattr(event, field, None), named)
+        return bool(owners) and owners[0].side == side
     view = battle.view(side)
-    if not view._hiding:
+    if getattr(event, "public", False) or not view._hiding:
         return True
-    words = f"{event!r} {event.tell()}"
-    mentioned = [unit for name, unit in named.items() if name in words and unit.on_table]
-    return all(map(view._sees, mentioned))
+    about_any = isinstance(event, Told) and event.unit is None
+    units = named.values() if about_any else units_about(event, named)
+    return all(view._sees(unit) for unit in units if unit.on_table)

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from tidewar.base.annotations import UnitName
+
 # Records store these classes as they are, and check these bounds on the way in and out.
 Number = Annotated[float, Field(ge=-1e15, le=1e15)]
 Size = Annotated[float, Field(ge=0, le=1e15)]
@@ -77,7 +79,7 @@ class Ring:
     """On the table: a circle round a unit, or a wedge of `arc` degrees either side of its bow."""
 
     kind: Literal["ring"] = field(default="ring", kw_only=True, repr=False)
-    unit: str
+    unit: UnitName
     radius: Size
     style: Style = "blast"
     arc: Size = 180
@@ -88,8 +90,8 @@ class Beam:
     """On the table: a line from one unit to another."""
 
     kind: Literal["beam"] = field(default="beam", kw_only=True, repr=False)
-    source: str
-    target: str
+    source: UnitName
+    target: UnitName
     style: Style = "hit"
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import dist
 from typing import TYPE_CHECKING
 
+from tidewar.base.annotations import UnitName
 from tidewar.engine.events.display import Mark
 from tidewar.engine.space.geometry import Point
 
@@ -14,9 +15,11 @@ if TYPE_CHECKING:
 
 
 class Event:
-    """The base of events. Subclass it as a dataclass of plain data, naming units by name.
+    """The base of events. Subclass it as a dataclass of plain data.
 
-    `rule` is the id of the rule applied, as a class attribute or a field.
+    Annotate each field that names units with `UnitName`. A side is told of the event if it can see
+    them all. With `secret = True` on the class only the first one's side is told, and with
+    `public = True` every side is. `rule` is the id of the rule applied, as an attribute or a field.
     """
 
     __slots__ = ()
@@ -47,6 +50,8 @@ def place(point: Point) -> str:
 class BattleBegan(Event):
     """The units are on the table, and the `setup` systems are about to run."""
 
+    public = True
+
     def tell(self) -> str:
         return ""
 
@@ -54,6 +59,8 @@ class BattleBegan(Event):
 @dataclass(slots=True)
 class TurnBegan(Event):
     """A turn is about to be played. The first is turn 1."""
+
+    public = True
 
     turn: int
 
@@ -65,7 +72,9 @@ class TurnBegan(Event):
 class Decided(Event):
     """A captain, a script or a person answered a decision. `orders` are in order notation."""
 
-    unit: str
+    secret = True
+
+    unit: UnitName
     decision: str
     orders: tuple[str, ...]
     by: str
@@ -86,7 +95,7 @@ class Overruled(Event):
     secret = True
 
     turn: int
-    unit: str
+    unit: UnitName
     decision: str
     usual: tuple[str, ...]
     orders: tuple[str, ...]
@@ -102,7 +111,9 @@ class Overruled(Event):
 class Refused(Event):
     """An order was illegal when its turn came, and was not carried out."""
 
-    unit: str
+    secret = True
+
+    unit: UnitName
     order: str
     why: str
     rule: str = ""
@@ -115,7 +126,7 @@ class Refused(Event):
 class Spawned(Event):
     """A unit entered play after the start."""
 
-    unit: str
+    unit: UnitName
 
     def tell(self) -> str:
         return ""
@@ -125,7 +136,7 @@ class Spawned(Event):
 class Moved(Event):
     """A unit followed `path`, which begins where it stood, and now faces `heading`."""
 
-    unit: str
+    unit: UnitName
     path: Sequence[Point]
     heading: float
     stopped_by: str | None = None
@@ -153,8 +164,8 @@ class Moved(Event):
 class HitLanded(Event):
     """A hit got past every modifier, and the target's rules are about to apply it."""
 
-    source: str | None
-    target: str
+    source: UnitName | None
+    target: UnitName
     weapon: str
     points: float
 
@@ -166,7 +177,7 @@ class HitLanded(Event):
 class Retired(Event):
     """A unit stopped being active. Spent ordnance retires with no reason, and is not narrated."""
 
-    unit: str
+    unit: UnitName
     status: str
     why: str = ""
     rule: str = ""
@@ -178,19 +189,31 @@ class Retired(Event):
 
 @dataclass(slots=True)
 class Told(Event):
-    """A line of narration from a rule that has no event class, and the unit it is about."""
+    """A line of narration from a rule that has no event class, and the unit it is about.
+
+    With no `unit` it might be about any, so a side that cannot see every unit is not told.
+    """
 
     text: str
     rule: str = ""
-    unit: str | None = None
+    unit: UnitName | None = None
 
     def tell(self) -> str:
         return self.text
 
 
 @dataclass(slots=True)
+class Announced(Told):
+    """A line of narration that every side hears, such as the briefing. Records hold a `Told`."""
+
+    public = True
+
+
+@dataclass(slots=True)
 class BattleEnded(Event):
     """The battle is over."""
+
+    public = True
 
     winner: str | None
     outcome: str

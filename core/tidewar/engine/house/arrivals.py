@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tidewar.base.annotations import UnitName
 from tidewar.engine.events.standard import Event, place
 from tidewar.engine.space.geometry import Point
 
@@ -18,7 +19,7 @@ class Delayed(Event):
 
     rule = "TW-4"
 
-    unit: str
+    unit: UnitName
     turn: int
 
     def tell(self) -> str:
@@ -31,7 +32,7 @@ class Arrived(Event):
 
     rule = "TW-4"
 
-    unit: str
+    unit: UnitName
     at: Point
 
     def tell(self) -> str:
@@ -39,7 +40,7 @@ class Arrived(Event):
 
 
 def hold_back(battle: Battle) -> None:
-    """Lift the late units. This follows `setup`, so that no ruleset need know of them."""
+    """Take the late units off the table. This follows `setup`, so rulesets set them up as usual."""
     for late in battle.scenario.late_units:
         unit = battle[late.name]
         if unit.active and late.arrives:
@@ -49,7 +50,7 @@ def hold_back(battle: Battle) -> None:
 
 
 def bring_on(battle: Battle) -> None:
-    """Put back those whose turn has come. A battle does not stall while any is on its way."""
+    """Place the late units that are due this turn. There is no stalemate while any is to come."""
     for late in battle.scenario.late_units:
         unit = battle[late.name]
         if unit.status == "due":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tidewar.base.annotations import UnitName
 from tidewar.engine.ecs.components import WayOut
 from tidewar.engine.events.standard import Event
 from tidewar.engine.space.geometry import TOLERANCE
@@ -19,7 +20,7 @@ class Retreating(Event):
 
     rule = "TW-5"
 
-    unit: str
+    unit: UnitName
     strength: float
     edge: str
 
@@ -29,7 +30,7 @@ class Retreating(Event):
 
 
 def sound_retreat(battle: Battle) -> None:
-    """Send home those that have had enough. A repair does not bring one back."""
+    """Send home each unit whose strength is below its `retreat_at`. Repairs do not stop it."""
     for wary in battle.scenario.wary_units:
         unit = battle[wary.name]
         if unit.active and wary.side and unit.strength < wary.retreat_at - TOLERANCE:

@@ -1,10 +1,11 @@
-"""TW-3: one ruleset takes a unit's next action, and whichever moves the unit goes without it."""
+"""TW-3: a stunned unit loses its next action, whichever ruleset stunned it or moves it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tidewar.base.annotations import UnitName
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import Event
 
@@ -25,7 +26,7 @@ class Stunned:
 class ActionLost(Event):
     """A stunned unit did nothing when its time came."""
 
-    unit: str
+    unit: UnitName
     rule: str
 
     def tell(self) -> str:

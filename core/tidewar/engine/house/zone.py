@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 import shapely
 
 from tidewar.base import limits
+from tidewar.base.annotations import UnitName
 from tidewar.base.errors import Problem
 from tidewar.base.settings import setting
 from tidewar.engine.ecs.types import UnitType
 from tidewar.engine.events.display import Condition, Mark, Ring, Shape
-from tidewar.engine.events.standard import Event, place
+from tidewar.engine.events.standard import Announced, Event, place
 from tidewar.engine.objectives import Objective, Verdict, Waypoint
 from tidewar.engine.space.geometry import Point, ahead
 
@@ -47,7 +48,7 @@ class ZoneScored(Event):
 
     rule = "TW-6"
 
-    zone: str
+    zone: UnitName
     radius: float
     sides: Sequence[str]
     points: int
@@ -70,6 +71,15 @@ class Zone(Objective):
         None, "The points that win at once. At the limit, most points wins (H)", ge=1
     )
 
+    endings = ("zone held", "zone held longest")
+
+    def terms(self, scenario: Any, side: str) -> str:
+        enough = f" The first to {self.points_to_win} wins." if self.points_to_win else ""
+        return f"Hold the zone. {self._scoring()}.{enough}"
+
+    def limit_terms(self, scenario: Any, otherwise: str) -> str:
+        return f"the side with the most zone points wins. If the lead is shared, {otherwise}"
+
     def check(self, scenario: Any) -> Iterator[Problem]:
         sea, turns = scenario.sea, scenario.turns - scenario.first_turn + 1
         if sea.edge_crossed(self.at):
@@ -87,8 +97,7 @@ class Zone(Objective):
         marker.length = marker.beam = 2 * self.radius
         battle.state(ZoneScores).marker = marker.name
         self._post(battle)
-        where = f'within {self.radius:g}" of {place(self.at)}'
-        battle.say(f"The only side {where} as a turn ends scores a point", "TW-6")
+        battle.emit(Announced, self._scoring(), "TW-6")
 
     def judge(self, battle: Battle) -> Verdict | None:
         scores, inside = battle.state(ZoneScores), battle.units_within(self.at, self.radius)
@@ -101,7 +110,8 @@ class Zone(Objective):
         if sides:
             battle.emit(ZoneScored, scores.marker, self.radius, sides, points)
         if points == self.points_to_win:
-            return Verdict(sides[0], f"it has held the zone for the points to win: {scores}")
+            why = f"it has held the zone for the points to win: {scores}"
+            return Verdict(sides[0], why, "zone held")
         return None
 
     def at_limit(self, battle: Battle) -> Verdict | None:
@@ -110,8 +120,8 @@ class Zone(Objective):
         most = max(scores.points.values(), default=0)
         best = [side for side, points in scores.points.items() if points == most]
         if len(best) == 1:
-            return Verdict(best[0], f"it held the zone longest: {scores}")
-        battle.say(f"The zone decides nothing: {scores}", "TW-6")
+            return Verdict(best[0], f"it held the zone longest: {scores}", "zone held longest")
+        battle.emit(Announced, f"The zone decides nothing: {scores}", "TW-6")
         return None
 
     def prospects(self, battle: Battle, side: str) -> float:
@@ -128,6 +138,10 @@ class Zone(Objective):
         if me.side is None or holder is not me:
             return None
         return Waypoint(self.at, self.radius * 0.75, self.radius / 2)
+
+    def _scoring(self) -> str:
+        where = f'within {self.radius:g}" of {place(self.at)}'
+        return f"The only side {where} as a turn ends scores a point"
 
     def _post(self, battle: Battle) -> None:
         target = f"; {self.points_to_win} to win" if self.points_to_win else ""

@@ -34,7 +34,7 @@ def _rules(scenario: Scenario) -> Iterator[tuple[str, str]]:
             "even after repairs. Crossing it is an escape, and no loss.",
         )
     if Zone in kinds:
-        yield "TW-6", "A unit is in the zone if its centre is. At the limit, most points wins."
+        yield "TW-6", "A unit is in the zone if its centre is."
     if Destroy in kinds:
         yield "TW-7", "A target is lost if it is destroyed, disabled, captured or withdrawn."
     if scenario.at_limit == "points":

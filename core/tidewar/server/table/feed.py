@@ -9,15 +9,7 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.secrets import may_know
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.display import SheetPart
-from tidewar.engine.events.standard import (
-    BattleBegan,
-    BattleEnded,
-    Event,
-    Moved,
-    Spawned,
-    Told,
-    TurnBegan,
-)
+from tidewar.engine.events.standard import Event, Moved, Spawned, Told
 from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.setup import Setup
 from tidewar.game.saving import RecordWriter
@@ -38,7 +30,7 @@ class SideRecorder(Recorder):
         self._side = side
 
     def pause(self) -> None:
-        """Bring every unit up to date, and settle the entries so far for good."""
+        """Redraw every unit and close the last entry, so that the entries so far can be sent."""
         if self._draft:
             with self.battle._state.table.world:
                 self._look(self.battle, list(self._in_play), self._draft)
@@ -55,9 +47,8 @@ class SideRecorder(Recorder):
     def _may_know(self, battle: Battle, event: Event) -> bool:
         if isinstance(event, Moved) and (view := battle.view(self._side))._hiding:
             return self._shown(event.unit) and view._sees(battle[event.unit])
-        # These tell nothing of a unit, whose own state is withheld if it is hidden.
-        bare = isinstance(event, BattleBegan | TurnBegan | Spawned | BattleEnded)
-        return bare or may_know(battle, self._side, event)
+        # The recorder must learn of every new unit. `_state` withholds one that is hidden.
+        return isinstance(event, Spawned) or may_know(battle, self._side, event)
 
     def _shown(self, name: str) -> bool:
         return bool(self._seen.get(name, {}).get("on_table"))
@@ -93,7 +84,7 @@ class Feed:
         self.name = ""
 
     def since(self, timeline: Timeline, name: str = "", have: int = 0) -> dict[str, Any]:
-        """What is new to a page that has so many entries of the feed of that name."""
+        """The entries that a page lacks, given that it already has `have` of the feed `name`."""
         recorder = self._writer.catch_up(timeline)
         assert isinstance(recorder, SideRecorder)
         if recorder is not self._recorder:

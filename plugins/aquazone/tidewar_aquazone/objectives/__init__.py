@@ -1,5 +1,6 @@
 """The objectives of AquaZone scenarios, and what they share."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from math import dist, inf, tanh
 
@@ -12,7 +13,7 @@ STAKE = 0.6
 
 
 class Records(dict[object, float]):
-    """The nearest that anything has come to each goal."""
+    """The least distance so far, in inches, between each goal and a unit that makes for it."""
 
 
 def approach(battle: tw.Battle, goal: object, unit: tw.Unit, towards: tw.Point) -> None:
@@ -24,7 +25,10 @@ def approach(battle: tw.Battle, goal: object, unit: tw.Unit, towards: tw.Point) 
 
 
 def errand_prospects(battle: tw.Battle, unit: tw.Unit, *stops: tw.Point) -> float:
-    """Up to `STAKE`, the surer a unit is to last the way and be in time. A call takes two turns."""
+    """From -`STAKE` to `STAKE`: how likely a unit is to visit each stop in time, and survive.
+
+    Each stop before the last takes two turns.
+    """
     pace = min(max(2 * unit.thrust, unit.speed), battle.options(AquaZone).top_speed)
     if not pace:
         return -STAKE
@@ -40,5 +44,5 @@ def _inches(battle: tw.Battle, unit: tw.Unit, start: tw.Point, end: tw.Point) ->
     return way.length if way else dist(start, end)
 
 
-def others(battle: tw.Battle, side: str | None) -> list[str]:
-    return [name for name in battle.scenario.sides if name != side]
+def others(sides: Iterable[str], side: str | None) -> list[str]:
+    return [name for name in sides if name != side]

@@ -1,7 +1,7 @@
 """AZ-H4: see one unit safely across the table."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 import tidewar as tw
 from tidewar.captains import PRIZE
@@ -14,6 +14,19 @@ class Escort(tw.Objective):
 
     unit: str = tw.setting(..., "The name of the unit to escort")
     edge: Literal["west", "east", "north", "south"] = tw.setting(..., "The edge to leave by")
+
+    endings = ("escort got through", "escort stopped", "escort too late")
+
+    def terms(self, scenario: tw.Scenario, side: str) -> str:
+        if side == self._raiders(scenario):
+            return f"Stop {self.unit} from leaving the table by the {self.edge} edge."
+        return (
+            f"Get {self.unit} off the table by the {self.edge} edge. "
+            "You lose if it is put out of the battle, or turns back."
+        )
+
+    def limit_terms(self, scenario: tw.Scenario, otherwise: str) -> str:
+        return f"{self._raiders(scenario)} wins"
 
     def check(self, scenario: tw.Scenario) -> Iterator[tw.Problem]:
         names = [unit.name for unit in scenario.units if unit.side is not None]
@@ -31,15 +44,18 @@ class Escort(tw.Objective):
         if charge.status == "due":
             return None
         if charge.status == "escaped" and battle.sea.edge_crossed(charge.at) == self.edge:
-            return tw.Verdict(charge.side, f"{charge.name} got through")
+            return tw.Verdict(charge.side, f"{charge.name} got through", "escort got through")
         if not charge.active:
             fate = "has turned back" if charge.status == "escaped" else f"is {charge.status}"
-            return self._raiders_win(battle, f"{charge.name} {fate}")
+            return tw.Verdict(
+                self._raiders(battle.scenario), f"{charge.name} {fate}", "escort stopped"
+            )
         approach(battle, self.unit, charge, battle.sea.beyond(self.edge, charge.at))
         return None
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
-        return self._raiders_win(battle, f"{self.unit} did not get through in time")
+        why = f"{self.unit} did not get through in time"
+        return tw.Verdict(self._raiders(battle.scenario), why, "escort too late")
 
     def prospects(self, battle: tw.Battle, side: str) -> float:
         charge = battle[self.unit]
@@ -52,5 +68,6 @@ class Escort(tw.Objective):
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
         return tw.Waypoint(view.sea.beyond(self.edge, me.at, 30)) if me.name == self.unit else None
 
-    def _raiders_win(self, battle: tw.Battle, why: str) -> tw.Verdict:
-        return tw.Verdict(others(battle, battle[self.unit].side)[0], why)
+    def _raiders(self, scenario: Any) -> str:
+        owner = next(it.side for it in scenario.units if it.name == self.unit)
+        return others(scenario.sides, owner)[0]

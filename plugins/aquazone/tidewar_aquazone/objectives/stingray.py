@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import dist
+from typing import Any
 
 import tidewar as tw
 from tidewar_aquazone.components import Hull, Skittish
@@ -18,8 +19,8 @@ class StingrayMoved(tw.Event):
 
     rule = "AZ-21"
 
-    unit: str
-    fleeing: str | None
+    unit: tw.UnitName
+    fleeing: tw.UnitName | None
     course: int | None
     faces: Sequence[int]
     inches: int
@@ -37,6 +38,15 @@ class StingrayMoved(tw.Event):
 class Herd(tw.Objective):
     """AZ-21: drive the stingray over your home edge, and do not kill it."""
 
+    endings = ("stingray herded", "stingray killed")
+
+    def terms(self, scenario: tw.Scenario, side: str) -> str:
+        reach = scenario.rules.options(AquaZone).herding_range
+        return (
+            f"Drive {_ray(scenario)} over the {scenario.sides[side].edge} edge. It flees "
+            f'from the nearest unit within {reach:g}". The side that kills it loses.'
+        )
+
     def check(self, scenario: tw.Scenario) -> Iterator[tw.Problem]:
         rays = [unit for unit in scenario.units if isinstance(unit.blueprint.type, Stingray)]
         if [ray.side for ray in rays] != [None]:
@@ -45,9 +55,7 @@ class Herd(tw.Objective):
             yield tw.Problem("", "needs each side to have a home edge of its own")
 
     def begin(self, battle: tw.Battle) -> None:
-        battle.state(Quarry).name = next(
-            it.name for it in battle.scenario.units if isinstance(it.blueprint.type, Stingray)
-        )
+        battle.state(Quarry).name = _ray(battle.scenario)
 
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         ray = battle[battle.state(Quarry).name]
@@ -55,7 +63,9 @@ class Herd(tw.Objective):
             return _forfeit(battle, killer, f"{killer} killed {ray.name}")
         for name, side in battle.scenario.sides.items():
             if battle.sea.edge_crossed(ray.at) == side.edge:
-                return tw.Verdict(name, f"{ray.name} crossed the {side.edge} edge")
+                return tw.Verdict(
+                    name, f"{ray.name} crossed the {side.edge} edge", "stingray herded"
+                )
             approach(battle, side.edge, ray, battle.sea.beyond(side.edge, ray.at))
         return None
 
@@ -71,7 +81,7 @@ class Herd(tw.Objective):
         return STAKE * (theirs - ours) / (theirs + ours or 1) if ray.active else 0
 
     def waypoint(self, view: tw.View, me: tw.Contact) -> tw.Waypoint | None:
-        """The nearest of a side gets behind it, going round if it is on the wrong side."""
+        """A side's nearest unit gets behind the stingray, going round it if need be."""
         ray = view.find(view.state(Quarry).name)
         if ray is None or me.side is None:
             return None
@@ -121,7 +131,7 @@ def move_stingrays(battle: tw.Battle) -> None:
 
 
 def _fenced(battle: tw.Battle, ray: tw.Unit, point: tw.Point) -> tw.Point:
-    """It leaves only by a home edge, and only when it is the prize."""
+    """Keep a point on the table, unless this stingray is being herded over a home edge."""
     inside, prize = battle.sea.clamp(point), ray.name == battle.state(Quarry).name
     homes = {side.edge for side in battle.scenario.sides.values() if prize}
     for leaving in ((point[0], inside[1]), (inside[0], point[1])):
@@ -130,9 +140,13 @@ def _fenced(battle: tw.Battle, ray: tw.Unit, point: tw.Point) -> tw.Point:
     return inside
 
 
+def _ray(scenario: Any) -> str:
+    return next(it.name for it in scenario.units if isinstance(it.blueprint.type, Stingray))
+
+
 def _forfeit(battle: tw.Battle, loser: str, why: str) -> tw.Verdict | None:
-    if len(rest := others(battle, loser)) == 1:
-        return tw.Verdict(rest[0], why)
+    if len(rest := others(battle.scenario.sides, loser)) == 1:
+        return tw.Verdict(rest[0], why, "stingray killed")
     for unit in battle.units:
         if unit.side == loser and unit.active:
             battle.retire(unit, "withdrawn", why, "AZ-21")

@@ -40,6 +40,21 @@ class RecoverWarhead(tw.Objective):
     reach: float = tw.setting(2.0, "(H) inches within which a vessel must end its move", ge=0)
     speed: float = tw.setting(2.0, "(H) the most speed at which it can work", ge=0)
 
+    endings = ("warhead recovered", "warhead not recovered")
+
+    def terms(self, scenario: tw.Scenario, side: str) -> str:
+        home = scenario.sides[self.side].edge
+        if side != self.side:
+            return f"Stop {self.side} from carrying the warhead off by the {home} edge."
+        return (
+            f"Fetch the warhead from ({self.at[0]:g}, {self.at[1]:g}) and carry it off by the "
+            f'{home} edge. A vessel takes it by ending two turns running within {self.reach:g}" '
+            f"of it, at speed {self.speed:g} or less, and drops it if put out of the battle."
+        )
+
+    def limit_terms(self, scenario: tw.Scenario, otherwise: str) -> str:
+        return f"{others(scenario.sides, self.side)[0]} wins"
+
     def check(self, scenario: tw.Scenario) -> Iterator[tw.Problem]:
         if self.side not in scenario.sides:
             yield tw.Problem.unknown("side", "side", self.side, scenario.sides)
@@ -58,7 +73,8 @@ class RecoverWarhead(tw.Objective):
             return None
         carrier, home = battle[salvage.carrier], battle.scenario.sides[self.side].edge
         if carrier.status == "escaped":
-            return tw.Verdict(self.side, f"{carrier.name} brought the warhead home")
+            why = f"{carrier.name} brought the warhead home"
+            return tw.Verdict(self.side, why, "warhead recovered")
         if carrier.active:
             approach(battle, carrier.name, carrier, battle.sea.beyond(home, carrier.at))
         else:
@@ -69,7 +85,8 @@ class RecoverWarhead(tw.Objective):
         return None
 
     def at_limit(self, battle: tw.Battle) -> tw.Verdict:
-        return tw.Verdict(others(battle, self.side)[0], "the warhead was not recovered in time")
+        why = "the warhead was not recovered in time"
+        return tw.Verdict(others(battle.scenario.sides, self.side)[0], why, "warhead not recovered")
 
     def prospects(self, battle: tw.Battle, side: str) -> float:
         salvage, hope = battle.state(Salvage), -STAKE

@@ -49,6 +49,13 @@ class Race(tw.Objective):
     radius: float = tw.setting(4.0, "Inches within which a buoy is rounded (H)", gt=0, le=1e6)
     guns: bool = tw.setting(False, "Whether racers may attack each other (H)")
 
+    endings = ("race won",)
+
+    def terms(self, scenario: tw.Scenario, side: str) -> str:
+        course = ", then ".join(f"({x:g}, {y:g})" for x, y in self.buoys)
+        guns = "Racers may attack each other." if self.guns else "No racer may attack another."
+        return f'Be the first to take one unit within {self.radius:g}" of {course}. {guns}'
+
     def check(self, scenario: tw.Scenario) -> Iterable[tw.Problem]:
         for number, buoy in enumerate(self.buoys, 1):
             if scenario.sea.edge_crossed(buoy):
@@ -70,7 +77,9 @@ class Race(tw.Objective):
     def judge(self, battle: tw.Battle) -> tw.Verdict | None:
         watch_racers(battle)
         first = battle.state(Finish).first
-        return tw.Verdict(battle[first].side, f"{first} is first home") if first else None
+        if first is None:
+            return None
+        return tw.Verdict(battle[first].side, f"{first} is first home", "race won")
 
     def prospects(self, battle: tw.Battle, side: str) -> float:
         """By how far its best racer leads the best of the others, or trails it."""
@@ -99,7 +108,9 @@ class Race(tw.Objective):
 
 @dataclass(slots=True)
 class BuoyRounded(tw.Event):
-    unit: str
+    """A racer passed its next buoy. The last is home."""
+
+    unit: tw.UnitName
     buoy: int
     buoys: int
 
