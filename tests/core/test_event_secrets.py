@@ -10,7 +10,6 @@ from tests.homebrew.workshop import example
 from tidewar import testing
 from tidewar.engine.decisions.secrets import may_know
 from tidewar.engine.events.about import units_about
-from tidewar.engine.events.standard import Announced
 
 
 @dataclass
@@ -59,16 +58,17 @@ def battle():
 
 
 def told_to_west(scenario, turns):
-    """The events that west is told of, and those that are kept from it."""
-    told, kept = [], []
+    """The events that west is told of."""
+    told = []
 
     def hear(battle, event):
-        (told if may_know(battle, "west", event) else kept).append(event)
+        if may_know(battle, "west", event):
+            told.append(event)
 
     with tw.Battle(scenario, 1, observer=hear) as battle:
         for _ in range(turns):
             battle.play_turn()
-    return told, kept
+    return told
 
 
 def test_a_hidden_shark_does_not_hide_events_about_pizza_shark(battle):
@@ -122,7 +122,7 @@ def test_a_secret_event_is_told_only_to_its_own_units_side(event):
 def test_a_line_with_no_unit_is_kept_from_a_side_that_has_anything_hidden_from_it(x, known):
     battle = testing.TestBattle(hunt(at=(x, 24)), 0)
     assert may_know(battle, "west", tw.Told("Something stirs")) == known
-    assert may_know(battle, "west", Announced("A storm is coming"))
+    assert may_know(battle, "west", tw.Announced("A storm is coming"))
 
 
 def test_the_briefing_and_the_objectives_announcements_reach_a_side_that_sees_nothing():
@@ -132,7 +132,7 @@ def test_the_briefing_and_the_objectives_announcements_reach_a_side_that_sees_no
         "objectives.tidewar.zone.at": (36, 24),
         "objectives.tidewar.destroy.unit": "Shark",
     }
-    told, _ = told_to_west(hunt(overrides=overrides), 1)
+    told = told_to_west(hunt(overrides=overrides), 1)
     assert [event.text for event in told if isinstance(event, tw.Told)] == [
         "Briefing: Find the Shark",
         'The only side within 6" of (36, 24) as a turn ends scores a point',
@@ -143,8 +143,9 @@ def test_the_briefing_and_the_objectives_announcements_reach_a_side_that_sees_no
 
 def test_a_missile_in_sight_is_told_to_explode_though_its_launcher_is_hidden():
     orders = {"sides.east.units.Shark.orders": ["fire 1 speed 12"]}
-    told, kept = told_to_west(hunt(at=(34, 24), overrides=orders), 3)
-    assert any(isinstance(event, tw.Moved) and event.unit == "Shark" for event in kept)
+    scenario = hunt(at=(34, 24), overrides=orders)
+    told = told_to_west(scenario, 3)
+    assert not testing.TestBattle(scenario, 1).view("west").find("Shark")
     (blast,) = [event for event in told if type(event).__name__ == "MissileExploded"]
     assert "Shark" in blast.missile
     assert list(blast.caught) == ["Pizza Shark"]

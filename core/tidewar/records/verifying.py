@@ -18,6 +18,10 @@ _ROUNDED = (
     "this record is from a release that kept only rounded orders, so each turn's units and the "
     "winner were compared, and not each line"
 )
+_REDRAWN = (
+    "some events now have more fields or are about other units, so each line was compared, but "
+    "the units only as each turn began and at the end"
+)
 
 
 class VerificationError(TidewarError):
@@ -34,12 +38,17 @@ def verify(
     difference = _first_difference(replay) if head.exact else mismatch and mismatch[1]
     if not difference:
         return changed if head.exact else [*changed, _ROUNDED]
+    if changed and head.exact and not mismatch:
+        difference = _first_difference(replay, lines_only=True)
+        if not difference:
+            return [*changed, _REDRAWN]
     versions = "Changed since: " + "; ".join(changed) if changed else "No version has changed"
     resume = f" Play can go on from turn {mismatch[0]}." if mismatch and mismatch[0] else ""
     raise VerificationError(f"{source}: {difference}\n{versions}.{resume}")
 
 
-def _first_difference(replay: Replay) -> str:
+def _first_difference(replay: Replay, lines_only: bool = False) -> str:
+    """With `lines_only`, ignore what entries redraw, and fields that events have gained."""
     entries, foot, again = replay.entries, replay.foot, replay.again
     replayed = iter(again.so_far())
     for number, entry in _without_remarks(entries):
@@ -49,7 +58,11 @@ def _first_difference(replay: Replay) -> str:
             now = replay.obstacle or again.foot.failure or "the battle is over"
             return f"{where}\n  recorded: {_line(entry)}\n  now:      {now}"
         unsettled = foot.result is None and number == len(entries)
-        if found := _compare(_facts(entry, unsettled), _facts(other, unsettled)):
+        was, facts = _facts(entry, unsettled), _facts(other, unsettled)
+        if lines_only:
+            facts["data"] = {key: other.data.get(key) for key in entry.data}
+            facts |= {key: was.get(key) for key in ("about", "units", "shapes")}
+        if found := _compare(was, facts):
             return f"{where}: {found}\n  recorded: {_line(entry)}\n  now:      {_line(other)}"
     if foot.result or foot.failure is not None:
         if extra := next(replayed, None):
