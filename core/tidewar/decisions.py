@@ -3,16 +3,25 @@
 from tidewar.base.errors import IllegalOrderError
 from tidewar.captains.at_random import pick_at_random
 from tidewar.engine.decisions.answers import Question
-from tidewar.engine.decisions.orderbook import Fault, OrderRule, Permit, Preview
+from tidewar.engine.decisions.fields import AUnit, Between, EitherSide, OneOf
+from tidewar.engine.decisions.orderbook import Fault, OrderRule, Permit
 from tidewar.engine.decisions.orders import AskAgain
-from tidewar.engine.ecs.hits import Movement, ToHit
+from tidewar.engine.decisions.previews import Course, Odds, Preview
+from tidewar.engine.ecs.hits import Armament, Movement, ToHit
 from tidewar.game.request import Request
 
 __all__ = [
+    "AUnit",
+    "Armament",
     "AskAgain",
+    "Between",
+    "Course",
+    "EitherSide",
     "Fault",
     "IllegalOrderError",
     "Movement",
+    "Odds",
+    "OneOf",
     "OrderRule",
     "Permit",
     "Preview",

@@ -1,10 +1,23 @@
 """What the annotations of a dataclass's fields say. Orders and events are both read this way."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import MISSING, Field, fields, is_dataclass
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from types import UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+T = TypeVar("T")
 
 
 class NamesUnit:
@@ -28,12 +41,22 @@ class TypedField(NamedTuple):
         return tuple(leaves(self.type))
 
     @property
+    def is_container(self) -> bool:
+        """Whether it is a tuple, a list or the like, of its `leaves`."""
+        return _is_container(self.type)
+
+    @property
     def marks(self) -> tuple[object, ...]:
         """Whatever `Annotated` attaches to its type, at any depth."""
         return tuple(_marks(self.type))
 
 
-@cache
+def by_class(function: Callable[[type], T]) -> Callable[[type], T]:
+    """Remember a function's answer for each class."""
+    return cache(function)
+
+
+@by_class
 def typed_fields(kind: type) -> tuple[TypedField, ...]:
     """A dataclass's fields. One whose annotation names something out of scope has the type Any."""
     return tuple(
@@ -57,6 +80,15 @@ def leaves(annotation: object) -> Iterator[object]:
     else:
         for argument in arguments[:1] if origin is Annotated else arguments:
             yield from leaves(argument)
+
+
+def _is_container(annotation: object) -> bool:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _is_container(arguments[0])
+    if origin in (Union, UnionType):
+        return any(map(_is_container, arguments))
+    return origin not in (None, Literal)
 
 
 def _marks(annotation: object) -> Iterator[object]:

@@ -52,3 +52,8 @@ def unknown(what: str, name: str, known: Iterable[str], elsewhere: Iterable[str]
     near = get_close_matches(fold(name[:_LONGEST_QUOTED]), short, n=1, cutoff=0.8)
     hint = suggest(name, [*known, *(short[each] for each in near)])
     return f"unknown {what} {quoted(name)}. {hint}"
+
+
+def in_words(name: str) -> str:
+    """A class's name as words: `HardTurn` is "Hard turn"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()

@@ -30,10 +30,13 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Validate a scenario, and warn of what may be unintended."""
+    from tidewar.scenario.order_remarks import unoffered_orders
+
     if seed is not None and not conformance:
         raise InputError("--seed is for --conformance: a plain check rolls no dice.")
     loaded, report = load(scenario, overrides, plugins), None
-    for remark in loaded.remarks:
+    remarks = [*loaded.remarks, *unoffered_orders(loaded)]
+    for remark in remarks:
         note(f"warning: {scenario}: {remark}")
     if conformance:
         from tidewar.base.arguments import choose_seed
@@ -45,7 +48,7 @@ def check(
         for side in loaded.sides
     }
     if as_json:
-        warnings = [str(warning) for warning in (*loaded.warnings, *loaded.remarks)]
+        warnings = [str(warning) for warning in (*loaded.warnings, *remarks)]
         extra = {"conformance": report.to_json()} if report else {}
         show_json({"name": loaded.name, "sides": fleets, "warnings": warnings, **extra})
     else:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, ParamSpec, Self, TypeVar
 
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import forwarded
-from tidewar.base.errors import BattleError, ForkError, InputError
+from tidewar.base.errors import BattleError, ForkError, InputError, TidewarError
 from tidewar.base.settings import Settings
 from tidewar.base.spelling import unknown
 from tidewar.engine import turns
@@ -20,6 +21,7 @@ from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.dice import Dice, OwnDice
 from tidewar.engine.ecs import actions
+from tidewar.engine.ecs.hits import Armament, Weapon
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import Row
 from tidewar.engine.events.bus import EventBus, Observer
@@ -130,10 +132,33 @@ class Battle:
             made._state.reseed(seed)
         return made
 
+    @contextmanager
+    def sandbox(self) -> Iterator[Battle]:
+        """A copy to try orders on, even in mid-turn. It has dice of its own, and plays no turns."""
+        made = self._copy(None)
+        forking.resume(made)
+        made._state.reseed("sandbox")
+        with made, made._state.table.world:
+            yield made
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        """Call rules from outside a turn. A rule's exception becomes a `BattleError`."""
+        try:
+            with self._state.table.world:
+                yield
+        except TidewarError:
+            raise
+        except Exception as error:
+            raise turns.failure(self, error) from error
+
     def _snapshot(self, observer: Observer | None = None) -> Battle:
         """A copy that holds no esper world. It can be read and forked, but not played."""
         if self._state.in_turn:
             raise ForkError("a battle can be forked only between turns. A Game forks at any time")
+        return self._copy(observer)
+
+    def _copy(self, observer: Observer | None) -> Battle:
         made = object.__new__(Battle)
         made._equip(self.scenario, self.seed, self.number, observer)
         forking.copy_into(made, self)
@@ -204,6 +229,10 @@ class Battle:
     def nearest(self, point: Point, accept: Callable[[Unit], bool]) -> Unit | None:
         """The nearest of `units` that `accept` takes. Dice break an exact tie."""
         return actions.break_tie(self, self._state.table.bodies.nearest(point, accept))
+
+    def weapons(self, unit: Unit) -> Sequence[Weapon]:
+        """What a unit can attack with now: its type's weapons, after `Armament` modifiers."""
+        return self.modify(Armament(unit, unit.blueprint.weapons)).weapons
 
     # Acting on units
 

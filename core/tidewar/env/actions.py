@@ -1,10 +1,10 @@
 """Numbers every order of a scenario, once, so that a number always means the same order."""
 
-from dataclasses import replace
 from typing import Any
 
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.choices import offered
+from tidewar.engine.decisions.fields import aimed_at, target_of
+from tidewar.engine.decisions.offers import offered
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.setup import Setup
 from tidewar.game.request import Request
@@ -18,13 +18,15 @@ class Actions:
         self._summoned = [name.rpartition(".")[2] for name in types if types[name].type.summoned]
         self._deployed = {placement.name for placement in scenario.units}
         found: dict[str, Order] = {}
-        with Battle(scenario, seed=0) as battle, battle._state.table.world:
+        with Battle(scenario, seed=0) as battle, battle.entered():
             for unit in [battle[each.name] for each in scenario.units if each.side is not None]:
                 for rule in scenario.rules.orders.open_to(unit.type):
-                    found |= {repr(order): order for order in offered(battle, unit, rule)}
-        aimed: list[Any] = [it for it in found.values() if self._target(it) in self._deployed]
+                    found |= {
+                        repr(order): order for order in offered(battle, unit, rule, ever=True)
+                    }
+        aimed: list[Any] = [it for it in found.values() if target_of(it) in self._deployed]
         for latecomer in self._summoned:
-            found |= {repr(it): it for it in (replace(each, target=latecomer) for each in aimed)}
+            found |= {repr(it): it for it in (aimed_at(each, latecomer) for each in aimed)}
         self.orders: tuple[Order | None, ...] = (None, *found.values())
         self._numbers = {key: number for number, key in enumerate(found, 1)}
 
@@ -37,13 +39,8 @@ class Actions:
         return found
 
     def _by_type(self, request: Request, order: Any) -> int | None:
-        name = self._target(order)
+        name = target_of(order)
         if name is None or name in self._deployed or not (target := request.view.find(name)):
             return None
-        type_name = target._unit.blueprint.name.rpartition(".")[2]
-        return self._numbers.get(repr(replace(order, target=type_name)))
-
-    @staticmethod
-    def _target(order: Order) -> str | None:
-        target = getattr(order, "target", None)
-        return target if isinstance(target, str) else None
+        type_name = target.type_name.rpartition(".")[2]
+        return self._numbers.get(repr(aimed_at(order, type_name)))

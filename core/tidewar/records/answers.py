@@ -1,12 +1,14 @@
 """Answers as a record keeps them, and back again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
+from tidewar.base.annotations import typed_fields
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.answers import Answer, JournalItem, Reseed
@@ -14,6 +16,8 @@ from tidewar.engine.decisions.orders import Order
 from tidewar.engine.setup import Setup
 from tidewar.records.format import Given, GivenOrder
 from tidewar.records.json_data import attributes, text
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def written(answer: Answer, scenario: Setup) -> Given:
@@ -59,24 +63,15 @@ class AnswerReader:
             raise InputError(f"no plugin in play has the order {quoted(given.kind)}")
         kind, fields = self._kinds[given.kind], dict(given.fields)
         # Tuples, enums and the like come back by their annotations. Numbers stay as they were.
-        with suppress(Exception):
-            typed: Any = TypeAdapter(kind).validate_python(fields) if _is_rich(kind) else None
-            rich = attributes(typed).items() if typed else ()
-            fields |= {
-                key: it for key, it in rich if key in fields and type(it) not in (int, float)
-            }
+        for field in typed_fields(kind):
+            if field.name in fields and type(fields[field.name]) is not field.type:
+                with suppress(PydanticUserError, ValidationError):
+                    rich = _adapter(field.type).validate_python(fields[field.name])
+                    fields[field.name] = fields[field.name] if type(rich) in (int, float) else rich
         try:
             return kind(**fields)
         except Exception as error:
             raise InputError(f"the order {given.kind} cannot be made as it was: {error}") from None
-
-
-def _is_rich(kind: Any) -> bool:
-    plain = {"int", "float", "str", "bool", "None"}
-    names = (
-        getattr(it.type, "__name__", str(it.type)) for it in kind.__dataclass_fields__.values()
-    )
-    return any(set(name.split(" | ")) - plain - {"ClassVar"} for name in names)
 
 
 def _name(kind: type, scenario: Setup) -> str:

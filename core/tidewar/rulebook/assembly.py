@@ -1,6 +1,5 @@
 """The rulebook: what the plugins in play declare, before a scenario changes any numbers."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from inspect import ismethod
 from typing import Any
@@ -9,7 +8,6 @@ from tidewar.base.errors import PluginError, Problem
 from tidewar.base.settings import Settings
 from tidewar.base.spelling import unknown
 from tidewar.engine.decisions.captains import Advice, Captain
-from tidewar.engine.decisions.notation import order_regex
 from tidewar.engine.decisions.orderbook import OrderBook, OrderRule
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.types import Equipment, UnitType
@@ -26,6 +24,7 @@ from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import Hooks
 from tidewar.rulebook.hookspecs import Check
 from tidewar.rulebook.modifiers import checked
+from tidewar.rulebook.orders import order_owners
 from tidewar.rulebook.readings import Reading, gather
 from tidewar.rulebook.systems import schedule
 
@@ -54,7 +53,7 @@ class Rulebook:
         self.objectives = hooks.named("tidewar_objectives", type[Objective])
         self.objectives |= {"tidewar.zone": Zone, "tidewar.destroy": Destroy}
         orders = hooks.many("tidewar_orders", type[Order], OrderRule)
-        self.orders = _order_owners(orders)
+        self.orders = order_owners(orders)
         self.order_book = OrderBook(each for _, each in orders)
         self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)
         self.references: list[tuple[str, Reference]] = hooks.many("tidewar_reference", Callable)
@@ -107,28 +106,3 @@ class Rulebook:
             self.tables[name] = revise(empty, self.row_types[name], table.data, name, problems)
             if problems:
                 raise PluginError("\n".join(f"plugin {owner}: table {each}" for each in problems))
-
-
-def _order_owners(declared: Sequence[tuple[str, Any]]) -> dict[type[Order], str]:
-    owners: dict[type[Order], str] = {}
-    stated: dict[type[Order], str] = {}
-    for owner, each in declared:
-        kind = _order(owner, each.kind if isinstance(each, OrderRule) else each)
-        owners[kind] = owner
-        if isinstance(each, OrderRule) and stated.setdefault(kind, owner) != owner:
-            raise PluginError(
-                f"plugins {stated[kind]} and {owner} both declare an OrderRule for "
-                f"{kind.__name__}. Subclass the order, or forbid it with a Permit modifier."
-            )
-    return owners
-
-
-def _order(owner: str, kind: type[Order]) -> type[Order]:
-    for attribute in ("decision", "pattern", "example"):
-        if not hasattr(kind, attribute):
-            raise PluginError(f"plugin {owner}: give the order {kind.__name__} a `{attribute}`.")
-    try:
-        re.compile(order_regex(kind))
-    except re.error as error:
-        raise PluginError(f"plugin {owner}: mend the pattern of {kind.__name__}: {error}") from None
-    return kind

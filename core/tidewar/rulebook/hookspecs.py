@@ -79,7 +79,7 @@ def tidewar_systems() -> Iterable[System]:
 
 @hookspec
 def tidewar_orders() -> Iterable[OrderRule | type[Order]]:
-    """Kinds of order, each with its rule or as a bare class."""
+    """Kinds of order: each a class, or an `OrderRule` that states the rule for one."""
 
 
 @hookspec

@@ -3,6 +3,7 @@
 from math import dist
 
 from tidewar.captains.kit import is_foe
+from tidewar.engine.decisions.fields import target_of, unit_fields
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.space.geometry import turn_towards
@@ -17,10 +18,10 @@ FACING = 3.0
 def aim_at_nearest(view: View, me: Contact, decision: Decision) -> list[Order]:
     """The first order on offer whose target is the nearest foe, if there is one."""
     kinds = [rule.kind for rule in view.rules.orders.answering(decision)]
-    aimed = any("target" in getattr(kind, "__dataclass_fields__", ()) for kind in kinds)
+    aimed = any(map(unit_fields, kinds))
     if not (aimed and (foe := _quarry(view, me))):
         return []
-    return [it for it in view.choices(me) if getattr(it, "target", None) == foe.name][:1]
+    return [it for it in view.choices(me) if target_of(it) == foe.name][:1]
 
 
 def way_to_go(view: View, me: Contact) -> float:

@@ -114,7 +114,7 @@ class _Search:
             added = partial(_is_added, self._battle, self._question)
             if not any(added(type(it)) for it in answer.orders if it not in self._usual.orders):
                 return False
-        return all(map(self._view._can_aim, answer.orders))
+        return all(map(self._view.can_aim, answer.orders))
 
     def _last_turn(self, turns_each: float) -> int:
         battle = self._battle

@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import fields, replace
-from functools import lru_cache
-from itertools import product
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from tidewar.base.errors import InputError
 from tidewar.engine.decisions.answers import Question
-from tidewar.engine.decisions.notation import parse_orders
-from tidewar.engine.decisions.orderbook import Fault, OrderRule, Permit
-from tidewar.engine.decisions.orders import AskAgain, Order
+from tidewar.engine.decisions.offers import offered
+from tidewar.engine.decisions.orderbook import Fault, Permit
+from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import Refused
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
-
-_SCALES = (0, 0.5, 1, 2, -0.5, -1, -2)
-"""The multiples of its example's figures that an order with no `offer` is offered at."""
-_MOST_VARIED = 2
 
 
 def fault(battle: Battle, unit: Unit, order: Order) -> Fault | None:
@@ -54,7 +46,7 @@ def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
     act = battle.rules.orders[type(order)].carry_out
     if act is None:
         name = type(order).__name__
-        battle.refuse(unit, order, f"no rule carries it out. Declare OrderRule({name}, carry_out)")
+        battle.refuse(unit, order, f"no rule carries it out. Give {name} a carry_out method")
     elif accept(battle, unit, order):
         act(battle, unit, order)
         return True
@@ -70,46 +62,7 @@ def legal(battle: Battle, question: Question) -> Iterator[Order]:
             if (
                 decision.takes(order)
                 and (rule.stated or order not in question.given)
-                and view._can_aim(order)
+                and view.can_aim(order)
                 and not fault(battle, unit, order)
             ):
                 yield order
-
-
-def offered(battle: Battle, unit: Unit, rule: OrderRule) -> Iterable[Order]:
-    """A rule's candidates. One with no `offer` gets variations on its example, at every unit."""
-    if issubclass(rule.kind, AskAgain):
-        return ()
-    if rule.offer is not None:
-        return rule.offer(battle, unit)
-    kind: type = rule.kind
-    samples: tuple[Any, ...] = _samples(kind)
-    if not (samples and hasattr(samples[0], "target")):
-        return samples
-    others = [other.name for other in battle.units if other is not unit]
-    return [replace(sample, target=name) for name in others for sample in samples]
-
-
-@lru_cache(maxsize=256)
-def _samples(kind: Any) -> tuple[Order, ...]:
-    names = [field.name for field in fields(kind)]
-    if names in ([], ["target"]):
-        return (kind(*names),)
-    example: Any = next(iter(_read(kind.example, kind)), None)
-    if example is None:
-        return ()
-    figures = {name: getattr(example, name) for name in names}
-    grids = [
-        [(name, each) for each in sorted({type(figure)(figure * by) for by in _SCALES})]
-        for name, figure in figures.items()
-        if type(figure) in (int, float)
-    ]
-    varied = [replace(example, **dict(changes)) for changes in product(*grids[:_MOST_VARIED])]
-    return tuple(each for each in varied if _read(str(each), kind) == [each]) or (example,)
-
-
-def _read(text: str, kind: type[Order]) -> list[Order]:
-    try:
-        return parse_orders(text, [kind])
-    except InputError:
-        return []

@@ -2,9 +2,14 @@
 
 from collections import defaultdict
 
+from tidewar.engine.decisions.fields import unit_fields
+
 
 class OrderUsage:
-    """By unit name. No rule reads it, and a fork begins its own."""
+    """The kinds of order that each unit was given, and which units hit anything.
+
+    No rule reads it, and a fork begins its own.
+    """
 
     __slots__ = ("hitters", "orders")
 
@@ -14,6 +19,4 @@ class OrderUsage:
 
     def fought(self, unit: str) -> bool:
         """Whether it has hit anything, or been given an order with a target."""
-        return unit in self.hitters or any(
-            "target" in getattr(kind, "__dataclass_fields__", ()) for kind in self.orders[unit]
-        )
+        return unit in self.hitters or any(map(unit_fields, self.orders[unit]))

@@ -1,18 +1,19 @@
-"""What each kind of order means: what is on offer, what is illegal, and what it does."""
+"""The rule for each kind of order, and the checks that an order must pass."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from inspect import getattr_static
+from inspect import getattr_static, isroutine
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tidewar.engine.decisions.orders import Decision, Order
+from tidewar.base.spelling import in_words
+from tidewar.engine.decisions.fields import Between, OrderField, order_fields
+from tidewar.engine.decisions.orders import AskAgain, Decision, Order
+from tidewar.engine.decisions.previews import Preview
 from tidewar.engine.ecs.types import UnitType
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.display import Mark
 from tidewar.engine.space.arcs import TurnArc
-from tidewar.engine.space.geometry import Point
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
@@ -31,25 +32,12 @@ class Fault(NamedTuple):
 Check = Callable[["Battle", Unit, Any], Fault | None]
 
 
-class Preview(NamedTuple):
-    """What an order would do, to be drawn before it is given: a `path` that ends on `heading`.
-
-    `marks` are drawn on units, and `areas` anywhere.
-    """
-
-    path: Sequence[Point] = ()
-    heading: float | None = None
-    marks: Sequence[Mark] = ()
-    areas: Sequence[TurnArc] = ()
-
-
 @dataclass(frozen=True, slots=True)
 class OrderRule:
-    """Declares a kind of order, with the one statement of it that every player passes through.
+    """The rule for a kind of order. Declare one to state that apart from the order's own class.
 
-    `check` must roll no dice and change nothing. `offer` lists candidates for `check` to thin. It
-    must work at any time, and should begin with a fixed grid of all that the unit may ever order.
-    The rest is for people: `bounds` by field, a `preview`, the `area` to draw, and plain words.
+    Each function is as `Order` describes it, and whatever is left out comes from the class.
+    `bounds` gives `(low, high)` by field, for fields that do not declare their own.
     """
 
     kind: type[Order]
@@ -82,7 +70,10 @@ class Permit:
 
 
 class _Checks(dict[type, tuple[Check, ...]]):
-    """What each class of order must pass: its decision's check, and then its own."""
+    """What each class of order must pass, in turn.
+
+    Its own check may take its units and choices for granted, and words a bad number its own way.
+    """
 
     def __init__(self, book: OrderBook) -> None:
         self._book = book
@@ -90,16 +81,23 @@ class _Checks(dict[type, tuple[Check, ...]]):
     def __missing__(self, kind: type[Order]) -> tuple[Check, ...]:
         general = getattr_static(getattr(kind, "decision", Decision), "check")
         overridden = isinstance(general, classmethod) and general is not vars(Decision)["check"]
-        checks = [kind.decision.check if overridden else None, self._book[kind].check]
+        bound = [it for it in order_fields(kind) if it.domain and it.domain.binding]
+        checks = [
+            kind.decision.check if overridden else None,
+            _check_once if declared(kind, "once") is True else None,
+            *(_field_check(it) for it in bound if not isinstance(it.domain, Between)),
+            self._book[kind].check,
+            *(_field_check(it) for it in bound if isinstance(it.domain, Between)),
+        ]
         self[kind] = tuple(filter(None, checks))
         return self[kind]
 
 
 class OrderBook(dict[type, OrderRule]):
-    """The rule for each class of order. A class with none of its own has its base's."""
+    """The rule for each class of order. A class with no `OrderRule` of its own has its base's."""
 
-    def __init__(self, declared: Iterable[OrderRule | type[Order]] = ()) -> None:
-        listed = list(declared)
+    def __init__(self, declarations: Iterable[OrderRule | type[Order]] = ()) -> None:
+        listed = list(declarations)
         self._own = {each.kind: each for each in listed if isinstance(each, OrderRule)}
         self.checks = _Checks(self)
         kinds = [each.kind if isinstance(each, OrderRule) else each for each in listed]
@@ -108,7 +106,9 @@ class OrderBook(dict[type, OrderRule]):
 
     def __missing__(self, kind: type[Order]) -> OrderRule:
         rule = next((self._own[base] for base in kind.mro() if base in self._own), OrderRule(kind))
-        self[kind] = rule if rule.kind is kind else replace(rule, kind=kind, offer=None)
+        rule = rule if rule.kind is kind else replace(rule, kind=kind, offer=None)
+        gaps = {name: it for name, it in _from_class(kind).items() if not getattr(rule, name)}
+        self[kind] = replace(rule, **gaps)
         return self[kind]
 
     def open_to(self, unit_type: UnitType) -> list[OrderRule]:
@@ -121,5 +121,47 @@ class OrderBook(dict[type, OrderRule]):
         if asked not in self._answering:
             choosy = asked.takes is not Decision.takes
             rules = [it for it in self.declared if choosy or it.kind.decision is asked]
-            self._answering[asked] = tuple(rules)
+            self._answering[asked] = tuple(it for it in rules if not issubclass(it.kind, AskAgain))
         return self._answering[asked]
+
+
+def declared(kind: type[Order], name: str) -> Any:
+    """What an order's class says under a name, unless that is one of its fields."""
+    if any(field.name == name for field in order_fields(kind)):
+        return None
+    return None if (found := getattr(kind, name, None)) is Order.carry_out else found
+
+
+def _from_class(kind: type[Order]) -> dict[str, Any]:
+    names = ("carry_out", "check", "course", "preview", "offer", "area", "describe")
+    own: dict[str, Any] = {name: it for name in names if isroutine(it := declared(kind, name))}
+    if course := own.pop("course", None):
+        own.setdefault("carry_out", Order.carry_out)
+        own.setdefault("preview", lambda it, *scene: course(it, *scene).preview(*scene))
+    for name in own.keys() & {"carry_out", "check", "preview"}:
+        own[name] = _order_last(own[name])
+    return own | {"title": str(declared(kind, "title") or in_words(kind.__name__))}
+
+
+def _order_last(method: Callable[[Any, Battle, Unit], Any]) -> Callable[[Battle, Unit, Any], Any]:
+    return lambda battle, unit, order: method(order, battle, unit)
+
+
+def _check_once(battle: Battle, unit: Unit, order: Order) -> Fault | None:
+    question = battle.question
+    given = question.given if question and question.unit is unit else ()
+    return Fault("it has had that order already") if type(order) in map(type, given) else None
+
+
+def _field_check(field: OrderField) -> Check:
+    domain = field.domain
+    assert domain is not None
+
+    def check(battle: Battle, unit: Unit, order: Order) -> Fault | None:
+        value = getattr(order, field.name)
+        if value in (None, "") and value == field.default:
+            return None
+        why = domain.refusal(battle, unit, field, value)
+        return Fault(why, domain.rule) if why else None
+
+    return check

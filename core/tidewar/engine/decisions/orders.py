@@ -1,16 +1,16 @@
-"""Orders: what captains answer with, and the notation in which scripts write them."""
+"""Decisions, and the orders that answer them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from tidewar.engine.decisions.fields import order_fields
+from tidewar.engine.decisions.notation import read_value, template_of
 from tidewar.engine.ecs.types import UnitType
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
     from tidewar.engine.decisions.orderbook import Fault
     from tidewar.engine.ecs.units import Unit
-
-_READERS = {"int": int, "float": float}
 
 
 class Decision:
@@ -31,35 +31,52 @@ class Decision:
         return None
 
 
-class Order:
-    """One clause of an order. Subclass it as a dataclass, and write it back out in `__str__`.
+class _FromTemplate:
+    """A class attribute that comes from the order's template, unless the class sets its own."""
 
-    `pattern` is a regular expression whose named groups fill the fields. In it, `{name}` stands
-    for a unit's name, and `{int}` and `{number}` for figures. A field called `target` must name
-    a unit of the scenario.
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, _: object, kind: type) -> Any:
+        return getattr(template_of(kind), self._name)
+
+
+class Order:
+    """One clause of an order. Subclass it as a dataclass, and name the `decision` that it answers.
+
+    Annotate each field as `AUnit`, `OneOf`, `Between` or `EitherSide`. Its notation, offers and
+    sliders follow from those. Then give it whichever of these it needs:
+
+    - `check(self, battle, unit)`: a `Fault` if it is illegal. It rolls no dice and changes nothing.
+    - `carry_out(self, battle, unit)`, and `preview(self, battle, unit)`, which returns a `Preview`.
+    - `course(self, battle, unit)`: for a move, the `Course` that stands for both of those.
+    - `describe(self)` and `title`: plain words for its button, and for that button's group.
+    - `once = True`, if a decision takes only one of its kind.
+    - The class methods `area(cls, battle, unit)`, for arcs to draw, and `offer(cls, battle, unit)`.
+    - `notation`, such as `"fire {tube}[ speed {speed}]"`. Or else `pattern`, a regular expression
+      whose named groups fill the fields, with `example` and `__str__`.
+
+    This class defines few of them itself, so that a field may have any of those names.
     """
 
     __slots__ = ()
 
     decision: ClassVar[type[Decision]]
-    pattern: ClassVar[str]
-    example: ClassVar[str]
+    pattern: ClassVar[str] = _FromTemplate()  # type: ignore[assignment]
+    example: ClassVar[str] = _FromTemplate()  # type: ignore[assignment]
 
     @classmethod
     def parse(cls, **groups: str) -> Self:
-        """Build the order from the groups that matched. `int` and `float` fields are converted."""
-        values: dict[str, Any] = dict(groups)
-        for field in fields(cls):  # type: ignore[arg-type]
-            annotation = getattr(field.type, "__name__", str(field.type)).removesuffix(" | None")
-            if field.name in values and annotation in _READERS:
-                values[field.name] = _READERS[annotation](values[field.name])
-        return cls(**values)
+        """Build the order from the groups that matched, each read as its field's type."""
+        known = [field for field in order_fields(cls) if field.name in groups]
+        return cls(**groups | {it.name: read_value(it, groups[it.name]) for it in known})
+
+    def carry_out(self, battle: "Battle", unit: "Unit") -> object:
+        """Do what it says, with no check. By default, follow its `course`."""
+        return self.course(battle, unit).follow(battle, unit)  # type: ignore[attr-defined]
 
     def __str__(self) -> str:
-        names = [field.name for field in fields(self)]  # type: ignore[arg-type]
-        if names == ["target"] and "NAME" in self.example:
-            return self.example.replace("NAME", str(self.target))  # type: ignore[attr-defined]
-        return repr(self) if names else self.example
+        return template_of(type(self)).write(self)
 
 
 @dataclass(slots=True)

@@ -1,17 +1,18 @@
 """Read-only windows on components, so that captains can look without copying or touching."""
 
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from functools import cache
 from inspect import getmembers_static, isfunction
 from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, TypeVar
 
+from tidewar.base.annotations import typed_fields
+
 T = TypeVar("T")
 
 _PLAIN = frozenset({int, float, str, bool, type(None)})
-_PLAIN_NAMES = frozenset({"int", "float", "str", "bool", "None"})
 
 
 class _Window:
@@ -58,10 +59,9 @@ def _window_class(kind: type) -> type | None:
         for name, member in getmembers_static(kind)
         if not name.startswith("__") or (name == "__str__" and isfunction(member))
     }
-    for field in fields(kind):
+    for field in typed_fields(kind):
         read = attrgetter(f"_real.{field.name}")
-        annotation = getattr(field.type, "__name__", str(field.type))
-        plain = _PLAIN_NAMES.issuperset(annotation.split(" | "))
+        plain = not field.is_container and _PLAIN.issuperset(field.leaves)
         namespace[field.name] = property(read if plain else _guarded(read))
     return type(f"ReadOnly{kind.__name__}", (_Window,), namespace | {"__slots__": ()})
 

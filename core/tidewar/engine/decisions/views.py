@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tidewar.base.attributes import forwarded
 from tidewar.engine.decisions.choices import legal
+from tidewar.engine.decisions.fields import units_named
 from tidewar.engine.decisions.orderbook import Permit
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.readonly import read_only
@@ -58,6 +59,7 @@ class Contact:
     name: str = _trait("name")
     side: str | None = _trait("side")
     type: UnitType = _trait("type")
+    type_name: str = _trait("blueprint.name")
     kind: Kind = _trait("kind")
     status: Status = _trait("_standing.status")
     layer: Layer = _trait("_depth.layer")
@@ -255,12 +257,12 @@ class View:
 
     def allows(self, me: Contact, order: Order) -> bool:
         """Whether one of this side's units could legally be given an order now."""
-        ours = me.side == self.side and self._can_aim(order)
+        ours = me.side == self.side and self.can_aim(order)
         return ours and not self._battle.fault(me._unit, order)
 
-    def _can_aim(self, order: Order) -> bool:
-        target = getattr(order, "target", None)
-        return not (self._hiding and isinstance(target, str)) or self.find(target) is not None
+    def can_aim(self, order: Order) -> bool:
+        """False if plugins hide units, and the order names one that this side does not see."""
+        return not self._hiding or all(map(self.find, units_named(order).values()))
 
     def _near(
         self, index: SpatialIndex, point: Point, radius: float, most: int | None, friends: bool

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from math import inf, isfinite
 from typing import TYPE_CHECKING
 
 from tidewar.base import limits
 from tidewar.base.errors import BattleError, PluginError
-from tidewar.base.spelling import unknown
+from tidewar.base.spelling import in_words, unknown
 from tidewar.engine.ecs.components import Position, Seeker, Status, WayOut
 from tidewar.engine.ecs.hits import Hit, Homing
 from tidewar.engine.ecs.types import BODIES, Blueprint, UnitType
@@ -18,7 +16,7 @@ from tidewar.engine.ecs.units import ESSENTIAL, Unit
 from tidewar.engine.events.standard import HitLanded, Moved, Retired, Spawned
 from tidewar.engine.space.geometry import Point, in_arc
 from tidewar.engine.space.grid import Search
-from tidewar.engine.space.sea import Scenery
+from tidewar.engine.space.sea import Scenery, Sea
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
@@ -94,10 +92,8 @@ def move(
             raise _not_finite(through, heading)
     path: Sequence[Point] = (position.at, *through)
     met = slowed_by = None
-    if sea.scenery and is_body:
-        path, met, slowed_by = sea.travel(path, unit.layer)
-    elif sea.scenery:
-        path, met = sea.clip(path, unit.layer)
+    if sea.scenery:
+        path, met, slowed_by = passage(sea, unit, path)
     x, y = position.at = path[-1]
     position.heading = heading
     state.trail += (unit.entity, x, y, heading)
@@ -111,6 +107,15 @@ def move(
     if is_body and not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height):
         _leave(battle, unit)
     return met
+
+
+def passage(
+    sea: Sea, unit: Unit, path: Sequence[Point]
+) -> tuple[Sequence[Point], Scenery | None, Scenery | None]:
+    """As much of a path as scenery lets a unit follow, what stops it, and what slows it."""
+    if unit.kind in BODIES:
+        return sea.travel(path, unit.layer)
+    return *sea.clip(path, unit.layer), None
 
 
 def hit(battle: Battle, hit: Hit) -> None:
@@ -201,13 +206,9 @@ def _blueprint(battle: Battle, unit_type: str | UnitType) -> Blueprint:
         drafts, kind = battle._state.table.drafts, type(unit_type)
         if kind not in drafts or drafts[kind].type is not unit_type:
             weapons = tuple(unit_type.armament(battle.rules))
-            drafts[kind] = Blueprint(_snake_case(kind.__name__), unit_type, (), weapons)
+            name = in_words(kind.__name__).lower().replace(" ", "_")
+            drafts[kind] = Blueprint(name, unit_type, (), weapons)
         return drafts[kind]
     if unit_type not in battle.rules.types:
         raise PluginError(unknown("type", unit_type, battle.rules.types))
     return battle.rules.types[unit_type]
-
-
-@lru_cache(maxsize=256)
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()

@@ -1,6 +1,6 @@
 """Where rulesets meet: the attacker's rules make a hit, and the target's rules apply it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,6 +53,14 @@ class Hit:
     armour_counted: bool = False
     tags: Collection[str] = ()
     cancelled: bool = False
+
+
+@dataclass(slots=True)
+class Armament:
+    """A unit's weapons as they stand. Modifiers allow for what limits them, such as fog."""
+
+    unit: Unit
+    weapons: Sequence[Weapon]
 
 
 @dataclass(slots=True)

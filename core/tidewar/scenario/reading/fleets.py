@@ -9,6 +9,7 @@ from typing import Any
 from tidewar.base import limits
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import fold, match, unknown
+from tidewar.engine.decisions.fields import units_named
 from tidewar.engine.decisions.notation import parse_orders, plain
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.types import BODIES, Blueprint
@@ -211,13 +212,12 @@ class Muster:
         return tuple(turns)
 
     def _aimed(self, order: Any, roll: dict[str, str]) -> Order:
-        """The order with its target's name spelt as the scenario spells it."""
-        target = getattr(order, "target", None)
-        if isinstance(target, str):
-            wanted = fold(target)
-            if wanted in roll:
-                return replace(order, target=roll[wanted])  # type: ignore[no-any-return]
-            types = self.rules.types
+        """The order with its units' names spelt as the scenario spells them."""
+        types = self.rules.types
+        for key, target in units_named(order).items():
+            if (wanted := fold(target)) in roll:
+                order = replace(order, **{key: roll[wanted]})
+                continue
             summoned = [name.rpartition(".")[2] for name in types if types[name].type.summoned]
             if not match(re.sub(r"_\d+$", "", wanted), summoned):
                 raise InputError(unknown("unit", target, [*roll.values(), *summoned]))

@@ -8,7 +8,6 @@ from tidewar.base.errors import TidewarError
 from tidewar.engine.decisions.orders import Order
 from tidewar.game.game import Game
 from tidewar.game.request import Request
-from tidewar.server.table.menu import kinds_of_order, title
 
 
 class Delegated(NamedTuple):
@@ -28,7 +27,7 @@ def act_for_player(game: Game, delegated: Set[Delegated]) -> None:
     """Answer a request that `is_captains`. One order may open up choices that are the player's."""
     request = game.request
     assert request is not None
-    whole = all(_covered(request, rule.kind, delegated) for rule in kinds_of_order(request))
+    whole = all(_covered(request, rule.kind, delegated) for rule in request.rules)
     if whole or Delegated(request.side, "unit", request.unit) in delegated:
         game.delegate()
     elif not _give_one(game, request, delegated):
@@ -55,7 +54,7 @@ def likely_next(game: Game, request: Request) -> str | None:
     with suppress(TidewarError):  # A captain's fault is no reason to stop a person's play.
         for order in game.hint("tactician") if request.given else ():
             if order not in request.given and not request.fault(order):
-                return title(request.rule(type(order)))
+                return request.rule(type(order)).title
     return None
 
 
@@ -70,4 +69,4 @@ def _give_one(game: Game, request: Request, delegated: Set[Delegated]) -> bool:
 
 
 def _covered(request: Request, kind: type[Order], delegated: Set[Delegated]) -> bool:
-    return Delegated(request.side, "orders", title(request.rule(kind))) in delegated
+    return Delegated(request.side, "orders", request.rule(kind).title) in delegated

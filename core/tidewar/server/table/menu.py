@@ -1,38 +1,24 @@
 """A request as the page offers it: orders in groups, with their words, sliders and previews."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from math import dist
-from typing import Any
 
 from tidewar.base.errors import InputError
-from tidewar.engine.decisions.choices import offered
+from tidewar.base.spelling import in_words
+from tidewar.engine.decisions.fields import aimed_at, target_of
 from tidewar.engine.decisions.notation import parse_orders
+from tidewar.engine.decisions.offers import offered
 from tidewar.engine.decisions.orderbook import OrderRule
-from tidewar.engine.decisions.orders import AskAgain, Order
+from tidewar.engine.decisions.orders import Order
 from tidewar.game.request import Request
 from tidewar.rulebook.hooks import summary
 from tidewar.server.messages import Json
 from tidewar.server.table.previews import Drawing, Previewer
-from tidewar.server.table.sliders import Slider, apart_from, sliders_for, spanned, turned
+from tidewar.server.table.sliders import Slider, apart_from, sliders_for, turned
 
-_MOST_BUTTONS = 6
-"""Past this many, the variations that are offered of a plain order become sliders."""
 _MOST_REFUSALS = 40
-
-
-def title(rule: OrderRule) -> str:
-    """The name of the group that a kind of order is in."""
-    return rule.title or _in_words(rule.kind.__name__)
-
-
-def kinds_of_order(request: Request) -> list[OrderRule]:
-    """All that a request's decision could take, legal now or not."""
-    rules = request.view.rules.orders.answering(request._question.decision)
-    return [rule for rule in rules if not issubclass(rule.kind, AskAgain)]
 
 
 class Menu:
@@ -44,7 +30,7 @@ class Menu:
         self._choices: dict[type, list[int]] = defaultdict(list)
         for at, order in enumerate(request.choices):
             self._choices[type(order)].append(at)
-        with request._as_put() as (self._battle, self._question):
+        with request.as_put() as (self._battle, self._question):
             self._previewer = Previewer(self._battle, self._question.unit)
             self.data = self._describe()
 
@@ -58,7 +44,7 @@ class Menu:
     def tried(self, choices: Sequence[int], figures: Mapping[str, float]) -> list[Json]:
         """Some choices with their sliders moved, and why each is then illegal, if it is."""
         orders = [self.order(choice, figures) for choice in choices]
-        with self._request._as_put():
+        with self._request.as_put():
             return [
                 self._option(order, choice) | {"figures": figures}
                 if not (why := self._why(order))
@@ -68,19 +54,19 @@ class Menu:
 
     def shown(self, orders: Sequence[Order]) -> list[Json]:
         """Orders to be given one after another. Any that wait on an earlier one have no preview."""
-        with self._request._as_put():
+        with self._request.as_put():
             return [self._words(it) if self._why(it) else self._option(it) for it in orders]
 
     def _describe(self) -> Json:
         request, decision = self._request, self._question.decision
         groups: dict[str, list[Json]] = defaultdict(list)
-        for rule in kinds_of_order(request):
-            groups[title(rule)].append(self._kind(rule))
+        for rule in request.rules:
+            groups[rule.title].append(self._kind(rule))
         worded = type(decision).__str__ is not object.__str__
-        weapons = self._question.unit.blueprint.weapons
+        weapons = self._battle.weapons(self._question.unit)
         return {
             "unit": request.unit,
-            "prompt": str(decision) if worded else _about(decision) or _in_words(request.decision),
+            "prompt": str(decision) if worded else _about(decision) or in_words(request.decision),
             "decision": f"{request.turn} {request.unit} {request.decision}",
             "given": [self._previewer.label(order) for order in request.given],
             "groups": [{"title": name, "kinds": kinds} for name, kinds in groups.items()],
@@ -95,7 +81,9 @@ class Menu:
     def _kind(self, rule: OrderRule) -> Json:
         """A row is the choices that differ only in their sliders."""
         request, places = self._request, self._choices[rule.kind]
-        sliders = self._sliders[rule.kind] = self._sliders_for(rule) if places else []
+        sliders = self._sliders[rule.kind] = (
+            sliders_for(self._battle, self._question.unit, rule) if places else []
+        )
         last = next((it for it in reversed(request.given) if type(it) is rule.kind), None)
         rows: dict[str, list[int]] = defaultdict(list)
         for at in places:
@@ -106,7 +94,7 @@ class Menu:
 
         options = {at: self._option(request.choices[at], at) for at in places}
         return {
-            "example": getattr(rule.kind, "example", ""),
+            "example": rule.kind.example,
             "about": "" if rule.describe else _about(rule.kind),
             "dials": [slider._asdict() for slider in sliders],
             "rows": [options[min(row, key=oddness)] for row in rows.values()],
@@ -115,19 +103,12 @@ class Menu:
             "refused": self._refused(rule, sliders, set(rows)),
         }
 
-    def _sliders_for(self, rule: OrderRule) -> list[Slider]:
-        if rule.bounds:
-            return sliders_for(rule.kind, rule.bounds(self._battle, self._question.unit))
-        orders = [self._request.choices[at] for at in self._choices[rule.kind]]
-        plain = rule.offer is None and len(orders) > _MOST_BUTTONS
-        return sliders_for(rule.kind, spanned(orders)) if plain else []
-
     def _refused(self, rule: OrderRule, sliders: list[Slider], rows: set[str]) -> list[Json]:
         """One order from each row that might be looked for but is illegal, with the reason."""
         refused: list[Json] = []
         for order in self._expected(rule):
-            target, row = getattr(order, "target", None), apart_from(sliders, order)
-            if row in rows or (isinstance(target, str) and not self._request.view.find(target)):
+            target, row = target_of(order), apart_from(sliders, order)
+            if row in rows or (target and not self._request.view.find(target)):
                 continue
             rows.add(row)
             if self._question.decision.takes(order) and (why := self._why(order)):
@@ -138,20 +119,20 @@ class Menu:
                 break
         return refused
 
-    def _expected(self, rule: OrderRule) -> list[Any]:
+    def _expected(self, rule: OrderRule) -> list[Order]:
         """What a rule offers, or else its example. One with a target goes to each foe in turn."""
         unit, view = self._question.unit, self._request.view
-        orders: list[Any] = list(offered(self._battle, unit, rule))
-        examples: list[Any] = []
+        orders = list(offered(self._battle, unit, rule))
+        examples: list[Order] = []
         with suppress(InputError):
             examples = parse_orders(rule.kind.example, [rule.kind])[:1]
-        if not any(isinstance(getattr(it, "target", None), str) for it in examples):
+        if not any(map(target_of, examples)):
             return orders or examples
         foes = sorted(view.enemies + view.neutrals, key=lambda it: dist(it.at, unit.at))
         ranks = {foe.name: rank for rank, foe in enumerate(foes[:_MOST_REFUSALS])}
-        aimed = {order.target for order in orders}
-        orders += [replace(examples[0], target=name) for name in ranks if name not in aimed]
-        return sorted(orders, key=lambda order: ranks.get(order.target, len(ranks)))
+        aimed = set(map(target_of, orders))
+        orders += [aimed_at(examples[0], name) for name in ranks if name not in aimed]
+        return sorted(orders, key=lambda order: ranks.get(target_of(order) or "", len(ranks)))
 
     def _option(self, order: Order, choice: int = 0) -> Json:
         return self._words(order, choice) | {"preview": self._previewer.preview(order)}
@@ -161,7 +142,7 @@ class Menu:
             "choice": choice,
             "label": self._previewer.label(order),
             "text": str(order),
-            "target": getattr(order, "target", None),
+            "target": target_of(order),
             "values": {
                 it.name: getattr(order, it.name) for it in self._sliders.get(type(order), ())
             },
@@ -176,7 +157,3 @@ def _about(thing: object) -> str:
     kind = thing if isinstance(thing, type) else type(thing)
     own = vars(kind).get("__doc__")
     return summary(kind) if own and not own.startswith(f"{kind.__name__}(") else ""
-
-
-def _in_words(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()

@@ -23,6 +23,8 @@ class Drawing(Model):
     heading: Number | None = None
     marks: tuple[Mark, ...] = ()
     areas: tuple[tuple[Point, ...], ...] = ()
+    odds: tuple[tuple[str, Number, Number], ...] = ()
+    chance: Number = 1
 
 
 class Previewer:

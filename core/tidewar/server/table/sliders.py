@@ -1,16 +1,19 @@
 """Sliders for the figures in an order, such as an angle or a speed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
-from math import ceil, floor, isfinite
-from typing import Any, NamedTuple
+from dataclasses import replace
+from math import ceil, floor
+from typing import NamedTuple
 
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
+from tidewar.engine.battle import Battle
+from tidewar.engine.decisions.fields import Between, OrderField
+from tidewar.engine.decisions.offers import fields_of
+from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.decisions.orders import Order
+from tidewar.engine.ecs.units import Unit
 from tidewar.records.json_data import attributes
-
-Bounds = Mapping[str, tuple[float, float]]
 
 
 class Slider(NamedTuple):
@@ -33,20 +36,12 @@ class Slider(NamedTuple):
         return -1.0 if value is None else float(abs(value - start))
 
 
-def sliders_for(kind: Any, bounds: Bounds) -> list[Slider]:
-    """A slider for each bounded field. A field's `metadata` may give its `label`."""
-    ends = {name: pair for name, pair in bounds.items() if all(map(isfinite, pair))}
-    return [_slider(it, *ends[it.name]) for it in fields(kind) if it.name in ends] if ends else []
-
-
-def spanned(orders: Sequence[Order]) -> Bounds:
-    """The bounds that some orders of one kind span."""
-    columns = {name: [getattr(it, name) for it in orders] for name in attributes(orders[0])}
-    return {
-        name: (min(values), max(values))
-        for name, values in columns.items()
-        if all(type(value) in (int, float) for value in values)
-    }
+def sliders_for(battle: Battle, unit: Unit, rule: OrderRule) -> list[Slider]:
+    """A slider for each field that is a number in a range."""
+    ranges = [(it, it.domain) for it in fields_of(battle, unit, rule)]
+    return [
+        _slider(field, *it.ends(battle, unit)) for field, it in ranges if isinstance(it, Between)
+    ]
 
 
 def turned(order: Order, sliders: Sequence[Slider], figures: Mapping[str, float]) -> Order:
@@ -67,10 +62,9 @@ def apart_from(sliders: Sequence[Slider], order: Order) -> str:
     return repr(attributes(order) | {slider.name: None for slider in sliders})
 
 
-def _slider(field: Any, low: float, high: float) -> Slider:
-    label = field.metadata.get("label", field.name.replace("_", " ").capitalize())
-    whole = "float" not in str(field.type)
+def _slider(field: OrderField, low: float, high: float) -> Slider:
+    whole = field.base is not float
     notches = 1 if whole or high - low > 12 else 10
     stride = 5 if high - low >= 60 else 1 if notches == 1 else 0.5
     ends = ceil(round(low * notches, 6)) / notches, floor(round(high * notches, 6)) / notches
-    return Slider(field.name, str(label), *ends, 1 / notches, stride, whole)
+    return Slider(field.name, field.label, *ends, 1 / notches, stride, whole)
