@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import dist
 
 import tidewar as tw
+from tidewar.decisions import Fault
 from tidewar_aquazone import Dsv, Repair, RepairSystems, Systems
 
 LAUNCHER = "decoys"
@@ -29,18 +30,22 @@ class Heat:
 
 class Launcher(tw.Equipment):
     stock: int = tw.setting(3, "Decoys carried", ge=0)
+    dropped: int = tw.setting(0, "How many of them it has dropped already", ge=0)
 
     @classmethod
     def suits(cls, unit_type: tw.UnitType) -> bool:
         return isinstance(unit_type, Dsv)
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> list[object]:
-        if self.stock:
+        if self.stock and LAUNCHER not in unit[Systems].lost:
             unit[Systems].working.append(LAUNCHER)
-        return [Canisters(self.stock)]
+        return [Canisters(max(0, self.stock - self.dropped))]
 
     def sheet(self, unit: tw.Unit) -> list[tw.SheetPart]:
         return [tw.Gauge("Decoys", unit[Canisters].left, self.stock)] if self.stock else []
+
+    def state(self, unit: tw.Unit) -> dict[str, object]:
+        return {"dropped": self.stock - unit[Canisters].left}
 
 
 class Decoy(tw.UnitType):
@@ -60,13 +65,23 @@ class DropDecoys(tw.Decision):
 class DropDecoy(tw.Order):
     """Leave a decoy where the DSV is."""
 
-    decision, pattern, example = DropDecoys, "drop decoy", "drop decoy"
+    decision, once = DropDecoys, True
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        ready = unit[Canisters].left and LAUNCHER in unit[Systems].working
+        return None if ready else Fault("it needs a decoy and a working launcher")
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        unit[Canisters].left -= 1
+        heat = Heat(battle.options(Decoys).turns)
+        decoy = battle.spawn("decoys.decoy", unit.at, side=unit.side, components=[heat])
+        battle.say(f"{unit.name} drops {decoy.name}", unit=unit)
 
 
 @dataclass(slots=True)
 class LureTried(tw.Event):
-    seeker: str
-    decoy: str
+    seeker: tw.UnitName
+    decoy: tw.UnitName
     face: int
     lured: bool
 
@@ -83,14 +98,8 @@ def drop_decoys(battle: tw.Battle) -> None:
         if not decoy[Heat].turns_left:
             battle.retire(decoy, "destroyed")
     for unit in battle.units_with(Canisters):
-        for order in battle.ask(unit, DropDecoys()) if unit.active else ():
-            if not (unit[Canisters].left and LAUNCHER in unit[Systems].working):
-                battle.refuse(unit, order, "it needs a decoy and a working launcher")
-                continue
-            unit[Canisters].left -= 1
-            heat = Heat(battle.options(Decoys).turns)
-            decoy = battle.spawn("decoys.decoy", unit.at, side=unit.side, components=[heat])
-            battle.say(f"{unit.name} drops {decoy.name}")
+        if unit.active:
+            battle.command(unit, DropDecoys())
 
 
 def lure(battle: tw.Battle, homing: tw.Homing) -> None:

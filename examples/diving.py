@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import tidewar as tw
-from tidewar.decisions import AskAgain, Fault, Movement, OrderRule, Permit, ToHit
+from tidewar.decisions import AskAgain, Fault, Movement, Odds, Permit, Preview, ToHit
 from tidewar_aquazone import Dsv, Fire, Ram, WriteOrders
-from tidewar_h2o import ChooseActions, orders
+from tidewar_h2o import ChooseActions, Ship, orders
 
 
 class Diving(tw.Settings):
@@ -16,71 +17,101 @@ class Diving(tw.Settings):
 
 
 @dataclass
-class Dive(tw.Order):
-    decision, pattern, example = WriteOrders, "dive", "dive"
-
-
-@dataclass
-class Rise(tw.Order):
-    decision, pattern, example = WriteOrders, "rise", "rise"
-
-
-@dataclass
-class Drop(orders.ShipAction):  # H2O takes one of the ship's actions for it.
-    pattern, example = "drop (?P<target>{name})", "drop NAME"
-
-    target: str
-
-    def __str__(self) -> str:
-        return f'drop "{self.target}"'
-
-
-@dataclass
 class Risen:
     turn: int
 
 
 @dataclass
 class Dropped:
-    count: int = 0
+    count: int
 
 
-def check_depth(battle: tw.Battle, unit: tw.Unit, order: Dive | Rise) -> Fault | None:
+class ChargeRack(tw.Equipment):
+    dropped: int = tw.setting(0, "Depth charges that it has dropped already", ge=0)
+
+    @classmethod
+    def suits(cls, unit_type: tw.UnitType) -> bool:
+        return isinstance(unit_type, Ship)
+
+    def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> list[object]:
+        return [Dropped(self.dropped)]
+
+    def state(self, unit: tw.Unit) -> dict[str, object]:
+        return {"dropped": unit[Dropped].count}
+
+
+def check_depth(unit: tw.Unit, needed: tw.Layer) -> Fault | None:
     if not isinstance(unit.type, Dsv):
         return Fault("only a DSV changes depth", "DIVE-1")
-    if unit.layer != ("shallow" if isinstance(order, Dive) else "deep"):
-        return Fault(f"it is {unit.layer} already", "DIVE-1")
-    if battle.question and order in battle.question.given:
-        return Fault("it has that order already", "DIVE-1")
-    return None
+    return Fault(f"it is {unit.layer} already", "DIVE-1") if unit.layer != needed else None
 
 
-def dive(battle: tw.Battle, unit: tw.Unit, _: Dive) -> None:
-    unit.layer = "deep"
-    battle.say(f"{unit.name} dives", "DIVE-1", unit=unit)
+@dataclass
+class Dive(tw.Order):
+    """Go deep, where a DSV moves at half speed and cannot fire or ram."""
+
+    decision, once, title = WriteOrders, True, "Depth"
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        return check_depth(unit, "shallow")
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        unit.layer = "deep"
+        battle.say(f"{unit.name} dives", "DIVE-1", unit=unit)
 
 
-def rise(battle: tw.Battle, unit: tw.Unit, _: Rise) -> None:
-    unit.layer = "shallow"
-    battle.attach(unit, Risen(battle.turn))
-    battle.say(f"{unit.name} rises in a boil of foam", "DIVE-1", unit=unit)
+@dataclass
+class Rise(tw.Order):
+    """Come up from the deep, and be easier to hit for a turn."""
+
+    decision, once, title = WriteOrders, True, "Depth"
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        return check_depth(unit, "deep")
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        unit.layer = "shallow"
+        battle.attach(unit, Risen(battle.turn))
+        battle.say(f"{unit.name} rises in a boil of foam", "DIVE-1", unit=unit)
 
 
-def check_drop(battle: tw.Battle, unit: tw.Unit, order: Drop) -> Fault | None:
-    options, target = battle.options(Diving), battle.find(order.target)
-    if (unit.get(Dropped) or Dropped()).count >= options.charges:
-        return Fault("it has no depth charge left", "DIVE-3")
-    if not (target and target.layer == "deep" and tw.within(unit.at, target.at, options.throw)):
-        return Fault(f'a charge needs a deep target within {options.throw:g}"', "DIVE-3")
-    return None
+@dataclass
+class ChargeDropped(tw.Event):
+    rule = "DIVE-3"
+
+    unit: tw.UnitName
+    target: tw.UnitName
+    faces: tuple[int, ...]
+
+    def tell(self) -> str:
+        return f"{self.unit} drops a charge on {self.target}: damage dice {list(self.faces)}"
 
 
-def drop(battle: tw.Battle, unit: tw.Unit, order: Drop) -> None:
-    battle.attach(unit, Dropped((unit.get(Dropped) or Dropped()).count + 1))
-    roll = battle.dice("diving.charges", of=unit).roll(battle.options(Diving).damage)
-    told = f"{unit.name} drops a charge on {order.target}: damage dice {list(roll.faces)}"
-    battle.say(told, "DIVE-3", unit=unit)
-    battle.hit(tw.Hit(unit, battle.find(order.target) or unit, roll.total, "depth charge"))
+@dataclass
+class Drop(orders.ShipAction):  # H2O takes one of the ship's actions for it.
+    """Throw a depth charge at a deep target. It always hits."""
+
+    title = "Depth charge"
+
+    target: str
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        options, target = battle.options(Diving), battle.find(self.target)
+        if unit[Dropped].count >= options.charges:
+            return Fault("it has no depth charge left", "DIVE-3")
+        if not (target and target.layer == "deep" and tw.within(unit.at, target.at, options.throw)):
+            return Fault(f'a charge needs a deep target within {options.throw:g}"', "DIVE-3")
+        return None
+
+    def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
+        return Preview(odds=[Odds(self.target, 1, tw.mean_roll(battle.options(Diving).damage))])
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        unit[Dropped].count += 1
+        target = cast("tw.Unit", battle.find(self.target))
+        roll = battle.dice("diving.charges", of=unit).roll(battle.options(Diving).damage)
+        battle.emit(ChargeDropped, unit.name, target.name, roll.faces)
+        battle.hit(tw.Hit(unit, target, roll.total, "depth charge"))
 
 
 def hold_fire(battle: tw.Battle, permit: Permit) -> None:
@@ -128,12 +159,13 @@ def tidewar_options() -> type[tw.Settings]:
 
 
 @tw.hookimpl
-def tidewar_orders() -> list[OrderRule]:
-    return [
-        OrderRule(Dive, dive, check_depth, title="Depth"),
-        OrderRule(Rise, rise, check_depth, title="Depth"),
-        OrderRule(Drop, drop, check_drop, title="Depth charge"),
-    ]
+def tidewar_equipment() -> type[tw.Equipment]:
+    return ChargeRack
+
+
+@tw.hookimpl
+def tidewar_orders() -> list[type[tw.Order]]:
+    return [Dive, Rise, Drop]
 
 
 @tw.hookimpl

@@ -32,7 +32,7 @@ class Burning:
 
 @dataclass(slots=True)
 class CaughtFire(tw.Event):
-    unit: str
+    unit: tw.UnitName
     cause: str
 
     def tell(self) -> str:
@@ -55,11 +55,11 @@ def burn(battle: tw.Battle) -> None:
     for unit in battle.units_with(Burning):
         face = dice.d(6)
         if face <= options.out_on:
-            battle.say(f"The fire on {unit.name} is put out: d6 [{face}]")
+            battle.say(f"The fire on {unit.name} is put out: d6 [{face}]", unit=unit)
             battle.detach(unit, Burning)
             continue
         damage = dice.roll(options.damage).total
-        battle.say(f"The fire on {unit.name} burns for {damage}: d6 [{face}]")
+        battle.say(f"The fire on {unit.name} burns for {damage}: d6 [{face}]", unit=unit)
         if face >= options.spreads_on:
             for other in battle.units_within(unit, options.reach, ["surface"]):
                 ignite(battle, other, "another vessel")

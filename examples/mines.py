@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import dist
 
 import tidewar as tw
+from tidewar.decisions import Fault
 
 LAYERS: tuple[tw.Layer, ...] = ("surface", "shallow")
 
@@ -26,16 +27,20 @@ class Fuse:
 
 class MineRack(tw.Equipment):
     stock: int = tw.setting(2, "Mines carried", ge=0)
+    laid: int = tw.setting(0, "How many of them it has laid already", ge=0)
 
     @classmethod
     def suits(cls, unit_type: tw.UnitType) -> bool:
         return unit_type.kind == "vessel" and unit_type.layer in LAYERS
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> list[object]:
-        return [Rack(self.stock)]
+        return [Rack(max(0, self.stock - self.laid))]
 
     def sheet(self, unit: tw.Unit) -> list[tw.SheetPart]:
         return [tw.Gauge("Mines", unit[Rack].left, self.stock)] if self.stock else []
+
+    def state(self, unit: tw.Unit) -> dict[str, object]:
+        return {"laid": self.stock - unit[Rack].left}
 
 
 class Mine(tw.UnitType):
@@ -53,15 +58,24 @@ class LayMines(tw.Decision):
 
 @dataclass(slots=True)
 class LayMine(tw.Order):
-    """Drop a mine astern."""
+    """Drop a mine astern, just too far off for the vessel to set it off itself."""
 
-    decision, pattern, example = LayMines, "lay mine", "lay mine"
+    decision, once = LayMines, True
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        return None if Rack in unit and unit[Rack].left else Fault("it has no mines left")
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        unit[Rack].left -= 1
+        astern = tw.ahead(unit.at, unit.heading, -battle.options(Mines).trigger - 1)
+        mine = battle.spawn("mines.mine", astern, side=unit.side, components=[Fuse(battle.turn)])
+        battle.emit(MineLaid, unit.name, mine.name)
 
 
 @dataclass(slots=True)
 class MineLaid(tw.Event):
-    unit: str
-    mine: str
+    unit: tw.UnitName
+    mine: tw.UnitName
 
     def tell(self) -> str:
         return f"{self.unit} lays {self.mine}"
@@ -69,8 +83,8 @@ class MineLaid(tw.Event):
 
 @dataclass(slots=True)
 class MineExploded(tw.Event):
-    mine: str
-    target: str
+    mine: tw.UnitName
+    target: tw.UnitName
     faces: tuple[int, ...]
 
     def tell(self) -> str:
@@ -81,19 +95,10 @@ class MineExploded(tw.Event):
 
 
 def lay_mines(battle: tw.Battle) -> None:
-    """Each vessel may drop mines astern, just too far off to set them off itself."""
+    """Each vessel may lay a mine. A script that asks for one too many is told why not."""
     for unit in battle.units_with(Rack):
         if unit.active and (unit[Rack].left or battle.is_scripted(unit)):
-            for order in battle.ask(unit, LayMines()):
-                if not unit[Rack].left:
-                    battle.refuse(unit, order, "it has no mines left")
-                    continue
-                unit[Rack].left -= 1
-                astern = tw.ahead(unit.at, unit.heading, -battle.options(Mines).trigger - 1)
-                mine = battle.spawn(
-                    "mines.mine", astern, side=unit.side, components=[Fuse(battle.turn)]
-                )
-                battle.emit(MineLaid, unit.name, mine.name)
+            battle.command(unit, LayMines())
 
 
 def sweep(battle: tw.Battle, moved: tw.Moved) -> None:

@@ -32,7 +32,7 @@ class UseSonar(tw.Decision):
 class Ping(tw.Order):
     """Hear further for a turn, and be heard by everyone."""
 
-    decision, pattern, example = UseSonar, "ping", "ping"
+    decision, once = UseSonar, True
 
 
 def ping(battle: tw.Battle) -> None:

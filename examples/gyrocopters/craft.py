@@ -1,7 +1,9 @@
 """What a gyrocopter is, and how it suffers."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 import tidewar as tw
 
@@ -19,15 +21,16 @@ class Gyrocopters(tw.Settings):
 
 @dataclass(slots=True)
 class Airframe:
-    """`speed` is the most metres that it can now fly in a turn."""
+    """The points left in its frame, the most metres that it can now fly, and each part hit."""
 
+    frame: int
     speed: float
-    broken: list[Location] = field(default_factory=list)
+    broken: list[Location]
 
 
 @dataclass(slots=True)
 class Struck(tw.Event):
-    unit: str
+    unit: tw.UnitName
     points: int
     score: int
     location: Location
@@ -50,9 +53,19 @@ class Gyro(tw.UnitType):
     frame: int = tw.setting(..., "Points of damage that bring it down", ge=1)
     speed: float = tw.setting(..., "The most metres that it flies in a turn", ge=0)
     harpoon: tw.DiceText = tw.setting(..., "Points of damage from its gun")
+    wear: int = tw.setting(0, "Points that its frame has lost already", ge=0)
+    broken: tuple[Location, ...] = tw.setting((), "Its parts that were hit, once for each hit")
+
+    @model_validator(mode="after")
+    def can_fly(self) -> Self:
+        if self.wear >= self.frame or self.broken.count("rotor") > 1:
+            raise ValueError("to fly, it needs less wear than frame, and one rotor hit at most")
+        return self
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> list[object]:
-        return [Airframe(self.speed)]
+        unit.strength = 1 - self.wear / self.frame
+        speed = self.speed / 2 ** self.broken.count("engine")
+        return [Airframe(self.frame - self.wear, speed, list(self.broken))]
 
     def armament(self, rules: tw.Rules) -> list[tw.Weapon]:
         """Other rulesets read this, so it is in table inches and neutral points."""
@@ -69,8 +82,10 @@ class Gyro(tw.UnitType):
         score, location = battle.table("gyrocopters.location").roll(dice)
         battle.emit(Struck, unit.name, points, score, location)
         unit.damage_taken += points
-        unit.strength = max(0, 1 - unit.damage_taken / self.frame)
-        airframe.broken.append(location)
+        airframe.frame = max(0, airframe.frame - points)
+        unit.strength = 1 - (self.frame - airframe.frame) / self.frame
+        if location != "frame":
+            airframe.broken.append(location)
         if location == "engine":
             airframe.speed /= 2
         if not unit.strength or airframe.broken.count("rotor") > 1:
@@ -79,7 +94,7 @@ class Gyro(tw.UnitType):
     def sheet(self, unit: tw.Unit) -> list[tw.SheetPart]:
         broken = unit[Airframe].broken
         parts = tuple((part, part not in broken) for part in ("engine", "gun", "rotor"))
-        return [
-            tw.Gauge("Frame", max(0, self.frame - unit.damage_taken), self.frame),
-            tw.Checklist("Parts", parts),
-        ]
+        return [tw.Gauge("Frame", unit[Airframe].frame, self.frame), tw.Checklist("Parts", parts)]
+
+    def state(self, unit: tw.Unit) -> dict[str, object]:
+        return {"wear": self.frame - unit[Airframe].frame, "broken": list(unit[Airframe].broken)}

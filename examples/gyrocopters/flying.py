@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from math import dist
-from typing import cast
+from typing import Annotated, cast
 
 import tidewar as tw
+from tidewar.decisions import AUnit, Between, Course, Odds, Preview
 
 from .craft import REACHES, Airframe, Gyro, Gyrocopters
 
@@ -21,36 +22,59 @@ class ChooseTarget(tw.Decision):
     asked_of = Gyro
 
 
+def top_speed(battle: tw.Battle, unit: tw.Unit) -> float:
+    return unit[Airframe].speed
+
+
+def bank_limits(battle: tw.Battle, unit: tw.Unit) -> tuple[float, float]:
+    return -battle.options(Gyrocopters).bank, battle.options(Gyrocopters).bank
+
+
+def in_reach(battle: tw.Battle, unit: tw.Unit) -> list[tw.Unit]:
+    options = battle.options(Gyrocopters)
+    return battle.units_within(unit, options.reach / options.metres_per_inch, REACHES)
+
+
 @dataclass(slots=True)
 class Fly(tw.Order):
     """Bank so many degrees, negative to port, and then fly so many metres."""
 
-    decision, example = ChooseCourse, "fly 80 bank -45"
-    pattern = "fly (?P<metres>{int})(?: bank (?P<degrees>-?{int}))?"
+    decision, once, notation = ChooseCourse, True, "fly {metres}[ bank {degrees}]"
 
-    metres: int
-    degrees: int = 0
+    metres: Annotated[int, Between(0, top_speed)]
+    degrees: Annotated[int, Between(bank_limits, step=30)] = 0
 
-    def __str__(self) -> str:
-        return f"fly {self.metres} bank {self.degrees}"
+    def course(self, battle: tw.Battle, unit: tw.Unit) -> Course:
+        heading = unit.heading + self.degrees
+        inches = self.metres / battle.options(Gyrocopters).metres_per_inch
+        return Course([tw.ahead(unit.at, heading, inches)], heading, inches)
 
 
 @dataclass(slots=True)
 class Shoot(tw.Order):
     """Fire the harpoon gun."""
 
-    decision, example, pattern = ChooseTarget, "shoot NAME", "shoot (?P<target>{name})"
+    decision, once = ChooseTarget, True
 
-    target: str
+    target: Annotated[str, AUnit(in_reach)]
 
-    def __str__(self) -> str:
-        return f"shoot {self.target}"
+    def aim(self, battle: tw.Battle, unit: tw.Unit) -> tuple[tw.Unit, int, str]:
+        """The target, the most that the d100 may show, and the damage dice."""
+        options, target = battle.options(Gyrocopters), cast("tw.Unit", battle.find(self.target))
+        metres = round(dist(unit.at, target.at) * options.metres_per_inch)
+        needs = options.to_hit - int(metres / options.metres_per_point)
+        return target, needs, cast("Gyro", unit.type).harpoon
+
+    def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
+        target, needs, damage = self.aim(battle, unit)
+        chance = max(0, needs) / 100
+        return Preview(odds=[Odds(target.name, chance, chance * tw.mean_roll(damage))])
 
 
 @dataclass(slots=True)
 class Shot(tw.Event):
-    unit: str
-    target: str
+    unit: tw.UnitName
+    target: tw.UnitName
     score: int
     needs: int
 
@@ -68,40 +92,22 @@ class Shot(tw.Event):
 
 def fly(battle: tw.Battle) -> None:
     """All pilots choose, and then all fly. A craft with no order hovers."""
-    options, flights = battle.options(Gyrocopters), []
+    bank, flights = battle.options(Gyrocopters).bank, []
     for unit in battle.units_with(Airframe):
-        can, flight = ChooseCourse(unit[Airframe].speed, options.bank), None
-        for order in cast("list[Fly]", battle.ask(unit, can)):
-            if flight or not 0 <= order.metres <= can.metres or abs(order.degrees) > can.bank:
-                limits = f"up to {can.metres:g} m and {can.bank:g}°"
-                battle.refuse(unit, order, f"it flies once a turn, {limits}")
-            else:
-                flight = order
-        flights.append((unit, flight or Fly(0)))
-    for unit, flight in flights:
-        heading = unit.heading + flight.degrees
-        unit.position.speed = flight.metres / options.metres_per_inch
-        battle.move(unit, tw.ahead(unit.at, heading, unit.speed), heading=heading)
+        (flight,) = battle.ask(unit, ChooseCourse(unit[Airframe].speed, bank)) or [Fly(0)]
+        flights.append((unit, cast("Fly", flight).course(battle, unit)))
+    for unit, course in flights:
+        course.follow(battle, unit)
 
 
 def shoot(battle: tw.Battle) -> None:
     """All pilots aim, and then all fire, so that neither side shoots first."""
-    options, dice, shots = battle.options(Gyrocopters), battle.dice("gyrocopters.harpoons"), {}
+    dice, shots = battle.dice("gyrocopters.harpoons"), []
     for unit in battle.units_with(Airframe):
-        if "gun" in unit[Airframe].broken:
-            continue
-        for order in cast("list[Shoot]", battle.ask(unit, ChooseTarget())):
-            target, inches = battle.find(order.target), options.reach / options.metres_per_inch
-            if unit in shots:
-                battle.refuse(unit, order, "it shoots once a turn")
-            elif target and target.layer in REACHES and tw.within(unit.at, target.at, inches):
-                shots[unit] = target
-            else:
-                battle.refuse(unit, order, "the target is out of reach")
-    for unit, target in shots.items():
-        metres = round(dist(unit.at, target.at) * options.metres_per_inch)
-        score, needs = dice.d(100), options.to_hit - int(metres / options.metres_per_point)
+        for order in () if "gun" in unit[Airframe].broken else battle.ask(unit, ChooseTarget()):
+            shots.append((unit, *cast("Shoot", order).aim(battle, unit)))
+    for unit, target, needs, damage in shots:
+        score = dice.d(100)
         battle.emit(Shot, unit.name, target.name, score, needs)
         if score <= needs:
-            points = dice.roll(cast("Gyro", unit.type).harpoon).total
-            battle.hit(tw.Hit(unit, target, points, "harpoon"))
+            battle.hit(tw.Hit(unit, target, dice.roll(damage).total, "harpoon"))

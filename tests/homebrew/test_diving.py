@@ -52,7 +52,7 @@ def test_a_depth_charge_costs_a_ship_action():
 def test_a_depth_charge_needs_a_deep_target():
     battle = meeting(boat=["move 1, drop Goby"])
     battle.play_turn()
-    assert refusals(battle) == [('drop "Goby"', "DIVE-3")]
+    assert refusals(battle) == [("drop Goby", "DIVE-3")]
 
 
 @pytest.mark.parametrize(("rises", "detonates"), [(2, True), (1, False)])
@@ -88,6 +88,6 @@ def test_the_captains_use_it_and_give_no_forbidden_order():
     told = []
     for seed in range(6):
         tw.Battle(example_scenario("diving"), seed, observer=lambda _, it: told.append(it)).play()
-    rules = {(type(event), event.rule) for event in told}
-    assert {(tw.Told, "DIVE-1"), (tw.Told, "DIVE-3")} <= rules
-    assert (tw.Refused, "DIVE-2") not in rules
+    rules = {(type(event).__name__, event.rule) for event in told}
+    assert {("Told", "DIVE-1"), ("ChargeDropped", "DIVE-3")} <= rules
+    assert ("Refused", "DIVE-2") not in rules

@@ -54,7 +54,7 @@ def test_the_second_rotor_hit_brings_it_down():
 def test_engine_and_gun_hits_halve_its_speed_and_silence_it():
     battle = struck(sortie("fly 71, shoot Target", "fly 70"), 71, 86)
     battle.play_turns(2)
-    assert [it.order for it in battle.events(tw.Refused)] == ["fly 71 bank 0", "shoot Target"]
+    assert [it.order for it in battle.events(tw.Refused)] == ["fly 71", "shoot Target"]
     assert battle["Gnat"].at == pytest.approx((10, 17))
     parts = tw.Checklist("Parts", (("engine", False), ("gun", False), ("rotor", True)))
     assert battle["Gnat"].sheet() == [tw.Gauge("Frame", 34, 36), parts]

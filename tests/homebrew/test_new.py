@@ -27,7 +27,7 @@ def test_the_package_installs_and_passes_its_tests_untouched(cli, tmp_path):
     project, site = tmp_path / "Rogue-Waves", tmp_path / "site"
     # With no index, pip would fail if the package asked for anything to be fetched.
     python("pip", "install", "--no-index", "--no-build-isolation", "--target", site, project)
-    assert "3 passed" in python("pytest", project, site=site)
+    assert "4 passed" in python("pytest", project, site=site)
     assert "rogue_waves.lifeboat" in python(
         "tidewar", "check", project / "scenario.toml", site=site
     )

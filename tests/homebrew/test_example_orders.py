@@ -1,0 +1,125 @@
+"""What follows from the examples' declarations: offers, previews, odds and survivors' fields."""
+
+from random import Random
+
+import pytest
+
+import tidewar as tw
+from tests.homebrew.workshop import example
+from tidewar import testing
+from tidewar.decisions import IllegalOrderError
+
+CLIFF = {"points": [[25, 10], [28, 10], [28, 30], [25, 30]], "layers": ["air"]}
+
+
+def flight(apart=10, craft="gyrocopters.gnat", overrides=None, target=None, **fields):
+    """A game in which we command `Ours`, which is `apart` inches west of `Target`."""
+    scenario = testing.scenario(
+        plugins=[example("gyrocopters")],
+        overrides=overrides,
+        west=testing.unit(craft, "Ours", at=(20, 20), heading=0, **fields),
+        east=testing.unit("gyrocopters.hornet", "Target", at=(20 + apart, 20), **(target or {})),
+    )
+    return tw.Game(scenario, 1, sides=["west"])
+
+
+def previewed(scenario, name, order):
+    with tw.Battle(scenario, 1) as battle:
+        return battle.rules.orders[type(order)].preview(battle, battle[name], order)
+
+
+def read(scenario, side, text):
+    with tw.Game(scenario, 1, sides=[side]) as game:
+        return game.request.read(text)[0]
+
+
+@pytest.mark.parametrize(
+    ("craft", "broken", "most"),
+    [
+        ("gnat", [], 140),
+        ("hornet", [], 100),
+        ("gnat", ["engine"], 70),
+        ("gnat", ["engine"] * 3, 17),
+    ],
+)
+def test_a_gyrocopter_is_offered_all_its_speed_and_all_its_bank(craft, broken, most):
+    with flight(craft=f"gyrocopters.{craft}", broken=broken) as game:
+        offers = game.request.choices
+        assert {f"fly {most}", f"fly {most} bank -90", "fly 0 bank 90"} <= set(map(str, offers))
+        assert max(it.metres for it in offers) == most
+        with pytest.raises(IllegalOrderError, match="metres must be from 0 to"):
+            game.give(f"fly {most + 1}")
+
+
+@pytest.mark.parametrize(
+    ("apart", "layer", "offers"),
+    [(16, "air", ["shoot Target"]), (16.1, "air", []), (5, "deep", [])],
+)
+def test_a_shot_is_offered_at_what_is_in_reach(apart, layer, offers):
+    with flight(apart, target={"layer": layer}) as game:
+        game.give("fly 0")
+        assert [str(it) for it in game.request.choices if "shoot" in str(it)] == offers
+
+
+def test_a_gyrocopter_flies_once_and_shoots_once_a_turn():
+    battle = testing.battle(
+        plugins=[example("gyrocopters")],
+        west=testing.unit(
+            "gyrocopters.gnat", at=(20, 20), orders=["fly 10, fly 20, shoot Target, shoot Target"]
+        ),
+        east=testing.unit("gyrocopters.hornet", "Target", at=(25, 20)),
+    )
+    battle.play_turn()
+    assert [it.order for it in battle.events(tw.Refused)] == ["fly 20", "shoot Target"]
+
+
+def sortie(order, heading=0, apart=10, **overrides):
+    return testing.scenario(
+        plugins=[example("gyrocopters")],
+        overrides=overrides,
+        west=testing.unit("gyrocopters.gnat", "Ours", at=(20, 20), heading=heading, orders=order),
+        east=testing.unit("gyrocopters.hornet", "Target", at=(20 + apart, 20)),
+    )
+
+
+@pytest.mark.parametrize("scenery", [[], [CLIFF]], ids=["open sky", "cliff"])
+def test_a_previewed_flight_ends_where_the_flight_does(scenery):
+    chance, stopped, sea = Random(1), 0, {"sea.scenery": scenery}
+    for _ in range(12):
+        heading = chance.randrange(180)
+        text = f"fly {chance.randint(0, 140)} bank {chance.randint(-90, 90)}"
+        scenario = sortie([text], heading, **sea)
+        shown = previewed(scenario, "Ours", read(sortie([]), "west", text))
+        battle = testing.TestBattle(scenario, 1)
+        battle.play_turn()
+        ours = battle["Ours"]
+        assert (shown.path[-1], shown.heading, shown.speed) == (ours.at, ours.heading, ours.speed)
+        stopped += any(it.stopped_by for it in battle.events(tw.Moved))
+    assert bool(stopped) == bool(scenery)
+
+
+@pytest.mark.parametrize(
+    ("apart", "to_hit", "needs"), [(10, 80, 60), (16, 80, 48), (0.4, 100, 100), (16, 20, 0)]
+)
+def test_a_shots_odds_are_exact(apart, to_hit, needs):
+    """It needs `to_hit`, less 1 for each whole 5 metres, and 3d6 has a mean of 10.5."""
+    scenario = sortie(["shoot Target"], apart=apart, **{"gyrocopters.to_hit": to_hit})
+    (odds,) = previewed(scenario, "Ours", read(sortie([]), "west", "shoot Target")).odds
+    assert odds == ("Target", pytest.approx(needs / 100), pytest.approx(needs / 100 * 10.5))
+    for score in {needs, needs + 1} & set(range(1, 101)):
+        battle, hits = testing.TestBattle(scenario), score <= needs
+        with battle.dice_showing(score, *[1, 2, 3] * hits, stream="gyrocopters.harpoons"):
+            battle.play_turn()
+        assert [it.points for it in battle.events(tw.HitLanded)] == [6] * hits
+
+
+@pytest.mark.parametrize(("damage", "points"), [("3d6", 10.5), ("d8+2", 6.5)])
+def test_a_depth_charge_is_sure_to_hit(damage, points):
+    scenario = testing.scenario(
+        plugins=[example("diving")],
+        overrides={"diving.damage": damage},
+        west=testing.unit("aquazone.small_dsv", "Goby", at=(20, 20), layer="deep"),
+        east=testing.unit("h2o.small_ship", "Skiff", at=(28, 20)),
+    )
+    shown = previewed(scenario, "Skiff", read(scenario, "east", "drop Goby"))
+    assert list(shown.odds) == [("Goby", 1, points)]
