@@ -10,20 +10,12 @@ from tidewar.decisions import AUnit, Between, Course, Odds, Preview
 from .craft import REACHES, Airframe, Gyro, Gyrocopters
 
 
-@dataclass(slots=True)
 class ChooseCourse(tw.Decision):
     asked_of = Gyro
-
-    metres: float
-    bank: float
 
 
 class ChooseTarget(tw.Decision):
     asked_of = Gyro
-
-
-def top_speed(battle: tw.Battle, unit: tw.Unit) -> float:
-    return unit[Airframe].speed
 
 
 def bank_limits(battle: tw.Battle, unit: tw.Unit) -> tuple[float, float]:
@@ -31,8 +23,7 @@ def bank_limits(battle: tw.Battle, unit: tw.Unit) -> tuple[float, float]:
 
 
 def in_reach(battle: tw.Battle, unit: tw.Unit) -> list[tw.Unit]:
-    options = battle.options(Gyrocopters)
-    return battle.units_within(unit, options.reach / options.metres_per_inch, REACHES)
+    return battle.units_within(unit, unit.type.armament(battle.rules)[0].range, REACHES)
 
 
 @dataclass(slots=True)
@@ -41,7 +32,7 @@ class Fly(tw.Order):
 
     decision, once, notation = ChooseCourse, True, "fly {metres}[ bank {degrees}]"
 
-    metres: Annotated[int, Between(0, top_speed)]
+    metres: Annotated[int, Between(0, lambda _, unit: unit[Airframe].speed)]
     degrees: Annotated[int, Between(bank_limits, step=30)] = 0
 
     def course(self, battle: tw.Battle, unit: tw.Unit) -> Course:
@@ -92,12 +83,9 @@ class Shot(tw.Event):
 
 def fly(battle: tw.Battle) -> None:
     """All pilots choose, and then all fly. A craft with no order hovers."""
-    bank, flights = battle.options(Gyrocopters).bank, []
-    for unit in battle.units_with(Airframe):
-        (flight,) = battle.ask(unit, ChooseCourse(unit[Airframe].speed, bank)) or [Fly(0)]
-        flights.append((unit, cast("Fly", flight).course(battle, unit)))
-    for unit, course in flights:
-        course.follow(battle, unit)
+    flights = {unit: battle.ask(unit, ChooseCourse()) for unit in battle.units_with(Airframe)}
+    for unit, orders in flights.items():
+        (orders[0] if orders else Fly(0)).carry_out(battle, unit)
 
 
 def shoot(battle: tw.Battle) -> None:

@@ -1,10 +1,11 @@
 """The gyrocopters' part of the standard captains. They judge strangers by shared traits."""
 
 from math import dist
+from typing import cast
 
 import tidewar as tw
 
-from .craft import Gyrocopters
+from .craft import Airframe, Gyrocopters
 from .flying import ChooseCourse, ChooseTarget, Fly, Shoot
 
 STAND_OFF = 10
@@ -20,22 +21,23 @@ def in_reach(view: tw.View, me: tw.Contact) -> list[tw.Contact]:
     return [it for it in view.near(me.at, me.weapons[0].range) if is_quarry(me, it)]
 
 
-def course_for(view: tw.View, me: tw.Contact, can: ChooseCourse, goal: tw.Point, gap: float) -> Fly:
+def course_for(view: tw.View, me: tw.Contact, goal: tw.Point, gap: float) -> Fly:
     """Head for a point on the table and stop `gap` inches short. Hover to make a wide turn."""
+    options, airframe = view.rules.options(Gyrocopters), cast("Airframe", view.read(me, Airframe))
     goal = view.sea.clamp(goal, 2)
     turn = round(tw.turn_towards(me.at, me.heading, goal))
-    if abs(turn) > can.bank:
-        return Fly(0, int(can.bank if turn > 0 else -can.bank))
-    metres = (dist(me.at, goal) - gap) * view.rules.options(Gyrocopters).metres_per_inch
-    return Fly(int(max(0, min(can.metres, metres))), turn)
+    if abs(turn) > options.bank:
+        return Fly(0, int(options.bank if turn > 0 else -options.bank))
+    metres = (dist(me.at, goal) - gap) * options.metres_per_inch
+    return Fly(int(max(0, min(airframe.speed, metres))), turn)
 
 
-def close_in(view: tw.View, me: tw.Contact, can: ChooseCourse) -> list[tw.Order]:
+def close_in(view: tw.View, me: tw.Contact, _: ChooseCourse) -> list[tw.Order]:
     if waypoint := view.waypoint(me):
-        return [course_for(view, me, can, waypoint.at, 0)]
+        return [course_for(view, me, waypoint.at, 0)]
     foe = view.nearest(me.at, lambda it: is_quarry(me, it))
     goal = foe.expected_at() if foe else (view.sea.width / 2, view.sea.height / 2)
-    return [course_for(view, me, can, goal, STAND_OFF)]
+    return [course_for(view, me, goal, STAND_OFF)]
 
 
 def shoot_weakest(view: tw.View, me: tw.Contact, _: ChooseTarget) -> list[tw.Order]:
@@ -43,9 +45,9 @@ def shoot_weakest(view: tw.View, me: tw.Contact, _: ChooseTarget) -> list[tw.Ord
     return [Shoot(min(foes, key=lambda it: it.strength * it.bulk).name)] if foes else []
 
 
-def wander(view: tw.View, me: tw.Contact, can: ChooseCourse) -> list[tw.Order]:
+def wander(view: tw.View, me: tw.Contact, _: ChooseCourse) -> list[tw.Order]:
     goal = view.dice.between(0, view.sea.width), view.dice.between(0, view.sea.height)
-    return [course_for(view, me, can, goal, 0)]
+    return [course_for(view, me, goal, 0)]
 
 
 def shoot_any(view: tw.View, me: tw.Contact, _: ChooseTarget) -> list[tw.Order]:

@@ -4,6 +4,7 @@ import pytest
 
 import tidewar as tw
 from benchmarks.scores import DSV, duel, pilotless, shield
+from tidewar import testing
 
 
 @pytest.fixture
@@ -16,8 +17,9 @@ def test_it_keeps_its_one_charge_for_a_turn_in_which_it_is_hit(shield_duel):
     """Nothing can hit it on the first turns, and its rival never raises its own shield."""
     useful = 0
     for number in range(10):
-        with tw.Battle(shield_duel, 1, number) as battle:
-            useful += "shield.absorbed" in battle.play().statistics
+        with testing.TestBattle(shield_duel, 1, number) as battle:
+            battle.play()
+        useful += "The shield of" in battle.narration()
         assert [it.orders for it in battle.overrulings] in ([], [("raise shield",)])
     assert useful >= 7
 

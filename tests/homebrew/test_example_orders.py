@@ -123,3 +123,46 @@ def test_a_depth_charge_is_sure_to_hit(damage, points):
     )
     shown = previewed(scenario, "Skiff", read(scenario, "east", "drop Goby"))
     assert list(shown.odds) == [("Goby", 1, points)]
+
+
+@pytest.mark.parametrize(
+    ("plugin", "craft", "order", "fields"),
+    [
+        ("mines", "aquazone.small_dsv", "lay mine", {"laid": 1}),
+        ("decoys", "aquazone.small_dsv", "drop decoy", {"dropped": 1}),
+        ("diving", "h2o.small_ship", "move 1, drop Goby", {"dropped": 1}),
+    ],
+)
+def test_gear_states_what_it_has_spent(plugin, craft, order, fields):
+    def meeting(**ours):
+        return testing.battle(
+            plugins=[example(plugin)],
+            overrides={"h2o.weather": "fair"},
+            rulesets=["h2o"],
+            west=testing.unit(craft, "Ours", at=(20, 20), **ours),
+            east=testing.unit("aquazone.big_dsv", "Goby", at=(26, 20), layer="deep"),
+        )
+
+    battle = meeting(orders=[order])
+    battle.play_turn()
+    before, after = battle["Ours"], meeting(**{plugin: fields})["Ours"]
+    assert [it.blueprint.equipment[0].state(it) for it in (before, after)] == [fields, fields]
+    assert after.sheet() == before.sheet()
+
+
+def test_a_damaged_gyrocopter_is_made_again_from_its_state():
+    battle = testing.TestBattle(sortie([]))
+    with battle.dice_showing(1, 71, 91):
+        for points in (2, 3, 4):
+            battle.hit(tw.Hit(None, battle["Ours"], points))
+    before, fields = battle["Ours"], {"wear": 9, "broken": ["engine", "rotor"]}
+    assert before.type.state(before) == fields
+    with flight(**fields) as game:
+        assert game.request.sheet() == before.sheet()
+        assert game.request.view.find("Ours").strength == before.strength == 0.75
+
+
+@pytest.mark.parametrize("fields", [{"wear": 36}, {"broken": ["rotor", "rotor"]}])
+def test_a_wrecked_gyrocopter_cannot_set_out(fields):
+    with pytest.raises(tw.ScenarioError, match="less wear than frame, and one rotor hit at most"):
+        flight(**fields)
