@@ -140,7 +140,7 @@ def test_gear_states_what_it_has_spent(plugin, craft, order, fields):
             overrides={"h2o.weather": "fair"},
             rulesets=["h2o"],
             west=testing.unit(craft, "Ours", at=(20, 20), **ours),
-            east=testing.unit("aquazone.big_dsv", "Goby", at=(26, 20), layer="deep"),
+            east=testing.unit("aquazone.medium_dsv", "Goby", at=(26, 20), layer="deep"),
         )
 
     battle = meeting(orders=[order])
