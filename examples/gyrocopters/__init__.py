@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import tidewar as tw
+from tidewar.decisions import Armament
 
 from . import flying, pilots
-from .craft import Gyro, Gyrocopters, Location, Struck
+from .craft import Gyro, Gyrocopters, Location, Struck, silence_broken_gun
 
 DATA = tw.read_toml(Path(__file__).with_name("data.toml"))
 
@@ -36,6 +37,11 @@ def tidewar_systems() -> list[tw.System]:
 @tw.hookimpl
 def tidewar_orders() -> list[type[tw.Order]]:
     return [flying.Fly, flying.Shoot]
+
+
+@tw.hookimpl
+def tidewar_modifiers() -> list[tw.Modifier]:
+    return [tw.Modifier(Armament, silence_broken_gun)]
 
 
 @tw.hookimpl

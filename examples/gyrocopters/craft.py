@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 import tidewar as tw
+from tidewar.decisions import Armament
 
 Location = Literal["frame", "engine", "gun", "rotor"]
 REACHES: tuple[tw.Layer, ...] = ("air", "surface", "shallow")
@@ -98,3 +99,8 @@ class Gyro(tw.UnitType):
 
     def state(self, unit: tw.Unit) -> dict[str, object]:
         return {"wear": self.frame - unit[Airframe].frame, "broken": list(unit[Airframe].broken)}
+
+
+def silence_broken_gun(battle: tw.Battle, armament: Armament) -> None:
+    if Airframe in armament.unit and "gun" in armament.unit[Airframe].broken:
+        armament.weapons = [it for it in armament.weapons if it.name != "harpoon"]

@@ -56,6 +56,7 @@ def test_engine_and_gun_hits_halve_its_speed_and_silence_it():
     battle.play_turns(2)
     assert [it.order for it in battle.events(tw.Refused)] == ["fly 71", "shoot Target"]
     assert battle["Gnat"].at == pytest.approx((10, 17))
+    assert [len(battle.weapons(battle[it])) for it in ("Gnat", "Target")] == [0, 1]
     parts = tw.Checklist("Parts", (("engine", False), ("gun", False), ("rotor", True)))
     assert battle["Gnat"].sheet() == [tw.Gauge("Frame", 34, 36), parts]
 
