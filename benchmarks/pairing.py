@@ -1,7 +1,7 @@
-"""The share of the release's battles that `compare` needs for the same interval.
+"""The share of battles that `compare` needs for the same interval, against shared dice.
 
 An interval's width squared falls in proportion to the battles, so the ratio of the squares is that
-of the battles needed. Each version plays the release's scenario files under its own rules.
+of the battles needed. Each version plays the older one's scenario files under its own rules.
 """
 
 import json
@@ -13,6 +13,8 @@ from pathlib import Path
 from release import CHECKOUT, importing, released
 from table import Row
 
+SHARED_DICE = "3d502b8"
+"""The last release in which all units drew on the same streams of dice."""
 DREDGER, RATS, PUNKS = "sides.dsec.units.Dredger", "sides.rust_rats.units", "sides.hydropunks.units"
 CHANGES = {
     ("aquazone-duel", "hull"): [f"{DREDGER}.armour=2", f"{DREDGER}.hull=21"],
@@ -32,12 +34,12 @@ def squared_width(tree: Path, scenario: Path, change: str, pairs: int) -> float:
 
 
 def pairing(pairs: int = 1_000) -> Iterator[Row]:
-    with released() as tree:
+    with released(SHARED_DICE) as tree:
         for (name, part), changes in CHANGES.items():
             scenario = tree / "configs" / f"{name}.toml"
             now, before = (
                 100**2 * sum(squared_width(version, scenario, change, pairs) for change in changes)
                 for version in (CHECKOUT, tree)
             )
-            measure = f"`compare {name}` for a change of {part}, against the release's"
+            measure = f"`compare {name}` for a change of {part}, against shared dice"
             yield Row.of(measure, "points wide, squared", [(now, before)])

@@ -15,6 +15,12 @@ settings.register_profile(
 settings.load_profile("tidewar")
 
 
+def pytest_itemcollected(item):
+    """Every test that uses a browser or a cluster is slow. The others are marked where they are."""
+    if "browser" in item.fixturenames or item.path.name == "test_cluster.py":
+        item.add_marker(pytest.mark.slow)
+
+
 @dataclass
 class Ran:
     status: int

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import run_blocks
+from tests.support.programs import BLOCK, run_blocks
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 
 
 @pytest.mark.slow

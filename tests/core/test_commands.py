@@ -102,6 +102,7 @@ def test_help_does_not_import_the_engine():
     )
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)
@@ -112,6 +113,7 @@ def test_a_closed_pipe_ends_quietly():
     assert (ran.returncode, ran.stderr) == (1, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_full_disk_is_a_clear_end():
     with open("/dev/full", "w") as full:

@@ -34,6 +34,7 @@ def command(*arguments, hash_seed):
     return json.loads(ran.stdout)
 
 
+@pytest.mark.slow
 def test_one_digest_for_any_workers_hash_seed_and_order_of_rulesets():
     sim = ["sim", "mixed", "-n", "40", "--seed", "5"]
     digests = {
@@ -47,6 +48,7 @@ def test_one_digest_for_any_workers_hash_seed_and_order_of_rulesets():
     assert len(digests) == 1
 
 
+@pytest.mark.slow
 def test_run_replays_one_battle_of_a_batch(cli, tmp_path):
     assert (
         cli(
@@ -115,6 +117,7 @@ class Bomb:
         return [tw.System(lambda battle: 1 / (battle.turn - 2), "end", name="explode")]
 
 
+@pytest.mark.slow
 def test_no_world_or_memory_is_left_by_finished_failed_or_dropped_battles(mixed):
     failing = tw.load_scenario("mixed", {"turns": 3}, [Bomb])
     short = mixed.with_overrides({"turns": 3})
@@ -180,6 +183,7 @@ def test_a_captains_dice_move_nobody_elses():
     assert first_rolls(0) == first_rolls(7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "types", [("aquazone.medium_dsv", "aquazone.small_dsv"), ("h2o.medium_ship", "h2o.small_ship")]
 )

@@ -5,6 +5,7 @@ import pytest
 from tests.soak import soak
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 60, 15))
 def test_random_scenarios_hold_the_invariants(first):
     for number in range(first, first + 15):

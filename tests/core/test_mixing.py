@@ -198,6 +198,7 @@ def test_a_side_fields_several_rulesets_together():
     }
 
 
+@pytest.mark.slow
 def test_the_default_exchange_rate_makes_mixed_an_even_and_decisive_fight():
     study = tw.simulate("mixed", battles=600, seed=1, workers=1)
     assert 0.4 <= study.sides["aquanauts"].decided.value <= 0.6

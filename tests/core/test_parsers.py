@@ -49,6 +49,7 @@ def soup(words, joins):
     return st.lists(parts, max_size=8).map("".join) | st.text()
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(soup(WORDS, ["", " "]))
 def test_orders(text):
@@ -67,6 +68,7 @@ def test_dice_expressions(text):
         assert parse_dice(str(formula)) == formula
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(soup(KEYS + ' = [ ] { } " #', ["", ".", "="]))
 def test_set(text):
@@ -74,6 +76,7 @@ def test_set(text):
         assert isinstance(MIXED.with_overrides(parse_settings([text])), tw.Scenario)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(PLACES), st.sampled_from(KEYS.split()), VALUES)
 def test_any_value_anywhere_is_refused_or_plays(place, key, value):

@@ -53,6 +53,7 @@ def test_every_stored_scenario_still_opens_and_plays(path):
     assert tw.run(tw.load_scenario(path), 1).turns >= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "mean", "variance"), [("corrected", 2, 4 * 7 / 12), ("printed", 14 / 3, 4 * 5 / 36)]
 )

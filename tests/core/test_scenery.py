@@ -177,6 +177,7 @@ def test_a_finely_drawn_island_is_rounded_by_as_few_corners():
     assert way(1000).length == pytest.approx(way(100).length, abs=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", coasts.TYPES)
 def test_the_tactician_finds_its_way_along_random_coasts(kind):
     assert len(coasts.failures(kind, range(40))) <= 2

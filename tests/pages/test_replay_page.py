@@ -170,6 +170,7 @@ def test_nothing_spills_off_a_phone(visit, mixed):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled())
 def test_a_bundled_battles_page_is_under_a_megabyte(tmp_path, name):
     record(tw.load_scenario(name), 1).save_page(tmp_path / "a.html")

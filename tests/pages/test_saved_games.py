@@ -31,6 +31,7 @@ def sinks_ark_on(turn):
     return each_turn(act)
 
 
+@pytest.mark.slow
 def test_a_game_played_by_hand_and_saved_at_every_step_verifies(cli, file):
     chance = Random(1)
     with game_of("mixed", sides="hydropunks", turns=3) as game:
@@ -59,6 +60,7 @@ def test_fresh_dice_are_saved_with_the_game(file):
             wander(stray, Random(3), 9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", [None, 1, 4])
 def test_a_log_resumes_at_any_turn_and_its_captains_play_the_same_battle(file, turn):
     scenario = tw.load_scenario("mixed", {"turns": 6})
@@ -178,6 +180,7 @@ def test_saving_works_from_any_thread_and_leaks_no_world(file):
     assert len(esper.list_worlds()) == worlds
 
 
+@pytest.mark.slow
 def test_battles_from_a_position_start_there_in_any_process_and_are_records_too(file, tmp_path):
     scenario = tw.load_scenario("mixed", {"turns": 7})
     tw.record(scenario, 3).save(file)

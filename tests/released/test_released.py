@@ -13,8 +13,8 @@ import pytest
 
 import tidewar as tw
 from tests.core.games import delegated, wander
-from tests.support.bundled import examples
-from tests.support.programs import run_blocks
+from tests.support.bundled import ROOT, examples
+from tests.support.programs import BLOCK, run_blocks, steps
 
 FROZEN = Path(__file__).with_name("frozen")
 SCENARIOS = examples(FROZEN) | {"scaffold/scenario.toml": [FROZEN / "scaffold"]}
@@ -38,6 +38,7 @@ def test_an_example_can_be_played_as_a_game(file):
         assert delegated(game).turns > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in SCAFFOLD_TESTS if name.startswith("test_")])
 def test_the_scaffold_passes_its_own_tests(name):
     SCAFFOLD_TESTS[name]()
@@ -46,9 +47,10 @@ def test_the_scaffold_passes_its_own_tests(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("page", sorted((FROZEN / "docs").iterdir()), ids=lambda page: page.name)
 def test_the_programs_on_a_page_run(page, cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "examples").symlink_to(FROZEN / "examples")
     files = sorted(page.iterdir())
-    run_blocks(
-        [(it.suffix[1:], it.name.partition("-")[2], it.read_text("utf-8")) for it in files], cli
-    )
+    blocks = [(it.suffix[1:], it.name.partition("-")[2], it.read_text("utf-8")) for it in files]
+    today = ROOT / ("README.md" if page.name == "readme" else f"docs/{page.name}.md")
+    if today.exists() and steps(BLOCK.findall(today.read_text("utf-8"))) == steps(blocks):
+        pytest.skip("today's page has the very same programs, and test_docs.py runs them")
+    monkeypatch.chdir(tmp_path)
+    run_blocks(blocks, cli)

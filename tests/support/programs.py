@@ -1,8 +1,10 @@
 """Runs the blocks of code on a page of the docs, in order."""
 
+import re
 import shlex
 from pathlib import Path
 
+BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 PLAYS_MANY = ("sim", "audit", "compare", "sweep", "balance", "price")
 
 
@@ -18,6 +20,15 @@ def commands(block):
                 if arguments[0] in PLAYS_MANY
                 else arguments
             )
+
+
+def steps(blocks):
+    """What running these blocks would save and run, to compare one page with another."""
+    return [
+        (title, [*commands(text)] if language == "console" else text)
+        for language, title, text in blocks
+        if title or language in ("python", "console")
+    ]
 
 
 def run_blocks(blocks, cli):
