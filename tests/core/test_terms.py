@@ -97,6 +97,14 @@ def test_tw_7_each_side_has_its_own_terms_and_the_keeper_wins_at_the_limit():
     assert (result.winner, result.ending) == ("east", "target lasted")
 
 
+def test_az21_killing_the_stingray_is_an_ending_of_its_own():
+    battle = testing.TestBattle(tw.load_scenario("stingray"), 1)
+    killer = next(unit for unit in battle.units if unit.side == "dsec")
+    battle.hit(tw.Hit(killer, battle["Stingray"], 999, "missile"))
+    result = battle.play()
+    assert (result.winner, result.ending) == ("aquanauts", "stingray killed")
+
+
 def test_az21_each_side_is_told_its_own_edge():
     scenario = tw.load_scenario("stingray")
     for (name, side), (_, words) in zip(scenario.sides.items(), terms(scenario), strict=False):

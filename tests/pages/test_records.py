@@ -144,6 +144,25 @@ def test_verify_finds_tampering(cli, log, tamper, said):
     assert (ran.status, said in ran.err, "shapely was 0.1" in ran.err) == (1, True, True)
 
 
+@pytest.mark.parametrize(
+    ("edited", "line", "status"), [(True, "", 0), (False, "", 1), (True, "a lie", 1)]
+)
+def test_an_edited_plugins_events_may_gain_fields_but_not_change_their_lines(
+    cli, log, edited, line, status
+):
+    data = lines(log)
+    thrown = next(it for it in data if it.get("event") == "RockThrown")
+    thrown["data"].popitem()
+    thrown["text"] = line or thrown["text"]
+    del thrown["about"]
+    if edited:
+        data[0]["plugins"]["rafts"]["fingerprint"] = "earlier"
+    rewrite(log, data)
+    ran = cli("replay", log, "--verify", "--plugin", PLUGIN)
+    assert ran.status == status
+    assert ("now have more fields" in ran.out + ran.err) == (status == 0)
+
+
 @pytest.mark.parametrize("key", ["rulesets", "include"])
 def test_a_record_never_loads_code_or_files_from_a_path(cli, log, tmp_path, key):
     trap, sprung = tmp_path / "trap.py", tmp_path / "sprung"

@@ -38,7 +38,7 @@ def verify(
     difference = _first_difference(replay) if head.exact else mismatch and mismatch[1]
     if not difference:
         return changed if head.exact else [*changed, _ROUNDED]
-    if changed and head.exact and not mismatch:
+    if head.plugins != replay.again.head.plugins and head.exact and not mismatch:
         difference = _first_difference(replay, lines_only=True)
         if not difference:
             return [*changed, _REDRAWN]

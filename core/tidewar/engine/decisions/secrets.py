@@ -9,7 +9,8 @@ def may_know(battle: Battle, side: str | None, event: Event) -> bool:
     """Whether a side may be told of an event, as `Event` describes. Ask as the event happens."""
     named = battle._state.table.named
     if getattr(event, "secret", False):
-        field, *_ = unit_fields(type(event)) or ("unit",)
+        kind: type = type(event)
+        field, *_ = unit_fields(kind) or ("unit",)
         owners = units_in(getattr(event, field, None), named)
         return bool(owners) and owners[0].side == side
     view = battle.view(side)

@@ -141,7 +141,7 @@ def _fenced(battle: tw.Battle, ray: tw.Unit, point: tw.Point) -> tw.Point:
 
 
 def _ray(scenario: Any) -> str:
-    return next(it.name for it in scenario.units if isinstance(it.blueprint.type, Stingray))
+    return next(str(it.name) for it in scenario.units if isinstance(it.blueprint.type, Stingray))
 
 
 def _forfeit(battle: tw.Battle, loser: str, why: str) -> tw.Verdict | None:
