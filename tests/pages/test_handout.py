@@ -69,7 +69,8 @@ def test_the_house_rules_in_play_are_printed_with_their_figures(handout):
     assert "house rules" not in handout(rafts()).content()
     page = handout(tw.load_scenario("salvage-rights"))
     front = page.locator("body").inner_text()
-    assert "(at: (36, 23); radius: 7; points to win: 5)" in front
+    assert 'within 7" of (36, 23) as a turn ends scores a point. The first to 5 wins.' in front
+    assert "At that limit, the side with the most zone points wins." in front
     assert "Weed beds\t(46, 8) to (55, 18)\teach inch in it costs 2" in front
     notes = page.locator(".sheet", has_text="Latecomer 1").locator(".note").first.inner_text()
     assert notes.endswith("Arrives on turn 4 · Retreats below 25% strength · Value 100")
