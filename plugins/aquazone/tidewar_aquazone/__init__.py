@@ -4,12 +4,12 @@ from pathlib import Path
 
 import tidewar as tw
 from tidewar.captains import Outlook
-from tidewar.decisions import OrderRule
 from tidewar.house import Reading
 from tidewar_aquazone import checks, components, events, orders, reference, types
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
 from tidewar_aquazone.captains.outlook import count_missiles
 from tidewar_aquazone.components import Hull, Missile, Systems, Tubes
+from tidewar_aquazone.decisions import LaunchMissiles, RepairSystems, SteerMissiles, WriteOrders
 from tidewar_aquazone.events import (
     DamageRolled,
     HullDamaged,
@@ -24,19 +24,7 @@ from tidewar_aquazone.objectives.escort import Escort
 from tidewar_aquazone.objectives.stingray import Herd, move_stingrays
 from tidewar_aquazone.objectives.warhead import RecoverWarhead
 from tidewar_aquazone.options import READINGS, AquaZone
-from tidewar_aquazone.orders import (
-    Fire,
-    Helm,
-    LaunchMissiles,
-    Load,
-    Ram,
-    Repair,
-    RepairSystems,
-    Steer,
-    SteerMissiles,
-    Unload,
-    WriteOrders,
-)
+from tidewar_aquazone.orders import Fire, Helm, Load, Ram, Repair, Steer, Unload
 from tidewar_aquazone.rules import firing, guided, movement, rams, repairs, seekers, tubes, writing
 from tidewar_aquazone.rules.damage import DamageRow, Score, tell_positions
 from tidewar_aquazone.statistics import STATISTICS
@@ -110,7 +98,7 @@ def tidewar_systems() -> list[tw.System]:
         tw.System(writing.write_orders, "orders"),
         tw.System(guided.fly_guided_missiles, "pre_move"),
         tw.System(guided.blast_at_once, "pre_move", after="fly_guided_missiles"),
-        tw.System(writing.carry_out_other_orders, "move", before="move_vessels"),
+        tw.System(movement.carry_out_other_orders, "move", before="move_vessels"),
         tw.System(movement.move_vessels, "move"),
         tw.System(move_stingrays, "post_move"),
         tw.System(guided.blast_after_moves, "post_move", after="move_stingrays"),
@@ -123,16 +111,8 @@ def tidewar_systems() -> list[tw.System]:
 
 
 @tw.hookimpl
-def tidewar_orders() -> list[OrderRule]:
-    return [
-        movement.HELM,
-        tubes.LOAD,
-        tubes.UNLOAD,
-        rams.RAM,
-        firing.FIRE,
-        guided.STEER,
-        repairs.REPAIR,
-    ]
+def tidewar_orders() -> list[type[tw.Order]]:
+    return [Helm, Load, Unload, Ram, Fire, Steer, Repair]
 
 
 @tw.hookimpl

@@ -2,7 +2,7 @@
 
 import tidewar as tw
 from tidewar_aquazone.captains import at_random, gunnery, helm, steering, upkeep
-from tidewar_aquazone.orders import LaunchMissiles, RepairSystems, SteerMissiles, WriteOrders
+from tidewar_aquazone.decisions import LaunchMissiles, RepairSystems, SteerMissiles, WriteOrders
 
 RANDOM = tw.Captain("random", {WriteOrders: at_random.write_orders})
 TACTICIAN = tw.Captain(

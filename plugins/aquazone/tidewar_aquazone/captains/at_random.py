@@ -4,7 +4,8 @@ import tidewar as tw
 from tidewar.decisions import AskAgain, pick_at_random
 from tidewar_aquazone.captains.blips import Blip
 from tidewar_aquazone.captains.pilot import any_safe, track
-from tidewar_aquazone.orders import Helm, WriteOrders
+from tidewar_aquazone.decisions import WriteOrders
+from tidewar_aquazone.orders import Helm
 
 
 def write_orders(view: tw.View, me: tw.Contact, can: WriteOrders) -> list[tw.Order]:

@@ -12,7 +12,7 @@ from tidewar_aquazone.captains import pilot
 from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, place, point
 from tidewar_aquazone.captains.picture import FEW, Picture
 from tidewar_aquazone.captains.pilot import Track
-from tidewar_aquazone.orders import WriteOrders
+from tidewar_aquazone.decisions import WriteOrders
 
 
 @dataclass(slots=True)

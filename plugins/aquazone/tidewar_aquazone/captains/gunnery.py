@@ -7,7 +7,8 @@ import tidewar as tw
 from tidewar.captains import TIE
 from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, point
 from tidewar_aquazone.captains.picture import Picture, allowed
-from tidewar_aquazone.orders import Fire, LaunchMissiles
+from tidewar_aquazone.decisions import LaunchMissiles
+from tidewar_aquazone.orders import Fire
 
 _MOST_TARGETS = 3
 _ENOUGH = 1.3

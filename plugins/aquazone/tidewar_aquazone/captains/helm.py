@@ -10,7 +10,8 @@ from tidewar_aquazone.captains.passage import go_round, make_for
 from tidewar_aquazone.captains.picture import Picture, allowed
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.components import Warhead
-from tidewar_aquazone.orders import Helm, Load, Ram, WriteOrders
+from tidewar_aquazone.decisions import WriteOrders
+from tidewar_aquazone.orders import Helm, Load, Ram
 from tidewar_aquazone.types import Animal, Dsv
 
 _SCREEN = 14

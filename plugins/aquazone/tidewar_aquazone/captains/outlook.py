@@ -9,7 +9,7 @@ from tidewar.captains import Outlook
 from tidewar_aquazone.captains.blips import full_boxes
 from tidewar_aquazone.components import Missile
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules.damage import damage_row
+from tidewar_aquazone.rules.damage import mean_boxes
 from tidewar_aquazone.types import Dsv
 
 _CHANCE = {"guided": 0.9, "heat": 0.4}
@@ -45,7 +45,7 @@ def _likely_hit(
     foe = min(ahead, key=lambda it: dist(missile.at, it.at))
     moves = max(1, ceil((dist(missile.at, foe.at) - blast) / missile.speed))
     dice = cast("Dsv", battle[state.launcher].type).damage_dice(options)
-    boxes = dice * sum(damage_row(battle.rules, "missile", foe.armour)) / 6
+    boxes = dice * mean_boxes(battle.rules, "missile", foe.armour)
     return foe, _CHANCE[state.warhead] / moves * boxes / full_boxes(foe)
 
 

@@ -9,7 +9,7 @@ from tidewar_aquazone.captains import pilot
 from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, place, point
 from tidewar_aquazone.captains.picture import Picture
 from tidewar_aquazone.captains.pilot import Track
-from tidewar_aquazone.orders import WriteOrders
+from tidewar_aquazone.decisions import WriteOrders
 
 _GENTLE, _SHARP = 25 * RADIANS, 75 * RADIANS
 """A gentle bend is taken at any speed, and a sharp one all but at rest."""

@@ -9,7 +9,7 @@ import tidewar as tw
 from tidewar.captains import PRIZE, TIE, foes
 from tidewar_aquazone.captains.blips import Blip, full_boxes, place, point
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules.damage import Weapon, damage_row
+from tidewar_aquazone.rules.damage import DamageTable, mean_boxes
 
 if TYPE_CHECKING:
     from tidewar_aquazone.captains.dodging import Danger
@@ -74,7 +74,7 @@ class Picture(dict[tw.Contact, Blip]):
         self.few: list[Blip] | None = None
         self._few_foes: list[Blip] = []
         self._known = _Known()
-        self._harms: dict[tuple[tw.Contact, Weapon, int, int], tuple[float, int]] = {}
+        self._harms: dict[tuple[tw.Contact, DamageTable, int, int], tuple[float, int]] = {}
 
     @classmethod
     def of(cls, view: tw.View, after_moves: bool = False) -> "Picture":
@@ -130,12 +130,11 @@ class Picture(dict[tw.Contact, Blip]):
             self._far_foes[layers] = [self[it] for it in every[:: len(every) // FEW + 1]]
         return _nearest(where, self._far_foes[layers])
 
-    def harm(self, foe: Blip, weapon: Weapon) -> float:
+    def harm(self, foe: Blip, table: DamageTable) -> float:
         """The share of what a unit has left that one damage die should take."""
         contact = foe.contact
-        if (key := (contact, weapon, armour := contact.armour, contact.bulk)) not in self._harms:
-            mean = sum(damage_row(self.view.rules, weapon, armour)) / 6
-            self._harms[key] = mean, full_boxes(contact)
+        if (key := (contact, table, armour := contact.armour, contact.bulk)) not in self._harms:
+            self._harms[key] = mean_boxes(self.view.rules, table, armour), full_boxes(contact)
         mean, boxes = self._harms[key]
         return mean / max(1, contact.strength * boxes)
 

@@ -8,8 +8,9 @@ from math import dist, floor, inf
 
 import tidewar as tw
 from tidewar_aquazone.captains.blips import RADIANS, Blip, place, point
+from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Helm, WriteOrders
+from tidewar_aquazone.orders import Helm
 from tidewar_aquazone.rules.movement import POINT, Handling, every_helm, helm_fault, plot
 
 BLOCKED = 50

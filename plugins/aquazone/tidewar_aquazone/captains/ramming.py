@@ -6,7 +6,7 @@ import tidewar as tw
 from tidewar_aquazone.captains.blips import Blip, point
 from tidewar_aquazone.captains.picture import Picture
 from tidewar_aquazone.components import Tubes
-from tidewar_aquazone.orders import WriteOrders
+from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.rules.rams import damage_dice
 from tidewar_aquazone.types import Swimmer
 

@@ -6,7 +6,8 @@ from math import inf
 import tidewar as tw
 from tidewar_aquazone.captains.blips import RADIANS, clamp, place, point
 from tidewar_aquazone.captains.picture import Picture, allowed
-from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
+from tidewar_aquazone.decisions import InFlight, SteerMissiles
+from tidewar_aquazone.orders import Steer
 
 _TRIFLE = 4
 """Degrees: a smaller turn can wait for the next move."""

@@ -3,7 +3,8 @@
 import tidewar as tw
 from tidewar.captains import PRIZE
 from tidewar_aquazone.components import ARMOUR, DRIVE, RACK, Tubes, tube_name
-from tidewar_aquazone.orders import Repair, RepairSystems
+from tidewar_aquazone.decisions import RepairSystems
+from tidewar_aquazone.orders import Repair
 
 _PARTY = 4
 """More crew than this on one system mostly duplicate each other's sixes."""

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 import tidewar as tw
+from tidewar.decisions import Odds
 from tidewar_aquazone.components import ARMOUR, CREW, DRIVE, Hull, Systems
 from tidewar_aquazone.options import AquaZone
 
@@ -18,7 +19,7 @@ DamageRow = Annotated[
 """Boxes of damage for each face of a D6."""
 
 Score = Annotated[int, Field(ge=1, le=7)]
-Weapon = Literal["missile", "ram"]
+DamageTable = Literal["missile", "ram"]
 
 _HANDFUL = 1000
 """The most dice in one roll. A hit of more is rolled by handfuls, until the hull is gone."""
@@ -107,24 +108,41 @@ def signed(bonus: int) -> str:
     return f" {bonus:+}" if bonus else ""
 
 
+def chance_of(needs: int) -> float:
+    """The chance that a D6 shows at least this score."""
+    return min(max(7 - needs, 0), 6) / 6
+
+
 def relation(side: str | None, other: tw.Unit | tw.Contact) -> str:
     """What another unit is to a side."""
     return "neutral" if other.side is None else "friend" if other.side == side else "enemy"
 
 
-def damage_row(rules: tw.Rules, weapon: Weapon, armour: int) -> Sequence[int]:
+def damage_row(rules: tw.Rules, table: DamageTable, armour: int) -> Sequence[int]:
     """AZ-11: the boxes that each face gives against an armour level."""
-    return rules.table(f"aquazone.{weapon}_{rules.options(AquaZone).damage_table}")[armour]  # type: ignore[no-any-return]
+    return rules.table(f"aquazone.{table}_{rules.options(AquaZone).damage_table}")[armour]  # type: ignore[no-any-return]
+
+
+def mean_boxes(rules: tw.Rules, table: DamageTable, armour: int) -> float:
+    return sum(damage_row(rules, table, armour)) / 6
 
 
 def strike(
-    battle: tw.Battle, source: tw.Unit, target: tw.Unit, table: Weapon, dice: int, weapon: str
+    battle: tw.Battle, source: tw.Unit, target: tw.Unit, table: DamageTable, dice: int, weapon: str
 ) -> None:
     """Roll damage through the target's armour, and hand it to the target's rules as one hit."""
     if target.on_table:
         boxes = _roll_damage(battle, source, target, table, dice, weapon)
         points = boxes * battle.options(AquaZone).points_per_box
         battle.hit(tw.Hit(source, target, points, weapon, armour_counted=True, tags=(table,)))
+
+
+def odds_of_strike(
+    battle: tw.Battle, target: tw.Unit, table: DamageTable, dice: int, chance: float
+) -> Odds:
+    """What a `strike` should do, if it has that chance of being made."""
+    boxes = dice * mean_boxes(battle.rules, table, target.armour)
+    return Odds(target.name, chance, chance * boxes * battle.options(AquaZone).points_per_box)
 
 
 def take_hit(battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
@@ -205,7 +223,12 @@ def _refit(unit: tw.Unit, system: str) -> None:
 
 
 def _roll_damage(
-    battle: tw.Battle, source: tw.Unit | None, target: tw.Unit, table: Weapon, dice: int, name: str
+    battle: tw.Battle,
+    source: tw.Unit | None,
+    target: tw.Unit,
+    table: DamageTable,
+    dice: int,
+    name: str,
 ) -> int:
     armour = target.armour
     row = damage_row(battle.rules, table, armour)

@@ -1,15 +1,18 @@
 """AZ-13: firing."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
 
 import tidewar as tw
-from tidewar.decisions import Fault, OrderRule, Preview
+from tidewar.decisions import Between, Fault, Preview
 from tidewar.space import TurnArc
 from tidewar_aquazone.components import Systems, Tubes, WrittenOrder, tube_name
+from tidewar_aquazone.decisions import LaunchMissiles
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Fire, LaunchMissiles
-from tidewar_aquazone.rules import missiles
-from tidewar_aquazone.rules.guided import blast_area
+from tidewar_aquazone.rules import guided, missiles, seekers
+from tidewar_aquazone.rules.forecasts import forecast, move_foreigners
+from tidewar_aquazone.rules.tubes import TubeNumber
 from tidewar_aquazone.types import Dsv
 
 
@@ -48,50 +51,59 @@ def _out_of_use(tube: int, systems: Systems, written: WrittenOrder) -> Fault | N
     return None
 
 
-def _check(battle: tw.Battle, unit: tw.Unit, order: Fire) -> Fault | None:
-    if order.tube not in (loaded := unit[Tubes].loaded):
-        return Fault(f"it has no tube {order.tube}", "AZ-13")
-    if fault := _out_of_use(order.tube, unit[Systems], unit[WrittenOrder]):
-        return fault
-    if not loaded[order.tube]:
-        return Fault(f"tube {order.tube} is empty", "AZ-13")
-    for given in question.given if (question := battle.question) else ():
-        if isinstance(given, Fire) and given.tube == order.tube:
-            return Fault(f"tube {order.tube} fires once", "AZ-13")
-    slowest, fastest = _speeds(battle, unit)
-    if order.speed not in range(slowest, fastest + 1):
-        speeds = slowest if slowest == fastest else f"{slowest} to {fastest}"
-        return Fault(f"a missile's speed is {speeds}", "AZ-13")
-    return None
+@dataclass(slots=True)
+class Fire(tw.Order):
+    """Launch a tube's missile at a speed."""
 
+    decision, example = LaunchMissiles, "fire 1 speed 12"
+    pattern = r"fire (?:tube )?(?P<tube>{int}) speed ?(?P<speed>{int})(?:\.0+)?"
 
-def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Fire]:
-    (slowest, fastest), tubes = _speeds(battle, unit), unit[Tubes].loaded
-    return (Fire(tube, speed) for speed in range(slowest, fastest + 1) for tube in tubes)
+    tube: TubeNumber
+    speed: Annotated[int, Between(_speeds, step=1, binding=False)]
 
+    def describe(self) -> str:
+        return f"Fire tube {self.tube} at speed {self.speed}"
 
-def _preview(battle: tw.Battle, unit: tw.Unit, order: Fire) -> Preview:
-    """The launch, and the first move on which it can do harm."""
-    path = [tw.ahead(unit.at, unit.heading, moves * order.speed) for moves in range(3)]
-    flown, guided = battle.sea.clip(path, unit.layer)[0], unit[Tubes].loaded[order.tube] == "guided"
-    return Preview(flown, areas=[blast_area(battle, flown[-1])] * guided)
+    @classmethod
+    def offer(cls, battle: tw.Battle, unit: tw.Unit) -> Iterator["Fire"]:
+        (slowest, fastest), tubes = _speeds(battle, unit), unit[Tubes].loaded
+        return (cls(tube, speed) for speed in range(slowest, fastest + 1) for tube in tubes)
 
+    @classmethod
+    def area(cls, battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
+        """Roughly where a guided missile can end its first live move."""
+        slowest, fastest = _speeds(battle, unit)
+        bend = tw.ahead((0, 3), battle.options(AquaZone).guided_turn, 1)
+        return [TurnArc(unit.at, unit.heading, tw.bearing((0, 0), bend), 2 * slowest, 2 * fastest)]
 
-def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
-    """Roughly where a guided missile can end its first live move."""
-    slowest, fastest = _speeds(battle, unit)
-    bend = tw.ahead((0, 3), battle.options(AquaZone).guided_turn, 1)
-    return [TurnArc(unit.at, unit.heading, tw.bearing((0, 0), bend), 2 * slowest, 2 * fastest)]
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        if self.tube not in (loaded := unit[Tubes].loaded):
+            return Fault(f"it has no tube {self.tube}", "AZ-13")
+        if fault := _out_of_use(self.tube, unit[Systems], unit[WrittenOrder]):
+            return fault
+        if not loaded[self.tube]:
+            return Fault(f"tube {self.tube} is empty", "AZ-13")
+        for given in question.given if (question := battle.question) else ():
+            if isinstance(given, Fire) and given.tube == self.tube:
+                return Fault(f"tube {self.tube} fires once", "AZ-13")
+        slowest, fastest = _speeds(battle, unit)
+        if self.speed not in range(slowest, fastest + 1):
+            speeds = slowest if slowest == fastest else f"{slowest} to {fastest}"
+            return Fault(f"a missile's speed is {speeds}", "AZ-13")
+        return None
 
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        missiles.launch(battle, unit, self.tube, self.speed)
 
-FIRE = OrderRule(
-    Fire,
-    missiles.launch,
-    _check,
-    _offer,
-    bounds=lambda battle, unit: {"speed": _speeds(battle, unit)},
-    preview=_preview,
-    area=_area,
-    describe=lambda it: f"Fire tube {it.tube} at speed {it.speed}",
-    title="Fire",
-)
+    def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
+        """The missile's whole flight if it should hit anyone, or else to its first live stop."""
+        if not (warhead := unit[Tubes].loaded.get(self.tube)):
+            return Preview()
+        with forecast(battle, unit) as (copy, launcher):
+            missile = missiles.launch(copy, launcher, self.tube, self.speed)
+            path = [unit.at, missile.at]
+            move_foreigners(copy)
+            stops, odds = (guided if warhead == "guided" else seekers).play_flight(copy, missile)
+        path += stops if odds else stops[:1]
+        areas = [guided.blast_area(battle, path[-1])] if warhead == "guided" and stops else []
+        return Preview(path, areas=areas, odds=odds, ordnance=True)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import cast
+from typing import Annotated, Self, cast
 
 import tidewar as tw
-from tidewar.decisions import Fault, OrderRule, Preview
+from tidewar.decisions import EitherSide, Fault, Odds, Preview
 from tidewar.space import TurnArc
-from tidewar_aquazone.components import WrittenOrder
+from tidewar_aquazone.components import Missile, WrittenOrder
+from tidewar_aquazone.decisions import InFlight, SteerMissiles
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import InFlight, Steer, SteerMissiles
-from tidewar_aquazone.rules.missiles import Flying, age, explode, fly, in_flight, oldest_first
+from tidewar_aquazone.rules import missiles
+from tidewar_aquazone.rules.forecasts import forecast, move_foreigners
+from tidewar_aquazone.rules.movement import play_moves
 from tidewar_aquazone.types import Dsv
 
 
@@ -32,10 +34,95 @@ class MissileExploded(tw.Event):
         return (tw.Ring(self.missile, self.radius),)
 
 
+def _being_steered(battle: tw.Battle) -> Sequence[InFlight]:
+    decision = (question := battle.question) and question.decision
+    return decision.missiles if isinstance(decision, SteerMissiles) else ()
+
+
+def _most_turn(battle: tw.Battle, unit: tw.Unit) -> float:
+    return battle.options(AquaZone).guided_turn
+
+
+@dataclass(slots=True)
+class Steer(tw.Order):
+    """Turn a guided missile, known by its number, by degrees to port (negative) or starboard."""
+
+    decision, example = SteerMissiles, "steer 1 P30"
+    pattern = (
+        r"""steer ["']?(?:(?P<launcher>[^,]+?) )??(?:missile )?(?P<missile>{int})["']?"""
+        r" (?P<side>[ps]) ?(?P<degrees>{number})°?"
+    )
+
+    missile: int
+    degrees: Annotated[float, EitherSide(_most_turn, binding=False)]
+    launcher: str | None = None
+
+    @classmethod
+    def parse(cls, **groups: str) -> Self:
+        sign = -1 if groups["side"].lower() == "p" else 1
+        return cls(int(groups["missile"]), sign * float(groups["degrees"]), groups.get("launcher"))
+
+    def __str__(self) -> str:
+        whose = f"{self.launcher} missile " if self.launcher else ""
+        turn = f"{'P' if self.degrees < 0 else 'S'}{round(abs(self.degrees), 1):g}"
+        return f"steer {whose}{self.missile} {turn}"
+
+    def describe(self) -> str:
+        if not self.degrees:
+            return f"Hold missile {self.missile} on its course"
+        side = "port" if self.degrees < 0 else "starboard"
+        return f"Turn missile {self.missile} {abs(self.degrees):g}° to {side}"
+
+    @classmethod
+    def offer(cls, battle: tw.Battle, unit: tw.Unit) -> Iterator["Steer"]:
+        most, stock = _most_turn(battle, unit), cast("Dsv", unit.type).missiles
+        turns = dict.fromkeys(int(most * it / 4) for it in (0, -1, 1, -2, 2, -3, 3, -4, 4))
+        numbers = [missile.number for missile in _being_steered(battle)] or range(1, stock + 1)
+        return (cls(number, turn) for number in numbers for turn in turns)
+
+    @classmethod
+    def area(cls, battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
+        most, flight = _most_turn(battle, unit), _being_steered(battle)
+        return [TurnArc(_plot(it, 1)[0], it.heading, most, 0, it.speed / 2) for it in flight]
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        named = self.launcher and battle.find(f"{self.launcher} missile {self.missile}")
+        if self.launcher and named is not battle.find(f"{unit.name} missile {self.missile}"):
+            return Fault("a DSV's orders steer only the missiles that it launched", "AZ-15")
+        if self.missile in unit[WrittenOrder].turns:
+            return Fault("a missile turns once", "AZ-15")
+        most = battle.options(AquaZone).guided_turn
+        for missile in _being_steered(battle):
+            if missile.number == self.missile:
+                fits = _fits(self.degrees, most)
+                return None if fits else Fault(f"a missile turns at most {most:g}°", "AZ-15")
+        return Fault(f"its missile {self.missile} is not a guided missile in flight", "AZ-15")
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        unit[WrittenOrder].turns[self.missile] = self.degrees
+
+    def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
+        """This move, and the odds if the missile is not turned again."""
+        with forecast(battle, unit) as (copy, _):
+            for missile, state in missiles.in_flight(copy, "guided"):
+                if (state.launcher, state.number) == (unit.name, self.missile):
+                    through = _plot(missile.position, self.degrees)
+                    path, wrecked = copy.sea.clip((missile.at, *through), missile.layer)
+                    areas = [] if wrecked else [blast_area(battle, path[-1])]
+                    _, odds = play_flight(copy, missile, self.degrees)
+                    return Preview(path, areas=areas, odds=odds, ordnance=True)
+        return Preview()
+
+
+@lru_cache(maxsize=1024)
+def _fits(turn: float, most: float) -> bool:
+    return TurnArc((0, 0), 0, most).allows(turn)
+
+
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
-    flights: dict[str, list[Flying]] = {}
-    for missile, state in in_flight(battle, "guided"):
+    flights: dict[str, list[missiles.Flying]] = {}
+    for missile, state in missiles.in_flight(battle, "guided"):
         flights.setdefault(state.launcher, []).append((missile, state))
     salvos = [(battle[launcher], flight) for launcher, flight in flights.items()]
     for launcher, flight in salvos:
@@ -46,14 +133,16 @@ def fly_guided_missiles(battle: tw.Battle) -> None:
     for launcher, flight in salvos:
         turns = launcher[WrittenOrder].turns
         for missile, state in flight:
-            at, heading = missile.at, missile.heading
-            if turn := turns.pop(state.number, 0):
-                fly(battle, missile, heading + turn, "AZ-15", *_plot(missile.position, turn))
-            else:
-                fly(battle, missile, heading, "AZ-15", tw.ahead(at, heading, missile.speed))
+            turn = turns.pop(state.number, 0)
+            missiles.fly(
+                battle, missile, missile.heading + turn, "AZ-15", *_plot(missile.position, turn)
+            )
 
 
-def _plot(missile: tw.Position | InFlight, turn: float) -> tuple[tw.Point, tw.Point]:
+def _plot(missile: tw.Position | InFlight, turn: float) -> tuple[tw.Point, ...]:
+    """The points of a missile's move: its end, after its mid-point if it turns."""
+    if not turn:
+        return (tw.ahead(missile.at, missile.heading, missile.speed),)
     middle = tw.ahead(missile.at, missile.heading, missile.speed / 2)
     return middle, tw.ahead(middle, missile.heading + turn, missile.speed / 2)
 
@@ -72,64 +161,29 @@ def blast_after_moves(battle: tw.Battle) -> None:
 
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
-    options, sea, missiles = battle.options(AquaZone), battle.sea, in_flight(battle, "guided")
-    radius, layers = options.blast_radius, options.missile_layers
+    options, flying = battle.options(AquaZone), missiles.in_flight(battle, "guided")
     near: dict[tw.Point, list[tw.Unit]] = {}
-    for missile, _ in missiles:
-        if (at := missile.at) not in near:  # A salvo flies as one.
-            near[at] = battle.units_within(at, radius, layers)
-            if sea.scenery:  # TW-1
-                near[at] = [
-                    it for it in near[at] if not sea.blocks_fire(at, it.at, missile.layer, it.layer)
-                ]
+    for missile, _ in flying:
+        if missile.at not in near:  # The missiles of a salvo stop at the same place.
+            near[missile.at] = _caught(battle, missile, options)
     if battle.scenario.objectives:  # Only an objective asks whose missile took the last box.
-        missiles = oldest_first(battle, missiles)
-    for missile, state in missiles:
+        flying = missiles.oldest_first(battle, flying)
+    for missile, state in flying:
         if caught := near.get(missile.at):
-            battle.emit(MissileExploded, missile.name, [unit.name for unit in caught], radius)
-            explode(battle, missile, state, caught, "AZ-16")
+            names = [unit.name for unit in caught]
+            battle.emit(MissileExploded, missile.name, names, options.blast_radius)
+            missiles.explode(battle, missile, state, caught, "AZ-16")
         else:
-            age(battle, missile, state)
+            missiles.age(battle, missile, state)
 
 
-def _being_steered(battle: tw.Battle) -> Sequence[InFlight]:
-    decision = (question := battle.question) and question.decision
-    return decision.missiles if isinstance(decision, SteerMissiles) else ()
-
-
-def _check(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Fault | None:
-    named = order.launcher and battle.find(f"{order.launcher} missile {order.missile}")
-    if order.launcher and named is not battle.find(f"{unit.name} missile {order.missile}"):
-        return Fault("a DSV's orders steer only the missiles that it launched", "AZ-15")
-    if order.missile in unit[WrittenOrder].turns:
-        return Fault("a missile turns once", "AZ-15")
-    most = battle.options(AquaZone).guided_turn
-    for missile in _being_steered(battle):
-        if missile.number == order.missile:
-            fits = _fits(order.degrees, most)
-            return None if fits else Fault(f"a missile turns at most {most:g}°", "AZ-15")
-    return Fault(f"its missile {order.missile} is not a guided missile in flight", "AZ-15")
-
-
-@lru_cache(maxsize=1024)
-def _fits(turn: float, most: float) -> bool:
-    return TurnArc((0, 0), 0, most).allows(turn)
-
-
-def _steer(battle: tw.Battle, unit: tw.Unit, order: Steer) -> None:
-    unit[WrittenOrder].turns[order.missile] = order.degrees
-
-
-def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Steer]:
-    most, stock = battle.options(AquaZone).guided_turn, cast("Dsv", unit.type).missiles
-    turns = dict.fromkeys(int(most * quarters / 4) for quarters in (0, -1, 1, -2, 2, -3, 3, -4, 4))
-    numbers = [missile.number for missile in _being_steered(battle)] or range(1, stock + 1)
-    return (Steer(number, turn) for number in numbers for turn in turns)
-
-
-def _bounds(battle: tw.Battle, unit: tw.Unit) -> dict[str, tuple[float, float]]:
-    most = battle.options(AquaZone).guided_turn
-    return {"degrees": (-most, most)}
+def _caught(battle: tw.Battle, missile: tw.Unit, options: AquaZone) -> list[tw.Unit]:
+    """AZ-16, TW-1: the units within a missile's blast that no scenery shields."""
+    sea, at = battle.sea, missile.at
+    near = battle.units_within(at, options.blast_radius, options.missile_layers)
+    if not sea.scenery:
+        return near
+    return [it for it in near if not sea.blocks_fire(at, it.at, missile.layer, it.layer)]
 
 
 def blast_area(battle: tw.Battle, at: tw.Point) -> TurnArc:
@@ -137,26 +191,21 @@ def blast_area(battle: tw.Battle, at: tw.Point) -> TurnArc:
     return TurnArc(at, 0, 180, 0, battle.options(AquaZone).blast_radius)
 
 
-def _preview(battle: tw.Battle, unit: tw.Unit, order: Steer) -> Preview:
-    for missile in _being_steered(battle):
-        if missile.number == order.missile:
-            middle, end = _plot(missile, order.degrees)
-            return Preview((missile.at, middle, end), areas=[blast_area(battle, end)])
-    return Preview()
-
-
-def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
-    most = battle.options(AquaZone).guided_turn
-    return [
-        TurnArc(_plot(it, 0)[0], it.heading, most, 0, it.speed / 2) for it in _being_steered(battle)
-    ]
-
-
-def _describe(order: Steer) -> str:
-    if not order.degrees:
-        return f"Hold missile {order.missile} on its course"
-    side = "port" if order.degrees < 0 else "starboard"
-    return f"Turn missile {order.missile} {abs(order.degrees):g}° to {side}"
-
-
-STEER = OrderRule(Steer, _steer, _check, _offer, _bounds, _preview, _area, _describe, "Steer")
+def play_flight(
+    copy: tw.Battle, missile: tw.Unit, turn: float = 0
+) -> tuple[list[tw.Point], list[Odds]]:
+    """Fly a missile to its end in a forecast, turning once. Gives its stops and its odds."""
+    options, state, stops = copy.options(AquaZone), missile[Missile], []
+    while missile.on_table:
+        missiles.fly(copy, missile, missile.heading + turn, "AZ-15", *_plot(missile.position, turn))
+        stops.append(missile.at)
+        if options.guided_blast == "after_moves":
+            play_moves(copy)
+        if missile.on_table and (caught := _caught(copy, missile, options)):
+            return stops, [missiles.odds_of_explosion(copy, state, it, 1) for it in caught]
+        if options.guided_blast == "at_once":
+            play_moves(copy)
+        missiles.age(copy, missile, state)
+        move_foreigners(copy)
+        turn = 0
+    return stops, []

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import tidewar as tw
+from tidewar.decisions import Odds
 from tidewar_aquazone import display
 from tidewar_aquazone.components import Missile, Tubes, Warhead
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Fire
-from tidewar_aquazone.rules.damage import relation, strike
+from tidewar_aquazone.rules.damage import odds_of_strike, relation, strike
 from tidewar_aquazone.types import Dsv
 
 Flying = tuple[tw.Unit, Missile]
@@ -76,10 +77,9 @@ def oldest_first(battle: tw.Battle, missiles: list[Flying]) -> list[Flying]:
     return sorted(missiles, key=lambda row: (row[1].life, battle.lot(row[1].launcher)))
 
 
-def launch(battle: tw.Battle, unit: tw.Unit, order: Fire) -> None:
+def launch(battle: tw.Battle, unit: tw.Unit, tube: int, speed: int) -> tw.Unit:
     """AZ-13: the missile runs straight ahead at once, and is harmless this turn."""
     options, at, heading, tubes = battle.options(AquaZone), unit.at, unit.heading, unit[Tubes]
-    tube, speed = order.tube, order.speed
     warhead, number = tubes.loaded[tube], tubes.fired + 1
     assert warhead
     state = Missile(warhead, unit.name, number, options.missile_life)
@@ -96,6 +96,7 @@ def launch(battle: tw.Battle, unit: tw.Unit, order: Fire) -> None:
     tubes.loaded[tube], tubes.fired = None, number
     battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
     fly(battle, missile, heading, "AZ-13", tw.ahead(at, heading, speed))
+    return missile
 
 
 def fly(battle: tw.Battle, missile: tw.Unit, heading: float, rule: str, *through: tw.Point) -> bool:
@@ -120,6 +121,12 @@ def explode(
     else:
         fate = "enemy hit" if "enemy" in struck else "neutral hit"
     spend(battle, missile, state, fate, rule)
+
+
+def odds_of_explosion(battle: tw.Battle, state: Missile, target: tw.Unit, chance: float) -> Odds:
+    """What a missile should do to a unit, if it has that chance of exploding on it."""
+    dice = cast("Dsv", battle[state.launcher].type).damage_dice(battle.options(AquaZone))
+    return odds_of_strike(battle, target, "missile", dice, chance)
 
 
 def age(battle: tw.Battle, missile: tw.Unit, state: Missile) -> None:

@@ -1,15 +1,18 @@
 """AZ-1 to AZ-4: what a unit may be ordered to do, and how it moves."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import Annotated, NamedTuple, Self, cast
 
 import tidewar as tw
-from tidewar.decisions import Fault, Movement, OrderRule, Preview
+from tidewar.decisions import Between, Course, EitherSide, Fault, Movement, Preview
 from tidewar.space import TurnArc
 from tidewar_aquazone.components import WrittenOrder
+from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Helm
+from tidewar_aquazone.rules.forecasts import forecast
 from tidewar_aquazone.types import Swimmer
 
 POINT = 30
@@ -63,14 +66,6 @@ def helm_fault(can: Handling, change: int, turn: int) -> Fault | None:
     return None
 
 
-def every_helm(thrust: int, top_speed: int) -> Iterator[Helm]:
-    """All that a drive might ever allow, the gentlest turns first."""
-    for turn in sorted(range(1 - ABOUT_TURN, ABOUT_TURN + 1), key=abs):
-        spare = min(top_speed, thrust - abs(turn)) if 2 * abs(turn) <= thrust + 1 else 0
-        for change in sorted(range(-spare, spare + 1), key=abs):
-            yield Helm(change, turn)
-
-
 def plot(start: tw.Point, heading: float, inches: float, turn: int) -> tuple[tw.Point, tw.Point]:
     """AZ-3: the mid-point and end of a move. The smaller half of the turn comes first."""
     middle = tw.ahead(start, heading + POINT * int(turn / 2), inches / 2)
@@ -78,33 +73,101 @@ def plot(start: tw.Point, heading: float, inches: float, turn: int) -> tuple[tw.
 
 
 def modified_run(battle: tw.Battle, unit: tw.Unit, inches: float, rule: str) -> float:
-    """How far a unit goes, once other plugins have had their say."""
+    """How far a unit goes, after other plugins' `Movement` modifiers."""
     run = max(0, battle.modify(Movement(unit, inches)).distance)
     if run != inches:
         battle.say(f'{unit.name}\'s move of {inches:g}" becomes {run:g}"', rule, unit=unit)
     return run
 
 
-def move_vessels(battle: tw.Battle) -> None:
-    """AZ-3: every vessel and animal changes speed and moves as ordered, or holds its course."""
-    for unit, written in battle.query(WrittenOrder):
-        helm, written.helm = written.helm, None
-        # AZ-20: a crew lost to a missile since it wrote the order cannot carry it out.
-        if not (helm and unit.active and battle.carry_out(unit, helm)) and unit.speed:
-            _move(battle, unit, Helm())
+def _speed_changes(battle: tw.Battle, unit: tw.Unit) -> tuple[int, int]:
+    can = handling(unit, battle.options(AquaZone))
+    return -min(can.speed, can.thrust), max(0, min(can.thrust, can.top_speed - can.speed))
 
 
-def _move(battle: tw.Battle, unit: tw.Unit, helm: Helm) -> None:
-    position = unit.position
-    position.speed += helm.change
-    if unit.on_table and (position.speed or helm.turn):
-        inches = position.speed and modified_run(battle, unit, position.speed, "AZ-3")
-        middle, end = plot(position.at, position.heading, inches, helm.turn)
-        heading = position.heading + POINT * helm.turn
-        if battle.move(unit, middle, end, heading=heading, rule="AZ-3"):
-            position.speed = 0
-    elif unit.on_table and helm.change:
-        battle.move(unit, rule="AZ-3")
+def _most_points(battle: tw.Battle, unit: tw.Unit) -> int:
+    can = handling(unit, battle.options(AquaZone))
+    return ABOUT_TURN if can.pivots else can.most_turn
+
+
+@dataclass(slots=True)
+class Helm(tw.Order):
+    """Change speed, and turn by points to port (negative) or starboard."""
+
+    decision, example = WriteOrders, "+2 P1"
+    pattern = r"(?P<text>[+-] ?{int}(?: ?[ps] ?{int})?|[ps] ?{int}(?: ?[+-] ?{int})?)"
+
+    change: Annotated[int, Between(_speed_changes, step=1, label="Speed change", binding=False)] = 0
+    turn: Annotated[int, EitherSide(_most_points, 1, label="Points of turn", binding=False)] = 0
+
+    @classmethod
+    def parse(cls, **groups: str) -> Self:
+        parts = dict(re.findall(r"([-+ps]) ?(\d+)", groups["text"].lower()))
+        plus, minus, starboard, port = (int(parts.get(sign, 0)) for sign in "+-sp")
+        return cls(plus - minus, starboard - port)
+
+    def __str__(self) -> str:
+        turn = f"{'P' if self.turn < 0 else 'S'}{abs(self.turn):g}" if self.turn else ""
+        return f"{self.change:+} {turn}".strip() if self.change or not turn else turn
+
+    def describe(self) -> str:
+        pace = f"{'speed up' if self.change > 0 else 'slow down'} by {abs(self.change)}"
+        turn = f"turn {POINT * abs(self.turn)}° to {'port' if self.turn < 0 else 'starboard'}"
+        parts = [pace] * bool(self.change) + [turn] * bool(self.turn)
+        return " and ".join(parts).capitalize() or "Hold course and speed"
+
+    @classmethod
+    def offer(cls, battle: tw.Battle, unit: tw.Unit) -> Iterator["Helm"]:
+        if unit[WrittenOrder].helm is None:
+            top_speed = cast("Swimmer", unit.type).fastest(battle.options(AquaZone))
+            yield from every_helm(unit[tw.Thrust].full, top_speed)
+
+    @classmethod
+    def area(cls, battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
+        can = handling(unit, battle.options(AquaZone))
+        slowest, fastest = (can.speed + change for change in _speed_changes(battle, unit))
+        return [TurnArc(unit.at, unit.heading, POINT * can.most_turn, slowest, fastest)]
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        if helm := joined(unit[WrittenOrder].helm, self):
+            return helm_fault(handling(unit, battle.options(AquaZone)), helm.change, helm.turn)
+        return Fault("an order has one speed change and one turn", "AZ-2")
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        unit.position.speed += self.change
+        if unit.on_table and (unit.speed or self.turn):
+            if self._course(battle, unit, unit.speed).follow(battle, unit):
+                unit.position.speed = 0
+        elif unit.on_table and self.change:
+            battle.move(unit, rule="AZ-3")
+
+    def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
+        """Other plugins' clauses and modifiers may change things or roll, so they get a copy."""
+        helm, others = joined(unit[WrittenOrder].helm, self) or self, unit[WrittenOrder].others
+        if not (others or battle.rules.modifiers[Movement]):
+            return helm._shown(battle, unit, unit.speed + helm.change)
+        with forecast(battle, unit) as (copy, mover):
+            carry_out_other_orders(copy)
+            mover.position.speed += helm.change
+            return helm._shown(copy, mover, mover.speed)
+
+    def _course(self, battle: tw.Battle, unit: tw.Unit, speed: float) -> Course:
+        inches = speed and modified_run(battle, unit, speed, "AZ-3")
+        through = plot(unit.at, unit.heading, inches, self.turn)
+        return Course(through, unit.heading + POINT * self.turn, rule="AZ-3")
+
+    def _shown(self, battle: tw.Battle, unit: tw.Unit, speed: float) -> Preview:
+        course = self._course(battle, unit, speed)
+        halted = battle.sea.travel((unit.at, *course.through), unit.layer).stopped_by
+        return course.preview(battle, unit)._replace(speed=0 if halted else speed)
+
+
+def every_helm(thrust: int, top_speed: int) -> Iterator[Helm]:
+    """All that a drive might ever allow, the gentlest turns first."""
+    for turn in sorted(range(1 - ABOUT_TURN, ABOUT_TURN + 1), key=abs):
+        spare = min(top_speed, thrust - abs(turn)) if 2 * abs(turn) <= thrust + 1 else 0
+        for change in sorted(range(-spare, spare + 1), key=abs):
+            yield Helm(change, turn)
 
 
 def joined(written: Helm | None, helm: Helm) -> Helm | None:
@@ -116,42 +179,23 @@ def joined(written: Helm | None, helm: Helm) -> Helm | None:
     return Helm(written.change + helm.change, written.turn + helm.turn)
 
 
-def _check(battle: tw.Battle, unit: tw.Unit, order: Helm) -> Fault | None:
-    if helm := joined(unit[WrittenOrder].helm, order):
-        return helm_fault(handling(unit, battle.options(AquaZone)), helm.change, helm.turn)
-    return Fault("an order has one speed change and one turn", "AZ-2")
+def carry_out_other_orders(battle: tw.Battle) -> None:
+    """The clauses that other plugins have added are carried out just before vessels move."""
+    for unit, written in battle.query(WrittenOrder):
+        while written.others and unit.active:
+            battle.carry_out(unit, written.others.pop(0))
 
 
-def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Helm]:
-    if unit[WrittenOrder].helm is None:
-        top_speed = cast("Swimmer", unit.type).fastest(battle.options(AquaZone))
-        yield from every_helm(unit[tw.Thrust].full, top_speed)
+def play_moves(copy: tw.Battle) -> None:
+    """Play a forecast's move phase: AquaZone's units carry out what they have written, or hold."""
+    carry_out_other_orders(copy)
+    move_vessels(copy)
 
 
-def _bounds(battle: tw.Battle, unit: tw.Unit) -> dict[str, tuple[float, float]]:
-    can = handling(unit, battle.options(AquaZone))
-    faster = max(0, min(can.thrust, can.top_speed - can.speed))
-    points = ABOUT_TURN if can.pivots else can.most_turn
-    return {"change": (-min(can.speed, can.thrust), faster), "turn": (-points, points)}
-
-
-def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
-    can = handling(unit, battle.options(AquaZone))
-    slowest, fastest = (can.speed + change for change in _bounds(battle, unit)["change"])
-    return [TurnArc(unit.at, unit.heading, POINT * can.most_turn, slowest, fastest)]
-
-
-def _preview(battle: tw.Battle, unit: tw.Unit, order: Helm) -> Preview:
-    helm = joined(unit[WrittenOrder].helm, order) or order
-    path = unit.at, *plot(unit.at, unit.heading, unit.speed + helm.change, helm.turn)
-    return Preview(battle.sea.clip(path, unit.layer)[0], (unit.heading + POINT * helm.turn) % 360)
-
-
-def _describe(helm: Helm) -> str:
-    pace = f"{'speed up' if helm.change > 0 else 'slow down'} by {abs(helm.change)}"
-    turn = f"turn {POINT * abs(helm.turn)}° to {'port' if helm.turn < 0 else 'starboard'}"
-    parts = [pace] * bool(helm.change) + [turn] * bool(helm.turn)
-    return " and ".join(parts).capitalize() or "Hold course and speed"
-
-
-HELM = OrderRule(Helm, _move, _check, _offer, _bounds, _preview, _area, _describe, "Helm")
+def move_vessels(battle: tw.Battle) -> None:
+    """AZ-3: every vessel and animal changes speed and moves as ordered, or holds its course."""
+    for unit, written in battle.query(WrittenOrder):
+        helm, written.helm = written.helm, None
+        # AZ-20: a crew lost to a missile since it wrote the order cannot carry it out.
+        if not (helm and unit.active and battle.carry_out(unit, helm)) and unit.speed:
+            Helm().carry_out(battle, unit)

@@ -1,18 +1,19 @@
 """AZ-8 to AZ-10: ramming."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import dist
-from typing import cast
+from typing import Annotated, cast
 
 import tidewar as tw
-from tidewar.decisions import Fault, OrderRule, Preview, ToHit
+from tidewar.decisions import AUnit, Fault, Preview, ToHit
 from tidewar.space import TurnArc
 from tidewar_aquazone.components import WrittenOrder
+from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Helm, Ram
-from tidewar_aquazone.rules.damage import signed, strike
-from tidewar_aquazone.rules.movement import plot
+from tidewar_aquazone.rules.damage import chance_of, odds_of_strike, signed, strike
+from tidewar_aquazone.rules.forecasts import forecast
+from tidewar_aquazone.rules.movement import Helm, play_moves
 from tidewar_aquazone.types import Swimmer
 
 
@@ -90,64 +91,89 @@ def resolve_rams(battle: tw.Battle) -> None:
             strike(battle, target, unit, "ram", taken, "ram")
 
 
-def _check(battle: tw.Battle, unit: tw.Unit, order: Ram) -> Fault | None:
-    target = battle.find(order.target)
-    if not cast("Swimmer", unit.type).rams:
-        why = "it does not ram"
-    elif unit[WrittenOrder].ram is not None:
-        why = "an order names one target"
-    elif target is None:
-        why = f"{order.target} is not on the table"
-    elif target is unit or target.kind in ("ordnance", "objective"):
-        why = "only another vessel or creature can be rammed"
-    elif target.layer not in battle.options(AquaZone).ram_layers:
-        why = f"a ram does not reach the {target.layer} layer"
-    else:
-        return None
-    return Fault(why, "AZ-8")
-
-
-def _ram(battle: tw.Battle, unit: tw.Unit, order: Ram) -> None:
-    target, reach = cast("tw.Unit", battle.find(order.target)), battle.options(AquaZone).ram_range
-    if not tw.within(unit.at, target.at, reach):
-        battle.emit(RamFellShort, unit.name, target.name, dist(unit.at, target.at), reach)
-        return
-    if piece := battle.sea.blocks_fire(unit.at, target.at, unit.layer, target.layer):
-        battle.refuse(unit, order, f"{piece.name} is in the way", "TW-1")
-        return
-    bonus = battle.modify(ToHit(unit, target, "ram")).bonus
-    faces = battle.dice("aquazone.rams", of=unit).pool(2, 6)
-    thrusts = unit.thrust, target.thrust
-    landed = faces[0] + thrusts[0] + bonus > faces[1] + thrusts[1]
-    battle.emit(RamTried, unit.name, target.name, faces, thrusts, landed, reach, bonus)
-    if landed:
-        battle.state(_Landed).rams.append((unit.name, target.name))
-
-
-def _offer(battle: tw.Battle, unit: tw.Unit) -> Iterator[Ram]:
-    """While an order is being written, only at those that the two moves could bring in range."""
+def _might_be_reached(battle: tw.Battle, unit: tw.Unit) -> list[tw.Unit]:
+    """The units that this turn's two moves could bring in range."""
     options = battle.options(AquaZone)
     reach = options.ram_range + unit.speed + unit.thrust + options.top_speed
-    others = battle.units_within(unit, reach) if battle.question else battle.units
-    return (Ram(other.name) for other in others if other is not unit)
+    return battle.units_within(unit, reach)
 
 
-def _area(battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
-    """Its reach, from where the order written so far will take it."""
-    helm = unit[WrittenOrder].helm or Helm()
-    _, end = plot(unit.at, unit.heading, unit.speed + helm.change, helm.turn)
-    return [TurnArc(end, 0, 180, 0, battle.options(AquaZone).ram_range)]
+@dataclass(slots=True)
+class Ram(tw.Order):
+    """Ram a unit, if this turn's move ends close enough."""
+
+    decision = WriteOrders
+
+    target: Annotated[str, AUnit(_might_be_reached, binding=False)]
+
+    def describe(self) -> str:
+        return f"Ram {self.target}"
+
+    @classmethod
+    def area(cls, battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
+        """Its reach, from where the order written so far will take it."""
+        end = Helm().preview(battle, unit).path[-1]
+        return [TurnArc(end, 0, 180, 0, battle.options(AquaZone).ram_range)]
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        target = battle.find(self.target)
+        if not cast("Swimmer", unit.type).rams:
+            why = "it does not ram"
+        elif unit[WrittenOrder].ram is not None:
+            why = "an order names one target"
+        elif target is None:
+            why = f"{self.target} is not on the table"
+        elif target is unit or target.kind in ("ordnance", "objective"):
+            why = "only another vessel or creature can be rammed"
+        elif target.layer not in battle.options(AquaZone).ram_layers:
+            why = f"a ram does not reach the {target.layer} layer"
+        else:
+            return None
+        return Fault(why, "AZ-8")
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        if target := self._reached(battle, unit):
+            bonus = battle.modify(ToHit(unit, target, "ram")).bonus
+            faces = battle.dice("aquazone.rams", of=unit).pool(2, 6)
+            landed = faces[0] >= _needs(unit, target, bonus, faces[1])
+            thrusts, reach = (unit.thrust, target.thrust), battle.options(AquaZone).ram_range
+            battle.emit(RamTried, unit.name, target.name, faces, thrusts, landed, reach, bonus)
+            if landed:
+                battle.state(_Landed).rams.append((unit.name, target.name))
+
+    def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
+        """The odds on the target and on the rammer, after the order written so far."""
+        options, odds = battle.options(AquaZone), []
+        with forecast(battle, unit) as (copy, rammer):
+            rammer[WrittenOrder].ram = None
+            play_moves(copy)
+            legal = rammer.active and not copy.fault(rammer, self)
+            if legal and (target := self._reached(copy, rammer)):
+                bonus = copy.modify(ToHit(rammer, target, "ram")).bonus
+                chance = sum(chance_of(_needs(rammer, target, bonus, it)) for it in range(1, 7)) / 6
+                dice = zip(
+                    (target, rammer), damage_dice(rammer.bulk, target.bulk, options), strict=True
+                )
+                odds = [
+                    odds_of_strike(copy, it, "ram", count, chance) for it, count in dice if count
+                ]
+        return Preview(marks=[tw.Ring(self.target, options.ram_range, "search")], odds=odds)
+
+    def _reached(self, battle: tw.Battle, unit: tw.Unit) -> tw.Unit | None:
+        """The target, if it is in range and in the open. If not, the narration says why."""
+        target, reach = (
+            cast("tw.Unit", battle.find(self.target)),
+            battle.options(AquaZone).ram_range,
+        )
+        if not tw.within(unit.at, target.at, reach):
+            battle.emit(RamFellShort, unit.name, target.name, dist(unit.at, target.at), reach)
+        elif piece := battle.sea.blocks_fire(unit.at, target.at, unit.layer, target.layer):
+            battle.refuse(unit, self, f"{piece.name} is in the way", "TW-1")
+        else:
+            return target
+        return None
 
 
-RAM = OrderRule(
-    Ram,
-    _ram,
-    _check,
-    _offer,
-    preview=lambda battle, _, it: Preview(
-        marks=[tw.Ring(it.target, battle.options(AquaZone).ram_range, "search")]
-    ),
-    area=_area,
-    describe=lambda it: f"Ram {it.target}",
-    title="Ram",
-)
+def _needs(rammer: tw.Unit, target: tw.Unit, bonus: int, target_face: int) -> int:
+    """AZ-9: the least face that gives the rammer the higher total."""
+    return target_face + target.thrust - rammer.thrust - bonus + 1

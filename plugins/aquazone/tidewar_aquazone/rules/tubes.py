@@ -1,21 +1,14 @@
 """AZ-12: loading and unloading."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
 import tidewar as tw
-from tidewar.decisions import Fault, OrderRule
-from tidewar_aquazone.components import (
-    RACK,
-    WARHEADS,
-    Systems,
-    Tubes,
-    Warhead,
-    WrittenOrder,
-    tube_name,
-)
-from tidewar_aquazone.orders import Load, Unload
-from tidewar_aquazone.rules import missiles
+from tidewar.decisions import Fault, OneOf
+from tidewar_aquazone.components import RACK, Systems, Tubes, Warhead, WrittenOrder, tube_name
+from tidewar_aquazone.decisions import WriteOrders
+from tidewar_aquazone.rules.missiles import NAMES
 from tidewar_aquazone.types import Dsv
 
 
@@ -31,11 +24,78 @@ class TubeLoaded(tw.Event):
     rack: int
 
     def tell(self) -> str:
-        holds = f"holds a {missiles.NAMES[self.warhead]}" if self.warhead else "is unloaded"
+        holds = f"holds a {NAMES[self.warhead]}" if self.warhead else "is unloaded"
         return f"{self.unit}: tube {self.tube} {holds}; {self.rack} in the rack"
 
 
-def stock_take(tubes: Tubes | None, lost: list[str]) -> tuple[tuple[int, ...], int]:
+def _tube_numbers(battle: tw.Battle, unit: tw.Unit) -> Iterable[int]:
+    return unit[Tubes].loaded if Tubes in unit else ()
+
+
+def _warheads(battle: tw.Battle, unit: tw.Unit) -> Iterable[Warhead]:
+    return unit.type.warheads if isinstance(unit.type, Dsv) else ()
+
+
+TubeNumber = Annotated[int, OneOf(_tube_numbers, binding=False)]
+
+
+@dataclass(slots=True)
+class Load(tw.Order):
+    """Spend the turn loading a tube with a guided or a heat-seeking missile."""
+
+    decision, example = WriteOrders, "load 1 guided"
+    pattern = r"load (?:tube )?(?P<tube>{int}) (?P<warhead>guided|heat)(?:[- ]?seek(?:er|ing))?"
+
+    tube: TubeNumber
+    warhead: Annotated[Warhead, OneOf(_warheads, binding=False)]
+
+    def describe(self) -> str:
+        return f"Load tube {self.tube} with a {NAMES[self.warhead]}"
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        if fault := _tube_fault(unit, self.tube):
+            return fault
+        tubes, busy = unit[Tubes], unit[WrittenOrder].tubes
+        if tubes.loaded[self.tube]:
+            return Fault(f"tube {self.tube} is already loaded", "AZ-12")
+        design: Dsv = unit.type  # type: ignore[assignment]
+        if self.warhead not in design.warheads:
+            return Fault(f"it carries only {' and '.join(design.warheads)} missiles", "AZ-12")
+        if tubes.rack <= len(busy) and tubes.rack <= sum(
+            isinstance(it, Load) for it in busy.values()
+        ):
+            return Fault("no missiles are left in the rack", "AZ-12")
+        if (lost := unit[Systems].lost) and tube_name(self.tube) in lost:
+            return Fault(f"tube {self.tube} is lost", "AZ-7")
+        return Fault("the missile rack is lost", "AZ-7") if RACK in lost else None
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        _fill(battle, unit, self.tube, self.warhead)
+
+
+@dataclass(slots=True)
+class Unload(tw.Order):
+    """Spend the turn putting a tube's missile back in the rack."""
+
+    decision, notation = WriteOrders, "unload [tube ]{tube}"
+
+    tube: TubeNumber
+
+    def describe(self) -> str:
+        return f"Unload tube {self.tube}"
+
+    def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
+        if fault := _tube_fault(unit, self.tube):
+            return fault
+        return (
+            None if unit[Tubes].loaded[self.tube] else Fault(f"tube {self.tube} is empty", "AZ-12")
+        )
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        _fill(battle, unit, self.tube, None)
+
+
+def loadable_and_ready(tubes: Tubes | None, lost: list[str]) -> tuple[tuple[int, ...], int]:
     """The tubes that could be loaded this turn, and how many could fire."""
     if tubes is None:
         return (), 0
@@ -59,51 +119,16 @@ def finish_loading(battle: tw.Battle) -> None:
                 battle.carry_out(unit, order)
 
 
-def _check(battle: tw.Battle, unit: tw.Unit, order: Load | Unload) -> Fault | None:
-    tube, tubes, busy = order.tube, unit.get(Tubes), unit[WrittenOrder].tubes
-    if tubes is None or tube not in tubes.loaded:
+def _tube_fault(unit: tw.Unit, tube: int) -> Fault | None:
+    if (tubes := unit.get(Tubes)) is None or tube not in tubes.loaded:
         return Fault(f"it has no tube {tube}", "AZ-12")
-    if tube in busy:
+    if tube in unit[WrittenOrder].tubes:
         return Fault(f"tube {tube} already has an order", "AZ-12")
-    if isinstance(order, Unload):
-        return None if tubes.loaded[tube] else Fault(f"tube {tube} is empty", "AZ-12")
-    if tubes.loaded[tube]:
-        return Fault(f"tube {tube} is already loaded", "AZ-12")
-    design: Dsv = unit.type  # type: ignore[assignment]
-    if order.warhead not in WARHEADS[design.carries]:
-        return Fault(f"it carries only {' and '.join(design.warheads)} missiles", "AZ-12")
-    if tubes.rack <= len(busy) and tubes.rack <= sum(isinstance(it, Load) for it in busy.values()):
-        return Fault("no missiles are left in the rack", "AZ-12")
-    if (lost := unit[Systems].lost) and tube_name(tube) in lost:
-        return Fault(f"tube {tube} is lost", "AZ-7")
-    return Fault("the missile rack is lost", "AZ-7") if RACK in lost else None
+    return None
 
 
-def _finish(battle: tw.Battle, unit: tw.Unit, order: Load | Unload) -> None:
-    tubes, warhead = unit[Tubes], order.warhead if isinstance(order, Load) else None
-    tubes.loaded[order.tube] = warhead
+def _fill(battle: tw.Battle, unit: tw.Unit, tube: int, warhead: Warhead | None) -> None:
+    tubes = unit[Tubes]
+    tubes.loaded[tube] = warhead
     tubes.rack += -1 if warhead else 1
-    battle.emit(TubeLoaded, unit.name, order.tube, warhead, tubes.rack)
-
-
-def _offer_loads(battle: tw.Battle, unit: tw.Unit) -> Iterator[Load]:
-    if isinstance(kind := unit.type, Dsv):
-        yield from (Load(tube, warhead) for tube in unit[Tubes].loaded for warhead in kind.warheads)
-
-
-LOAD = OrderRule(
-    Load,
-    _finish,
-    _check,
-    _offer_loads,
-    describe=lambda it: f"Load tube {it.tube} with a {missiles.NAMES[it.warhead]}",
-    title="Load",
-)
-UNLOAD = OrderRule(
-    Unload,
-    _finish,
-    _check,
-    lambda _, unit: map(Unload, unit[Tubes].loaded if Tubes in unit else ()),
-    describe=lambda it: f"Unload tube {it.tube}",
-    title="Unload",
-)
+    battle.emit(TubeLoaded, unit.name, tube, warhead, tubes.rack)

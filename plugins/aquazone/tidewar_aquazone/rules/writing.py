@@ -2,10 +2,11 @@
 
 import tidewar as tw
 from tidewar_aquazone.components import Systems, Tubes, WrittenOrder
+from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.orders import Helm, Load, Ram, Unload, WriteOrders
+from tidewar_aquazone.orders import Helm, Load, Ram, Unload
 from tidewar_aquazone.rules.movement import handling, joined
-from tidewar_aquazone.rules.tubes import stock_take
+from tidewar_aquazone.rules.tubes import loadable_and_ready
 
 
 def write_orders(battle: tw.Battle) -> None:
@@ -16,17 +17,9 @@ def write_orders(battle: tw.Battle) -> None:
     for unit, _, systems in rows:
         if unit.status == "active":
             speed, top_speed, thrust, most_turn, _ = handling(unit, options)
-            loadable, ready = stock_take(unit.get(Tubes), systems.lost)
+            loadable, ready = loadable_and_ready(unit.get(Tubes), systems.lost)
             can = WriteOrders(speed, top_speed, thrust, most_turn, loadable, ready)
             battle.command(unit, can, _write)
-
-
-def carry_out_other_orders(battle: tw.Battle) -> None:
-    """The clauses that other plugins have added are carried out just before vessels move."""
-    for unit, written in battle.query(WrittenOrder):
-        for order in written.others:
-            if unit.active:
-                battle.carry_out(unit, order)
 
 
 def _write(battle: tw.Battle, unit: tw.Unit, order: tw.Order) -> bool:
