@@ -4,6 +4,7 @@ from pathlib import Path
 
 import tidewar as tw
 from tidewar.captains import Outlook
+from tidewar.decisions import Armament
 from tidewar.house import Reading
 from tidewar_aquazone import checks, components, events, orders, reference, types
 from tidewar_aquazone.captains import RANDOM, TACTICIAN
@@ -122,7 +123,7 @@ def tidewar_captains() -> list[tw.Captain]:
 
 @tw.hookimpl
 def tidewar_modifiers() -> list[tw.Modifier]:
-    return [tw.Modifier(Outlook, count_missiles)]
+    return [tw.Modifier(Outlook, count_missiles), tw.Modifier(Armament, firing.count_working_tubes)]
 
 
 @tw.hookimpl

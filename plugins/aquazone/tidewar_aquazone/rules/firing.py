@@ -1,18 +1,18 @@
 """AZ-13: firing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import tidewar as tw
-from tidewar.decisions import Between, Fault, Preview
+from tidewar.decisions import Armament, Between, Fault, Preview
 from tidewar.space import TurnArc
 from tidewar_aquazone.components import Systems, Tubes, WrittenOrder, tube_name
 from tidewar_aquazone.decisions import LaunchMissiles
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules import guided, missiles, seekers
 from tidewar_aquazone.rules.forecasts import forecast, move_foreigners
-from tidewar_aquazone.rules.tubes import TubeNumber
+from tidewar_aquazone.rules.tubes import TubeNumber, loadable_and_ready
 from tidewar_aquazone.types import Dsv
 
 
@@ -35,6 +35,18 @@ def launch_missiles(battle: tw.Battle) -> None:
     # Every captain has chosen before any missile is seen, so no side gains by being asked last.
     for unit, order in salvos:
         battle.carry_out(unit, order)
+
+
+def count_working_tubes(battle: tw.Battle, armament: Armament) -> None:
+    """AZ-7, AZ-12: a DSV's missiles count only for the tubes that are loaded, or still can be."""
+    if (tubes := armament.unit.get(Tubes)) and tubes.loaded:
+        loadable, ready = loadable_and_ready(tubes, armament.unit[Systems].lost)
+        share = (len(loadable) + ready) / len(tubes.loaded)
+        armament.weapons = [
+            replace(it, points=it.points * share) if it.name == "missile" else it
+            for it in armament.weapons
+            if share or it.name != "missile"
+        ]
 
 
 def _speeds(battle: tw.Battle, unit: tw.Unit) -> tuple[int, int]:

@@ -134,32 +134,27 @@ class Helm(tw.Order):
         return Fault("an order has one speed change and one turn", "AZ-2")
 
     def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
-        unit.position.speed += self.change
-        if unit.on_table and (unit.speed or self.turn):
-            if self._course(battle, unit, unit.speed).follow(battle, unit):
-                unit.position.speed = 0
+        position = unit.position
+        position.speed += self.change
+        if unit.on_table and (position.speed or self.turn):
+            self._course(battle, unit, position.speed).follow(battle, unit)
         elif unit.on_table and self.change:
             battle.move(unit, rule="AZ-3")
 
     def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
         """Other plugins' clauses and modifiers may change things or roll, so they get a copy."""
-        helm, others = joined(unit[WrittenOrder].helm, self) or self, unit[WrittenOrder].others
-        if not (others or battle.rules.modifiers[Movement]):
-            return helm._shown(battle, unit, unit.speed + helm.change)
+        helm = joined(unit[WrittenOrder].helm, self) or self
+        if not (unit[WrittenOrder].others or battle.rules.modifiers[Movement]):
+            return helm._course(battle, unit, unit.speed + helm.change).preview(battle, unit)
         with forecast(battle, unit) as (copy, mover):
             carry_out_other_orders(copy)
             mover.position.speed += helm.change
-            return helm._shown(copy, mover, mover.speed)
+            return helm._course(copy, mover, mover.speed).preview(copy, mover)
 
     def _course(self, battle: tw.Battle, unit: tw.Unit, speed: float) -> Course:
         inches = speed and modified_run(battle, unit, speed, "AZ-3")
         through = plot(unit.at, unit.heading, inches, self.turn)
-        return Course(through, unit.heading + POINT * self.turn, rule="AZ-3")
-
-    def _shown(self, battle: tw.Battle, unit: tw.Unit, speed: float) -> Preview:
-        course = self._course(battle, unit, speed)
-        halted = battle.sea.travel((unit.at, *course.through), unit.layer).stopped_by
-        return course.preview(battle, unit)._replace(speed=0 if halted else speed)
+        return Course(through, unit.heading + POINT * self.turn, speed, "AZ-3")
 
 
 def every_helm(thrust: int, top_speed: int) -> Iterator[Helm]:
