@@ -158,10 +158,10 @@ def test_a_hidden_unit_is_neither_offered_nor_told_from_one_that_does_not_exist(
         ("mines", {"lay mine"}),
         ("decoys", {"drop decoy"}),
         ("sonar", {"ping"}),
-        ("gyrocopters", {"fly 80 bank -45", "fly 40 bank 0", "shoot"}),
+        ("gyrocopters", {"fly 140", "fly 40", "shoot"}),
     ],
 )
-def test_the_orders_of_a_plugin_that_states_no_rule_are_on_offer(name, orders):
+def test_the_orders_of_each_example_are_on_offer(name, orders):
     with tw.Game(example_scenario(name), 1) as game:
         while orders and game.request:
             offered = [str(order) for order in game.request.choices]
@@ -170,12 +170,12 @@ def test_the_orders_of_a_plugin_that_states_no_rule_are_on_offer(name, orders):
     assert not orders
 
 
-def test_an_order_with_no_stated_rule_is_refused_as_its_own_system_refuses_it():
+def test_a_homebrew_s_figure_is_refused_by_its_declared_bounds():
     with tw.Game(example_scenario("gyrocopters"), 1) as game:
         while game.request.decision != "ChooseCourse":
             game.delegate()
         first = game.request.unit
-        with pytest.raises(IllegalOrderError, match="it flies once a turn, up to"):
+        with pytest.raises(IllegalOrderError, match="must be from 0 to"):
             game.give("fly 9999")
         game.give("fly 33 bank 7")
         assert (game.request.unit, game.request.decision) != (first, "ChooseCourse")

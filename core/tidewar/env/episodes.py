@@ -56,10 +56,7 @@ class Episodes:
     def observe(self, side: str) -> Vector:
         request, view = self.game.request, self.game.view(side)
         ours = request if request and request.side == side else None
-        if self.game.result:
-            return self.observer.observe(view, None)
-        with view._table.world:
-            return self.observer.observe(view, ours)
+        return self.observer.observe(view, ours)
 
     def mask(self, side: str) -> Mask:
         mask, request = np.zeros(len(self.actions.orders), np.int8), self.game.request

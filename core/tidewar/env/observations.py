@@ -65,7 +65,7 @@ class Observer:
             return values + [0.0] * (1 + len(self._decisions) + 2 * FIGURES)
         values.append(tanh(len(request.given) / 4))
         values += [float(name == request.decision) for name in self._decisions]
-        decision = request._question.decision
+        decision = request.question.decision
         facts: list[object] = (
             [getattr(decision, it.name) for it in fields(decision)]
             if is_dataclass(decision)

@@ -3,22 +3,22 @@
 import threading
 import weakref
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Self
 
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import forwarded
-from tidewar.base.errors import ForkError, InputError
+from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath
 from tidewar.base.spelling import unknown
-from tidewar.captains.admiral.rollouts import endings
-from tidewar.engine.battle import Battle
+from tidewar.engine import control
 from tidewar.engine.decisions import scripts
 from tidewar.engine.decisions.answers import HAND, Answer, Question, Reseed
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.bus import Observer
+from tidewar.engine.history.rollouts import endings
 from tidewar.engine.history.runner import Runner
 from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.result import Result
@@ -89,7 +89,14 @@ class Game:
 
     result: Result | None = forwarded("_runner.battle.result", writable=False)
     turn: int = forwarded("_runner.battle.turn", writable=False)
-    observer: Observer | None = forwarded("_runner.battle._bus.observer")
+
+    @property
+    def observer(self) -> Observer | None:
+        return control.observer_of(self._runner.battle)
+
+    @observer.setter
+    def observer(self, observer: Observer | None) -> None:
+        control.observe(self._runner.battle, observer)
 
     def view(self, side: str) -> View:
         """The battle as one side sees it now."""
@@ -120,7 +127,7 @@ class Game:
         if captain not in known:
             raise InputError(unknown("captain", captain, known))
         with closing(self._past().run(to_search=True)) as runner:
-            return list(runner.battle._guarded(lambda battle: _advice(battle, captain)))
+            return list(control.advice(runner.battle, captain).orders)
 
     def undo(self, steps: int = 1) -> None:
         """Take back the last `give`, `done` or `delegate`. The same dice are still to come."""
@@ -155,8 +162,8 @@ class Game:
         self, numbers: Iterable[int], interrupted: Callable[[], bool] = bool
     ) -> list[Result]:
         """Ways in which the tacticians might finish from here, on what the asked side may know."""
-        with closing(self._past().run(to_search=True)) as runner:
-            return runner.battle._guarded(lambda battle: endings(battle, numbers, interrupted))
+        with closing(self._past().run(to_search=True)) as runner, runner.battle.entered():
+            return endings(runner.battle, numbers, interrupted)
 
     def _past(self) -> Timeline:
         """A copy of the game so far."""
@@ -165,7 +172,7 @@ class Game:
 
     def _go_to(self, timeline: Timeline) -> None:
         runner = timeline.run()
-        runner.battle._bus.observer = self.observer
+        control.observe(runner.battle, self.observer)
         self._adopt(timeline, runner)
 
     def _adopt(self, timeline: Timeline, runner: Runner) -> None:
@@ -232,13 +239,3 @@ class Game:
                     steps.append(at)
                 answering = entry.more and entry.by != HAND
         return steps
-
-
-def _advice(battle: Battle, captain: str) -> tuple[Order, ...]:
-    commanders, question = battle._commanders, battle.question
-    assert question is not None
-    answer = commanders.consult(commanders.appoint(battle, question.unit.side, captain), question)
-    if search := battle.rules.searches.get(captain):
-        with suppress(ForkError):  # Where a battle cannot be copied, its tactics are all it has.
-            answer = search(battle, answer, True)
-    return answer.orders

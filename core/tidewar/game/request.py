@@ -31,7 +31,7 @@ class Request:
     """
 
     def __init__(self, timeline: Timeline, runner: Runner, question: Question) -> None:
-        self._timeline, self._runner, self._question = timeline, runner, question
+        self._timeline, self._runner, self.question = timeline, runner, question
         self._position = runner.position
         assert question.unit.side is not None
         self.side: str = question.unit.side
@@ -78,7 +78,7 @@ class Request:
             return [copy(orders)]
         if not isinstance(orders, str):
             raise InputError(f"expected an order or its notation, not {quoted(orders)}")
-        rules = self.view.rules.orders.open_to(self._question.unit.type)
+        rules = self.view.rules.orders.open_to(self.question.unit.type)
         found = parse_orders(orders, [rule.kind for rule in rules])
         if not found:
             raise InputError("there is no order in that. To give none, say done")

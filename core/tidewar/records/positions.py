@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tidewar.base.errors import InputError
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.history.runner import Runner
 from tidewar.records.answers import AnswerReader
@@ -39,7 +40,7 @@ class Resumed(Scenario):
         journal = AnswerReader(then).journal(leg.answers, leg.reseeds)
 
         def keep(runner: Runner) -> None:
-            found.append(runner.battle._snapshot() if len(found) == leg.played else None)
+            found.append(control.snapshot(runner.battle) if len(found) == leg.played else None)
 
         battle = Battle(self.after(then, self.legs[:-1]), leg.seed, leg.battle)
         with closing(Runner(battle, journal, rehearse=False, before_turn=keep)) as runner:

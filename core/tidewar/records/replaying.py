@@ -11,6 +11,7 @@ from pathlib import Path
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError, InputError, Problem, ScenarioError
 from tidewar.base.outputs import FilePath
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import answers
 from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, Question, Reseed
@@ -135,7 +136,7 @@ class Replay:
         orders = tuple(order for order in read if not isinstance(order, AskAgain))
         more = len(orders) < len(read) and by != SCRIPT
         if by != SCRIPT:
-            usual = battle._guarded(lambda it: it._commanders.usual_answer(it, question))
+            usual = control.usual_answer(battle)
             if [*map(str, usual.orders)] == [*map(str, orders)]:
                 orders = usual.orders
         return question.answer(orders, by, more)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tidewar.base.errors import BattleError, ForkError, InputError
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.units import Unit
 from tidewar.rulebook import discovery
@@ -189,18 +190,18 @@ _WATCHING = "Change nothing in an event's tell(), or under battle.observes()."
 
 def _stalls(battle: Battle, settled_by: int) -> str:
     """Why a battle is going nowhere, if it is. Harm to latecomers does not count as progress."""
-    referee, quiet = battle._state.referee, 0
+    quiet = 0
     counted: list[Unit] = []
     lows: list[float | None] = []
     while not battle.over and quiet < QUIET_TURNS:
         battle.play_turn()
         if battle.turn <= min(settled_by, QUIET_TURNS):
-            counted = list(battle._state.table.named.values())
-        now = [referee._lows.get(unit) for unit in counted]
+            counted = list(control.every_unit(battle).values())
+        now = [control.lowest_strength(battle, unit) for unit in counted]
         quiet, lows = quiet + 1 if now == lows else 0, now
     if battle.over:
         return ""
-    if flying := [each for each in referee.in_flight or () if each.on_table]:
+    if flying := control.awaited_ordnance(battle):
         return (
             f"the victor is still waiting for {flying[0].name} ({flying[0].blueprint.name}). "
             "Retire moving ordnance when it is spent."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.events.standard import Decided, Event
 from tidewar.engine.setup import Setup
@@ -32,7 +33,7 @@ Transcript = list[Line]
 
 def whereabouts(battle: Battle) -> str:
     """The turn and the system that a battle has reached."""
-    step = battle._step
+    step = control.current_step(battle)
     system = f", in system {step.name} of plugin {step.owner}" if step else ""
     return f"on turn {battle.turn}{system}"
 
@@ -53,7 +54,7 @@ class TranscribedBattle:
         """Go on with a fork. The original first plays ahead, to spoil anything that they share."""
         with self.battle as original:
             self.battle = original.fork(observer=self._note)
-            original._bus.observer = None
+            control.observe(original, None)
             self._watchdog.follow(original).play_turn()
 
     def finish(self) -> Transcript:

@@ -5,8 +5,6 @@ from dataclasses import fields, is_dataclass, replace
 from math import sqrt
 from typing import Any, NamedTuple
 
-from tidewar.captains.admiral.imagining import StopPlay
-from tidewar.captains.admiral.rollouts import Rollouts, as_usual
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.choices import legal
@@ -15,6 +13,8 @@ from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.dice import Dice
 from tidewar.engine.events.standard import Event, Refused
+from tidewar.engine.history.imagining import StopPlay
+from tidewar.engine.history.rollouts import Rollouts, as_usual
 
 LATER = 0.25
 """How much a change is put back in the queue for each usual order that comes before it."""

@@ -8,13 +8,14 @@ from tidewar.base.errors import BattleError
 from tidewar.captains.admiral.candidates import additions, alternatives, giving, is_refused
 from tidewar.captains.admiral.instinct import aim_at_nearest, way_to_go
 from tidewar.captains.admiral.race import Race
-from tidewar.captains.admiral.rollouts import Rollouts
 from tidewar.captains.outlook import WON, can_be_judged, worth
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.choices import legal
 from tidewar.engine.dice import OwnDice
 from tidewar.engine.events.standard import Overruled
+from tidewar.engine.history.rollouts import Rollouts
 
 DEPTH, LEAST_DEPTH = 5, 2
 """The turns in a trial, counting the one in play. With no tactic, a wide choice gets fewer."""
@@ -33,7 +34,7 @@ FAILED = -2.0
 def improve(battle: Battle, usual: Answer, alone: bool) -> Answer:
     """The usual answer to the decision in hand, unless there is good evidence for another."""
     question = battle.question
-    if question is None or question.unit.side is None or not battle._commanders.log:
+    if question is None or question.unit.side is None or not control.can_search(battle):
         return usual
     guided = battle.rules.captains[usual.by].get(type(question.decision)) not in _NO_TACTIC
     kinds = [rule.kind for rule in battle.rules.orders.answering(question.decision)]
@@ -136,12 +137,12 @@ class _Search:
             view = rollout.view(self._rollouts.side)
             if me := view.find(answer.unit):
                 found -= INCH * way_to_go(view, me)
-        rollout._commanders.dismiss()
+        control.release(rollout)
         return found
 
     def _report(self, best: Answer, gain: float) -> None:
         battle, usual = self._battle, self._usual.orders if self._guided else ()
         was, now = tuple(map(str, usual)), tuple(map(str, best.orders))
         facts = battle.turn, best.unit, best.decision, was, now, gain
-        battle._commanders.overruled.append(Overruled(*facts))
+        control.overrule(battle, Overruled(*facts))
         battle.emit(Overruled, *facts)

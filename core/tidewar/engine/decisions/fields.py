@@ -112,7 +112,7 @@ class Between(Domain):
     def ends(self, battle: Battle, unit: Unit) -> tuple[float, float]:
         """The least and the most, now. Nothing is allowed if the least is the greater."""
         low = _now(self.low, battle, unit)
-        return low if self.high is None else (low, _now(self.high, battle, unit))  # type: ignore[no-any-return]
+        return low if self.high is None else (low, _now(self.high, battle, unit))
 
     def offers(self, battle: Battle, unit: Unit, field: OrderField) -> list[Any]:
         low, high = self.ends(battle, unit)
@@ -155,7 +155,7 @@ class Between(Domain):
 
 
 class EitherSide(Between):
-    """A turn of up to `low` either way: negative to port, and written `P45` or `S45`."""
+    """A turn of up to `most` either way: negative to port, and written `P45` or `S45`."""
 
     def __init__(self, most: Given[float], step: float | None = None, **more: Any) -> None:
         super().__init__(most, None, step, **more)

@@ -93,7 +93,7 @@ class Template:
             if expression == "{name}" and not self.text.rstrip("]").endswith(token):
                 expression, ending = _INNER_NAME, r"(?=\s*(?:[,;]|$))"
             pattern += f"(?P<{named[1]}>{expression})"
-        return pattern + ending
+        return pattern + (ending if self.text.endswith("]") else "")
 
     @property
     def example(self) -> str:

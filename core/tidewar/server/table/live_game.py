@@ -1,4 +1,4 @@
-"""One game at the table: whose eyes are on it, what they may do, and what they are shown."""
+"""A game that a page is playing: who has the screen, what they may do, and what they see."""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ from tidewar.server.table import delegation
 from tidewar.server.table.delegation import Delegated
 from tidewar.server.table.feed import Feed
 from tidewar.server.table.menu import Menu
-from tidewar.server.table.odds import Odds
+from tidewar.server.table.odds import WinChances
 
 
 class _Moment:
@@ -40,8 +40,8 @@ class _Moment:
         return delegation.likely_next(self._game, self._game.request)
 
     @cached_property
-    def odds(self) -> Odds:
-        return Odds(self._game)
+    def odds(self) -> WinChances:
+        return WinChances(self._game)
 
 
 class _Mark(NamedTuple):

@@ -1,4 +1,4 @@
-"""The odds from a position, worked out a spell at a time between a player's messages."""
+"""Each side's chance of winning from here, worked out in short batches between messages."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,24 +9,24 @@ from tidewar.server.messages import Json
 from tidewar.studies.stats.intervals import share, wilson
 
 BATTLES = 400
-_SPELL = 0.4
+_BATCH_SECONDS = 0.4
 """Seconds of play for one message."""
-_MOST_SPELLS = 50
+_MOST_BATCHES = 50
 
 
-class Odds:
+class WinChances:
     """Battles played on by tacticians, on fresh dice and with a guess at other sides' secrets."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._wins: Counter[str | None] = Counter()
-        self._tried = self._spells = 0
+        self._tried = self._batches = 0
 
     def refine(self, interrupted: Callable[[], bool]) -> Json:
         """Play some more, and give each side's share of all so far."""
-        until, numbers = monotonic() + _SPELL, list[int]()
+        until, numbers = monotonic() + _BATCH_SECONDS, list[int]()
 
-        def spell() -> Iterator[int]:
+        def batch() -> Iterator[int]:
             for number in range(self._tried, BATTLES):
                 numbers.append(number)
                 yield number
@@ -34,17 +34,17 @@ class Odds:
                     return
 
         if self._more and not interrupted():
-            results = self._game._imagined(spell(), interrupted)
-            if not interrupted():  # To keep part of a spell would favour short battles.
+            results = self._game._imagined(batch(), interrupted)
+            if not interrupted():  # To keep part of a batch would favour short battles.
                 self._wins.update(result.winner for result in results)
-                self._tried, self._spells = self._tried + len(numbers), self._spells + 1
+                self._tried, self._batches = self._tried + len(numbers), self._batches + 1
         sides = [*self._game.scenario.sides, *[None] * (None in self._wins)]
         shares = [self._share(side) for side in sides]
         return {"battles": self._wins.total(), "more": self._more, "shares": shares}
 
     @property
     def _more(self) -> bool:
-        return self._tried < BATTLES and self._spells < _MOST_SPELLS
+        return self._tried < BATTLES and self._batches < _MOST_BATCHES
 
     def _share(self, side: str | None) -> Json:
         rate = wilson(self._wins[side], self._wins.total())

@@ -1,4 +1,4 @@
-"""Replaces what a side may not know with what might as well be so."""
+"""Replaces the hidden units and secret components in a copy of a battle with guesses."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress

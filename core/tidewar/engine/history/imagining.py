@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from tidewar.captains.admiral.hidden_state import forget_plans
 from tidewar.engine import turns
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.bus import EventBus, Observer
+from tidewar.engine.history.hidden_state import forget_plans
 from tidewar.engine.state import BattleState
 
 

@@ -8,14 +8,14 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tidewar.captains.admiral.hidden_state import has_secrets, replace_secrets
-from tidewar.captains.admiral.imagining import StopPlay, imagine, play, understudy
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions import scripts
 from tidewar.engine.decisions.answers import SCRIPT, Answer, Question
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.events.bus import Observer
+from tidewar.engine.history.hidden_state import has_secrets, replace_secrets
+from tidewar.engine.history.imagining import StopPlay, imagine, play, understudy
 from tidewar.engine.history.turn_log import Logged
 from tidewar.engine.result import Result
 from tidewar.engine.schedule import Step
