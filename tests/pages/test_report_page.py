@@ -6,9 +6,9 @@ import pytest
 
 import tidewar as tw
 from tests.pages.samples import HOSTILE, RAFTS, each_turn, rafts
-from tests.studies.helpers import coin, python, scales
+from tests.studies.helpers import answer, coin, python, scales
+from tidewar.present.pages.page import assets
 from tidewar.present.pages.report import write_report
-from tidewar.present.text.sentences import answer
 
 FEW = {"battles": 6, "seed": 1, "workers": 1}
 LOGS = "sides.east.units.Log.logs"
@@ -34,18 +34,36 @@ def test_each_kind_of_report_answers_first_and_has_a_battle_to_watch(visit, tmp_
     result = study(rafts(name=HOSTILE, side=HOSTILE))
     write_report(result, tmp_path / "a.html")
     page = visit(tmp_path / "a.html")
-    assert page.locator(".masthead .answer").text_content() == answer(result)
-    assert page.locator(".reproduce").text_content() == result.command
-    headings = set(page.locator(".card h3").all_text_contents())
+    assert page.locator(".report-answer").text_content() == answer(result)
+    assert page.locator(".report-repeat").text_content() == result.command
+    headings = set(page.locator(".report-card h3").all_text_contents())
     assert headings >= {chart, "How battles ended", "Survival and damage", "Rocks thrown"}
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
-    names = page.locator(".survival tbody th").first.bounding_box()
-    assert names["width"] > 200, "the survival table is squeezed"
+    names = page.locator(".report-meter > span").first.bounding_box()
+    assert names["width"] > 200, "the units' names are squeezed"
     page.get_by_label("Next turn").click()
     assert page.locator(".moment").text_content().startswith("Turn 1 of")
     assert page.evaluate("window.owned") is None
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_reports_styles_and_the_replays_keep_to_their_own_elements(visit, tmp_path):
+    write_report(tw.simulate(rafts(), **FEW), tmp_path / "a.html")
+    page = visit(tmp_path / "a.html")
+    matched = """([css, within]) => {
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(css);
+        const selectors = (it) => it.selectorText ?? [...(it.cssRules ?? [])].flatMap(selectors);
+        const elements = [...document.querySelectorAll(within)];
+        return selectors(sheet).filter((it) => elements.some((element) => element.matches(it)));
+    }"""
+    report, replay = assets(["report.css"]), assets(["player.css", "panels.css"])
+    inside, outside = ".player *", "body :not(.player, .player *)"
+    assert page.evaluate(matched, [report, inside]) == []
+    assert page.evaluate(matched, [replay, outside]) == []
+    assert page.evaluate(matched, [report, outside])
+    assert page.evaluate(matched, [replay, inside])
 
 
 def test_a_report_of_prices_has_them_to_paste_and_names_stay_text(visit, tmp_path):
@@ -54,9 +72,11 @@ def test_a_report_of_prices_has_them_to_paste_and_names_stay_text(visit, tmp_pat
     result = tw.price(scales({name: {}, "mule": mule}), [name, "mule"], "pound", 100, 1, workers=1)
     write_report(result, tmp_path / "a.html")
     page = visit(tmp_path / "a.html")
-    assert page.locator(".masthead .answer").text_content() == answer(result)
-    assert name in page.locator(".paste").text_content() == result.toml
-    assert page.locator(".points").inner_text() == f"mule cannot hurt scales.pound or {name}."
+    assert page.locator(".report-answer").text_content() == answer(result)
+    assert name in page.locator(".report-card .report-code").text_content() == result.toml
+    assert (
+        page.locator(".report-bullets").inner_text() == f"mule cannot hurt scales.pound or {name}."
+    )
     assert name in chart_labels(tmp_path / "a.html")
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
@@ -100,7 +120,9 @@ def test_a_long_table_shows_every_row_or_says_that_it_scrolls(visit, tmp_path, r
         tw.sweep(rafts(), {"turns": range(1, rows + 1)}, 1, workers=1), tmp_path / "a.html"
     )
     page = visit(tmp_path / "a.html")
-    hidden = page.locator(".scroller").evaluate("it => it.scrollHeight > it.clientHeight")
+    hidden = page.locator(".report-scroller").first.evaluate(
+        "it => it.scrollHeight > it.clientHeight"
+    )
     assert hidden == page.get_by_text(f"{rows} rows. Scroll").is_visible() == (rows == 45)
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import tidewar as tw
+from tidewar.present.reports.report import report_of
 
 HERE = Path(__file__).parent
 COIN = [HERE / "coin.toml", "--plugin", HERE / "coin.py"]
@@ -68,3 +69,13 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return found
+
+
+def answer(result):
+    """The sentence that a result's report opens with."""
+    return report_of(result, "summary").headline.answer
+
+
+def notes(result):
+    """What the report says straight after its answer."""
+    return report_of(result, "summary").headline.notes

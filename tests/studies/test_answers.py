@@ -8,9 +8,8 @@ import pandas as pd
 import pytest
 
 import tidewar as tw
-from tests.studies.helpers import COIN, arguments, coin
+from tests.studies.helpers import COIN, answer, arguments, coin
 from tidewar.present.text.figures import points
-from tidewar.present.text.sentences import answer
 from tidewar.results import Estimate
 from tidewar.scenario.values import values_at
 from tidewar.studies.stats import tally

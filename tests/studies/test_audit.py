@@ -8,8 +8,7 @@ from random import Random
 import pytest
 
 import tidewar as tw
-from tests.studies.helpers import HERE, arguments
-from tidewar.present.text.sentences import answer
+from tests.studies.helpers import HERE, answer, arguments
 from tidewar.results import Estimate
 from tidewar.scenario.reading.overrides import parse_settings
 from tidewar.studies.auditing import evidence

@@ -9,9 +9,9 @@ import pytest
 import tomli
 
 import tidewar as tw
-from tests.studies.helpers import HERE, SCALES, arguments, python, scales
-from tidewar.present.text.prices import caveats, flaws
-from tidewar.present.text.sentences import answer
+from tests.studies.helpers import HERE, SCALES, answer, arguments, notes, python, scales
+from tidewar.present.reports.report import report_of
+from tidewar.present.text.summary import summary
 from tidewar.studies.pricing.arena import Arena, values_as_toml
 from tidewar.studies.pricing.fit import Fit, Guess, Score
 
@@ -112,7 +112,8 @@ def test_a_type_that_loses_every_battle_has_only_an_upper_limit():
 
 def test_an_unarmed_type_is_named_and_priced_by_what_it_adds_to_others():
     result = priced({"mule": {"weight": 0.5, "timid": True, "declares": False}})
-    assert flaws(result) == [f"mule cannot hurt {POUND}."]
+    text = summary(report_of(result, "summary"))
+    assert f"No price mends these:\nmule cannot hurt {POUND}.\n\n" in text
     assert result.prices["mule"].low <= 50 <= result.prices["mule"].high < 90
     assert all(POUND in fleet for it in result.tests for fleet in it.fleets)
 
@@ -137,7 +138,7 @@ def test_a_cycle_is_named_in_its_order_and_explains_a_poor_test():
     assert cycle.kind == "cycle"
     assert [ring[name] for name in cycle.types] == [*cycle.types[1:], cycle.types[0]]
     assert result.distance > 0.1
-    assert "only a rough guide" in " ".join(caveats(result))
+    assert "only a rough guide" in " ".join(notes(result))
     assert all(it.low <= 100 <= it.high for it in result.prices.values())
 
 
@@ -152,7 +153,7 @@ def test_an_order_that_nobody_gave_is_pointed_out():
     idle = rules.with_overrides({"sides.*.captain": "idle", "turns": 1})
     result = tw.price(idle, "medium_dsv", "small_dsv", 40, seed=1)
     assert result.never_ordered == ("drop decoy",)
-    assert "Nobody ever ordered 'drop decoy'" in " ".join(caveats(result))
+    assert "Nobody ever ordered 'drop decoy'" in " ".join(notes(result))
     assert {side.captain for _, it in result.parts() for side in it.sides.values()} == {"idle"}
 
 
@@ -236,7 +237,6 @@ def test_a_position_too_many_types_and_the_wrong_arguments_are_refused(cli, tmp_
 
 
 def test_other_commands_do_not_wait_for_scipy():
-    code = (
-        "import sys, tidewar.cli.main, tidewar.present.text.summary; print('scipy' in sys.modules)"
-    )
+    modules = "sys, tidewar.cli.main, tidewar.present.reports.kinds.pricing"
+    code = f"import {modules}; print('scipy' in sys.modules)"
     assert python("-c", code)[:2] == (0, "False\n")

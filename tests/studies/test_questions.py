@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import tidewar as tw
-from tests.studies.helpers import COIN, RAFTS, arguments, coin, rafts
-from tidewar.present.text.sentences import answer
+from tests.studies.helpers import COIN, RAFTS, answer, arguments, coin, rafts
 from tidewar.studies.axes import format_axis, parse_grid, parse_span
 from tidewar.studies.jobs import Job, Row
 

@@ -8,8 +8,7 @@ from statistics import fmean
 import pytest
 
 import tidewar as tw
-from tests.studies.helpers import COIN, RAFTS, arguments, coin, python, rafts
-from tidewar.present.text.sentences import answer
+from tests.studies.helpers import COIN, RAFTS, answer, arguments, coin, python, rafts
 from tidewar.scenario.swap import swap_overrides
 from tidewar.studies.stats.intervals import wilson
 

@@ -11,8 +11,7 @@ from contextlib import closing, suppress
 import pytest
 
 import tidewar as tw
-from tests.studies.helpers import COIN, HERE, coin, python, started, wait_for
-from tidewar.present.text.sentences import caveats
+from tests.studies.helpers import COIN, HERE, coin, notes, python, started, wait_for
 from tidewar.studies.storage import store
 from tidewar.studies.workers import fingerprints as identity
 
@@ -99,7 +98,7 @@ def test_the_same_command_resumes_to_the_unbroken_digest(cli, tmp_path, stop):
         first.communicate()
     part = tw.load_study(path)
     assert 0 < part.battles < 400
-    assert "incomplete" in caveats(part)[0]
+    assert "incomplete" in notes(part)[0]
     resumed = json.loads(cli(*words, "--workers", 4).out)
     assert resumed["digest"] == tw.simulate(coin(), 400, part.seed, workers=1).digest
 

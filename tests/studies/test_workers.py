@@ -16,7 +16,12 @@ import tidewar as tw
 from tests.studies.helpers import COIN, coin, python, started, wait_for
 from tidewar.studies.jobs import Row
 from tidewar.studies.workers import pool, process
-from tidewar.studies.workers.runners import BATCHES_AHEAD, MOST_IN_A_BATCH, ParallelRunner, Played
+from tidewar.studies.workers.executors import (
+    BATCHES_AHEAD,
+    MOST_IN_A_BATCH,
+    ParallelExecutor,
+    Played,
+)
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 
@@ -134,7 +139,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
     assert pool.Pool(128).capacity < 63
 
 
-class Unruly(ParallelRunner):
+class Unruly(ParallelExecutor):
     """Returns batches in any order, loses some, and sits on the first for as long as it can."""
 
     capacity = 4
@@ -157,12 +162,12 @@ class Unruly(ParallelRunner):
 
 
 def test_rows_come_in_order_from_batches_of_a_sensible_size_and_few_wait():
-    runner = Unruly()
-    rows = runner.play(0, 50_000)
+    executor = Unruly()
+    rows = executor.play(0, 50_000)
     assert next(rows).turns == 0
-    assert max(batch.stop for batch in runner.sent) < (BATCHES_AHEAD + 2) * 4 * MOST_IN_A_BATCH
+    assert max(batch.stop for batch in executor.sent) < (BATCHES_AHEAD + 2) * 4 * MOST_IN_A_BATCH
     assert [row.turns for row in rows] == list(range(1, 50_000))
-    assert sorted(map(len, runner.sent))[len(runner.sent) // 2] in (99, 100)
+    assert sorted(map(len, executor.sent))[len(executor.sent) // 2] in (99, 100)
 
 
 def test_a_script_with_no_main_guard_runs_once_under_spawn(tmp_path):

@@ -1,4 +1,4 @@
-"""The answers that studies give."""
+"""The results of `simulate`, `compare`, `sweep` and `balance`, and what all results share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -27,10 +27,17 @@ KeyValue = int | float
 """A value of a numeric key. A whole one stays whole in JSON."""
 
 
+@dataclass(frozen=True, slots=True)
 class StudyResult:
-    """What every question's result can do. A subclass is a dataclass that lists its `parts`."""
+    """The result of any kind of study. A subclass is a dataclass that lists its `parts`.
 
-    __slots__ = ()
+    `command` repeats the study, and `failed` counts the battles that ended in an error.
+    """
+
+    title: str
+    command: str
+    seed: int
+    failed: int
 
     def parts(self) -> list[tuple[Mapping[str, Any], "Study"]]:
         """Each study that it is made of, with the values that tell it from the others."""
@@ -49,7 +56,7 @@ class StudyResult:
         return import_pandas().concat(frames, ignore_index=True)
 
     def _repr_html_(self) -> str:
-        """A notebook asks the result itself, so this alone reaches up to the pages."""
+        """What a notebook shows. The import is late, since pages are a layer above studies."""
         return str(import_module("tidewar.present.pages.notebook").notebook_html(self))
 
     def to_json(self) -> dict[str, Any]:
@@ -69,11 +76,7 @@ class Study(StudyResult):
     line for each option that is not at its default. `signs` hint that the captains decided it.
     """
 
-    title: str
-    command: str
-    seed: int
     battles: int
-    failed: int
     planned: int
     precision: float | None
     digest: str
@@ -130,12 +133,8 @@ class Comparison(StudyResult):
     which neither battle failed. `before` has the values in the base that each change replaced.
     """
 
-    title: str
-    command: str
-    seed: int
     changes: Mapping[str, Any]
     pairs: int
-    failed: int
     difference: Mapping[str, Estimate]
     winner_changed: Estimate
     base: Study
@@ -158,11 +157,7 @@ class Cell:
 class Sweep(StudyResult):
     """A study for every combination of the `grid`'s values. The last key changes fastest."""
 
-    title: str
-    command: str
-    seed: int
     grid: Mapping[str, tuple[Any, ...]]
-    failed: int
     cells: tuple[Cell, ...]
 
     def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
@@ -218,9 +213,6 @@ class Balance(StudyResult):
     values between which the result leaps. `inert` means that no value changed any result.
     """
 
-    title: str
-    command: str
-    seed: int
     key: str
     low: KeyValue
     high: KeyValue
@@ -228,7 +220,6 @@ class Balance(StudyResult):
     target: float
     verdict: Literal["even", "uneven", "unsure"]
     value: KeyValue | None
-    failed: int
     best: Trial | None
     trials: tuple[Trial, ...]
     target_turns: float | None = None
@@ -239,7 +230,11 @@ class Balance(StudyResult):
     def aim(self) -> Aim:
         return Aim(self.target, self.target_turns)
 
+    @property
+    def confirmations(self) -> list[Trial]:
+        """The best value's trial on a fresh seed, if it had one."""
+        return [self.best] if self.best and self.best.study.seed != self.seed else []
+
     def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
-        fresh = [self.best] if self.best and self.best.study.seed != self.seed else []
-        trials = (*self.trials, *fresh)
+        trials = (*self.trials, *self.confirmations)
         return [({self.key: it.value, "seed": it.study.seed}, it.study) for it in trials]

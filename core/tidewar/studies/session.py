@@ -22,8 +22,8 @@ from tidewar.studies.jobs import Job, Row
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
+from tidewar.studies.workers.executors import Executor, LocalExecutor, cores
 from tidewar.studies.workers.packing import live_plugins, local_plugins
-from tidewar.studies.workers.runners import LocalRunner, Runner, cores
 from tidewar.studies.workers.watchdog import StuckError, explained
 
 BATTLES = 1_000
@@ -60,7 +60,7 @@ def _play_again(job: Job, battles: int) -> Iterator[Row]:
         yield from session.play(job, 0, battles)
 
 
-class Bar(tqdm):  # type: ignore[type-arg]
+class ProgressBar(tqdm):  # type: ignore[type-arg]
     """A progress bar with no thread and no shared lock, so that workers can be forked under it."""
 
     monitor_interval = 0
@@ -83,8 +83,8 @@ class Session:
         """Find workers for these scenarios. `battles` is how many will be played, if known."""
         columns, lines = get_terminal_size()  # tqdm draws nothing if a terminal gives no size.
         with (
-            closing(self._choose_runner(scenarios, battles)) as self._runner,
-            Bar(
+            closing(self._choose_executor(scenarios, battles)) as self._executor,
+            ProgressBar(
                 total=battles,
                 unit="battle",
                 leave=False,
@@ -103,10 +103,10 @@ class Session:
     def play(self, job: Job, start: int, stop: int) -> Iterator[Row]:
         """The rows at these places of a job, in order. Only the last call may be left unread."""
         if job is not self._job:
-            self._runner.load(job)
+            self._executor.load(job)
             self._job, self._began = job, perf_counter()
         try:
-            for row in self._runner.play(start, stop):
+            for row in self._executor.play(start, stop):
                 self.bar.update()
                 yield row
         except StuckError as error:
@@ -120,7 +120,7 @@ class Session:
             tally.add(row)
         return tally.study(scenario, self.seconds)
 
-    def _choose_runner(self, scenarios: Sequence[Scenario], battles: int | None) -> Runner:
+    def _choose_executor(self, scenarios: Sequence[Scenario], battles: int | None) -> Executor:
         local = [name for scenario in scenarios for name in local_plugins(scenario)]
         live = [name for scenario in scenarios for name in live_plugins(scenario)]
         if self._cluster is not None:
@@ -134,7 +134,7 @@ class Session:
             return Cluster(self._cluster)
         size = min(self._workers or cores(), battles or MOST_WORKERS)
         if size == 1 or local:
-            return LocalRunner()
+            return LocalExecutor()
         from multiprocessing import current_process
 
         from tidewar.studies.workers.pool import Pool
@@ -142,5 +142,5 @@ class Session:
 
         # A worker of the caller's own pool may not have children.
         if current_process().daemon or (live and not can_fork()):
-            return LocalRunner()
+            return LocalExecutor()
         return Pool(size, inherit=bool(live))

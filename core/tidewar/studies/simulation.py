@@ -15,7 +15,7 @@ from tidewar.studies.jobs import Job, Row
 from tidewar.studies.results import Study
 from tidewar.studies.session import (
     BATTLES,
-    Bar,
+    ProgressBar,
     ScenarioSource,
     Session,
     as_scenario,
@@ -122,7 +122,7 @@ def _add_up(
 
 
 def _forecasting(
-    rows: Iterable[Row], tally: Tally, precision: float, cap: int, bar: Bar
+    rows: Iterable[Row], tally: Tally, precision: float, cap: int, bar: ProgressBar
 ) -> Iterator[Row]:
     """Keep the bar's end at the number of battles that the precision looks like needing."""
     for row in rows:

@@ -34,4 +34,4 @@ def sweep(
     words = [format_axis(key, values) for key, values in axes.items()]
     command = base.command("sweep", "--seed", str(seed), *words, "-n", str(battles))
     failed = sum(study.failed for study in studies)
-    return Sweep(base.name, command, seed, axes, failed, tuple(map(Cell, points, studies)))
+    return Sweep(base.name, command, seed, failed, axes, tuple(map(Cell, points, studies)))

@@ -11,11 +11,11 @@ from typer import Option
 import tidewar
 from tidewar.base.errors import BattleError
 from tidewar.base.outputs import check_outputs
-from tidewar.cli.common import load, show, show_json, show_table
+from tidewar.cli.common import load, show, show_json
 
 if TYPE_CHECKING:
-    from tidewar.present.text.sentences import Answer
     from tidewar.scenario.scenario import Scenario
+    from tidewar.studies.results import StudyResult
 
 Workers = Annotated[
     int | None, Option("--workers", metavar="N", help="Processes to play in. All cores by default.")
@@ -55,22 +55,19 @@ def prepare(
     return scenario
 
 
-def deliver(result: Answer, as_json: bool, html: Path | None, details: bool = False) -> None:
+def deliver(result: StudyResult, as_json: bool, html: Path | None, details: bool = False) -> None:
     """Print a result and write its page. Failed battles then make the command fail."""
-    from tidewar.present.text.summary import failures, summary
+    from tidewar.present.reports.report import report_of
+    from tidewar.present.text.summary import summary
 
+    report = report_of(result, "details" if details else "summary")
     try:
         if as_json:
             show_json(result.to_json())
-        for index, block in enumerate(() if as_json else summary(result, details=details)):
-            if index:
-                show()
-            if isinstance(block, str):
-                show(block)
-            else:
-                show_table(*block)
+        else:
+            show(summary(report))
     finally:  # A closed pipe does not cost the page.
         if html is not None:
             tidewar.write_report(result, html)
     if result.failed:
-        raise BattleError(failures(result))
+        raise BattleError(report.failures)

@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
 from importlib import resources
-from itertools import cycle
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,16 +11,6 @@ from markupsafe import Markup
 
 from tidewar._version import __version__
 from tidewar.base.terminal import printable
-
-SIDE_COLOURS = ("#e69f00", "#56b4e9", "#cc79a7", "#f0e442", "#009e73", "#d55e00", "#0072b2")
-"""Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness."""
-
-NEUTRAL_COLOUR = "#b9c2c7"
-
-
-def side_colours(sides: Sequence[str]) -> dict[str, str]:
-    """Each side's colour, the same on the table and in charts."""
-    return dict(zip(sides, cycle(SIDE_COLOURS)))
 
 
 def render(template: str, styles: Sequence[str], scripts: Sequence[str], **values: Any) -> str:

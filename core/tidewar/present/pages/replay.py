@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tidewar.present.pages.page import NEUTRAL_COLOUR, render, side_colours
+from tidewar.present.colours import NEUTRAL_COLOUR, side_colours
+from tidewar.present.pages.page import render
 from tidewar.records.format import Entry, Foot, Head, UnitState
 
 STYLES = ("base.css", "player.css", "panels.css")

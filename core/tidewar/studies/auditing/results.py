@@ -93,14 +93,10 @@ class Audit(StudyResult):
     are widened for their number.
     """
 
-    title: str
-    command: str
-    seed: int
     verdict: Finding
     margin: float
     captain_margin: float
     effort: int
-    failed: int
     captains: Mapping[str, Gain]
     rules: tuple[Switch, ...]
     unused: tuple[str, ...]

@@ -91,12 +91,8 @@ class Pricing(StudyResult):
     captain gave. `toml` sets the values in a scenario.
     """
 
-    title: str
-    command: str
-    seed: int
     against: str
     battles: int
-    failed: int
     prices: Mapping[str, Price]
     steepness: float
     distance: float | None

@@ -13,8 +13,8 @@ from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.spelling import quoted
 from tidewar.studies.jobs import Job
 from tidewar.studies.workers.dask_tasks import RemoteJob, identity, play_remote
+from tidewar.studies.workers.executors import ParallelExecutor, Played
 from tidewar.studies.workers.packing import RefusedError
-from tidewar.studies.workers.runners import ParallelRunner, Played
 
 CONNECT_SECONDS = 3
 WORKER_SECONDS = 20
@@ -24,7 +24,7 @@ _DASK_LOG = logging.getLogger("distributed.client")
 _SAME_RULES = "Install the same Tidewar and the same plugins on the scheduler and every worker."
 
 
-class Cluster(ParallelRunner):
+class Cluster(ParallelExecutor):
     """The workers of the scheduler at `address`. Dask moves a dead worker's batches to another."""
 
     batch_seconds = 0.3

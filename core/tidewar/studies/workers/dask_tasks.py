@@ -18,9 +18,9 @@ from typing import Self
 from tidewar.base.errors import TidewarError
 from tidewar.rulebook.discovery import GROUP, Plugin
 from tidewar.studies.jobs import Job
+from tidewar.studies.workers.executors import Played
 from tidewar.studies.workers.packing import PackedJob, RefusedError
 from tidewar.studies.workers.process import Worker
-from tidewar.studies.workers.runners import Played
 
 KEPT_BY_A_THREAD = 3
 """Children that wait for more work. One that is dropped ends when its pipe closes."""

@@ -5,15 +5,15 @@ from multiprocessing.connection import wait
 
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.studies.jobs import Job
+from tidewar.studies.workers.executors import DEATHS_TO_FAIL, ParallelExecutor, Played
 from tidewar.studies.workers.packing import PackedJob, RefusedError
 from tidewar.studies.workers.process import Worker, interrupts_held
-from tidewar.studies.workers.runners import DEATHS_TO_FAIL, ParallelRunner, Played
 
 MOST_ON_WINDOWS = 60
 """Windows can wait on only 63 pipes at once."""
 
 
-class Pool(ParallelRunner):
+class Pool(ParallelExecutor):
     """`size` processes. One that dies is replaced.
 
     With `inherit`, they are forked afresh for each job, and so have its plugins as they stand here.

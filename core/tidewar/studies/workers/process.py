@@ -20,8 +20,8 @@ from types import ModuleType
 
 from tidewar.base.errors import TidewarError
 from tidewar.studies.jobs import Job
+from tidewar.studies.workers.executors import Played
 from tidewar.studies.workers.packing import PackedJob, RefusedError
-from tidewar.studies.workers.runners import Played
 from tidewar.studies.workers.watchdog import StuckError, Watchdog
 
 _STARTING = threading.Lock()

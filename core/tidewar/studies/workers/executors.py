@@ -28,7 +28,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Runner(ABC):
+class Executor(ABC):
     """Plays the battles of one job at a time."""
 
     @abstractmethod
@@ -44,7 +44,7 @@ class Runner(ABC):
         """Stop all work, at once."""
 
 
-class LocalRunner(Runner):
+class LocalExecutor(Executor):
     """Plays battles in this process."""
 
     def __init__(self) -> None:
@@ -60,7 +60,7 @@ class LocalRunner(Runner):
         self._watchdog.close()
 
 
-class ParallelRunner(Runner):
+class ParallelExecutor(Executor):
     """Plays battles in other processes, a batch at a time."""
 
     batch_seconds = 0.1

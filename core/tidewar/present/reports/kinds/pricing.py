@@ -1,21 +1,88 @@
-"""Fair prices in words and tables: what each type is worth, and how far to trust that."""
+"""The report of `price`: what each type is worth, and how far to trust that."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from tidewar.present.colours import NAVY, PALE_NAVY
+from tidewar.present.reports import battles, charts, odds
+from tidewar.present.reports.blocks import Block, Bullets, Chart, Code, Headline, Table
+from tidewar.present.reports.charts import Line
 from tidewar.present.text.figures import counted, listed, percent
-from tidewar.present.text.tables import Columns
 from tidewar.studies.pricing.results import Flaw, Fleet, Matchup, Price, Pricing, fleet_list
-from tidewar.studies.stats.intervals import share
+from tidewar.studies.stats.intervals import Estimate
 
 GOOD_FIT = 0.1
 """A mean distance from even, below which the prices need no excuse."""
 MOST_IN_A_SENTENCE = 2
 MOST_TESTS_SHOWN = 8
+FEWEST_TESTS_CHARTED = 5
 
 
-def worth(pricing: Pricing) -> str:
-    """The answer, in a sentence or two."""
+def headline(pricing: Pricing) -> Headline:
+    answer = _answer(pricing) if pricing.failed < pricing.battles else odds.ALL_FAILED
+    notes = [*_caveats(pricing), *odds.conditions(pricing)]
+    return Headline(f"prices from {counted(pricing.battles, 'battle')}", answer, notes)
+
+
+def blocks(pricing: Pricing) -> Iterator[Block]:
+    decided = [it for it in _furthest_first(pricing) if it.decided]
+    if pricing.toml:
+        yield from _charts(pricing, decided)
+    rows = [
+        (name, _number(it.was), "the yardstick" if name == pricing.against else _price(it))
+        for name, it in pricing.prices.items()
+    ]
+    headings = ("Type", "Was", "Fair value (95% interval)")
+    yield Table(headings, rows, title="The figures", width="half")
+    if pricing.toml:
+        yield Code(pricing.toml, title="To paste into the scenario", width="half")
+    if pricing.flaws:
+        yield Bullets(_flaws(pricing), title="No price mends these")
+    if pricing.tests:
+        yield _tests(pricing)
+    if decided:
+        fleets, study = max(decided[0].ways, key=lambda way: way[1].completed)
+        sides = zip(fleets, study.sides, strict=True)
+        who = " v ".join(f"{_briefly(pricing, fleet)} ({side})" for fleet, side in sides)
+        colours = odds.colours_of(pricing)
+        yield from battles.page_section(f"Furthest from even: {who}", {"": study}, colours)
+
+
+def _charts(pricing: Pricing, decided: list[Matchup]) -> Iterator[Chart]:
+    each = pricing.prices.values()
+    fair = [Estimate(it.value, it.low, it.high) if it.value and it.high else None for it in each]
+    lines = [Line(PALE_NAVY, [charts.exactly(it.was) for it in each]), Line(NAVY, fair)]
+    legend = {"as it was": PALE_NAVY, "fair, with its 95% interval": NAVY}
+    yield Chart(charts.dots(list(pricing.prices), lines, shares=False), legend, title="Fair values")
+    if shown := decided[: max(FEWEST_TESTS_CHARTED, len(each) + 1)]:
+        names = [" v ".join(_briefly(pricing, fleet) for fleet in it.fleets) for it in shown]
+        plot = charts.dots(names, [Line(NAVY, [it.share for it in shown])])
+        note = "The first fleet's share of the decided battles, with 95% intervals. Even is 50%."
+        if len(shown) < len(decided):
+            note += f" These are the {len(shown)} furthest from even, of {len(decided)}."
+        yield Chart(plot, title="Fresh fleets of equal total", note=note)
+
+
+def _tests(pricing: Pricing) -> Table:
+    rows = [
+        (
+            *(_briefly(pricing, fleet) for fleet in it.fleets),
+            " v ".join(map(_number, it.totals)),
+            percent(it.share) if it.decided else "-",
+            odds.no_winner(it.decided, it.completed),
+            "" if it.favoured is None else "uneven",
+        )
+        for it in _furthest_first(pricing)
+    ]
+    headings = ("Fresh fleet", "Against", "Totals", "Wins, of decided battles", "No winner", "")
+    note = (
+        "The furthest from even come first. Each fleet took each side in turn. "
+        "Uneven means surely more than 5 points off."
+    )
+    return Table(headings, rows, MOST_TESTS_SHOWN, title="Every fresh match-up", note=note)
+
+
+def _answer(pricing: Pricing) -> str:
     yardstick, *priced = pricing.prices.items()
     lead = f"With {yardstick[0]} at {_number(yardstick[1].was)}"
     known = sorted((it.value, name) for name, it in priced if it.value)
@@ -32,7 +99,7 @@ def worth(pricing: Pricing) -> str:
     )
 
 
-def caveats(pricing: Pricing) -> Iterator[str]:
+def _caveats(pricing: Pricing) -> Iterator[str]:
     """How the prices did on fresh fleets, and what they were not measured under."""
     if pricing.distance is None or pricing.chance is None:
         if pricing.toml:
@@ -56,7 +123,7 @@ def caveats(pricing: Pricing) -> Iterator[str]:
         yield f"Left out with the scenario's own fleets: {', '.join(pricing.left_out)}"
 
 
-def flaws(pricing: Pricing) -> list[str]:
+def _flaws(pricing: Pricing) -> list[str]:
     """A sentence for each match-up that no price mends. A harmless type gets one in all."""
     spared: dict[str, list[str]] = {}
     for flaw in pricing.flaws:
@@ -66,38 +133,12 @@ def flaws(pricing: Pricing) -> list[str]:
     return lines + [_flaw(flaw) for flaw in pricing.flaws if flaw.kind != "harmless"]
 
 
-def values(pricing: Pricing) -> Columns:
-    return Columns(
-        ("Type", "Was", "Fair value (95% interval)"),
-        [
-            (name, _number(it.was), "the yardstick" if name == pricing.against else _price(it))
-            for name, it in pricing.prices.items()
-        ],
-    )
-
-
-def furthest_first(pricing: Pricing) -> list[Matchup]:
+def _furthest_first(pricing: Pricing) -> list[Matchup]:
     """The tests, by their distance from even. Those with no winner come last."""
     return sorted(pricing.tests, key=lambda it: -abs(it.share.value - 0.5) if it.decided else 1)
 
 
-def tests(pricing: Pricing, shown: Sequence[Matchup]) -> Columns:
-    return Columns(
-        ("Fresh fleet", "Against", "Totals", "Wins, of decided battles", "No winner", ""),
-        [
-            (
-                *(briefly(pricing, fleet) for fleet in it.fleets),
-                " v ".join(map(_number, it.totals)),
-                percent(it.share) if it.decided else "-",
-                share(1 - it.decided / it.completed) if it.completed else "-",
-                "" if it.favoured is None else "uneven",
-            )
-            for it in shown
-        ],
-    )
-
-
-def briefly(pricing: Pricing, fleet: Fleet) -> str:
+def _briefly(pricing: Pricing, fleet: Fleet) -> str:
     """A fleet without its types' plugins, where that leaves no doubt."""
     short = {name: name.rpartition(".")[2] for name in pricing.prices}
     uses = Counter(short.values())
@@ -107,11 +148,11 @@ def briefly(pricing: Pricing, fleet: Fleet) -> str:
 
 
 def _why_uneven(pricing: Pricing) -> str:
-    uneven = [it for it in furthest_first(pricing) if it.favoured is not None]
+    uneven = [it for it in _furthest_first(pricing) if it.favoured is not None]
     if not uneven:
         return "No match-up was surely uneven, so that may be chance. A larger -n would tell."
     worst = uneven[0]
-    winner, loser = (briefly(pricing, it) for it in worst.fleets[:: -1 if worst.favoured else 1])
+    winner, loser = (_briefly(pricing, it) for it in worst.fleets[:: -1 if worst.favoured else 1])
     return (
         f"One value a type is only a rough guide here, as what a fleet is worth depends on its "
         f"make-up and its enemy. Surely uneven: {len(uneven)} of the match-ups. In the worst, "

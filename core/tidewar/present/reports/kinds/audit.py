@@ -1,32 +1,50 @@
-"""An audit in words and tables, for terminals and pages."""
+"""The report of `audit`: whether a result rests on a captain or on an unclear rule."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
+from tidewar.present.reports import battles, charts, odds
+from tidewar.present.reports.blocks import Block, Chart, Commands, Headline, Paragraph, Table
 from tidewar.present.text.figures import counted, listed, percent, points
-from tidewar.present.text.tables import Columns
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.studies.auditing.results import Audit, Finding, Gain, Overruling, Switch
 from tidewar.studies.stats.intervals import Estimate, share
 
-FINDINGS = {"rests": "rests on it", "unsure": "unsure", "holds": "holds"}
+MOST_RULES_CHARTED = 5
 
 
-class Shown(NamedTuple):
-    """A statement, and the command that shows it."""
-
-    statement: str
-    command: str
-
-
-def extent(audit: Audit) -> str:
+def headline(audit: Audit) -> Headline:
     rules = counted(len({it.key for it in audit.rules}), "rule")
     checked = f"{counted(len(audit.captains), 'captain')} and {rules} checked"
-    return f"{counted(audit.base.battles, 'battle')}, with {checked}"
+    extent = f"{counted(audit.base.battles, 'battle')}, with {checked}"
+    if not audit.base.completed:
+        return Headline(extent, odds.ALL_FAILED, [odds.options(audit.base)])
+    return Headline(extent, _verdict(audit), [*_caveats(audit), odds.options(audit.base)])
 
 
-def verdict(audit: Audit) -> str:
+def blocks(audit: Audit) -> Iterator[Block]:
+    if not audit.base.completed:
+        return
+    colours, gains = odds.colours_of(audit), audit.captains.items()
+    causes = [(_gain(side, it), it.command) for side, it in gains if it.finding == "rests"]
+    causes += [(_switch(it), it.command) for it in audit.rules if it.finding == "rests"]
+    if causes:
+        yield Commands(causes, title="What it rests on")
+    yield from _charts(audit, colours)
+    if audit.captains:
+        yield _captains(audit)
+    if decisions := [(_overruling(it), it.command) for it in audit.overruled]:
+        yield Commands(decisions, title="Where the admiral gained most, by its own estimate")
+    if audit.rules:
+        yield _rules(audit)
+    left_out = [f"Never came into play: {', '.join(audit.unused)}"] if audit.unused else []
+    left_out += [f"This scenario does not allow {it}: {why}" for it, why in audit.skipped.items()]
+    if left_out:
+        yield Paragraph("\n".join(left_out), title="Rules left out")
+    yield from battles.page_section("The battles as written", {"": audit.base}, colours)
+
+
+def _verdict(audit: Audit) -> str:
     """What the result rests on, or that it holds, or what is still in doubt."""
     if audit.verdict == "rests":
         return f"The result rests on {listed(_suspects(audit, 'rests'))}."
@@ -42,10 +60,8 @@ def verdict(audit: Audit) -> str:
     return f"The result holds: {rules}, and {captains}."
 
 
-def caveats(audit: Audit) -> Iterator[str]:
+def _caveats(audit: Audit) -> Iterator[str]:
     """What follows the verdict: the result that it is about, and how to settle any doubt."""
-    if not audit.base.completed:
-        return
     wins = [f"{percent(it.estimate)} for {side}" for side, it in audit.base.sides.items()]
     yield f"As written, the win rates are {listed(wins)}."
     if doubts := _suspects(audit, "unsure"):
@@ -55,80 +71,74 @@ def caveats(audit: Audit) -> Iterator[str]:
         yield f"{lead}To settle that, raise {' and '.join(flags)}."
 
 
-def findings(audit: Audit) -> list[Shown]:
-    """Each thing that the result rests on."""
-    gains = audit.captains.items()
-    return [
-        *(Shown(_gain(side, it), it.command) for side, it in gains if it.finding == "rests"),
-        *(Shown(_switch(it), it.command) for it in audit.rules if it.finding == "rests"),
+def _charts(audit: Audit, colours: odds.Colours) -> Iterator[Chart]:
+    gains = [
+        charts.Bar(side, points(it), it, colours[side], pale=it.finding != "rests")
+        for side, it in audit.captains.items()
+        if it.battles
     ]
+    switches = [it for it in audit.rules if it.battles][:MOST_RULES_CHARTED]
+    if not (gains and switches):
+        yield odds.win_rates({"": audit.base}, colours)
+    if gains:
+        note = "The change in a side's win rate when the admiral takes it over, on the same dice."
+        plot = charts.bars(gains[: charts.MOST_SIDES], signed=True)
+        yield Chart(plot, title="Better play", note=note)
+    if switches:
+        note = "The largest shifts, in points. A whisker that crosses zero may be chance."
+        plot = charts.bars([_shift(it, colours[it.side]) for it in switches], signed=True)
+        legend = {it.side: colours[it.side] for it in switches}
+        yield Chart(plot, legend, title="Other rules", note=note)
 
 
-def overrulings(audit: Audit) -> list[Shown]:
-    return [Shown(_overruling(it), it.command) for it in audit.overruled]
+def _shift(switch: Switch, colour: str) -> charts.Bar:
+    shift, label = switch.shift[switch.side], switch.setting.partition(".")[2]
+    return charts.Bar(label, points(shift).split()[0], shift, colour, switch.finding != "rests")
 
 
-def captains(audit: Audit) -> Columns:
-    return Columns(
-        ("Side", "Captain", "Battles", "Wins", "As admiral", "Gain, points", "Net gain", "Result"),
-        [
-            (
-                *(side, it.captain, f"{it.battles:,}"),
-                *(map(share, it.rates) if it.battles else "--"),
-                *((_change(it), _change(it.net)) if it.battles else "--"),
-                FINDINGS[it.finding] if it.battles else "failed",
-            )
-            for side, it in audit.captains.items()
-        ],
-    )
-
-
-def rules(audit: Audit) -> Columns:
-    """Of two sides, the first stands for both."""
-    first, *others = audit.base.sides
-    many = len(others) > 1
-    shift = ["Side", "Shift, points"] if many else [f"Shift to {first}, points"]
-    return Columns(
-        ("Switched to", "Kind", "Battles", *shift, "Result"),
-        [
-            (
-                *(it.setting, _kind(it), f"{it.battles:,}", *[it.side] * many),
-                _change(it.shift[it.side]) if it.battles else "-",
-                FINDINGS[it.finding] if it.battles else "failed",
-            )
-            for it in audit.rules
-        ],
-    )
-
-
-def _kind(switch: Switch) -> str:
-    return "house rule" if switch.house else "reading"
-
-
-def captains_note(audit: Audit) -> str:
-    return (
+def _captains(audit: Audit) -> Table:
+    rows = [
+        (
+            *(side, it.captain, f"{it.battles:,}"),
+            *((*map(share, it.rates), _change(it), _change(it.net)) if it.battles else "----"),
+            _result(it),
+        )
+        for side, it in audit.captains.items()
+    ]
+    headings = ("Side", "Captain", "Battles", "Wins", "As admiral", "Gain, points", "Net gain")
+    note = (
         f"Each side in turn was handed to the admiral, at effort {audit.effort:,}. A net gain is a "
         f"side's gain less its rivals'. One of {_points(audit.captain_margin)} matters."
     )
+    return Table((*headings, "Result"), rows, title="The captains", note=note)
 
 
-def rules_note(audit: Audit) -> str:
-    return (
+def _rules(audit: Audit) -> Table:
+    """With two sides, every shift is given for the first. With more, for the side moved most."""
+    first, *others = audit.base.sides
+    many = len(others) > 1
+    rows = [
+        (
+            *(it.setting, "house rule" if it.house else "reading", f"{it.battles:,}"),
+            *[it.side] * many,
+            _change(it.shift[it.side]) if it.battles else "-",
+            _result(it),
+        )
+        for it in audit.rules
+    ]
+    shift = ["Side", "Shift, points"] if many else [f"Shift to {first}, points"]
+    headings = ("Switched to", "Kind", "Battles", *shift, "Result")
+    note = (
         "A shift is the change in a side's share of the battles, with those that nobody won shared "
         f"out. One of {_points(audit.margin)} matters. Intervals are widened for their number."
     )
+    return Table(headings, rows, title="The rules", note=note)
 
 
-def left_out(audit: Audit) -> Iterator[str]:
-    """The switches that are in no table."""
-    if audit.unused:
-        yield f"Never came into play: {', '.join(audit.unused)}"
-    for setting, why in audit.skipped.items():
-        yield f"This scenario does not allow {setting}: {why}"
-
-
-def as_text(heading: str, shown: Sequence[Shown]) -> str:
-    return "\n".join([heading, *(f"  {it.statement}\n    {it.command}" for it in shown)])
+def _result(check: Gain | Switch) -> str:
+    if not check.battles:
+        return "failed"
+    return "rests on it" if check.finding == "rests" else check.finding
 
 
 def _suspects(audit: Audit, finding: Finding) -> list[str]:

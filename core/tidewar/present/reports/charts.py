@@ -31,6 +31,7 @@ INK, FADED, RULE = "#1c2a33", "#5d6a70", "#e4dfd0"
 WIDTH, HEIGHT = 5.0, 2.9
 MOST_BINS = 40
 MOST_ROWS = 60
+MOST_SIDES = 12
 
 _STEPS = [1, 2, 5, 10]
 _STYLE = {
@@ -68,54 +69,59 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Chart:
-    """A chart still to be drawn: the name of one of this module's, and its arguments."""
+class Plot:
+    """A chart that is still to be drawn: the name of a function in this module, and arguments."""
 
     name: str
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
 
 
-def draw(charts: Sequence[Chart]) -> dict[Chart, str]:
-    """Each chart's picture, as a data address."""
-    if not charts:
+def exactly(value: float) -> Estimate:
+    """A figure that is drawn without an interval."""
+    return Estimate(value, value, value)
+
+
+def draw(plots: Sequence[Plot]) -> dict[Plot, str]:
+    """Each plot's picture, as a `data:` URL."""
+    if not plots:
         return {}
     ran = subprocess.run(
         [sys.executable, "-P", "-c", f"import {__name__} as charts; charts._serve()"],
-        input=pickle.dumps(charts),
+        input=pickle.dumps(plots),
         capture_output=True,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "MPLBACKEND": "svg"},
     )
     if ran.returncode:
         raise TidewarError(f"cannot draw the charts: {ran.stderr.decode(errors='replace')}")
-    return dict(zip(charts, ran.stdout.decode().split(), strict=True))
+    return dict(zip(plots, ran.stdout.decode().split(), strict=True))
 
 
 def _serve() -> None:
-    """The drawing process: charts in, and a picture a line out."""
+    """The drawing process. It reads pickled plots, and prints each one's picture on a line."""
     from matplotlib import style
     from matplotlib.figure import Figure
 
     # On top of the defaults, so that no one's own matplotlibrc sends names through TeX.
     style.use(["default", _STYLE])
-    for chart in pickle.load(sys.stdin.buffer):
+    for plot in pickle.load(sys.stdin.buffer):
         figure, svg = Figure((WIDTH, HEIGHT), layout="constrained"), BytesIO()
-        globals()[chart.name].__wrapped__(figure.subplots(), *chart.args, **chart.kwargs)
+        globals()[plot.name].__wrapped__(figure.subplots(), *plot.args, **plot.kwargs)
         figure.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
         print("data:image/svg+xml;base64," + b64encode(svg.getvalue()).decode())
 
 
-def _chart(plot: Callable[Concatenate[Axes, P], None]) -> Callable[P, Chart]:
-    """Calling the function now gives a `Chart`, and it gets its axes when that is drawn."""
+def _deferred(plot: Callable[Concatenate[Axes, P], None]) -> Callable[P, Plot]:
+    """Make a drawing function return a `Plot`. It is run, with its axes, only by `draw`."""
 
     @wraps(plot)
-    def later(*args: P.args, **kwargs: P.kwargs) -> Chart:
-        return Chart(plot.__name__, args, kwargs)
+    def later(*args: P.args, **kwargs: P.kwargs) -> Plot:
+        return Plot(plot.__name__, args, kwargs)
 
     return later
 
 
-@_chart
+@_deferred
 def bars(axes: Axes, rows: Sequence[Bar], *, signed: bool = False) -> None:
     """Shares, or changes in them if `signed`, each under its label and with its interval."""
     _set_height(axes, 0.4 + 0.58 * len(rows))
@@ -141,7 +147,7 @@ def bars(axes: Axes, rows: Sequence[Bar], *, signed: bool = False) -> None:
         axes.xaxis.set_major_formatter(_percent)
 
 
-@_chart
+@_deferred
 def histogram(axes: Axes, series: Sequence[tuple[str, Mapping[int, int]]]) -> None:
     """The share of battles of each length, side by side for each colour."""
     turns = [turn for _, counts in series for turn in counts]
@@ -161,7 +167,7 @@ def histogram(axes: Axes, series: Sequence[tuple[str, Mapping[int, int]]]) -> No
     axes.grid(axis="y")
 
 
-@_chart
+@_deferred
 def curve(
     axes: Axes,
     key: str,
@@ -199,7 +205,7 @@ def curve(
     axes.grid(axis="y")
 
 
-@_chart
+@_deferred
 def dots(axes: Axes, values: Sequence[str], lines: Sequence[Line], *, shares: bool = True) -> None:
     """Estimates for named values, a row each, so that every name has the chart's whole width."""
     _set_height(axes, 0.45 + (0.3 + 0.11 * len(lines)) * len(values))
@@ -219,19 +225,19 @@ def dots(axes: Axes, values: Sequence[str], lines: Sequence[Line], *, shares: bo
     axes.grid(axis="x")
 
 
-@_chart
+@_deferred
 def heat_map(
     axes: Axes,
     across: tuple[str, Sequence[str]],
     up: tuple[str, Sequence[str]],
-    rates: Sequence[float | None],
+    rates: Sequence[Estimate | None],
     colour: str,
 ) -> None:
     """Rates on a grid, given row by row. Each axis is a key and its values."""
     from matplotlib.colors import LinearSegmentedColormap
 
     columns, rows = len(across[1]), len(up[1])
-    cells = [nan if rate is None else rate for rate in rates]
+    cells = [nan if rate is None else rate.value for rate in rates]
     grid = [cells[start : start + columns] for start in range(0, len(cells), columns)]
     upright = sum(2 + cell_len(label) for label in across[1]) > 34
     _set_height(
@@ -243,7 +249,7 @@ def heat_map(
     mesh = axes.pcolormesh(*edges, grid, cmap=tint, vmin=0, vmax=1, ec="white", lw=gap)
     if columns <= 8 and rows <= 20:
         for index, rate in enumerate(rates):
-            words = "-" if rate is None else share(rate, 0)
+            words = "-" if rate is None else share(rate.value, 0)
             axes.text(index % columns, index // columns, words, ha="center", va="center")
     else:
         axes.figure.colorbar(mesh, format="{x:.0%}")

@@ -1,0 +1,1 @@
+"""What a study's result says, as blocks that the terminal, the page and the notebook all render."""

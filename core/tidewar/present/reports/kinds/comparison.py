@@ -1,0 +1,96 @@
+"""The report of `compare`: what one change does."""
+
+from collections.abc import Iterator
+
+from tidewar.present.reports import battles, charts, odds
+from tidewar.present.reports.blocks import TEXT, Block, Chart, Headline, Table, only
+from tidewar.present.text.figures import counted, percent, points, settings
+from tidewar.scenario.reading.overrides import format_value
+from tidewar.studies.results import EVEN_WITHIN, Comparison
+from tidewar.studies.stats.intervals import share
+
+
+def headline(comparison: Comparison) -> Headline:
+    base, variant = comparison.base, comparison.variant
+    return Headline(
+        f"{counted(base.battles, 'battle')} each of the base and the variant",
+        _answer(comparison),
+        [f"Variant: {_changes(comparison)}", odds.options(base)],
+        failed_in=f"{base.failed:,} in the base, {variant.failed:,} in the variant",
+    )
+
+
+def blocks(comparison: Comparison) -> Iterator[Block]:
+    if not comparison.pairs:
+        return
+    both = base, variant = comparison.base, comparison.variant
+    studies, colours = {"base": base, "variant": variant}, odds.colours_of(comparison)
+    changes = list(comparison.difference.items())
+    bars = [charts.Bar(side, points(it), it, colours[side]) for side, it in changes]
+    note = (
+        "Each side's win rate in the variant less that in the base, on the same dice. "
+        "A whisker that crosses zero may be chance."
+    )
+    plot = charts.bars(bars[: charts.MOST_SIDES], signed=True)
+    yield Chart(plot, title="What the change does", note=note)
+    yield odds.win_rates(studies, colours)
+    rows = [
+        (side, odds.captains(both, side), *(odds.win_rate(s, side) for s in both), points(change))
+        for side, change in changes
+    ]
+    headings = ("Side", "Captain", "Base", "Variant", "Difference (95% interval)")
+    yield Table(headings, rows, title="The figures")
+    yield from battles.page_section("The battles", studies, colours)
+    rows = [("Mean turns", *(f"{each.mean_turns:.1f}" for each in both))]
+    rows += [
+        (f"Outcome: {it.replace('_', ' ')}", *(share(s.outcomes[it] / s.completed) for s in both))
+        for it in base.outcomes
+        if base.outcomes[it] or variant.outcomes[it]
+    ]
+    yield Table(("A battle", "Base", "Variant"), rows, outputs=TEXT)
+    yield from only(TEXT, [*battles.people(studies), *battles.statistics(studies)])
+
+
+def _answer(comparison: Comparison) -> str:
+    if not comparison.pairs:
+        dead = [values["study"] for values, study in comparison.parts() if not study.completed]
+        if len(dead) == 1:
+            return f"Every battle of the {dead[0]} failed, so there is no answer."
+        return odds.ALL_FAILED
+    changes = comparison.difference
+    if comparison.base.digest == comparison.variant.digest:
+        most = max(each.high for each in changes.values())
+        return (
+            f"The change made no difference to any of the {counted(comparison.pairs, 'battle')}. "
+            f"Any effect on a win rate is within {share(most)[:-1]} points."
+        )
+    side = max(changes, key=lambda each: (not changes[each].covers(0), abs(changes[each].value)))
+    small = all(max(-each.low, each.high) <= EVEN_WITHIN for each in changes.values())
+    if not changes[side].covers(0):
+        lead = "The change has a small but real effect" if small else "The change matters"
+    elif small:
+        lead = "The change makes little or no difference to the odds"
+    else:
+        lead = "It would take more battles to tell whether the change matters"
+    return (
+        f"{lead}: {_without(comparison)}the win rate of {side} moves by {points(changes[side])}. "
+        f"The winner differs in {percent(comparison.winner_changed)} of battles."
+    )
+
+
+def _without(comparison: Comparison) -> str:
+    """`without NAME, ` if the variant takes a plugin out, since the sign then reads backwards."""
+    base, variant = comparison.base.scenario, comparison.variant.scenario
+    if base is None or variant is None:
+        return ""
+    gone = [name for name in base.plugins if name not in variant.plugins]
+    return f"without {' and '.join(gone)}, " if gone else ""
+
+
+def _changes(comparison: Comparison) -> str:
+    """`turns=20 (base: 30)`"""
+    parts = []
+    for key, value in comparison.changes.items():
+        before = " or ".join(map(format_value, comparison.before.get(key, ()))) or "not set"
+        parts.append(f"{settings({key: value})} (base: {before})")
+    return ", ".join(parts) or "no change"
