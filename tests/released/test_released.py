@@ -12,7 +12,6 @@ from random import Random
 import pytest
 
 import tidewar as tw
-from tests.core.games import delegated, wander
 from tests.support.bundled import ROOT, examples
 from tests.support.programs import BLOCK, run_blocks, steps
 
@@ -32,10 +31,30 @@ def test_an_example_is_checked_and_plays(cli, command, file):
 @pytest.mark.parametrize("file", SCENARIOS)
 def test_an_example_can_be_played_as_a_game(file):
     scenario = tw.load_scenario(FROZEN / file, {"turns": 4}, SCENARIOS[file])
+    chance, given = Random(1), 0
     with tw.Game(scenario, seed=1) as game:
-        assert game.request.choices
-        wander(game, Random(1), 25)
-        assert delegated(game).turns > 1
+        while request := game.request:
+            if request.choices and not request.given:
+                game.give(chance.choice(request.choices))
+                given += 1
+            else:
+                game.delegate()
+        assert given >= len(scenario.units)
+        assert game.result.turns > 1
+
+
+def test_an_order_that_says_too_little_to_be_offered_can_be_typed_and_check_says_why(cli):
+    file, plugin = FROZEN / "examples/gyrocopters.toml", FROZEN / "examples/gyrocopters"
+    with tw.Game(tw.load_scenario(file, plugins=[plugin]), 1, "flyers") as game:
+        name = game.request.unit
+        start = game.view("flyers").find(name).at
+        assert not game.request.choices
+        game.give("fly 80 bank -45")
+        while game.request.decision == "ChooseCourse":
+            game.delegate()
+        assert game.view("flyers").find(name).at != start
+    ran = cli("check", file, "--plugin", plugin)
+    assert "`metres` and `degrees`" in ran.out + ran.err
 
 
 @pytest.mark.slow
