@@ -9,13 +9,14 @@ from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from tidewar.base.annotations import typed_fields
+from tidewar.base.attributes import attributes
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.answers import Answer, JournalItem, Reseed
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.setup import Setup
 from tidewar.records.format import Given, GivenOrder
-from tidewar.records.json_data import attributes, text
+from tidewar.records.json_data import text
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

@@ -10,7 +10,7 @@ from tidewar.server.lobby import Lobby
 
 _STYLES = (*STYLES, "play/play.css")
 _SCRIPTS = (*TABLE_SCRIPTS, "play/server.js")
-_TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "live_game")
+_TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "sitting")
 
 
 def start(_: Lobby) -> str:

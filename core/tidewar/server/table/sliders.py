@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil, floor
 from typing import NamedTuple
 
+from tidewar.base.attributes import attributes
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.engine.battle import Battle
@@ -13,7 +14,6 @@ from tidewar.engine.decisions.offers import fields_of
 from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.ecs.units import Unit
-from tidewar.records.json_data import attributes
 
 
 class Slider(NamedTuple):
