@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
+import numpy as np
 from pydantic import AfterValidator, BeforeValidator
 
 from tidewar.base import limits
@@ -73,6 +74,17 @@ def mean_roll(expression: str) -> float:
     """The average total of a dice expression."""
     totals = parse_dice(expression).totals
     return (totals[0] + totals[-1]) / 2
+
+
+def roll_chances(expression: str) -> dict[int, float]:
+    """The chance of each total of a dice expression, from the least."""
+    formula = parse_dice(expression)
+    # Adding dice multiplies their Fourier transforms, which is quick for any number of them.
+    size = len(formula.totals)
+    transform = np.ones(size // 2 + 1, complex)
+    for _, dice, faces in formula.terms:
+        transform *= np.fft.rfft(np.full(faces, 1 / faces), size) ** dice
+    return dict(zip(formula.totals, np.fft.irfft(transform, size).clip(0).tolist(), strict=True))
 
 
 def _as_text(value: object) -> object:

@@ -47,15 +47,15 @@ def clear_run(ship: Footprint, run: float, hulls: Iterable[F]) -> tuple[float, F
     bow = x + east * forward, y + north * forward
     for other in hulls:
         at, clearance = other.at, (beam + other.beam) / 2
-        aside = abs((at[0] - bow[0]) * north - (at[1] - bow[1]) * east)
-        if aside > other.length / 2 + clearance:
+        dx, dy, reach = at[0] - bow[0], at[1] - bow[1], other.length / 2 + clearance
+        aside, along = dx * north - dy * east, dx * east + dy * north
+        if not (-reach <= aside <= reach and -reach <= along <= run + reach):
             continue
         # The box round its hull, square to the run, throws out most of the rest.
-        along, half = (at[0] - bow[0]) * east + (at[1] - bow[1]) * north, _half_keel(other)
-        wide, long = (
-            abs(each) + clearance for each in ahead((0, 0), other.heading - heading, half)
-        )
-        if aside < wide and -long < along < run + long:
+        half = _half_keel(other)
+        wide, long = ahead((0, 0), other.heading - heading, half)
+        wide, long = abs(wide) + clearance, abs(long) + clearance
+        if -wide < aside < wide and -long < along < run + long:
             room = _first_touch(bow, heading, (at, other.heading, half), clearance)
             if room < run:
                 run, blocker = max(0.0, room - _STOP_SHORT), other
