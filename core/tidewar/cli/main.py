@@ -11,7 +11,7 @@ import typer
 
 import tidewar
 from tidewar.base.errors import InputError, TidewarError
-from tidewar.cli import check, handout, listing, new, play, replay, run
+from tidewar.cli import check, handout, listing, new, play, replay, run, survivors
 from tidewar.cli.common import ResultsApart, note, show
 from tidewar.cli.studies import audit, commands as studies, price
 
@@ -31,6 +31,7 @@ app.command()(studies.sweep)
 app.command()(studies.balance)
 app.command()(price.price)
 app.command()(replay.replay)
+app.command()(survivors.survivors)
 app.command()(studies.report)
 app.command()(handout.handout)
 app.command()(check.check)

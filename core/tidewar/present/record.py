@@ -1,17 +1,21 @@
 """A recorded battle, as Python users meet it."""
 
 import os
+import warnings
 from collections.abc import Iterable, Sequence
 
+from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.terminal import printable
 from tidewar.present.text.narration import narrate
 from tidewar.records.files import read_lines, write_lines
 from tidewar.records.format import Entry, Foot, Head
 from tidewar.records.recorder import Recorder
+from tidewar.records.replaying import Replay
 from tidewar.records.verifying import verify
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.scenario import Scenario
+from tidewar.scenario.survivors import Survivors, survivors_of
 
 
 class Record:
@@ -68,3 +72,25 @@ def record(scenario: Scenario, seed: int | None = None, battle: int = 0) -> Reco
 def load_record(path: FilePath) -> Record:
     """Read a record. It needs none of its plugins, and loads no code."""
     return Record(*read_lines(path), source=os.fspath(path))
+
+
+def survivors(
+    record: Record | FilePath, side: str, plugins: Iterable[PluginSource] = ()
+) -> Survivors:
+    """A side's units as a record leaves them, for the next scenario to include.
+
+    The battle is played again, so `plugins` are those that it needs and are not installed.
+    Whatever cannot be carried over draws a warning.
+    """
+    record = record if isinstance(record, Record) else load_record(record)
+    source = record._source or "the record"
+    replay = Replay(source, record._head, record._entries, record._foot, plugins)
+    if mismatch := replay.mismatch():
+        raise InputError(
+            f"{source} no longer plays as recorded: {mismatch[1]}. Its survivors need the "
+            "Tidewar and the plugins that wrote it. `tidewar replay` still shows their condition."
+        )
+    left = survivors_of(replay.again.battle, side)
+    for caveat in left.caveats:
+        warnings.warn(caveat, stacklevel=2)
+    return left

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 
 import tidewar as tw
-from tidewar_aquazone.components import CREW, DRIVE
+from tidewar_aquazone.components import CREW, DRIVE, Systems
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.types import Craft, Dsv, Swimmer
 
@@ -24,6 +26,7 @@ def check_speeds(scenario: tw.Scenario) -> Iterator[tw.Problem]:
 
 def check_damage(scenario: tw.Scenario) -> Iterator[tw.Problem]:
     """AZ-5, AZ-7: a unit that starts damaged has lost only what it had, and is still in action."""
+    fitted = cache(lambda: _fitted_systems(scenario))
     for unit in scenario.units:
         if not isinstance(kind := unit.blueprint.type, Craft):
             continue
@@ -33,6 +36,8 @@ def check_damage(scenario: tw.Scenario) -> Iterator[tw.Problem]:
         most = Counter(kind.systems + [DRIVE] * (DRIVE in kind.systems))
         if isinstance(kind, Dsv):
             most[CREW] = kind.crew - 1
+        if set(kind.lost) - most.keys():
+            most.update(each for each in fitted().get(unit.name, ()) if each not in kind.systems)
         for system, count in Counter(kind.lost).items():
             if system not in most:
                 known = f"It has: {', '.join(most)}" if most else "It has none"
@@ -41,6 +46,15 @@ def check_damage(scenario: tw.Scenario) -> Iterator[tw.Problem]:
                 why = ", since a DSV with no crew is out of action" if system == CREW else ""
                 limit = f"should list {system!r} at most {most[system]} times, not {count}{why}"
                 yield tw.Problem(f"{unit.place}.lost", limit.replace(" 1 times", " once"))
+
+
+def _fitted_systems(scenario: tw.Scenario) -> dict[str, list[str]]:
+    """Each unit's systems as a battle begins, since only then do homebrews add theirs."""
+    # A scenario that cannot be set up has some other mistake, which its own check reports.
+    with suppress(tw.TidewarError), tw.Battle(scenario, seed=0) as battle:
+        units = [battle[each.name] for each in scenario.units]
+        return {it.name: it[Systems].working + it[Systems].lost for it in units if Systems in it}
+    return {}
 
 
 def check_misprint(scenario: tw.Scenario) -> Iterator[tw.Problem]:

@@ -1,6 +1,6 @@
 """AquaZone's unit types: DSVs, animals and the stingray."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
@@ -87,7 +87,7 @@ class Craft(tw.UnitType):
         unit.damage_taken, unit.strength = self.damage, 1 - self.damage / boxes
         systems = Systems(self.systems)
         for system in self.lost:
-            if system != CREW:
+            if system in systems.working:
                 damage_rules.knock_out(systems, system)
         armour = tw.HullArmour(self.armour - self.lost.count(ARMOUR))
         return Hull(boxes, self.row_sizes, self.damage), armour, systems
@@ -97,6 +97,19 @@ class Craft(tw.UnitType):
 
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
         return display.sheet(unit)
+
+    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+        crew = unit.get(tw.Crew)
+        casualties = [CREW] * (crew.full - crew.count if crew else 0)
+        return {"damage": unit[Hull].crossed, "lost": [*unit[Systems].lost, *casualties]}
+
+
+def lose_added_systems(battle: tw.Battle) -> None:
+    """AZ-7: knock out the systems in `lost` that homebrews add once a unit is fitted out."""
+    for unit, systems in battle.query(Systems):
+        for system in unit.type.lost if isinstance(unit.type, Craft) else ():
+            if system not in unit.type.systems and system in systems.working:
+                damage_rules.knock_out(systems, system)
 
 
 class Swimmer(Craft):
@@ -115,6 +128,9 @@ class Swimmer(Craft):
         unit.position.speed = self.speed
         drive = tw.Thrust(damage_rules.thrust_left(self.thrust, self.lost), self.thrust)
         return *super().fit_out(battle, unit), drive, WrittenOrder()
+
+    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+        return {**super().state(unit), "speed": round(unit.speed)}
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(AquaZone)
@@ -173,6 +189,12 @@ class Dsv(Swimmer):
                 tubes.rack -= 1
         crew = tw.Crew(self.crew - self.lost.count(CREW), self.crew)
         return *super().fit_out(battle, unit), crew, tubes
+
+    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+        tubes = unit[Tubes]
+        loaded = [warhead or "empty" for warhead in tubes.loaded.values()]
+        missiles = tubes.rack + len(loaded) - loaded.count("empty")
+        return {**super().state(unit), "missiles": missiles, "loaded": loaded or None}
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         if not (self.tubes and self.missiles):

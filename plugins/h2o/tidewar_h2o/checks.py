@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import tidewar as tw
 from tidewar_h2o.options import H2O, Purse
 from tidewar_h2o.rules.fubars import fubar_rows
+from tidewar_h2o.rules.megdapus import Megdapus
 from tidewar_h2o.rules.weather import weather_choices
 from tidewar_h2o.tables import spelling
 from tidewar_h2o.types import Ship
@@ -49,6 +50,9 @@ def check_positions(scenario: tw.Scenario) -> Iterator[tw.Problem]:
     for unit in scenario.units:
         if isinstance(kind := unit.blueprint.type, Ship):
             yield from _impossible(scenario.rules, kind, unit.place)
+        elif isinstance(kind, Megdapus) and kind.damage >= kind.hp:
+            limit = f"is {kind.damage}, and it has {kind.hp} hit points. Write 0 to {kind.hp - 1}"
+            yield tw.Problem(f"{unit.place}.damage", limit)
 
 
 def _impossible(rules: tw.Rules, ship: Ship, place: str) -> Iterator[tw.Problem]:
@@ -64,20 +68,40 @@ def _impossible(rules: tw.Rules, ship: Ship, place: str) -> Iterator[tw.Problem]
         if spelling(name) not in (rows := fubar_rows(rules)):
             labels = dict.fromkeys(row.label for row in rows.values())
             yield tw.Problem.unknown(f"{place}.fubars", "FUBAR", name, labels)
-    for name, number in Counter(map(spelling, ship.broken)).items():
-        mounts = [gun.name for gun in ship.guns(options)]
-        written = next(each for each in ship.broken if spelling(each) == name)
-        if not (has := list(map(spelling, mounts)).count(name)):
-            yield tw.Problem.unknown(f"{place}.broken", "mount", written, dict.fromkeys(mounts))
-        elif number > has:
-            yield tw.Problem(
-                f"{place}.broken", f"lists {written!r} {number} times, and it has {has}"
-            )
-    left = [(punk.hp or ship.punk_hp) - punk.wounds for punk in ship.punks]
+    yield from _impossible_mounts([gun.name for gun in ship.fitted(options)], ship, place)
+    yield from _impossible_wounds(ship, place)
+
+
+def _impossible_mounts(mounts: list[str], ship: Ship, place: str) -> Iterator[tw.Problem]:
+    numbers: set[int] = set()
+    has, listed = Counter(map(spelling, mounts)), Counter[str]()
+    for key, out in (("broken", ship.broken), ("busted", ship.busted)):
+        for each in out:
+            if isinstance(each, int):
+                if each in numbers or not 1 <= each <= len(mounts):
+                    fix = f"List each number from 1 to {len(mounts)} at most once"
+                    yield tw.Problem(f"{place}.{key}", f"cannot list mount {each}. {fix}")
+                    continue
+                numbers.add(each)
+            name = mounts[each - 1] if isinstance(each, int) else each
+            listed[spelt := spelling(name)] += 1
+            if not has[spelt]:
+                yield tw.Problem.unknown(f"{place}.{key}", "mount", name, dict.fromkeys(mounts))
+            elif listed[spelt] == has[spelt] + 1:
+                too_often = f"lists {name!r} {listed[spelt]} times, and it has {has[spelt]}"
+                yield tw.Problem(f"{place}.{key}", too_often)
+
+
+def _impossible_wounds(ship: Ship, place: str) -> Iterator[tw.Problem]:
+    unnamed, wounds = ship.complement - len(ship.punks), ship.crew_wounds
+    if len(wounds) > unnamed or max(wounds, default=0) > ship.punk_hp:
+        fix = f"should list at most {unnamed} punks' wounds, each from 0 to {ship.punk_hp}"
+        yield tw.Problem(f"{place}.crew_wounds", f"{fix}, not {list(wounds)}")
+    left = [punk.hp_left(ship.punk_hp) for punk in ship.punks]
     for number, (punk, hp) in enumerate(zip(ship.punks, left, strict=True), 1):
         if hp < 0:
             full = hp + punk.wounds
             too_many = f"is {punk.wounds}, and {punk.name} has {full} hit points. Write 0 to {full}"
             yield tw.Problem(f"{place}.punks.{number}.wounds", too_many)
-    if left.count(0) == ship.complement:
+    if left.count(0) + wounds.count(ship.punk_hp) == ship.complement:
         yield tw.Problem(f"{place}.punks", "are all at 0 hit points. At least one must be standing")

@@ -92,6 +92,8 @@ class Guns:
     working: list[Gun]
     broken: list[Gun] = field(default_factory=list)
     busted: list[Gun] = field(default_factory=list)
+    fitted: tuple[Gun, ...] = ()
+    """All of them as the battle began: the ship's `mounts`, and then its standard cannon."""
 
     def put_out(self, gun: Gun, *, for_good: bool) -> None:
         """H2O-7: break a working mount."""
@@ -112,6 +114,8 @@ class Character:
     fate: Fate = "standing"
     bleeds_until: int | None = None
     """Once it is down, the last round in which it could be saved."""
+    bled_out: bool = False
+    """Whether it has bled out, and has yet to be rolled over."""
 
 
 @dataclass(slots=True, eq=False)

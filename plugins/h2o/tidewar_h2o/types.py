@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 import tidewar as tw
-from tidewar_h2o import display
+from tidewar_h2o import condition, display
 from tidewar_h2o.components import (
     THRUST_PER_MOVEMENT,
     Activation,
@@ -50,6 +50,22 @@ class NamedPunk(tw.Settings):
     attack: int = tw.setting(0, "Its attack bonus, before abilities (DCC)", ge=-20, le=100)
     damage: tw.DiceText | None = tw.setting(None, "Its own damage, with every bonus in it (DCC)")
     wounds: int = tw.setting(0, "Hit points that it has already lost", ge=0)
+    fate: Literal["down", "bled out", "dead"] | None = tw.setting(
+        None, "H2O-22: what has become of it, if it has fallen and no longer bleeds"
+    )
+    bleeds_until: int | None = tw.setting(
+        None, "H2O-22: the round after which it bleeds out, if it has fallen", ge=1
+    )
+
+    @model_validator(mode="after")
+    def _has_one_fate(self) -> Self:
+        if self.fate and self.bleeds_until:
+            raise ValueError(f"is {self.fate}, so it no longer bleeds. Leave out `bleeds_until`")
+        return self
+
+    def hp_left(self, usual: int) -> int:
+        """What its wounds leave it, where the rest of the crew have `usual` hit points."""
+        return 0 if self.fate or self.bleeds_until else (self.hp or usual) - self.wounds
 
 
 class Mount(tw.Settings):
@@ -66,6 +82,7 @@ class Mount(tw.Settings):
         max_length=8,
     )
     ammo: int | None = tw.setting(None, "The shots that it has, if it can run dry", ge=0)
+    fired: int = tw.setting(0, "The shots of its `ammo` that are already gone", ge=0)
 
     @model_validator(mode="before")
     @classmethod
@@ -76,6 +93,8 @@ class Mount(tw.Settings):
     def _is_complete(self) -> Self:
         if not self.bearings:
             raise ValueError("has no bearings. Leave them out for a mount that points ahead")
+        if self.fired > (self.ammo or 0):
+            raise ValueError(f"has fired {self.fired}, and its `ammo` is only {self.ammo or 0}")
         lacking = [key for key in ("damage", "range") if getattr(self, key) is None]
         if lacking and self.title != CANNON:
             raise ValueError(f"needs its {' and '.join(lacking)}. Only a {CANNON} has its own")
@@ -96,7 +115,7 @@ class Mount(tw.Settings):
             self.layers if own_layers else options.cannon_layers,
             self.arc,
             self.bearings,
-            self.ammo,
+            self.ammo and self.ammo - self.fired,
         )
 
 
@@ -128,7 +147,18 @@ class Ship(tw.UnitType):
 
     damage: int = tw.setting(0, "In a battle under way: SP lost to damage", ge=0)
     fubars: tuple[str, ...] = tw.setting((), "In a battle under way: the FUBARs suffered, by name")
-    broken: tuple[str, ...] = tw.setting((), "In a battle under way: the broken mounts, by name")
+    broken: tuple[int | str, ...] = tw.setting(
+        (), "In a battle under way: the broken mounts, by name or number"
+    )
+    busted: tuple[int | str, ...] = tw.setting(
+        (), "In a battle under way: all the mounts lost for good, by name or number"
+    )
+    crew_wounds: tuple[Annotated[int, Field(ge=0)], ...] = tw.setting(
+        (), "In a battle under way: the hit points lost by each punk with no name"
+    )
+    rebel_rita: tuple[str, str, str] | None = tw.setting(
+        None, "H2O-21: its flag's design, extra and colour, which are then not rolled"
+    )
     initiative: int | None = tw.setting(None, "In a battle under way: its initiative total")
 
     @model_validator(mode="after")
@@ -158,14 +188,16 @@ class Ship(tw.UnitType):
             max(0, self.sp - self.damage), self.sp, self.sp, options.fubar_limit, self.fubars
         )
         standing = sorted([punk for punk in punks if punk.hp], key=BY_AGILITY, reverse=True)
+        fitted = self.fitted(options)
+        design, extra, colour = self.rebel_rita or ("", "", "")
         unit.damage_taken, unit.strength = self.damage, hull.strength(options.fubar_worth)
         return (
             hull,
             Rig(self.movement),
-            Guns(self.guns(options)),
+            Guns(self._in_firing_order(fitted), fitted=fitted),
             Deck(tuple(punks), standing),
             Activation(),
-            Flag(),
+            Flag(colour, design, extra),
             tw.Thrust(thrust, thrust),
             tw.Crew(len(standing), len(punks)),
             tw.HullArmour(self.armour),
@@ -209,26 +241,38 @@ class Ship(tw.UnitType):
                 magazines[mount.title] += mount.ammo
         return display.sheet(unit, magazines)
 
+    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+        return condition.of_ship(self, unit)
+
     def members(self, unit: tw.Unit) -> Mapping[str, Fate]:
         named = unit[Deck].roster[: len(self.punks)]
         return {punk.name: punk.character.fate for punk in named if punk.character}
 
     def guns(self, options: H2O) -> list[Gun]:
         """Its mounts, in the order in which they fire: the strongest first."""
-        guns = [_STANDARD.gun(options)] * (self.weapons - len(self.mounts))
-        guns += [mount.gun(options) for mount in self.mounts]
-        return sorted(guns, key=lambda gun: -tw.mean_roll(gun.damage))
+        return self._in_firing_order(self.fitted(options))
+
+    def fitted(self, options: H2O) -> tuple[Gun, ...]:
+        """Its mounts as they are numbered: those listed, and then the standard cannon."""
+        standard = (_STANDARD.gun(options),) * (self.weapons - len(self.mounts))
+        return *[mount.gun(options) for mount in self.mounts], *standard
+
+    def _in_firing_order(self, fitted: tuple[Gun, ...]) -> list[Gun]:
+        listed = len(self.mounts)
+        return sorted(fitted[listed:] + fitted[:listed], key=lambda gun: -tw.mean_roll(gun.damage))
 
     def _muster(self, rules: tw.Rules, ship: str) -> list[Punk]:
         scores = self.punk_hp, self.punk_ac, self.agility, self.intelligence
         punks = [Punk(name, ship, ship, *scores) for name in self._names()]
+        for punk, wounds in zip(punks[len(self.punks) :], self.crew_wounds, strict=False):
+            punk.hp = max(0, punk.hp - wounds)
         ability: tw.Lookup[int] = rules.table("h2o.ability")
         for punk, own in zip(punks, self.punks, strict=False):
             full_hp, strength = own.hp or punk.hp, ability[own.strength] if own.strength else None
             punk.character = Character(
                 full_hp, own.level, strength, own.luck, own.attack, own.damage
             )
-            punk.hp = max(0, full_hp - own.wounds)
+            punk.hp = max(0, own.hp_left(self.punk_hp))
             punk.ac = punk.ac if own.ac is None else own.ac
             punk.agility = ability[own.agility] if own.agility else punk.agility
             punk.intelligence = ability[own.intelligence] if own.intelligence else punk.intelligence

@@ -1,9 +1,12 @@
 """A battle as text that a player can check against the rule page."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from tidewar.base.terminal import columns, one_line
+from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.events.standard import BattleEnded, TurnBegan, place
+from tidewar.present.text.condition import condition
 from tidewar.present.text.scenery import MOST_PIECES, effects, extent
 from tidewar.records.format import Entry, Foot, Head, Scenery, UnitState, standing
 
@@ -19,8 +22,12 @@ def narrate(head: Head, entries: Sequence[Entry], foot: Foot) -> Iterator[str]:
     yield from _deployment(head, standing(entries[:1]))
     yield from _story(entries)
     yield ""
-    if remains := _remains(standing(entries)):
+    units = standing(entries)
+    if remains := _remains(units):
         yield from columns([("Unit", "Side", "Status", "Damage", "Strength", "At"), *remains])
+        yield ""
+    if conditions := _conditions(units, entries):
+        yield from columns([("Unit", "Condition"), *conditions])
         yield ""
     if foot.result and foot.result.people:
         people = [(it.name, it.aboard, it.fate) for it in foot.result.people]
@@ -75,6 +82,16 @@ def _story(entries: Sequence[Entry]) -> Iterator[str]:
         for line in entry.text.split("\n"):
             yield f"  {rule:<{margin}}  {line}"
             rule = ""
+
+
+def _conditions(units: Mapping[str, UnitState], entries: Sequence[Entry]) -> list[tuple[str, str]]:
+    """Each unit that has a record sheet, and was not destroyed."""
+    set_up = standing(takewhile(lambda entry: entry.event != TurnBegan.__name__, entries))
+    return [
+        (name, condition(unit.sheet, set_up.get(name, unit).sheet))
+        for name, unit in units.items()
+        if unit.sheet and unit.kind in BODIES and unit.status != "destroyed"
+    ]
 
 
 def _remains(units: Mapping[str, UnitState]) -> list[tuple[str, ...]]:

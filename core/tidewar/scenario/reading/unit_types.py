@@ -1,6 +1,6 @@
 """Unit types: the plugins' own, the scenario's changes to them, and new ones with a `base`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,6 +31,7 @@ class Shipyard:
         self._declared: dict[str, Any] = dict(rulebook.types)
         self._changes: dict[str, Mapping[str, Any]] = {}
         self._recipes: dict[str, _Recipe | None] = {}
+        self._bases: dict[str, str] = {}
         self.unvalued: dict[str, str] = {}
         """The scenario's new types that give no `value`, each with its base."""
         self._read(reader.table(section, "types"))
@@ -47,6 +48,27 @@ class Shipyard:
         if name and recipe and fields:
             recipe = self._change(name, recipe, fields, place, *also)
         return recipe.blueprint if recipe else None
+
+    def designs(self, blueprints: Iterable[Blueprint]) -> tuple[dict[str, Any], set[str]]:
+        """The `[types]` that another scenario needs for these, and the plugins that they need.
+
+        Changes to a plugin's type go into the types based on it, so that they reach nobody else.
+        """
+        types: dict[str, Any] = {}
+        plugins = set()
+        for blueprint in blueprints:
+            name: str | None = blueprint.name
+            while name:
+                base = self._bases.get(name)
+                if name in self.rulebook.types:
+                    plugins.add(name.partition(".")[0])
+                elif base:
+                    fields = merge(self._changes.get(base, {}), self._declared[name])
+                    types[name] = {"base": base} | fields | {"base": base}
+                name = base
+            fitted = tuple(map(type, blueprint.equipment))
+            plugins |= {name for name, kind in self.rulebook.equipment.items() if kind in fitted}
+        return types, plugins
 
     def _read(self, section: Mapping[str, Any]) -> None:
         reader, existing = self._reader, Index("type", self.rulebook.types)
@@ -96,6 +118,7 @@ class Shipyard:
         elif len(chain) > limits.NESTING:
             reader.error(f"{place}.base", f"types are based at most {limits.NESTING} deep")
         elif base and (parent := self._recipe(base, chain)):
+            self._bases[name] = base
             if "value" not in table and name not in self.rulebook.types:
                 self.unvalued[name] = base
             table = {"description": f"Based on {base}", **table}

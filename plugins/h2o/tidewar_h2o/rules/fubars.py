@@ -5,7 +5,7 @@ from collections import Counter
 import tidewar as tw
 from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.rules.crew.fates import fall
+from tidewar_h2o.rules.crew.fates import begin_fallen
 from tidewar_h2o.rules.d20 import count
 from tidewar_h2o.rules.damage import Fubar, blast_punk, weigh
 from tidewar_h2o.rules.megdapus import summon
@@ -76,23 +76,32 @@ def take_up_positions(battle: tw.Battle) -> None:
     """Give each ship the FUBARs' effects, broken guns and casualties that it begins with."""
     for ship, hull, guns, deck in battle.query(Hull, Guns, Deck):
         kind: Ship = ship.type
-        if not (kind.damage or kind.fubars or kind.broken or kind.punks):
+        if not (kind.damage or kind.fubars or kind.broken or kind.busted or kind.punks):
             continue
-        for name in kind.broken:
-            gun = next(gun for gun in guns.working if spelling(gun.name) == spelling(name))
-            guns.put_out(gun, for_good=battle.options(H2O).broken_weapons == "lost")
+        _put_out_mounts(guns, kind, breaks_for_good=battle.options(H2O).broken_weapons == "lost")
         rows = [fubar_rows(battle.rules)[spelling(name)] for name in kind.fubars]
         hull.fubars = tuple(row.label for row in rows)
         for row in rows:
-            if row.effect in _LASTING:
+            if row.effect in _LASTING and not (kind.busted and row.effect == "bust_cannon"):
                 effect = battle.table("h2o.fubar").effects[row.effect]
                 effect(battle, Fubar(ship, 0, tw.Hit(None, ship, 0)))
         weigh(battle, ship)
         if state := _state(kind, hull, guns, deck):
             battle.say(f"{ship.name} begins with {state}", unit=ship)
-        for punk in deck.roster:
+        for punk, named in zip(deck.roster, kind.punks, strict=False):
             if not punk.hp:
-                fall(battle, punk, battle.scenario.first_turn - 1)
+                begin_fallen(battle, punk, named.fate, named.bleeds_until)
+
+
+def _put_out_mounts(guns: Guns, kind: Ship, *, breaks_for_good: bool) -> None:
+    """Numbered mounts go first, so that a name finds one of those that are left."""
+    out = [(it, breaks_for_good) for it in kind.broken] + [(it, True) for it in kind.busted]
+    for mount, for_good in sorted(out, key=lambda pair: isinstance(pair[0], str)):
+        if isinstance(mount, int):
+            gun = guns.fitted[mount - 1]
+        else:
+            gun = next(gun for gun in guns.working if spelling(gun.name) == spelling(mount))
+        guns.put_out(gun, for_good=for_good)
 
 
 def _tell(battle: tw.Battle, fubar: Fubar, what: str) -> None:

@@ -1,6 +1,6 @@
 """The Megdapus. The post only names it, so all of this is our house rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import dist
 from typing import ClassVar, Literal, cast
@@ -47,13 +47,15 @@ class Megdapus(tw.UnitType):
     length: float = tw.setting(30.0, "Feet across (H)", ge=1, le=FARTHEST)
     bulk: int = tw.setting(3, "Damage rows, for another ruleset's ram (H)", ge=1, le=100)
     thrust: int = tw.setting(4, "Thrust, for another ruleset's ram (H)", ge=0, le=100)
+    damage: int = tw.setting(0, "In a battle under way: hit points lost", ge=0)
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
         unit.length = self.length / battle.options(H2O).feet_per_inch
         unit.beam = unit.length / 2
         unit.bulk = self.bulk
         surfaced = battle.turn or _first_turn(battle, unit) - 1
-        return Beast(self.hp, self.ac, surfaced), tw.Thrust(self.thrust, self.thrust)
+        unit.damage_taken, unit.strength = self.damage, 1 - self.damage / self.hp
+        return Beast(self.hp - self.damage, self.ac, surfaced), tw.Thrust(self.thrust, self.thrust)
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(H2O)
@@ -89,12 +91,15 @@ class Megdapus(tw.UnitType):
             tw.Note("Leaves", f"at {self.leaves_at} hit points, or after turn {last}"),
         ]
 
+    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+        return {"damage": self.hp - unit[Beast].hp}
+
 
 @dataclass(slots=True)
 class MegdapusSurfaced(tw.Event):
     rule = "H2O-16"
-    unit: str
-    near: str
+    unit: tw.UnitName
+    near: tw.UnitName
     die: int
     bearing: float
 
@@ -110,8 +115,8 @@ class MegdapusAttacked(tw.Event):
     """A bite on the vessel `target`, or a tentacle on `victim` aboard it."""
 
     rule = "H2O-16"
-    unit: str
-    target: str
+    unit: tw.UnitName
+    target: tw.UnitName
     victim: str
     weapon: Literal["bite", "tentacle"]
     die: int
@@ -145,7 +150,7 @@ class MegdapusAttacked(tw.Event):
 @dataclass(slots=True)
 class MegdapusHurt(tw.Event):
     rule = "H2O-16"
-    unit: str
+    unit: tw.UnitName
     damage: int
     hp: int
 
@@ -157,7 +162,7 @@ def summon(battle: tw.Battle, ship: tw.Unit) -> None:
     """Bring one up at a d8 point of the compass from a ship, or the next that is open water."""
     options, sea = battle.options(H2O), battle.sea
     if len(battle.units_with(Beast)) >= options.megdapus_most:
-        battle.say("No further Megdapus comes", "H2O-16")
+        battle.say("No further Megdapus comes", "H2O-16", unit=ship)
         return
     die = battle.dice("h2o.damage", f"bearing/{ship.name}").d(8)
     away = options.megdapus_distance / options.feet_per_inch
@@ -168,7 +173,7 @@ def summon(battle: tw.Battle, ship: tw.Unit) -> None:
             beast = battle.spawn("h2o.megdapus", at, (bearing + 180) % 360, name="Megdapus")
             battle.emit(MegdapusSurfaced, beast.name, ship.name, die, bearing)
             return
-    battle.say("The Megdapus finds no open water to surface in", "H2O-16")
+    battle.say("The Megdapus finds no open water to surface in", "H2O-16", unit=ship)
 
 
 def rouse_megdapus(battle: tw.Battle) -> None:

@@ -21,7 +21,7 @@ _FATES = {
 class FateMet(tw.Event):
     """What became of a named punk of `ship`. With a `die`, a Luck check decided it."""
 
-    ship: str
+    ship: tw.UnitName
     punk: str
     what: str
     fate: Fate
@@ -59,11 +59,23 @@ def fall(battle: tw.Battle, punk: Punk, turn: int) -> None:
     _meet(battle, punk, own, *(("bleeds", "down") if own.level else ("dies", "dead")))
 
 
+def begin_fallen(battle: tw.Battle, punk: Punk, fate: str | None, until: int | None) -> None:
+    """A punk who starts at 0 hit points has the fate given, or else fell in the round before."""
+    if (own := punk.character) is None or not (fate or until):
+        fall(battle, punk, battle.scenario.first_turn - 1)
+        return
+    own.fate, own.bled_out = "dead" if fate == "dead" else "down", fate == "bled out"
+    own.bleeds_until = until
+    if until or own.bled_out:
+        battle.state(Fallen).punks.append(punk)
+
+
 def bleed_out(battle: tw.Battle) -> None:
     """H2O-22: nobody can be healed in a battle, so the fallen run out of time."""
     for punk in battle.state(Fallen).punks:
-        if (own := punk.character) and own.fate == "down" and own.bleeds_until == battle.turn:
-            own.bleeds_until = None
+        own = punk.character
+        if own and own.fate == "down" and own.bleeds_until and own.bleeds_until <= battle.turn:
+            own.bleeds_until, own.bled_out = None, True
             _meet(battle, punk, own, "bleeds out", "down")
 
 
@@ -74,8 +86,8 @@ def recover_bodies(battle: tw.Battle, _: tw.BattleEnded) -> None:
             abandon_ship(battle, battle[name])
     for punk in battle.state(Fallen).punks:
         if (own := punk.character) and own.fate == "down":
-            if own.bleeds_until is None:
-                die = _luck_die(battle, punk)
+            if own.bled_out:
+                die, own.bled_out = _luck_die(battle, punk), False
                 _meet(
                     battle, punk, own, "is rolled over", "down" if die <= own.luck else "dead", die
                 )
