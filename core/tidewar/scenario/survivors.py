@@ -1,5 +1,6 @@
 """One side of a battle as it stands, written as a file for the next scenario to include."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import isclose
@@ -15,7 +16,7 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.components import UNBEATEN
 from tidewar.engine.ecs.types import BODIES, Blueprint, Equipment, UnitType
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.events.display import Checklist, SheetPart
+from tidewar.engine.events.display import Boxes, Checklist, Gauge, Note
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.hooks import with_requirements
 from tidewar.scenario.reading.includes import Document
@@ -138,13 +139,23 @@ def _changes(scenario: Scenario, document: Document, units: Sequence[Unit]) -> I
 
 def _unlike(unit: Unit, again: Unit) -> str:
     """The lines of the record sheet that differ, or failing that any other sign of lost harm."""
-    was, now = ({part.label: _in_any_order(part) for part in it.sheet()} for it in (unit, again))
-    if lines := [label for label in was | now if was.get(label) != now.get(label)]:
-        return f"its sheet differs in {', '.join(lines)}"
+    was, now = Counter(_lines(unit)), Counter(_lines(again))
+    if was != now:
+        gone, new = (", ".join(map(repr, it)) or "nothing" for it in (was - now, now - was))
+        return f"its sheet will have {new} in place of {gone}"
     healed = again.damage_taken < unit.damage_taken and not unit.type.state(unit)
     stronger = unit.status != "due" and not isclose(unit.strength, again.strength)
     return "its damage is not carried over" if healed or stronger else ""
 
 
-def _in_any_order(part: SheetPart) -> object:
-    return sorted(part.items) if isinstance(part, Checklist) else part
+def _lines(unit: Unit) -> Iterator[str]:
+    for part in unit.sheet():
+        match part:
+            case Boxes(label, rows, crossed):
+                yield f"{label} {crossed:g} of {sum(rows)} marked"
+            case Gauge(label, value, maximum):
+                yield f"{label} {value:g} of {maximum:g}"
+            case Checklist(_, items):
+                yield from (name if works else f"{name} (lost)" for name, works in items)
+            case Note(label, text):
+                yield f"{label} {text}"
