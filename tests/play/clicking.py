@@ -72,7 +72,7 @@ class Player:
                 return
             if seen["popup"]:
                 self.click(".popup .option")
-                self.run("() => live_game.board.panels.choose(null)")
+                self.run("() => sitting.board.panels.choose(null)")
             elif targets and click % 2:
                 self.click_at(targets[0])
             elif seen["begun"]:

@@ -101,19 +101,19 @@ def test_a_typed_order_that_is_refused_says_why_and_stays_to_be_mended(serve, si
 def test_undo_a_reload_and_a_second_tab_all_show_the_same_game(serve, sit):
     client = serve("mixed")
     one = sit(client.address)
-    start = one.text(".live_game")
+    start = one.text(".sitting")
     one.do("turn")
-    later, other = one.text(".live_game"), sit(client.address)
-    assert one.open(client.address).text(".live_game") == other.text(".live_game") == later != start
+    later, other = one.text(".sitting"), sit(client.address)
+    assert one.open(client.address).text(".sitting") == other.text(".sitting") == later != start
     other.do("undo")
-    assert other.text(".live_game") == start
+    assert other.text(".sitting") == start
     expect(one.page.locator(".clock")).to_contain_text("Turn 1 ")
 
 
 def test_a_click_in_a_tab_that_is_behind_changes_nothing_and_catches_up(serve, sit):
     client = serve(face_off())
     player = sit(client.address)
-    player.run("() => { live_game.keepUp = () => {}; }")
+    player.run("() => { sitting.keepUp = () => {}; }")
     client.do("type", text="+1")
     player.click(".options .order")
     expect(player.page.locator(".trouble")).to_contain_text("changed nothing")
@@ -123,9 +123,9 @@ def test_a_click_in_a_tab_that_is_behind_changes_nothing_and_catches_up(serve, s
 def test_the_enemys_moves_play_out_and_can_be_skipped(serve, sit):
     player = sit(serve("mixed").address, reduced_motion="no-preference")
     player.do("turn")
-    assert player.run("() => live_game.board.player.playing")
+    assert player.run("() => sitting.board.player.playing")
     player.do("skip")
-    assert player.run("() => live_game.board.current")
+    assert player.run("() => sitting.board.current")
     assert "Turn 2 " in player.text(".clock")
 
 
@@ -136,7 +136,7 @@ def test_a_hand_over_leaves_no_secret_order_in_the_page(serve, sit):
     assert "unload 2" in player.page.content()
     player.do("done")
     assert player.text(".handover h2") == "east"
-    expect(player.page.locator(".live_game")).to_be_hidden()
+    expect(player.page.locator(".sitting")).to_be_hidden()
     assert "nload 2" not in player.page.content()
     keys(player, "Enter")
     assert player.text(".commanded h2") == "East"
