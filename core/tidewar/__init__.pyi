@@ -68,7 +68,11 @@ from .engine.events.standard import (
     Told as Told,
     TurnBegan as TurnBegan,
 )
-from .engine.formulas import DiceText as DiceText, mean_roll as mean_roll
+from .engine.formulas import (
+    DiceText as DiceText,
+    mean_roll as mean_roll,
+    roll_chances as roll_chances,
+)
 from .engine.objectives import (
     Objective as Objective,
     Verdict as Verdict,
@@ -93,12 +97,18 @@ from .game.game import Game as Game
 from .game.loading import load_game as load_game
 from .present.pages.handout import write_handout as write_handout
 from .present.pages.report import write_report as write_report
-from .present.record import Record as Record, load_record as load_record, record as record
+from .present.record import (
+    Record as Record,
+    load_record as load_record,
+    record as record,
+    survivors as survivors,
+)
 from .records.replaying import scenario_at as scenario_at
 from .rulebook.hookspecs import About as About, hookimpl as hookimpl
 from .scenario.loading import load_scenario as load_scenario
 from .scenario.reading.files import read_toml as read_toml
 from .scenario.scenario import Scenario as Scenario
+from .scenario.survivors import Survivors as Survivors, survivors_of as survivors_of
 from .studies.auditing.results import Audit as Audit
 from .studies.auditing.study import audit as audit
 from .studies.balancing import balance as balance
