@@ -6,10 +6,7 @@ from pathlib import Path
 import pytest
 
 from tidewar_h2o import H2O, Ship
-from tidewar_h2o.orders import Look
-from tidewar_h2o.rules.rounds import ORDER_RULES
-
-ORDERS = [*(rule.kind for rule in ORDER_RULES), Look]
+from tidewar_h2o.orders import ORDERS
 
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[1] / "docs" / "h2o.md").read_text(encoding="utf-8")

@@ -8,10 +8,7 @@ import tidewar as tw
 from tests.h2o.harbour import LONG_SHOT, beast, duel, foe, play, ship
 from tidewar import testing
 from tidewar_h2o import Elements, Hull, deal_ship_damage
-from tidewar_h2o.orders import Look
-from tidewar_h2o.rules.rounds import ORDER_RULES
-
-ORDERS = [*(rule.kind for rule in ORDER_RULES), Look]
+from tidewar_h2o.orders import ORDERS
 
 NOTATION = (
     "move, move 1.5, turn P45, trick S90, trick surge, trick dodge, fire Foe, repair, "

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 import tidewar as tw
-from tidewar.decisions import OrderRule
+from tidewar.decisions import Armament
 from tidewar.house import Reading
 from tidewar_h2o import checks, components, events, orders, reference, types
 from tidewar_h2o.captains.tactician import act_to_win
@@ -19,6 +19,7 @@ from tidewar_h2o.rules.damage import Fubar, FubarRolled, deal_ship_damage
 from tidewar_h2o.rules.fubars import FUBAR_EFFECTS, take_up_positions
 from tidewar_h2o.rules.gunnery import ShotFired
 from tidewar_h2o.rules.megdapus import Megdapus, rouse_megdapus
+from tidewar_h2o.rules.targets import limit_weapons
 from tidewar_h2o.statistics import STATISTICS
 from tidewar_h2o.tables import DATA, EffectRow, read_tables
 from tidewar_h2o.types import Ship
@@ -96,8 +97,13 @@ def tidewar_listeners() -> Iterable[tw.Listener]:
 
 
 @tw.hookimpl
-def tidewar_orders() -> Iterable[OrderRule | type[tw.Order]]:
-    return [*rounds.ORDER_RULES, orders.Look]
+def tidewar_modifiers() -> Iterable[tw.Modifier]:
+    return [tw.Modifier(Armament, limit_weapons)]
+
+
+@tw.hookimpl
+def tidewar_orders() -> Iterable[type[tw.Order]]:
+    return orders.ORDERS
 
 
 @tw.hookimpl

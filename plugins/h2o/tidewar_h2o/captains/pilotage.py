@@ -8,13 +8,13 @@ from tidewar_h2o.captains.plan import Plan
 
 
 def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
-    """Below zero: the inches that it lacks to circle at its slowest, by turn actions alone.
+    """Zero if a boat here has room to circle by turn actions alone, or minus the inches it lacks.
 
-    A boat that lacks none can stay on the table for ever, whatever the dice do.
+    A boat with that room can stay on the table for ever, whatever the dice do.
     """
     (x, y), (middle_x, middle_y, wide, high), offing = at, plan.waters, 2 * plan.circle.radius
     x, y = x - middle_x, y - middle_y
-    if abs(x) < wide - offing and abs(y) < high - offing:
+    if offing - wide < x < wide - offing and offing - high < y < high - offing:
         return 0.0
     if (room := plan.rooms.get((at, heading))) is None:
         room = plan.rooms[at, heading] = _room_to_circle(plan, x, y, heading)
@@ -22,9 +22,9 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
 
 
 def _room_to_circle(plan: Plan, x: float, y: float, heading: float) -> float:
-    """The same near an edge, for a point that is measured from the middle of its waters."""
+    """`sea_room` near an edge, for a point that is measured from the middle of its waters."""
     (_, _, wide, high), (radius, abeam, aheads) = plan.waters, plan.circle
-    if abs(x) > wide or abs(y) > high:
+    if not (-wide <= x <= wide and -high <= y <= high):
         return -1000.0
     east, north = tw.ahead((0.0, 0.0), heading, 1.0)
     if x * north > y * east:

@@ -4,10 +4,10 @@ from math import ceil, dist
 
 import tidewar as tw
 from tidewar_h2o import orders
-from tidewar_h2o.captains.hands import boarding_chance, share_out_crew
-from tidewar_h2o.captains.helm import choose_goal, choose_run, wanted_turn
+from tidewar_h2o.captains.crew import boarding_chance, share_out_crew
 from tidewar_h2o.captains.pilotage import end_of, is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
+from tidewar_h2o.captains.steering import choose_goal, choose_run, wanted_turn
 from tidewar_h2o.rules.d20 import chance
 from tidewar_h2o.rules.sailing import sail_bonus
 

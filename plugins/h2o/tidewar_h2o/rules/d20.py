@@ -1,8 +1,12 @@
 """Attack and damage rolls: their chances, and how they are read out."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import tidewar as tw
+
+FACES = range(1, 21)
+NO_DAMAGE = tw.Roll(0, ())
 
 
 def terms(**amounts: int) -> str:
@@ -29,7 +33,7 @@ def count(number: float, noun: str) -> str:
     return f"{round(number, 2):.10g} {noun}{'' if number == 1 else 's'}"
 
 
-def some(punks: int | None) -> str:
+def party(punks: int | None) -> str:
     """The punks of a crew order, in words."""
     return "all free punks" if punks is None else count(punks, "punk")
 
@@ -49,12 +53,15 @@ def strikes(die: int, bonus: int, needs: int) -> bool:
     return die == 20 or (die > 1 and die + bonus >= needs)
 
 
-def mean_damage(expression: str) -> float:
-    """About what a hit does: the mean of its dice, and at least 1."""
-    return max(1.0, tw.mean_roll(expression))
+@lru_cache(maxsize=256)
+def mean_damage(expression: str, least: int = 1) -> float:
+    """The mean of a roll that counts as `least` if it is less, as in `roll_damage`."""
+    if "-" not in expression:
+        return max(least, tw.mean_roll(expression))
+    return sum(max(least, total) * share for total, share in tw.roll_chances(expression).items())
 
 
 def roll_damage(dice: tw.Dice, expression: str) -> tw.Roll:
     """H2O-24: whatever its dice show, a hit does at least 1."""
-    total, faces = dice.roll(expression)
-    return tw.Roll(max(1, total), faces)
+    roll = dice.roll(expression)
+    return roll if roll.total >= 1 else tw.Roll(1, roll.faces)

@@ -1,13 +1,16 @@
 """H2O-14 to H2O-17: Ship Damage, Table G, Ship Points and the FUBAR roll."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import tidewar as tw
 from tidewar_h2o.components import Beast, Deck, Hull, Punk
 from tidewar_h2o.options import H2O
 from tidewar_h2o.rules.crew.wounds import clear_deck, hurt_punk
+from tidewar_h2o.rules.d20 import mean_damage
 from tidewar_h2o.tables import CritRow, EffectRow
 
 
@@ -106,38 +109,40 @@ def deal_ship_damage(
     crit: bool = False,
 ) -> None:
     """Hit any ruleset's unit with Ship Damage. A person or creature suffers Table G as well."""
-    # A Megdapus rolls Table G for itself, whichever ruleset the hit comes from.
-    table_g = _NO_CRIT
-    if points > 0 and target.kind in ("creature", "person") and Beast not in target:
-        table_g = roll_crit(battle, target.name)
+    table_g = roll_crit(battle, target.name) if points > 0 and adds_table_g(target) else _NO_CRIT
     hit = tw.Hit(source, target, max(0, points) + table_g.damage, weapon, "ship", crit)
     battle.hit(hit)
     if table_g.stuns and target.active and hit.target is target and not hit.cancelled:
         battle.stun(target, "H2O-15")
 
 
+def adds_table_g(target: tw.Unit) -> bool:
+    """H2O-15: whether the attacker rolls Table G. A Megdapus rolls for itself, whoever hits it."""
+    return target.kind in ("creature", "person") and Beast not in target
+
+
 def blast_punk(battle: tw.Battle, victim: Punk, damage: int) -> None:
     """H2O-15: Ship Damage to a punk, with Table G. That may catch another on the same deck."""
     deck = battle[victim.aboard][Deck]
-    dice = battle.dice("h2o.damage", f"bystanders/{victim.aboard}")
     crit = roll_crit(battle, victim.title, victim.home)
     victim.stunned |= crit.stuns
     hurt_punk(battle, victim, damage + crit.damage, "H2O-15")
     for splash in crit.splashes:
         if others := [punk for punk in (*deck.defenders, *deck.boarders) if punk is not victim]:
+            dice = battle.dice("h2o.damage", f"bystanders/{victim.aboard}")
             hurt_punk(battle, dice.pick(others), dice.roll(splash).total, "H2O-15")
 
 
 def damage_hull(battle: tw.Battle, ship: tw.Unit, hit: tw.Hit) -> None:
     """H2O-16: a crit, or damage to a ship already at 0 SP, is one FUBAR, however little it does."""
     hull = ship[Hull]
-    damage = max(0, round(hit.points))
-    if fraction := abs(hit.points - round(hit.points)) > tw.TOLERANCE:
+    damage = round(hit.points)
+    if fraction := abs(hit.points - damage) > tw.TOLERANCE:
         damage = battle.dice("h2o.damage", f"rounding/{ship.name}").round(hit.points)
     if hit.scale != "ship" or (damage <= 0 and not hit.crit):
         return
     if (hit.crit or not hull.sp) and len(hull.fubars) < hull.fubar_limit:
-        damage = _roll_fubar(battle, Fubar(ship, damage, hit))
+        damage = _roll_fubar(battle, Fubar(ship, max(0, damage), hit))
     if damage > 0 and ship.on_table:
         hull.sp = max(0, hull.sp - damage)
         ship.damage_taken += damage
@@ -173,6 +178,33 @@ def roll_crit(battle: tw.Battle, victim: str, unit: str | None = None) -> Crit:
             splashes.append(row.bystander)
     battle.emit(CritRolled, victim, tuple(scores), tuple(faces), damage, stuns, unit or victim)
     return Crit(damage, stuns, tuple(splashes))
+
+
+def mean_crit(battle: tw.Battle) -> float:
+    """The mean extra damage of `roll_crit`."""
+    options, table = battle.options(H2O), battle.table("h2o.crit_g")
+    first, again = (
+        tuple((table[score], share) for score, share in tw.roll_chances(die).items())
+        for die in (str(table.die), options.crit_again_die)
+    )
+    return _mean_chain(first, again, options.crit_most_rolls)
+
+
+_Rows = tuple[tuple[CritRow, float], ...]
+
+
+@lru_cache(maxsize=8)
+def _mean_chain(rows: _Rows, again: _Rows, most_rolls: int) -> float:
+    """Follow the chance of each number of rolls still owed, until next to none is left."""
+    mean, owing = 0.0, {1: 1.0}
+    for rolls_left in reversed(range(most_rolls)):
+        after: defaultdict[int, float] = defaultdict(float)
+        for row, share in rows:
+            mean += sum(owing.values()) * share * mean_damage(row.damage or "0", least=0)
+            for owed, chance in owing.items():
+                after[min(rolls_left, owed - 1 + row.more_rolls)] += chance * share
+        rows, owing = again, {owed: it for owed, it in after.items() if owed and it > 1e-15}
+    return mean
 
 
 def weigh(battle: tw.Battle, ship: tw.Unit) -> None:

@@ -1,19 +1,27 @@
 """H2O-1, H2O-6 and H2O-7: firing ship weapons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import starmap
-from typing import Literal
+from typing import Annotated, Literal
 
 import tidewar as tw
-from tidewar.decisions import Fault, OrderRule
+from tidewar.decisions import AUnit, Fault, OneOf, Preview
 from tidewar.space import TurnArc
 from tidewar_h2o.components import Activation, Deck, Elements, Gun, Guns, Punk, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.orders import CrewGun, Fire
 from tidewar_h2o.rules import targets
-from tidewar_h2o.rules.d20 import count, d20, roll_damage, shown, some
-from tidewar_h2o.rules.damage import blast_punk, deal_ship_damage
+from tidewar_h2o.rules.actions import PunkAction, ShipAction, free_hands, punks_up_to
+from tidewar_h2o.rules.d20 import (
+    FACES,
+    NO_DAMAGE,
+    count,
+    d20,
+    mean_damage,
+    party,
+    roll_damage,
+    shown,
+)
+from tidewar_h2o.rules.damage import adds_table_g, blast_punk, deal_ship_damage, mean_crit
 from tidewar_h2o.tables import spelling
 from tidewar_h2o.types import Ship
 
@@ -21,6 +29,7 @@ CREW = "crew"
 """Aims a shot at a ship's punks, and at none of them by name."""
 
 Outcome = Literal["miss", "hit", "crit", "break"]
+_HITS = "hit", "crit"
 
 
 @dataclass(slots=True)
@@ -74,69 +83,151 @@ class ShotFired(tw.Event):
         return [tw.Beam(self.ship, self.target, "hit" if self.damage else "miss")]
 
 
-def check_fire(battle: tw.Battle, ship: tw.Unit, order: Fire | CrewGun) -> Fault | None:
-    """H2O-1, H2O-6: a mount that has yet to fire must reach the target."""
-    target, guns = battle.find(order.target), ship[Activation].guns
-    if not (target and targets.is_body(target)):
-        return targets.missing(target, order.target, "H2O-6")
-    if target is ship:
-        return Fault("a ship cannot fire on itself", "H2O-6")
-    if not guns:
-        if dry := [gun.name for gun in ship[Guns].working if gun.ammo == 0]:
-            return Fault(f"its {dry[0]} is out of ammunition, and it has no other to fire", "H2O-1")
-        return Fault("it has no working weapon left to fire this round", "H2O-6")
-    if fault := targets.out_of_sight(battle, ship, target, "H2O-6"):
-        return fault
-    if order.punk and not _marked(ship, target, order.punk):
-        whom = "enemy" if spelling(order.punk) == CREW else f"enemy called {order.punk}"
-        return Fault(f"no {whom} is standing aboard {target.name}", "H2O-15")
-    if _laid_on(ship, target):
-        return None
-    if not (guns := [gun for gun in guns if target.layer in gun.layers]):
-        return Fault(f"its weapons do not reach the {target.layer} layer", "H2O-1")
-    if not (guns := [gun for gun in guns if tw.within(ship.at, target.at, gun.range)]):
-        return Fault(f"{target.name} is out of range", "H2O-1")
-    return Fault(f"{target.name} is outside the arc of its {guns[0].name}", "H2O-1")
+def _named_punks(battle: tw.Battle, ship: tw.Unit) -> list[str]:
+    """The hull, the crew, and each of the other sides' named punks."""
+    kinds = [it.blueprint.type for it in battle.scenario.units if it.side != ship.side]
+    names = [punk.name for kind in kinds if isinstance(kind, Ship) for punk in kind.punks]
+    return [*dict.fromkeys(["", CREW, *names])]
 
 
-def fire(battle: tw.Battle, ship: tw.Unit, order: Fire) -> None:
-    """H2O-6: the most agile punk fires the strongest mount that bears; under `free`, all."""
-    target = targets.aimed_at(battle, order.target)
-    most = None if battle.options(H2O).extra_guns == "free" else 1
-    ship[Activation].fired = True
-    for gun in _laid_on(ship, target)[:most]:
-        if _still_there(ship, target, order.punk):
-            _shoot(battle, ship, ship[Deck].defenders[0], gun, target, order.punk)
+def _all_punks(battle: tw.Battle, ship: tw.Unit) -> list[str]:
+    """Those, and the punks who have only numbers."""
+    crews = [deck.roster for other, deck in battle.query(Deck) if other.side != ship.side]
+    return [*dict.fromkeys(_named_punks(battle, ship) + [it.name for crew in crews for it in crew])]
 
 
-def check_crew_gun(battle: tw.Battle, ship: tw.Unit, order: CrewGun) -> Fault | None:
-    """H2O-6: further mounts fire only after the fire action, each for a crew action."""
-    left, extra_guns = ship[Activation], battle.options(H2O).extra_guns
-    if extra_guns != "crewed":
-        return Fault(f"extra_guns is {extra_guns!r}", "H2O-6")
-    if not left.fired:
-        return Fault("further mounts fire only after the fire action", "H2O-6")
-    if fault := check_fire(battle, ship, order):
-        return fault
-    if order.punks is not None and order.punks > 1:
-        guns = len(_laid_on(ship, targets.aimed_at(battle, order.target)))
-        if order.punks > guns:
-            return Fault(f"it has {guns} more that can fire on {order.target}", "H2O-6")
-    return left.short_of(order.punks)
+Target = Annotated[str, AUnit(targets.foes, binding=False)]
+Victim = Annotated[str, OneOf(_named_punks, ever=_all_punks, binding=False)]
 
 
-def crew_gun(battle: tw.Battle, ship: tw.Unit, order: CrewGun) -> None:
-    """H2O-6: the most agile of the free punks fire a further mount each."""
-    target, hands = targets.aimed_at(battle, order.target), ship[Activation].hands
-    for gun in _laid_on(ship, target)[: order.punks]:
-        if hands and _still_there(ship, target, order.punk):
-            _shoot(battle, ship, hands.pop(0), gun, target, order.punk)
+class _Firing(tw.Order):
+    """An order to fire mounts at `target`: at its hull, or at a `punk` aboard it, or its `crew`."""
+
+    __slots__ = ()
+    target: str
+    punk: str
+
+    def shots(self, options: H2O, ship: tw.Unit, target: tw.Unit) -> list[tuple[Gun, Punk]]:
+        """The mounts that it fires, in order, and who fires each."""
+        raise NotImplementedError
+
+    def check(self, battle: tw.Battle, ship: tw.Unit) -> Fault | None:
+        """H2O-1, H2O-6: a mount that has yet to fire must reach the target."""
+        if isinstance(target := targets.find(battle, self.target, "H2O-6"), Fault):
+            return target
+        if target is ship:
+            return Fault("a ship cannot fire on itself", "H2O-6")
+        if not (guns := ship[Activation].guns):
+            if dry := [gun.name for gun in ship[Guns].working if gun.ammo == 0]:
+                why = f"its {dry[0]} is out of ammunition, and it has no other to fire"
+                return Fault(why, "H2O-1")
+            return Fault("it has no working weapon left to fire this round", "H2O-6")
+        if fault := targets.out_of_sight(battle, ship, target, "H2O-6"):
+            return fault
+        if self.punk and not _victims(ship, target, self.punk):
+            whom = "enemy" if spelling(self.punk) == CREW else f"enemy called {self.punk}"
+            return Fault(f"no {whom} is standing aboard {target.name}", "H2O-15")
+        if _guns_on(ship, target):
+            return None
+        if not (guns := [gun for gun in guns if target.layer in gun.layers]):
+            return Fault(f"its weapons do not reach the {target.layer} layer", "H2O-1")
+        if not (guns := [gun for gun in guns if tw.within(ship.at, target.at, gun.range)]):
+            return Fault(f"{target.name} is out of range", "H2O-1")
+        return Fault(f"{target.name} is outside the arc of its {guns[0].name}", "H2O-1")
+
+    def preview(self, battle: tw.Battle, ship: tw.Unit) -> Preview:
+        options, target = battle.options(H2O), targets.aimed_at(battle, self.target)
+        shred, rolls = ship[Rig].shred, []
+        table_g = mean_crit(battle) if adds_table_g(target) else 0
+        for gun, punk in self.shots(options, ship, target):
+            bonus = sum(_modifiers(battle, options, ship, gun, target, self.punk), punk.agility)
+            hits = sum(_outcome(options, die, bonus + shred) in _HITS for die in FACES)
+            rolls.append((hits / 20, mean_damage(gun.damage) + table_g))
+            shred = 0
+        return targets.show_attacks(ship, target, rolls)
+
+    @classmethod
+    def area(cls, battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:
+        sight = battle.state(Elements).sight
+        return [
+            TurnArc(ship.at, ship.heading + off, gun.arc, most=min(sight, gun.range))
+            for gun in dict.fromkeys(ship[Activation].guns)
+            for off in gun.bearings
+        ]
+
+    def _whom(self) -> str:
+        punk = "the crew" if self.punk == CREW else self.punk
+        return f"{punk} aboard {self.target}" if punk else self.target
 
 
-def _laid_on(ship: tw.Unit, target: tw.Unit) -> list[Gun]:
+@dataclass(slots=True)
+class Fire(_Firing, ShipAction):
+    """Fire a mount at a hull, or at a punk aboard it."""
+
+    notation, example = "fire [at {punk} aboard ]{target}", "fire NAME"
+    target: Target
+    punk: Victim = ""
+
+    def shots(self, options: H2O, ship: tw.Unit, target: tw.Unit) -> list[tuple[Gun, Punk]]:
+        """H2O-6: the most agile punk fires the strongest mount that bears; under `free`, all."""
+        guns, punk = _guns_on(ship, target), ship[Deck].defenders[0]
+        return [(gun, punk) for gun in (guns if options.extra_guns == "free" else guns[:1])]
+
+    def carry_out(self, battle: tw.Battle, ship: tw.Unit) -> None:
+        options, target = battle.options(H2O), targets.aimed_at(battle, self.target)
+        ship[Activation].fired = True
+        for gun, _ in self.shots(options, ship, target):
+            if _still_there(ship, target, self.punk):
+                _shoot(battle, options, ship, ship[Deck].defenders[0], gun, target, self.punk)
+
+    def describe(self) -> str:
+        return f"Fire at {self._whom()}"
+
+
+@dataclass(slots=True)
+class CrewGun(_Firing, PunkAction):
+    """After the fire action, punks fire a further mount each."""
+
+    title, example = "Crew: other guns", "2 gun NAME"
+    notation = "[{punks} ]gun[s] [at {punk} aboard ]{target}"
+    target: Target
+    punks: Annotated[int | None, punks_up_to(free_hands, [1])] = 1
+    punk: Victim = ""
+
+    def shots(self, options: H2O, ship: tw.Unit, target: tw.Unit) -> list[tuple[Gun, Punk]]:
+        """H2O-6: the most agile of the free punks fire a further mount each."""
+        return [*zip(_guns_on(ship, target)[: self.punks], ship[Activation].hands, strict=False)]
+
+    def check(self, battle: tw.Battle, ship: tw.Unit) -> Fault | None:
+        """H2O-6: further mounts fire only after the fire action, each for a crew action."""
+        left, extra_guns = ship[Activation], battle.options(H2O).extra_guns
+        if extra_guns != "crewed":
+            return Fault(f"extra_guns is {extra_guns!r}", "H2O-6")
+        if not left.fired:
+            return Fault("further mounts fire only after the fire action", "H2O-6")
+        if fault := _Firing.check(self, battle, ship):
+            return fault
+        if self.punks is not None and self.punks > 1:
+            guns = len(_guns_on(ship, targets.aimed_at(battle, self.target)))
+            if self.punks > guns:
+                return Fault(f"it has {guns} more that can fire on {self.target}", "H2O-6")
+        return left.short_of(self.punks)
+
+    def carry_out(self, battle: tw.Battle, ship: tw.Unit) -> None:
+        options, target = battle.options(H2O), targets.aimed_at(battle, self.target)
+        hands = ship[Activation].hands
+        for gun, _ in self.shots(options, ship, target):
+            if hands and _still_there(ship, target, self.punk):
+                _shoot(battle, options, ship, hands.pop(0), gun, target, self.punk)
+
+    def describe(self) -> str:
+        return f"Man the other guns with {party(self.punks)}, at {self._whom()}"
+
+
+def _guns_on(ship: tw.Unit, target: tw.Unit) -> list[Gun]:
     """The mounts that have yet to fire and can reach a target."""
     at, mark, layer, reaches, last = ship.at, target.at, target.layer, False, None
-    laid = []
+    bearing = []
     for gun in ship[Activation].guns:
         if gun is not last:  # A broadside of like mounts is measured once.
             reaches = (
@@ -146,20 +237,11 @@ def _laid_on(ship: tw.Unit, target: tw.Unit) -> list[Gun]:
             )
         last = gun
         if reaches:
-            laid.append(gun)
-    return laid
+            bearing.append(gun)
+    return bearing
 
 
-def _fields_of_fire(battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:
-    sight = battle.state(Elements).sight
-    return [
-        TurnArc(ship.at, ship.heading + off, gun.arc, most=min(sight, gun.range))
-        for gun in dict.fromkeys(ship[Activation].guns)
-        for off in gun.bearings
-    ]
-
-
-def _marked(ship: tw.Unit, target: tw.Unit, name: str) -> list[Punk]:
+def _victims(ship: tw.Unit, target: tw.Unit, name: str) -> list[Punk]:
     """The enemy punks aboard a target whom a name may mean."""
     enemies, wanted = targets.enemies_aboard(ship, target) or [], spelling(name)
     named = [punk for punk in enemies if spelling(punk.name) == wanted]
@@ -167,52 +249,42 @@ def _marked(ship: tw.Unit, target: tw.Unit, name: str) -> list[Punk]:
 
 
 def _still_there(ship: tw.Unit, target: tw.Unit, punk: str) -> bool:
-    return ship.active and target.on_table and (not punk or bool(_marked(ship, target, punk)))
+    return ship.active and target.on_table and (not punk or bool(_victims(ship, target, punk)))
 
 
-def _aims(battle: tw.Battle, ship: tw.Unit) -> Iterator[tuple[str, str]]:
-    """Every hull, and then the crew and the named punks of each of the scenario's ships."""
-    yield from ((name, "") for name in targets.names(battle, ship))
-    for each in battle.scenario.units:
-        if isinstance(kind := each.blueprint.type, Ship) and each.side != ship.side:
-            yield from ((each.name, name) for name in (CREW, *(punk.name for punk in kind.punks)))
+def _modifiers(
+    battle: tw.Battle, options: H2O, ship: tw.Unit, gun: Gun, target: tw.Unit, aim: str
+) -> tuple[int, int, int, int]:
+    """What a shot adds for weather, a dodge, other plugins and cover, whoever fires it."""
+    rig, extra = target.get(Rig), targets.modifier(battle, ship, target, gun.name)
+    weather = battle.state(Elements).to_hit
+    return weather, -rig.dodge if rig else 0, extra, -options.cover if aim else 0
 
 
-def _whom(order: Fire | CrewGun) -> str:
-    punk = "the crew" if order.punk == CREW else order.punk
-    return f"{punk} aboard {order.target}" if punk else order.target
+def _outcome(options: H2O, die: int, bonus: int) -> Outcome:
+    """H2O-6, H2O-7: what a d20 does."""
+    if die <= options.break_on:
+        return "break"
+    if die >= options.crit_on:
+        return "crit"
+    return "hit" if die + bonus >= options.hit_on else "miss"
 
 
 def _shoot(
-    battle: tw.Battle, ship: tw.Unit, punk: Punk, gun: Gun, target: tw.Unit, aim: str
+    battle: tw.Battle, options: H2O, ship: tw.Unit, punk: Punk, gun: Gun, target: tw.Unit, aim: str
 ) -> None:
-    options, dice, rig = battle.options(H2O), battle.dice("h2o.guns", ship), target.get(Rig)
-    victim = targets.choose_victim(battle, ship, _marked(ship, target, aim)) if aim else None
-    extra, cover = targets.modifier(battle, ship, target, gun.name), -options.cover if aim else 0
-    die, weather = dice.d(20), battle.state(Elements).to_hit
-    modifiers = punk.agility, ship[Rig].spend_shred(), weather, -rig.dodge if rig else 0
-    outcome: Outcome
-    if die <= options.break_on:
-        outcome = "break"
-    elif die >= options.crit_on:
-        outcome = "crit"
-    else:
-        outcome = "hit" if die + sum(modifiers) + extra + cover >= options.hit_on else "miss"
+    victim = aim and targets.choose_victim(battle, options, ship, _victims(ship, target, aim))
+    weather, dodge, extra, cover = _modifiers(battle, options, ship, gun, target, aim)
+    die, shred = battle.dice("h2o.guns", ship).d(20), ship[Rig].spend_shred()
+    outcome = _outcome(options, die, punk.agility + shred + weather + dodge + extra + cover)
     gun = _use(battle, ship, gun, breaks=outcome == "break")
-    dice = battle.dice("h2o.guns", f"damage/{ship.name}")
-    damage, faces = roll_damage(dice, gun.damage) if outcome in ("hit", "crit") else (0, ())
-    shot = ship.name, punk.name, target.name, gun.name, die, *modifiers, options.hit_on, outcome
-    battle.emit(
-        ShotFired,
-        *shot,
-        gun.damage,
-        faces,
-        damage,
-        extra,
-        victim.called(target.name) if victim else "",
-        cover,
-        gun.ammo,
-    )
+    damage, faces = NO_DAMAGE
+    if outcome in _HITS:
+        damage, faces = roll_damage(battle.dice("h2o.guns", f"damage/{ship.name}"), gun.damage)
+    shot = ship.name, punk.name, target.name, gun.name
+    roll = die, punk.agility, shred, weather, dodge, options.hit_on, outcome
+    whom = victim.called(target.name) if victim else ""
+    battle.emit(ShotFired, *shot, *roll, gun.damage, faces, damage, extra, whom, cover, gun.ammo)
     if damage and victim:
         blast_punk(battle, victim, damage)
     elif damage:
@@ -230,28 +302,3 @@ def _use(battle: tw.Battle, ship: tw.Unit, gun: Gun, *, breaks: bool) -> Gun:
         if breaks:
             guns.put_out(gun, for_good=battle.options(H2O).broken_weapons == "lost")
     return gun
-
-
-ORDER_RULES = [
-    OrderRule(
-        Fire,
-        fire,
-        check_fire,
-        lambda battle, ship: starmap(Fire, _aims(battle, ship)),
-        preview=targets.show_aim,
-        area=_fields_of_fire,
-        describe=lambda order: f"Fire at {_whom(order)}",
-        title="Fire",
-    ),
-    OrderRule(
-        CrewGun,
-        crew_gun,
-        check_crew_gun,
-        lambda battle, ship: (CrewGun(name, 1, punk) for name, punk in _aims(battle, ship)),
-        bounds=targets.crew_bounds,
-        preview=targets.show_aim,
-        area=_fields_of_fire,
-        describe=lambda order: f"Man the other guns with {some(order.punks)}, at {_whom(order)}",
-        title="Crew: other guns",
-    ),
-]

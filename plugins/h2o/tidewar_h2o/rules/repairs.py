@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from math import ceil
 from operator import attrgetter
+from typing import Annotated
 
 import tidewar as tw
-from tidewar.decisions import Fault, OrderRule
+from tidewar.decisions import Between, Fault, Preview
 from tidewar_h2o.components import Activation, Deck, Guns, Hull, Punk, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.orders import Repair
-from tidewar_h2o.rules.d20 import count, d20, shown
+from tidewar_h2o.rules.actions import ShipAction
+from tidewar_h2o.rules.d20 import chance, count, d20, shown
 from tidewar_h2o.rules.damage import weigh
 
 
@@ -46,68 +47,71 @@ class RepairTried(tw.Event):
         return f"{self.ship} tries a repair ({who}): {roll} against DC {self.dc}, {result}"
 
 
-def check_repair(battle: tw.Battle, ship: tw.Unit, order: Repair) -> Fault | None:
-    """There must be something to mend, and a crew action for each helper."""
-    if order.gun and not ship[Guns].broken:
-        return Fault("it has no weapon that can be mended", "H2O-7")
-    if not order.gun and ship[Hull].sp >= ship[Hull].max_sp:
-        return Fault("it has no SP to restore", "H2O-8")
-    return ship[Activation].short_of(order.helpers, len(_party(ship)[1]))
+def _roller(ship: tw.Unit) -> Punk:
+    return max(ship[Deck].defenders, key=attrgetter("intelligence"))
 
 
-def repair(battle: tw.Battle, ship: tw.Unit, order: Repair) -> None:
-    """The cleverest punk rolls, and helpers lower the DC. Success restores SP or one weapon."""
-    options, hull, guns, helpers = battle.options(H2O), ship[Hull], ship[Guns], order.helpers
-    roller, others = _party(ship)
-    for helper in others[len(others) - helpers :]:
-        ship[Activation].hands.remove(helper)
-
-    dc = options.repair_dc - options.repair_help * helpers
-    die, shred = battle.dice("h2o.crew", f"repairs/{ship.name}").d(20), ship[Rig].spend_shred()
-    attempt = ship.name, roller.name, die, roller.intelligence, shred, helpers, dc
-    if die + roller.intelligence + shred < dc:
-        battle.emit(RepairTried, *attempt, False)
-    elif order.gun:
-        gun = guns.broken.pop(0)
-        guns.working.append(gun)
-        battle.emit(RepairTried, *attempt, True, gun.name)
-    else:
-        total, faces = battle.dice("h2o.crew", f"restored/{ship.name}").roll(options.repair_sp)
-        restored = min(max(0, total), hull.max_sp - hull.sp)
-        hull.sp += restored
-        weigh(battle, ship)
-        battle.emit(
-            RepairTried, *attempt, True, "", options.repair_sp, faces, restored, hull.sp, total
-        )
+def _free_helpers(battle: tw.Battle, ship: tw.Unit) -> int:
+    hands = ship[Activation].hands
+    return len(hands) - (_roller(ship) in hands) if hands else 0
 
 
-def _party(ship: tw.Unit) -> tuple[Punk, list[Punk]]:
-    """Who would roll, and who could help."""
-    roller = max(ship[Deck].defenders, key=attrgetter("intelligence"))
-    return roller, [punk for punk in ship[Activation].hands if punk is not roller]
-
-
-def _offer(battle: tw.Battle, ship: tw.Unit) -> list[Repair]:
-    """With up to as many helpers as can make a difference."""
+def _useful_helpers(battle: tw.Battle, ship: tw.Unit) -> range:
+    """Up to as many as can make a difference."""
     options = battle.options(H2O)
     useful = ceil(options.repair_dc / options.repair_help) if options.repair_help else 0
-    numbers = range(min(max(0, useful) + 1, len(ship[Deck].roster)))
-    return [Repair(helpers, gun) for gun in (False, True) for helpers in numbers]
+    return range(min(max(0, useful) + 1, len(ship[Deck].roster)))
 
 
-def _describe(order: Repair) -> str:
-    helped = f" with {count(order.helpers, 'helper')}" if order.helpers else ""
-    return f"{'Mend a weapon' if order.gun else 'Repair the hull'}{helped}"
+@dataclass(slots=True)
+class Repair(ShipAction):
+    """Mend the hull, or a broken weapon. Each helper spends a crew action."""
 
+    notation, example = "repair[ {gun}][ with {helpers}]", "repair with 3"
+    helpers: Annotated[int, Between(0, _free_helpers, ever=_useful_helpers, binding=False)] = 0
+    gun: bool = False
 
-ORDER_RULES = [
-    OrderRule(
-        Repair,
-        repair,
-        check_repair,
-        _offer,
-        bounds=lambda _, ship: {"helpers": (0, len(_party(ship)[1]))},
-        describe=_describe,
-        title="Repair",
-    )
-]
+    def check(self, battle: tw.Battle, ship: tw.Unit) -> Fault | None:
+        """There must be something to mend, and a crew action for each helper."""
+        if self.gun and not ship[Guns].broken:
+            return Fault("it has no weapon that can be mended", "H2O-7")
+        if not self.gun and ship[Hull].sp >= ship[Hull].max_sp:
+            return Fault("it has no SP to restore", "H2O-8")
+        return ship[Activation].short_of(self.helpers, _free_helpers(battle, ship))
+
+    def carry_out(self, battle: tw.Battle, ship: tw.Unit) -> None:
+        """The cleverest punk rolls, and helpers lower the DC. Success restores SP or one weapon."""
+        options, hull, guns = battle.options(H2O), ship[Hull], ship[Guns]
+        roller, dc, needs = self._test(options, ship)
+        hands = ship[Activation].hands
+        for helper in [punk for punk in reversed(hands) if punk is not roller][: self.helpers]:
+            hands.remove(helper)
+        die, shred = battle.dice("h2o.crew", f"repairs/{ship.name}").d(20), ship[Rig].spend_shred()
+        attempt = ship.name, roller.name, die, roller.intelligence, shred, self.helpers, dc
+        if die < needs:
+            battle.emit(RepairTried, *attempt, False)
+        elif self.gun:
+            gun = guns.broken.pop(0)
+            guns.working.append(gun)
+            battle.emit(RepairTried, *attempt, True, gun.name)
+        else:
+            total, faces = battle.dice("h2o.crew", f"restored/{ship.name}").roll(options.repair_sp)
+            restored = min(max(0, total), hull.max_sp - hull.sp)
+            hull.sp += restored
+            weigh(battle, ship)
+            battle.emit(
+                RepairTried, *attempt, True, "", options.repair_sp, faces, restored, hull.sp, total
+            )
+
+    def preview(self, battle: tw.Battle, ship: tw.Unit) -> Preview:
+        _, _, needs = self._test(battle.options(H2O), ship)
+        return Preview(chance=chance(needs, 0))
+
+    def describe(self) -> str:
+        helped = f" with {count(self.helpers, 'helper')}" if self.helpers else ""
+        return f"{'Mend a weapon' if self.gun else 'Repair the hull'}{helped}"
+
+    def _test(self, options: H2O, ship: tw.Unit) -> tuple[Punk, int, int]:
+        """Who rolls, against what DC, and the least that the die must show."""
+        roller, dc = _roller(ship), options.repair_dc - options.repair_help * self.helpers
+        return roller, dc, dc - roller.intelligence - ship[Rig].shred

@@ -17,18 +17,11 @@ from tidewar_h2o.components import (
     Punk,
     Rig,
 )
-from tidewar_h2o.orders import ChooseActions, CrewAction, Move
-from tidewar_h2o.rules import gunnery, handling, repairs, sailing
-from tidewar_h2o.rules.crew import attacks, boarding, jobs
+from tidewar_h2o.rules.actions import ChooseActions, CrewAction, MoveAction
 from tidewar_h2o.rules.crew.wounds import clear_deck
 from tidewar_h2o.rules.d20 import d20
+from tidewar_h2o.rules.sailing import Move, survey_traffic
 from tidewar_h2o.types import Ship
-
-ORDER_RULES = [
-    rule
-    for area in (sailing, jobs, handling, gunnery, repairs, attacks, boarding)
-    for rule in area.ORDER_RULES
-]
 
 
 @dataclass(slots=True)
@@ -116,7 +109,7 @@ def activate_ships(battle: tw.Battle) -> None:
         ships = [battle[name] for _, name in order]
     for ship in gone:
         clear_deck(battle, ship)
-    sailing.survey_traffic(battle)
+    survey_traffic(battle)
     for ship in ships:
         if ship.active:
             _activate(battle, ship)
@@ -127,7 +120,7 @@ def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
     rig.dodge, ship.position.speed = 0, 0.0
     left.actions, left.lengths = cast(Ship, ship.type).actions, rig.movement
     left.guns = [gun for gun in ship[Guns].working if gun.ammo != 0]
-    left.hands, left.away = _able(deck.defenders), _able(deck.away) if deck.away else []
+    left.hands, left.away = _ready(deck.defenders), _ready(deck.away) if deck.away else []
     left.moved = left.fired = left.hard_turned = False
     if battle.view(ship.side).restricted and battle.fault(ship, Move(1)):
         left.moved = True  # A plugin holds it still, and it may do the rest.
@@ -139,9 +132,9 @@ def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
             *ship_has, len(left.hands), hosts, len(deck.boarders), left.hard_turned
         )
 
-    battle.command(ship, offer, _obey)
+    battle.command(ship, offer, _carry_out)
     if not left.moved and ship.active:
-        _obey(battle, ship, Move(1))
+        _carry_out(battle, ship, Move(1))
     left.moved = True
     rig.on_sail, left.on_sail, left.actions = left.on_sail, 0, 0
     left.guns, left.hands, left.away = [], [], []
@@ -149,12 +142,12 @@ def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
         clear_deck(battle, ship)
 
 
-def _obey(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
+def _carry_out(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
     """Carry out an order and pay for it. Returns whether it was legal."""
     left = ship[Activation]
-    if not (left.moved or isinstance(order, Move)) and ship.active:
+    if not (left.moved or isinstance(order, MoveAction)) and ship.active:
         battle.say(f"{ship.name} must move first, and goes one length", "H2O-2", unit=ship)
-        _obey(battle, ship, Move(1))
+        _carry_out(battle, ship, Move(1))
     # "All" of nobody is no mistake: the order before may have needed every punk.
     everyone = not left.hands and getattr(order, "punks", 1) is None
     if everyone and battle.fault(ship, order) is NO_HANDS:
@@ -170,10 +163,10 @@ def _obey(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
     return True
 
 
-def _able(punks: list[Punk]) -> list[Punk]:
+def _ready(punks: list[Punk]) -> list[Punk]:
     """Those who have a crew action. One who was stunned loses it, and then recovers."""
-    able = punks.copy()
+    ready = punks.copy()
     for punk in filter(attrgetter("stunned"), punks):
-        able.remove(punk)
+        ready.remove(punk)
         punk.stunned = False
-    return able
+    return ready

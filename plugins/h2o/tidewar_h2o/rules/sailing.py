@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 from math import dist
-from typing import cast
+from typing import Annotated, cast
 
 import tidewar as tw
-from tidewar.decisions import Fault, Movement, OrderRule, Preview
+from tidewar.decisions import Between, Course, Fault, Movement, Preview
 from tidewar.space import TurnArc, clear_run
 from tidewar_h2o.components import Activation, Elements, Rig
 from tidewar_h2o.objectives.race import Racer, log_passage
 from tidewar_h2o.options import H2O
-from tidewar_h2o.orders import Move
+from tidewar_h2o.rules.actions import MoveAction
 from tidewar_h2o.rules.d20 import count
 from tidewar_h2o.types import Ship
 
@@ -35,27 +35,57 @@ class Blocked(tw.Event):
         return f"{self.ship} must stop short of the hull of {self.by}"
 
 
-def check_move(battle: tw.Battle, ship: tw.Unit, order: Move) -> Fault | None:
-    """H2O-2, H2O-3: at least one length at first, and within its Movement."""
+def _move_range(battle: tw.Battle, ship: tw.Unit) -> tuple[float, float]:
     left = ship[Activation]
-    lengths = _lengths(left, order)
-    if left.lengths <= tw.TOLERANCE:
-        return Fault("it has no Movement left", "H2O-3")
-    if lengths > left.lengths + tw.TOLERANCE:
-        return Fault(f"it has Movement left for {left.lengths:g}", "H2O-3")
-    if lengths >= _shortest(left) - tw.TOLERANCE:
-        return None
-    return Fault("a ship must move at least one length", "H2O-2")
+    return 0 if left.moved else 1, left.lengths
 
 
-def move(battle: tw.Battle, ship: tw.Unit, order: Move) -> None:
-    """H2O-2, H2O-3: straight ahead."""
-    left = ship[Activation]
-    lengths, rule = _lengths(left, order), "H2O-3" if left.moved else "H2O-2"
-    left.moved = True
-    if battle.options(H2O).movement == "per_round":
-        left.lengths -= lengths
-    sail_ahead(battle, ship, lengths, rule)
+def _half_lengths(battle: tw.Battle, ship: tw.Unit) -> list[float]:
+    return [halves / 2 for halves in range(1, 2 * cast(Ship, ship.type).movement + 1)]
+
+
+@dataclass(slots=True)
+class Move(MoveAction):
+    """Go straight ahead so many lengths, or as far as the ship may."""
+
+    example = "move 2"
+    lengths: Annotated[float | None, Between(_move_range, ever=_half_lengths, binding=False)] = None
+
+    def check(self, battle: tw.Battle, ship: tw.Unit) -> Fault | None:
+        """H2O-2, H2O-3: at least one length at first, and within its Movement."""
+        least, most = _move_range(battle, ship)
+        if most <= tw.TOLERANCE:
+            return Fault("it has no Movement left", "H2O-3")
+        lengths = self._lengths(most)
+        if lengths > most + tw.TOLERANCE:
+            return Fault(f"it has Movement left for {most:g}", "H2O-3")
+        if lengths >= least - tw.TOLERANCE:
+            return None
+        return Fault("a ship must move at least one length", "H2O-2")
+
+    def carry_out(self, battle: tw.Battle, ship: tw.Unit) -> None:
+        left = ship[Activation]
+        lengths, rule = self._lengths(left.lengths), "H2O-3" if left.moved else "H2O-2"
+        left.moved = True
+        if battle.options(H2O).movement == "per_round":
+            left.lengths -= lengths
+        sail_ahead(battle, ship, lengths, rule)
+
+    def preview(self, battle: tw.Battle, ship: tw.Unit) -> Preview:
+        return show_run(battle, ship, self._lengths(ship[Activation].lengths))
+
+    @classmethod
+    def area(cls, battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:
+        least, most = (
+            _allowed(battle, ship, lengths * ship.length) for lengths in _move_range(battle, ship)
+        )
+        return [TurnArc(ship.at, ship.heading, 0, least, most)]
+
+    def describe(self) -> str:
+        return "Full ahead" if self.lengths is None else f"Ahead {count(self.lengths, 'length')}"
+
+    def _lengths(self, most: float) -> float:
+        return most if self.lengths is None else self.lengths
 
 
 def wind_at_back(options: H2O, elements: Elements, rig: Rig, heading: float) -> bool:
@@ -81,68 +111,36 @@ def survey_traffic(battle: tw.Battle) -> None:
 def sail_ahead(battle: tw.Battle, ship: tw.Unit, lengths: float, rule: str) -> None:
     """Go so many lengths, as other plugins allow, and stop short of any hull."""
     start, wanted = ship.at, lengths * ship.length
-    allowed, run, blocker = _plot(battle, ship, wanted)
-    if allowed != wanted:
-        battle.say(
-            f'{ship.name} has its move changed from {wanted:.3g}" to {allowed:.3g}"',
-            rule,
-            unit=ship,
-        )
+    if (allowed := _allowed(battle, ship, wanted)) != wanted:
+        changed = f'{ship.name} has its move changed from {wanted:.3g}" to {allowed:.3g}"'
+        battle.say(changed, rule, unit=ship)
+    course, blocker = _plot(battle, ship, allowed, rule)
     if blocker:
         battle.emit(Blocked, ship.name, blocker.name)
-    battle.move(ship, tw.ahead(start, ship.heading, run), rule=rule)
+    course.follow(battle, ship)
     ship.position.speed += dist(start, ship.at)
     if Racer in ship:
         log_passage(battle, ship)
 
 
 def show_run(battle: tw.Battle, ship: tw.Unit, lengths: float) -> Preview:
-    """Where a run of so many lengths would end."""
-    end = tw.ahead(ship.at, ship.heading, _plot(battle, ship, lengths * ship.length)[1])
-    return Preview(battle.sea.travel((ship.at, end), ship.layer).path, ship.heading)
+    """What `sail_ahead` would do. A ship's speed is the distance that it has gone this round."""
+    course, _ = _plot(battle, ship, _allowed(battle, ship, lengths * ship.length))
+    shown = course.preview(battle, ship)
+    return shown._replace(speed=ship.position.speed + dist(ship.at, shown.path[-1]))
 
 
-def _plot(battle: tw.Battle, ship: tw.Unit, wanted: float) -> tuple[float, float, tw.Unit | None]:
-    """The inches that it is allowed, how many of them are open water, and the hull in its way."""
-    allowed = max(0.0, battle.modify(Movement(ship, wanted)).distance)
+def _allowed(battle: tw.Battle, ship: tw.Unit, inches: float) -> float:
+    return max(0.0, battle.modify(Movement(ship, inches)).distance)
+
+
+def _plot(
+    battle: tw.Battle, ship: tw.Unit, inches: float, rule: str = ""
+) -> tuple[Course, tw.Unit | None]:
+    """A run straight ahead, and the hull that cuts it short."""
     near, layer = battle.units, ship.layer
     if len(near) > _FEW and (longest := battle.state(Traffic).longest):
-        near = battle.units_within(ship, allowed + 2 * longest)
+        near = battle.units_within(ship, inches + 2 * longest)
     hulls = [it for it in near if it.layer == layer and it is not ship and it.kind == "vessel"]
-    return (allowed, *clear_run(ship, allowed, hulls)) if hulls else (allowed, allowed, None)
-
-
-def _lengths(left: Activation, order: Move) -> float:
-    return left.lengths if order.lengths is None else order.lengths
-
-
-def _shortest(left: Activation) -> int:
-    return 0 if left.moved else 1
-
-
-def _reach(ship: tw.Unit, left: Activation) -> TurnArc:
-    least, most = _shortest(left) * ship.length, left.lengths * ship.length
-    return TurnArc(ship.at, ship.heading, 0, least, most)
-
-
-def _offer_moves(battle: tw.Battle, ship: tw.Unit) -> list[Move]:
-    return [Move(halves / 2) for halves in range(1, 2 * cast(Ship, ship.type).movement + 1)]
-
-
-ORDER_RULES = [
-    OrderRule(
-        Move,
-        move,
-        check_move,
-        _offer_moves,
-        bounds=lambda _, ship: {"lengths": (_shortest(ship[Activation]), ship[Activation].lengths)},
-        preview=lambda battle, ship, order: show_run(
-            battle, ship, _lengths(ship[Activation], order)
-        ),
-        area=lambda _, ship: [_reach(ship, ship[Activation])],
-        describe=lambda order: (
-            f"Ahead {count(order.lengths, 'length')}" if order.lengths is not None else "Full ahead"
-        ),
-        title="Move",
-    ),
-]
+    run, blocker = clear_run(ship, inches, hulls) if hulls else (inches, None)
+    return Course([tw.ahead(ship.at, ship.heading, run)], rule=rule), blocker

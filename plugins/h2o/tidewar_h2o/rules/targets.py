@@ -1,22 +1,22 @@
-"""What every H2O attack has in common: what may be aimed at, and what plugins add to the roll."""
+"""What every H2O attack has in common: what may be aimed at, what plugins add, and its odds."""
 
-from math import inf
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf, prod
 from operator import attrgetter
 
 import tidewar as tw
-from tidewar.decisions import Fault, Preview, ToHit
+from tidewar.decisions import Armament, Fault, Odds, Preview, ToHit
 from tidewar.space import alongside
-from tidewar_h2o.components import Activation, Deck, Elements, Punk
+from tidewar_h2o.components import Beast, Deck, Elements, Guns, Punk
 from tidewar_h2o.objectives.race import Racer
 from tidewar_h2o.options import H2O
 
 
-def names(battle: tw.Battle, ship: tw.Unit, *, friends: bool = False) -> list[str]:
-    """What a ship is offered as targets: the scenario's units, and any that have come since."""
-    sides = {each.name: each.side for each in battle.scenario.units}
-    sides |= {"Megdapus": None} | {each.name: each.side for each in battle.units}
-    others = [name for name, side in sides.items() if side is None or side != ship.side]
-    return list(sides) if friends else [name for name in others if name != ship.name]
+def foes(battle: tw.Battle, ship: tw.Unit) -> list[tw.Unit]:
+    """The units that are not on a ship's side."""
+    return [it for it in battle.units if it is not ship and (not it.side or it.side != ship.side)]
 
 
 def aimed_at(battle: tw.Battle, name: str) -> tw.Unit:
@@ -24,14 +24,13 @@ def aimed_at(battle: tw.Battle, name: str) -> tw.Unit:
     return battle.find(name) or battle[name]
 
 
-def missing(target: tw.Unit | None, name: str, rule: str) -> Fault:
-    """Why a name is that of no vessel, creature or person on the table."""
-    why = "a vessel, creature or person" if target else "on the table"
-    return Fault(f"{name} is not {why}", rule)
-
-
-def is_body(target: tw.Unit) -> bool:
-    return target.kind not in ("ordnance", "objective")
+def find(battle: tw.Battle, name: str, rule: str) -> tw.Unit | Fault:
+    """The vessel, creature or person on the table that a name means, or why there is none."""
+    if (target := battle.find(name)) is None:
+        return Fault(f"{name} is not on the table", rule)
+    if target.kind in ("ordnance", "objective"):
+        return Fault(f"{name} is not a vessel, creature or person", rule)
+    return target
 
 
 def out_of_sight(battle: tw.Battle, ship: tw.Unit, target: tw.Unit, rule: str) -> Fault | None:
@@ -45,6 +44,20 @@ def out_of_sight(battle: tw.Battle, ship: tw.Unit, target: tw.Unit, rule: str) -
     if sea.scenery and (piece := sea.blocks_fire(ship.at, target.at, ship.layer, target.layer)):
         return Fault(f"{piece.name} is in the way", "TW-1")
     return None
+
+
+def limit_weapons(battle: tw.Battle, armament: Armament) -> None:
+    """Leave out the mounts that cannot fire, and cut H2O's ranges short in fog."""
+    unit, sight = armament.unit, battle.state(Elements).sight
+    if Guns not in unit and Beast not in unit:
+        return
+    weapons = [replace(it, range=min(it.range, sight)) for it in armament.weapons]
+    if guns := unit.get(Guns):
+        ready = Counter(gun.name for gun in guns.working if gun.ammo != 0)
+        for name in dict.fromkeys(gun.name for gun in guns.working + guns.broken + guns.busted):
+            for lost in [it for it in weapons if it.name == name][ready[name] :]:
+                weapons.remove(lost)
+    armament.weapons = weapons
 
 
 def in_reach(battle: tw.Battle, ship: tw.Unit, target: tw.Unit) -> bool:
@@ -61,11 +74,14 @@ def enemies_aboard(ship: tw.Unit, target: tw.Unit) -> list[Punk] | None:
     return None
 
 
-def choose_victim(battle: tw.Battle, ship: tw.Unit, punks: list[Punk]) -> Punk:
-    """H2O-13: the punk on whom an attack on a crew falls."""
-    if battle.options(H2O).victim == "weakest":
-        return min(reversed(punks), key=attrgetter("hp"))
-    return battle.dice("h2o.victims", ship).pick(punks)
+def exposed(options: H2O, punks: list[Punk]) -> list[Punk]:
+    """H2O-13: the punks on whom an attack on a crew may fall, each as likely as the next."""
+    return [min(reversed(punks), key=attrgetter("hp"))] if options.victim == "weakest" else punks
+
+
+def choose_victim(battle: tw.Battle, options: H2O, ship: tw.Unit, punks: list[Punk]) -> Punk:
+    """H2O-13: the punk on whom it does fall."""
+    return battle.dice("h2o.victims", ship).pick(exposed(options, punks))
 
 
 def modifier(battle: tw.Battle, attacker: tw.Unit, target: tw.Unit, weapon: str) -> int:
@@ -73,12 +89,8 @@ def modifier(battle: tw.Battle, attacker: tw.Unit, target: tw.Unit, weapon: str)
     return battle.modify(ToHit(attacker, target, weapon)).bonus
 
 
-def show_aim(battle: tw.Battle, ship: tw.Unit, order: object) -> Preview:
-    """The line from a ship to an order's target."""
-    target = battle.find(getattr(order, "target", ""))
-    return Preview(marks=[tw.Beam(ship.name, target.name, "search")] if target else ())
-
-
-def crew_bounds(battle: tw.Battle, ship: tw.Unit) -> dict[str, tuple[float, float]]:
-    """How many punks a crew order may name."""
-    return {"punks": (1, max(1, len(ship[Activation].hands)))}
+def show_attacks(ship: tw.Unit, target: tw.Unit, rolls: Sequence[tuple[float, float]]) -> Preview:
+    """The line of fire, and the odds of several rolls, each given as its chance and mean damage."""
+    hits = 1 - prod(1 - chance for chance, _ in rolls)
+    odds = Odds(target.name, hits, sum(chance * damage for chance, damage in rolls))
+    return Preview(marks=[tw.Beam(ship.name, target.name, "search")], odds=[odds])

@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product, starmap
-from typing import Literal
+from statistics import fmean
+from typing import Annotated, Literal
 
 import tidewar as tw
-from tidewar.decisions import Fault, OrderRule
+from tidewar.decisions import AUnit, Fault, Preview
 from tidewar.space import TurnArc
 from tidewar_h2o.components import Activation, Beast, Deck, Elements, Punk, Rig
 from tidewar_h2o.options import H2O
-from tidewar_h2o.orders import Attack
 from tidewar_h2o.rules import targets
+from tidewar_h2o.rules.actions import PunkAction, punks_up_to
 from tidewar_h2o.rules.crew.wounds import hurt_punk
-from tidewar_h2o.rules.d20 import d20, roll_damage, shown, some, strikes
+from tidewar_h2o.rules.d20 import (
+    FACES,
+    NO_DAMAGE,
+    d20,
+    mean_damage,
+    party,
+    roll_damage,
+    shown,
+    strikes,
+)
 
 Arm = Literal["melee", "speargun"]
 
@@ -27,7 +36,7 @@ class PunkAttacked(tw.Event):
     punk: str
     target: tw.UnitName
     victim: str
-    weapon: Literal["melee", "speargun"]
+    weapon: Arm
     die: int
     agility: int
     shred: int
@@ -64,44 +73,79 @@ class PunkAttacked(tw.Event):
         return [tw.Beam(self.ship, self.target, style)]
 
 
-def check_attack(battle: tw.Battle, ship: tw.Unit, order: Attack) -> Fault | None:
-    """There must be an enemy whom boarders, or the punks on the ship's own deck, can get at."""
-    target, left = battle.find(order.target), ship[Activation]
-    if not (target and targets.is_body(target)):
-        return targets.missing(target, order.target, "H2O-13")
-    if target.kind == "vessel" and Deck not in target:
-        return Fault("only Ship Damage harms a hull", "H2O-14")
-    if not _stands(ship, target):
-        return Fault(f"there is no enemy aboard {target.name}", "H2O-13")
-    party, arm = _boarders_on(left, target), _arm_against(battle, ship, target)
-    if isinstance(arm, Fault):
-        return left.short_of(order.punks, len(party)) if party else arm
-    return left.short_of(order.punks, len(party) + len(left.hands))
+def _fighters(battle: tw.Battle, ship: tw.Unit) -> int:
+    return len(ship[Activation].hands + ship[Activation].away)
 
 
-def attack(battle: tw.Battle, ship: tw.Unit, order: Attack) -> None:
-    """Punks attack one by one, boarders first. Those not needed keep their crew actions."""
-    target, left = targets.aimed_at(battle, order.target), ship[Activation]
-    arm = _arm_against(battle, ship, target)
-    attackers: list[tuple[Punk, Arm]] = [(punk, "melee") for punk in _boarders_on(left, target)]
-    if not isinstance(arm, Fault):
-        attackers += [(punk, arm) for punk in left.hands]
-    for punk, weapon in attackers[: order.punks]:
-        if not (ship.active and _stands(ship, target)):
-            break
-        if punk.hp:
-            left.excuse(punk)
-            _strike(battle, ship, punk, weapon, target)
+@dataclass(slots=True)
+class Attack(PunkAction):
+    """Punks attack a creature, or the enemy punks aboard a ship, their own included."""
+
+    title, notation, example = "Crew: attack", "[{punks} ]attack {target}", "3 attack NAME"
+    target: Annotated[str, AUnit(lambda battle, _: battle.units, binding=False)]
+    punks: Annotated[int | None, punks_up_to(_fighters)] = 1
+
+    def check(self, battle: tw.Battle, ship: tw.Unit) -> Fault | None:
+        """There must be an enemy whom boarders, or the punks on its own deck, can get at."""
+        if isinstance(target := targets.find(battle, self.target, "H2O-13"), Fault):
+            return target
+        if target.kind == "vessel" and Deck not in target:
+            return Fault("only Ship Damage harms a hull", "H2O-14")
+        if targets.enemies_aboard(ship, target) == []:
+            return Fault(f"there is no enemy aboard {target.name}", "H2O-13")
+        left = ship[Activation]
+        boarders, arm = _boarders_on(left, target), _arm_against(battle, ship, target)
+        if isinstance(arm, Fault):
+            return left.short_of(self.punks, len(boarders)) if boarders else arm
+        return left.short_of(self.punks, len(boarders) + len(left.hands))
+
+    def carry_out(self, battle: tw.Battle, ship: tw.Unit) -> None:
+        """Punks attack one by one. Those who are not needed keep their crew actions."""
+        target, left = targets.aimed_at(battle, self.target), ship[Activation]
+        for punk, arm in self._attackers(battle, ship, target):
+            enemies = targets.enemies_aboard(ship, target)
+            if enemies == [] or not (ship.active and target.on_table):
+                break
+            if punk.hp:
+                left.excuse(punk)
+                _strike(battle, ship, punk, arm, target, enemies)
+
+    def preview(self, battle: tw.Battle, ship: tw.Unit) -> Preview:
+        options, target = battle.options(H2O), targets.aimed_at(battle, self.target)
+        enemies = targets.enemies_aboard(ship, target)
+        victims: Sequence[Punk | None] = targets.exposed(options, enemies) if enemies else [None]
+        classes = [_armour_class(options, target, victim) for victim in victims]
+        weather, shred, rolls = battle.state(Elements).to_hit, ship[Rig].shred, []
+        for punk, arm in self._attackers(battle, ship, target):
+            agility, strength, attack, harm = prowess(options, punk, arm)
+            extra = targets.modifier(battle, ship, target, arm)
+            bonus, shred = agility + strength + attack + shred + weather + extra, 0
+            hits = fmean(strikes(die, bonus, ac) for ac in classes for die in FACES)
+            rolls.append((hits, mean_damage(harm)))
+        return targets.show_attacks(ship, target, rolls)
+
+    @classmethod
+    def area(cls, battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:
+        options = battle.options(H2O)
+        reach = min(battle.state(Elements).sight, options.speargun_range / options.feet_per_inch)
+        return [TurnArc(ship.at, ship.heading, 180, most=reach)]
+
+    def describe(self) -> str:
+        return f"Attack {self.target} with {party(self.punks)}"
+
+    def _attackers(
+        self, battle: tw.Battle, ship: tw.Unit, target: tw.Unit
+    ) -> list[tuple[Punk, Arm]]:
+        """Who attacks, and with what: boarders first."""
+        left, arm = ship[Activation], _arm_against(battle, ship, target)
+        attackers: list[tuple[Punk, Arm]] = [(punk, "melee") for punk in _boarders_on(left, target)]
+        if not isinstance(arm, Fault):
+            attackers += [(punk, arm) for punk in left.hands]
+        return attackers[: self.punks]
 
 
 def _boarders_on(left: Activation, target: tw.Unit) -> list[Punk]:
     return [punk for punk in left.away if punk.aboard == target.name]
-
-
-def _spear_range(battle: tw.Battle, ship: tw.Unit) -> list[TurnArc]:
-    options = battle.options(H2O)
-    reach = min(battle.state(Elements).sight, options.speargun_range / options.feet_per_inch)
-    return [TurnArc(ship.at, ship.heading, 180, most=reach)]
 
 
 def _arm_against(battle: tw.Battle, ship: tw.Unit, target: tw.Unit) -> Arm | Fault:
@@ -120,25 +164,29 @@ def _arm_against(battle: tw.Battle, ship: tw.Unit, target: tw.Unit) -> Arm | Fau
     return "speargun"
 
 
-def _stands(ship: tw.Unit, target: tw.Unit) -> bool:
-    return target.on_table and targets.enemies_aboard(ship, target) != []
+def _armour_class(options: H2O, target: tw.Unit, victim: Punk | None) -> int:
+    if victim:
+        return victim.ac
+    return target[Beast].ac if Beast in target else options.foreign_ac + target.armour
 
 
-def _strike(battle: tw.Battle, ship: tw.Unit, punk: Punk, arm: Arm, target: tw.Unit) -> None:
-    """One attack, on a creature or on one of the punks aboard a ship."""
-    options, victim = battle.options(H2O), None
-    if enemies := targets.enemies_aboard(ship, target):
-        victim = targets.choose_victim(battle, ship, enemies)
-        ac = victim.ac
-    else:
-        ac = target[Beast].ac if Beast in target else options.foreign_ac + target.armour
+def _strike(
+    battle: tw.Battle,
+    ship: tw.Unit,
+    punk: Punk,
+    arm: Arm,
+    target: tw.Unit,
+    enemies: list[Punk] | None,
+) -> None:
+    """One attack, on a creature or on one of the `enemies` aboard a ship."""
+    options, weather = battle.options(H2O), battle.state(Elements).to_hit
+    victim = targets.choose_victim(battle, options, ship, enemies) if enemies else None
+    ac, extra = _armour_class(options, target, victim), targets.modifier(battle, ship, target, arm)
     agility, strength, bonus, harm = prowess(options, punk, arm)
-    dice, weather = battle.dice("h2o.crew", f"attacks/{ship.name}"), battle.state(Elements).to_hit
-    extra = targets.modifier(battle, ship, target, arm)
-    die, shred = dice.d(20), ship[Rig].spend_shred()
-    hit = strikes(die, agility + strength + bonus + shred + weather + extra, ac)
-    dice = battle.dice("h2o.crew", f"wounds/{ship.name}")
-    damage, faces = roll_damage(dice, harm) if hit else (0, ())
+    die, shred = battle.dice("h2o.crew", f"attacks/{ship.name}").d(20), ship[Rig].spend_shred()
+    damage, faces = NO_DAMAGE
+    if hit := strikes(die, agility + strength + bonus + shred + weather + extra, ac):
+        damage, faces = roll_damage(battle.dice("h2o.crew", f"wounds/{ship.name}"), harm)
     whom = victim.called(target.name) if victim else ""
     roll = die, agility, shred, weather, ac, harm, faces, extra, damage, strength, bonus
     battle.emit(PunkAttacked, ship.name, punk.name, target.name, whom, arm, *roll)
@@ -157,20 +205,3 @@ def prowess(options: H2O, punk: Punk, arm: Arm) -> tuple[int, int, int, str]:
         harm = f"{harm}{own.strength:+}" if own.strength else harm
         return 0, own.strength, own.attack, own.damage or harm
     return punk.agility, 0, own.attack, own.damage or harm
-
-
-ORDER_RULES = [
-    OrderRule(
-        Attack,
-        attack,
-        check_attack,
-        lambda battle, ship: starmap(
-            Attack, product(targets.names(battle, ship, friends=True), (None, 1))
-        ),
-        bounds=lambda _, ship: {"punks": (1, len(ship[Activation].hands + ship[Activation].away))},
-        preview=targets.show_aim,
-        area=_spear_range,
-        describe=lambda order: f"Attack {order.target} with {some(order.punks)}",
-        title="Crew: attack",
-    ),
-]

@@ -16,7 +16,7 @@ STRANGER = 0.25
 """The share of a foreign weapon's rating that it is expected to land."""
 
 DARING = 0.2
-"""The same when it is after a prize."""
+"""`CAUTION` for a boat that is after a prize."""
 
 ODDS_TO_CLOSE = 1.0
 """The enemy's punks, for each of its side's, up to which closing to speargun range pays."""
@@ -37,7 +37,7 @@ PULL = 0.1
 """The cost, in points, of each inch still to go to its station."""
 
 OFF_ARC = 0.05
-"""The same of each degree that it must turn to bring its best gun to bear."""
+"""The cost, in points, of each degree that it must turn to bring its best gun to bear."""
 
 FINE_STEPS = 4
 """How finely to divide its Movement for a mark. In a fight, whole lengths do as well."""
@@ -74,7 +74,7 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
             if dist(end, friend) < ELBOW_ROOM:
                 score -= BUNCHING
         if score + shot > best_score:
-            score += _footing(plan, end, shot)
+            score += _shot_or_turn(plan, end, shot)
         if score > best_score:
             best, best_score = (lengths, end), score
         if lengths * length >= clear:
@@ -160,8 +160,9 @@ def _exchange(plan: Plan, end: tw.Point) -> tuple[float, float]:
     hunting = plan.quarry is not None and plan.quarry.prize
     for foe in plan.foes:
         gap = dist(end, foe.at)
-        if len(guns) < len(plan.guns) and (foe.prize or not hunting):
-            guns = max(guns, plan.guns_on(foe, end), key=len)
+        if guns != plan.guns and (foe.prize or not hunting):
+            bearing = plan.guns_on(foe, end)
+            guns = max(guns, bearing, key=len) if guns else bearing
         if gap <= plan.spear_range and (foe.crew or foe.soft) and plan.sees(end, foe):
             spears = max(spears, plan.spear * min(plan.hands, 3 * foe.crew or 2))
         if foe.sparing:
@@ -175,7 +176,9 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
     if foe.boat:
         # It must go straight ahead before it can shoot.
         dx, dy, east, north = end[0] - foe.at[0], end[1] - foe.at[1], foe.east, foe.north
-        run = min(max(dx * east + dy * north, foe.shortest_run), foe.longest_run)
+        run = dx * east + dy * north
+        if not foe.shortest_run < run < foe.longest_run:
+            run = foe.shortest_run if run <= foe.shortest_run else foe.longest_run
         gap = hypot(dx - east * run, dy - north * run)
         spears = plan.spear * foe.crew if gap <= plan.spear_range + 0.1 else 0.0
         return spears + (foe.points if gap <= foe.range and gap <= plan.sight else 0.0)
@@ -204,8 +207,8 @@ def _progress(plan: Plan, end: tw.Point, goal: tw.Point) -> float:
     return -5 * max(dist(end, goal), plan.waypoint.radius - 0.1) + dist(plan.at, end) / 100
 
 
-def _footing(plan: Plan, end: tw.Point, shot: float) -> float:
-    """The worth of its shot, if it will have the action to spare from staying on the table."""
+def _shot_or_turn(plan: Plan, end: tw.Point, shot: float) -> float:
+    """The worth of its shot from a point, or a cost if it must turn there to stay on the table."""
     if sea_room(plan, end, plan.heading) >= 0:
         return shot
     turn = plan.options.turn_angle

@@ -1,4 +1,4 @@
-"""How the tactician shares out a crew among guns, helm, boarding, spearguns and sail."""
+"""How the tactician shares out a crew among guns, hard turns, boarding, spearguns and sail."""
 
 from collections.abc import Callable
 from math import copysign, dist
@@ -6,14 +6,14 @@ from math import copysign, dist
 import tidewar as tw
 from tidewar.space import alongside
 from tidewar_h2o import orders
-from tidewar_h2o.captains.helm import wanted_turn
 from tidewar_h2o.captains.lookout import Foe
 from tidewar_h2o.captains.pilotage import is_roomy, is_safe, open_water, safe_turn, sea_room
 from tidewar_h2o.captains.plan import Plan
+from tidewar_h2o.captains.steering import wanted_turn
 from tidewar_h2o.rules.sailing import wind_at_back
 
 WORTH_A_HARD_TURN = 27.0
-"""Degrees off course at which a punk goes to the helm."""
+"""Degrees off course at which a punk tries a hard turn."""
 
 _NO_ROLL = frozenset({orders.Move, orders.Turn, orders.Sail})
 
@@ -33,7 +33,7 @@ def share_out_crew(plan: Plan, wanted: float | None) -> None:
         return
     in_danger = not is_safe(plan)
     if in_danger:
-        _put_helm_over(plan, wanted)
+        _try_hard_turn(plan, wanted)
     shot_at = _man_guns(plan, busy)
     if shot_at and shot_at.fragile and shot_at in targets and plan.hands:
         plan.orders.append(orders.Look())
@@ -42,7 +42,7 @@ def share_out_crew(plan: Plan, wanted: float | None) -> None:
         if prize := boarding_chance(plan):
             _board(plan, prize)
         elif _worth_a_hard_turn(plan, wanted, busy):
-            _put_helm_over(plan, wanted)
+            _try_hard_turn(plan, wanted)
     if busy:
         _fight(plan, targets)
     else:
@@ -101,12 +101,12 @@ def _should_dash(plan: Plan, wanted: float) -> bool:
 
 
 def _worth_a_hard_turn(plan: Plan, wanted: float, busy: bool) -> bool:
-    """For a mark, always. In a fight only with idle hands, who may also save next round's shot."""
+    """Off course for a waypoint, yes. In a fight, only if no punk has anyone to attack."""
     off_course = abs(wanted) > WORTH_A_HARD_TURN
     return off_course if plan.waypoint else not busy and (off_course or not is_roomy(plan))
 
 
-def _put_helm_over(plan: Plan, wanted: float) -> None:
+def _try_hard_turn(plan: Plan, wanted: float) -> None:
     if plan.offer.hard_turned or not plan.hands:
         return
     degrees, plain = safe_turn(plan, wanted, 180), plan.options.turn_angle
