@@ -282,9 +282,10 @@ def _shoot(
     if outcome in _HITS:
         damage, faces = roll_damage(battle.dice("h2o.guns", f"damage/{ship.name}"), gun.damage)
     shot = ship.name, punk.name, target.name, gun.name
-    roll = die, punk.agility, shred, weather, dodge, options.hit_on, outcome
+    roll = die, punk.agility, shred, weather, dodge, options.hit_on
     whom = victim.called(target.name) if victim else ""
-    battle.emit(ShotFired, *shot, *roll, gun.damage, faces, damage, extra, whom, cover, gun.ammo)
+    harm = gun.damage, faces, damage
+    battle.emit(ShotFired, *shot, *roll, outcome, *harm, extra, whom, cover, gun.ammo)
     if damage and victim:
         blast_punk(battle, victim, damage)
     elif damage:

@@ -89,6 +89,8 @@ def roll_initiative(battle: tw.Battle) -> None:
 def hoist_flags(battle: tw.Battle) -> None:
     """H2O-21: each ship rolls the design, extra and colour of its Rebel Rita."""
     for ship, flag in battle.query(Flag):
+        if flag.design:  # The scenario gave it.
+            continue
         dice = battle.dice("h2o.muster")
         first, flag.design = battle.table("h2o.flag_design").roll(dice)
         second, flag.extra = battle.table("h2o.flag_extra").roll(dice)
