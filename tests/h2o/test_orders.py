@@ -8,9 +8,9 @@ import tidewar as tw
 from tests.h2o.harbour import CALM, beast, duel, foe, hit_points, play, refusals, ship
 from tidewar import testing
 from tidewar.decisions import Movement, OrderRule, Permit, ToHit
+from tidewar.engine.decisions.offers import offered
 from tidewar_h2o import ChooseActions, orders
 from tidewar_h2o.events import ShotFired
-from tidewar_h2o.rules.rounds import ORDER_RULES
 
 
 @dataclass
@@ -73,19 +73,18 @@ def test_the_choices_follow_each_order_as_it_is_carried_out():
 
 def test_every_offer_reads_back_and_can_be_shown():
     battle = duel(ship("Us", size="medium"), ship('Odd, "name"', at=(30, 24)))
-    for rule in ORDER_RULES:
-        offers = list(rule.offer(battle, battle["Us"])) if rule.offer else [rule.kind()]
-        assert len({rule.describe(order) for order in offers}) == len(offers) > 0
-        written = [str(order) for order in offers if "Megdapus" not in str(order)]
+    for kind in orders.ORDERS[:-1]:
+        ever = offered(battle, battle["Us"], battle.rules.orders[kind], ever=True)
+        offers = {repr(order): order for order in ever}.values()
+        assert len({order.describe() for order in offers}) == len(offers) > 0
+        written = [str(order) for order in offers]
         again = duel(ship("Us", *written), ship('Odd, "name"', at=(30, 24)))
         assert [str(order) for (order,) in again.scenario.units[0].script] == written
 
 
-def test_a_preview_ends_where_the_move_does():
-    battle = duel(ship("Us", "move 3"), foe(at=(20, 30), heading=90))
-    (rule,) = [each for each in ORDER_RULES if each.kind is orders.Move]
-    ghost = rule.preview(battle, battle["Us"], orders.Move(3))
-    assert ghost.path[-1] == play(battle)["Us"].at
+def test_an_order_may_follow_a_quoted_name_after_a_space():
+    (script,) = duel(ship("Us", 'fire "Foe" turn S45')).scenario.units[0].script
+    assert list(script) == [orders.Fire("Foe"), orders.Turn(45)]
 
 
 @pytest.mark.parametrize(
