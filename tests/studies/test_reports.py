@@ -67,11 +67,22 @@ def test_a_new_kind_of_study_has_a_page_and_shows_in_a_notebook(survey, tmp_path
         assert (text in page, text in notebook) == (True, False)
 
 
+def test_help_imports_no_engine_and_lists_the_shared_options():
+    code = (
+        "import sys; from tidewar.cli.main import main; main();"
+        "print({'matplotlib', 'jinja2', 'tidewar.engine'} & {*sys.modules})"
+    )
+    out = python("-c", code, "sweep", "--help")[1]
+    assert out.splitlines()[-1] == "set()"
+    assert "Play every combination" in out
+    assert all(f"--{it}" in out for it in ("seed", "set", "plugin", "workers", "html", "json"))
+
+
 @pytest.mark.slow
 def test_text_needs_neither_matplotlib_nor_jinja2():
     code = (
-        "import atexit, sys; from tidewar.cli.main import main;"
-        "atexit.register(lambda: print({'matplotlib', 'jinja2'} & {*sys.modules})); main()"
+        "import sys; from tidewar.cli.main import main; main();"
+        "print({'matplotlib', 'jinja2'} & {*sys.modules})"
     )
     status, out, _ = python("-c", code, "sim", *COIN, "-n", 2, "--workers", 1)
     assert (status, "To repeat it" in out, out.splitlines()[-1]) == (0, True, "set()")

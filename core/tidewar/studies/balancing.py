@@ -114,7 +114,7 @@ def _checked_span(key: str, low: float, high: float) -> tuple[float, float]:
 
 
 def _takes_whole_numbers(scenario: Scenario, key: str, low: float, high: float) -> bool:
-    """`1..6` does not say, so ask the scenario whether it takes a fraction."""
+    """Whether the key refuses fractions. A range such as `1..6` does not say, so try one."""
     if low % 1 or high % 1:
         return False
     try:
@@ -144,7 +144,7 @@ class _Search:
         return "uneven" if found.high < least or found.low > most else "unsure"
 
     def cliff(self) -> tuple[float, float] | None:
-        """A crossing that cannot be split, with a leap across it."""
+        """Two values with none between them, across which the result leaps past the target."""
         if ends := self._crossing():
             one, other = (self.aim.measure(self.trials[end]).value for end in ends)
             if not self.whole or abs(one - other) >= CLIFF * (self.aim.turns or 1):
@@ -189,7 +189,7 @@ class _Search:
         return min(ruled_out, key=lambda each: abs(self._miss(each)), default=None)
 
     def _confirm(self, best: Trial) -> Trial:
-        """The search picked this value for how its dice fell, so judge it on others."""
+        """Play the value again on fresh seeds, since the search may have picked it for its luck."""
         for_each_useful = min(5, best.study.battles / self.aim.sample(best.study))
         for step, multiple in enumerate(CONFIRMATIONS, 1):
             size = ceil(self.battles * multiple * for_each_useful)
@@ -239,7 +239,7 @@ class _Search:
         return self.aim.measure(trial).value - self.aim.target
 
     def _distance(self, trial: Trial) -> tuple[bool, float]:
-        """Values that could be even come first, and then those most surely close."""
+        """A sort key: values that could be even come first, and then those most surely close."""
         found, target = self.aim.measure(trial), self.aim.target
         furthest = max(target - found.low, found.high - target)
         return self.verdict(trial) == "uneven", furthest

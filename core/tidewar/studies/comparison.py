@@ -6,12 +6,12 @@ from typing import Any
 from tidewar.base.arguments import choose_seed
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
-from tidewar.scenario.reading.overrides import as_data, format_value
+from tidewar.scenario.reading.overrides import as_data
 from tidewar.scenario.values import values_at
-from tidewar.studies.jobs import Job
 from tidewar.studies.results import Comparison
-from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count, tally_for
+from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.intervals import Pairs
+from tidewar.studies.variants import Variant, play_together
 
 
 def compare(
@@ -32,29 +32,23 @@ def compare(
     battles, seed = count("battles", battles), choose_seed(seed)
     if not isinstance(vs, Mapping):
         raise InputError(f"vs should be the changes, as in {{'turns': 20}}, not {quoted(vs)}")
-    variant = base.with_overrides(vs)
-    before, after = (tally_for(Job((each,), seed), 2) for each in (base, variant))
-    pairs = Pairs()
-    with session.open((base, variant), 2 * battles):
-        rows = session.play(Job((base, variant), seed), 0, 2 * battles)
-        for one, other in zip(rows, rows, strict=True):
-            before.add(one)
-            after.add(other)
+    before, after = Variant(base, {}, seed, 2), Variant(base, vs, seed, 2)
+    pairs, changes = Pairs(), as_data(vs)
+    with session.open((base, after.scenario), 2 * battles):
+        for _, (one, other) in play_together(session, (before, after), battles):
             if one.error is None and other.error is None:
                 pairs[one.winner, other.winner] += 1
-        seconds = session.seconds / 2
-    changes = as_data(vs)
-    words = [word for key in changes for word in ("--vs", f"{key}={format_value(changes[key])}")]
+    sides = {**base.sides, **after.scenario.sides}
     return Comparison(
         title=base.name,
-        command=before.meta.command("compare", *words, "-n", battles),
+        command=after.command(),
         seed=seed,
         changes=changes,
         pairs=pairs.total(),
-        failed=before.failed + after.failed,
-        difference={side: pairs.difference(side) for side in {**base.sides, **variant.sides}},
+        failed=before.tally.failed + after.tally.failed,
+        difference={side: pairs.difference(side) for side in sides},
         winner_changed=pairs.changed(),
-        base=before.study(base, seconds),
-        variant=after.study(variant, seconds),
+        base=before.study(),
+        variant=after.study(),
         before={key: values_at(base, key) for key in changes},
     )

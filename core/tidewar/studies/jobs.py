@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.components import Status
 from tidewar.engine.ecs.types import Fate
@@ -44,7 +45,7 @@ class Row(NamedTuple):
 
     @property
     def mark(self) -> bytes:
-        """What it adds to its study's digest."""
+        """The bytes that this battle adds to its study's digest."""
         return f"{self.digest};".encode()
 
 
@@ -81,7 +82,7 @@ class Job:
             battle = Battle(scenario, self.seed_at(place), number)
             lookout = Lookout(scenario, battle)
             result = battle.play()
-            battle._commanders.dismiss()
+            control.release(battle)
             return _row(result, lookout.undone(), battle.overrulings)
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.

@@ -49,8 +49,16 @@ def count(name: str, value: object, most: int = MOST_BATTLES) -> int:
     return whole_number(name, value, 1, most)
 
 
+def margin_of(name: str, value: object, example: str) -> float:
+    """A checked margin round a rate, such as a precision. The `example` is for the error."""
+    if not isinstance(value, int | float) or not 0 < value < 0.5:
+        wanted = f"above 0 and below 0.5, as in {example}"
+        raise InputError(f"{name} should be {wanted}, not {quoted(value)}")
+    return float(value)
+
+
 def tally_for(job: Job, shared_by: int = 1) -> Tally:
-    """An empty tally for a job, which is one of `shared_by` in its result."""
+    """An empty tally for a job. `shared_by` tallies share one result's memory for rows."""
     return Tally(Metadata.of(job), partial(_play_again, job), shared_by)
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from tidewar.base.arguments import choose_seed
 from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath, check_outputs
-from tidewar.base.spelling import quoted
 from tidewar.scenario.scenario import Scenario
 from tidewar.scenario.swap import swap_overrides
 from tidewar.studies.jobs import Job, Row
@@ -20,6 +19,7 @@ from tidewar.studies.session import (
     Session,
     as_scenario,
     count,
+    margin_of,
     tally_for,
 )
 from tidewar.studies.stats.tally import Tally
@@ -52,7 +52,8 @@ def simulate(
     battle. `cluster` is the address of a Dask scheduler.
     """
     scenario, session = as_scenario(scenario), Session(workers, cluster, progress)
-    precision = _checked_precision(precision)
+    if precision is not None:
+        precision = margin_of("precision", precision, "0.01 for one point either way")
     usual = PRECISION_CAP if precision else BATTLES
     planned = usual if battles is None else count("battles", battles)
     scenarios: tuple[Scenario, ...] = (scenario,)
@@ -96,15 +97,6 @@ def files_of(scenario: Scenario) -> list[Path]:
     """The files that a scenario was made from, which no output may replace."""
     plugins = scenario.plugins.values()
     return [*scenario.origin.files, *(plugin.path for plugin in plugins if plugin.path)]
-
-
-def _checked_precision(precision: object) -> float | None:
-    if precision is None:
-        return None
-    if not isinstance(precision, int | float) or not 0 < precision < 0.5:
-        wanted = "above 0 and below 0.5, as in 0.01 for one point either way"
-        raise InputError(f"precision should be {wanted}, not {quoted(precision)}")
-    return float(precision)
 
 
 def _add_up(

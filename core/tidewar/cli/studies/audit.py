@@ -5,11 +5,13 @@ from typing import Annotated
 from typer import Option
 
 import tidewar
-from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, Turn
-from tidewar.cli.studies.common import ClusterAddress, Html, Workers, deliver, prepare, where
+from tidewar.cli.common import ScenarioName, Turn
+from tidewar.cli.studies.common import SharedOptions, study_command
 
 
+@study_command
 def audit(
+    shared: SharedOptions,
     scenario: ScenarioName,
     battles: Annotated[
         int, Option("-n", "--battles", metavar="N", help="The most battles for each rule.")
@@ -34,22 +36,13 @@ def audit(
         ),
     ] = 0.1,
     turn: Turn = None,
-    seed: Seed = None,
-    overrides: Overrides = None,
-    plugins: Plugins = None,
-    workers: Workers = None,
-    cluster: ClusterAddress = None,
-    html: Html = None,
-    as_json: AsJson = False,
-) -> None:
+) -> "tidewar.Audit":
     """Find whether a result rests on a captain, or on an unclear rule."""
-    found = tidewar.audit(
-        prepare(scenario, overrides, plugins, turn, html),
+    return tidewar.audit(
+        shared.load(scenario, turn),
         battles,
-        seed,
         admiral_battles=admiral_battles,
         effort=effort,
         margin=margin,
-        **where(workers, cluster),
+        **shared.arguments,
     )
-    deliver(found, as_json, html)

@@ -7,20 +7,13 @@ from typer import Argument, Option
 
 import tidewar
 from tidewar.base.outputs import check_outputs
-from tidewar.cli.common import AsJson, Overrides, Plugins, ScenarioName, Seed, Turn, note
-from tidewar.cli.studies.common import (
-    ClusterAddress,
-    Csv,
-    Details,
-    Html,
-    Workers,
-    deliver,
-    prepare,
-    where,
-)
+from tidewar.cli.common import AsJson, Plugins, ScenarioName, Turn, note
+from tidewar.cli.studies.common import Csv, Details, Html, SharedOptions, deliver, study_command
 
 
+@study_command
 def sim(
+    shared: SharedOptions,
     scenario: ScenarioName,
     battles: Annotated[
         int | None,
@@ -43,36 +36,29 @@ def sim(
     ] = None,
     csv: Csv = None,
     turn: Turn = None,
-    seed: Seed = None,
-    overrides: Overrides = None,
-    plugins: Plugins = None,
-    workers: Workers = None,
-    cluster: ClusterAddress = None,
-    html: Html = None,
     details: Details = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "tidewar.Study":
     """Play many battles, and give each side's win rate."""
-    loaded = prepare(scenario, overrides, plugins, turn, csv, html, study=out)
+    loaded = shared.load(scenario, turn, csv, out)
     try:
-        study = tidewar.simulate(
+        return tidewar.simulate(
             loaded,
             battles,
-            seed,
             precision=precision,
             swap_sides=swap_sides,
             out=out,
             csv=csv,
-            **where(workers, cluster),
+            **shared.arguments,
         )
     except KeyboardInterrupt:
         if out is not None and out.exists():
             note(f"Stopped. The battles so far are in {out}, and the same command resumes.")
         raise
-    deliver(study, as_json, html, details)
 
 
+@study_command
 def compare(
+    shared: SharedOptions,
     scenario: ScenarioName,
     vs: Annotated[
         list[str], Option(metavar="KEY=VALUE", help="What the variant changes. Repeatable.")
@@ -82,19 +68,12 @@ def compare(
         int, Option("-n", "--battles", metavar="N", help="Battles of each.")
     ] = 1_000,
     turn: Turn = None,
-    seed: Seed = None,
-    overrides: Overrides = None,
-    plugins: Plugins = None,
-    workers: Workers = None,
-    cluster: ClusterAddress = None,
-    html: Html = None,
     details: Details = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "tidewar.Comparison":
     """Play a scenario and a variant on the same dice, and say what the change does."""
     from tidewar.scenario.reading.overrides import parse_settings
 
-    base = prepare(scenario, overrides, plugins, turn, html)
+    base = shared.load(scenario, turn)
     changes = parse_settings([*vs, *(more or ())])
     variant = base.with_overrides(changes)
     if "rulesets" in changes and variant.plugins.keys() == base.plugins.keys():
@@ -102,11 +81,12 @@ def compare(
     for warning in variant.warnings:
         if warning not in base.warnings:
             note(f"warning: the variant: {warning}")
-    found = tidewar.compare(base, changes, battles, seed, **where(workers, cluster))
-    deliver(found, as_json, html, details)
+    return tidewar.compare(base, changes, battles, **shared.arguments)
 
 
+@study_command
 def sweep(
+    shared: SharedOptions,
     scenario: ScenarioName,
     axes: Annotated[
         list[str],
@@ -116,23 +96,18 @@ def sweep(
         int, Option("-n", "--battles", metavar="N", help="Battles in each cell.")
     ] = 1_000,
     turn: Turn = None,
-    seed: Seed = None,
-    overrides: Overrides = None,
-    plugins: Plugins = None,
-    workers: Workers = None,
-    cluster: ClusterAddress = None,
-    html: Html = None,
-    as_json: AsJson = False,
-) -> None:
+) -> "tidewar.Sweep":
     """Play every combination of some keys' values."""
     from tidewar.studies.axes import parse_grid
 
     grid = parse_grid(axes)
-    base = prepare(scenario, overrides, plugins, turn, html)
-    deliver(tidewar.sweep(base, grid, battles, seed, **where(workers, cluster)), as_json, html)
+    base = shared.load(scenario, turn)
+    return tidewar.sweep(base, grid, battles, **shared.arguments)
 
 
+@study_command
 def balance(
+    shared: SharedOptions,
     scenario: ScenarioName,
     span: Annotated[str, Argument(metavar="KEY=LOW..HIGH", help="A numeric key and its range.")],
     battles: Annotated[
@@ -154,32 +129,23 @@ def balance(
         float | None, Option(metavar="N", help="Aim at this mean length, in place of a share.")
     ] = None,
     turn: Turn = None,
-    seed: Seed = None,
-    overrides: Overrides = None,
-    plugins: Plugins = None,
-    workers: Workers = None,
-    cluster: ClusterAddress = None,
-    html: Html = None,
-    as_json: AsJson = False,
-) -> None:
+) -> "tidewar.Balance":
     """Find the value of one key that makes the fight even, or meets another aim."""
     from tidewar.studies.axes import parse_span
 
     key, low, high = parse_span(span)
-    base = prepare(scenario, overrides, plugins, turn, html)
-    found = tidewar.balance(
+    base = shared.load(scenario, turn)
+    return tidewar.balance(
         base,
         key,
         low,
         high,
         battles,
-        seed,
         side=side,
         target=target,
         target_turns=target_turns,
-        **where(workers, cluster),
+        **shared.arguments,
     )
-    deliver(found, as_json, html)
 
 
 def report(

@@ -5,11 +5,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tidewar
-from tidewar.cli.common import AsJson, Overrides, Plugins, Seed
-from tidewar.cli.studies.common import ClusterAddress, Html, Workers, deliver, prepare, where
+from tidewar.cli.studies.common import SharedOptions, study_command
 
 
+@study_command
 def price(
+    shared: SharedOptions,
     scenario: Annotated[
         str, Argument(metavar="SCENARIO", help="A TOML file or a bundled name: the sea and rules.")
     ],
@@ -20,16 +21,8 @@ def price(
     battles: Annotated[
         int, Option("-n", "--battles", metavar="N", help="Battles for each type priced.")
     ] = 1_000,
-    seed: Seed = None,
-    overrides: Overrides = None,
-    plugins: Plugins = None,
-    workers: Workers = None,
-    cluster: ClusterAddress = None,
-    html: Html = None,
     details: Annotated[bool, Option("--details", help="Print every fresh match-up.")] = False,
-    as_json: AsJson = False,
-) -> None:
+) -> "tidewar.Pricing":
     """Find the values at which fleets of equal total are even."""
-    base = prepare(scenario, overrides, plugins, None, html)
-    found = tidewar.price(base, types, against, battles, seed, **where(workers, cluster))
-    deliver(found, as_json, html, details)
+    base = shared.load(scenario)
+    return tidewar.price(base, types, against, battles, **shared.arguments)

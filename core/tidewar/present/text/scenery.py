@@ -5,7 +5,7 @@ from tidewar.engine.space.scenery import Scenery
 from tidewar.records.format import Scenery as RecordedScenery
 
 MOST_PIECES = 30
-"""Any more are only counted."""
+"""How many pieces of scenery are described. Any more are only counted."""
 
 
 def extent(piece: Scenery | RecordedScenery) -> str:

@@ -7,18 +7,21 @@ from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.auditing import evidence
 from tidewar.studies.auditing.results import Finding, Gain, Overruling
-from tidewar.studies.auditing.variants import Variant, play_together
 from tidewar.studies.jobs import Row
 from tidewar.studies.session import Session
 from tidewar.studies.stats.intervals import Z
+from tidewar.studies.variants import Variant, play_together
 
 FIRST_LOOK = 30
 MOST_NAMED = 5
-"""The overruled decisions that an audit names."""
+"""How many of the decisions that the admiral overruled an audit names."""
 
 
 class CaptainAudit:
-    """Plays the handovers until each is surely in or out of the margin. Each also has `more`."""
+    """Plays each side under the admiral, until its gain is surely in or out of the margin.
+
+    `more` are further changes to the scenario for those battles, such as the effort.
+    """
 
     def __init__(
         self, scenario: Scenario, seed: int, margin: float, more: Mapping[str, Any]
@@ -39,7 +42,7 @@ class CaptainAudit:
         session.bar.set_description_str("Captains", refresh=False)
         session.bar.reset(len(variants) * battles)
         session.bar.miniters = 1  # It has learnt to wait for many quick battles.
-        for until in evidence.looks(battles, FIRST_LOOK):
+        for until in evidence.checkpoints(battles, FIRST_LOOK):
             for number, rows in play_together(session, variants, until):
                 if all(row.error is None for row in rows):
                     self._winners[tuple(row.winner for row in rows)] += 1
@@ -54,7 +57,7 @@ class CaptainAudit:
         return {side: self._gain(place, side) for place, side in enumerate(self._sides)}
 
     def overruled(self) -> tuple[Overruling, ...]:
-        """If the result rests on some captains, only their sides' decisions are named."""
+        """The admiral's best overrulings: of the sides that the result rests on, or else of all."""
         flagged = [it for place, it in enumerate(self._sides) if self._finding(place) == "rests"]
         best = _best([it for side in flagged or self._sides for it in self._best[side]])
         return tuple(sorted(best, key=lambda it: -it.gain))
@@ -99,7 +102,7 @@ class CaptainAudit:
 
 
 def _best(found: list[Overruling]) -> list[Overruling]:
-    """The largest of many estimates is often a fluke, so a battle that did turn comes first."""
+    """The top few. Those that changed the winner come first: a large estimate may be a fluke."""
     return sorted(found, key=lambda it: (not it.turned, -it.gain))[:MOST_NAMED]
 
 

@@ -12,12 +12,12 @@ FALSE_ALARMS = 0.025
 """The chance that luck passes for a finding, once among the rules and once among the captains."""
 
 ROUT = 0.3
-"""A captain that surely gives this much away is a finding, even if its rivals do as well."""
+"""A sure gain of this size under the admiral is a finding, even if every side gains as much."""
 
 
-def looks(battles: int, least: int) -> list[int]:
-    """When to see whether a check can stop: at all its battles, half of them, a quarter..."""
-    return [*looks(battles // 2, least), battles] if battles >= 2 * least else [battles]
+def checkpoints(battles: int, least: int) -> list[int]:
+    """The numbers of battles after which a check may stop: a quarter, a half, all, and so on."""
+    return [*checkpoints(battles // 2, least), battles] if battles >= 2 * least else [battles]
 
 
 def allowing_for(comparisons: int) -> float:
@@ -61,7 +61,7 @@ class Handovers(Counter[tuple[str | None, ...]]):
     """Battles on the same dice, by their winners: as written, then with each side handed over."""
 
     def pairs(self, place: int) -> Pairs:
-        """Those for the side at one place in the scenario."""
+        """The pairs of winners, as written and with the side at this index handed over."""
         found = Pairs()
         for (usual, *handed), count in self.items():
             found[usual, handed[place]] += count
@@ -84,7 +84,10 @@ def judge_rule(shift: Mapping[str, Estimate], margin: float) -> Finding:
 
 
 def judge_captain(gain: Estimate, net: Estimate, wide_net: Estimate, margin: float) -> Finding:
-    """A finding goes by the widened intervals. To hold, every check must, so `net` need not be."""
+    """The finding for one captain. `gain` and `wide_net` are widened for the number of checks.
+
+    `net` is not: it serves only to clear a captain, and the result holds only if all are cleared.
+    """
     lopsided = gain.low > 0 and wide_net.low > 0 and min(gain.value, net.value) >= margin
     if lopsided or gain.low >= max(ROUT, margin):
         return "rests"

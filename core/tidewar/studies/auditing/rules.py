@@ -8,16 +8,16 @@ from tidewar.scenario.reading.overrides import as_data, format_value
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.auditing import evidence
 from tidewar.studies.auditing.results import Finding, Switch
-from tidewar.studies.auditing.variants import Variant, play_together
 from tidewar.studies.jobs import Row
 from tidewar.studies.session import Session
 from tidewar.studies.stats.intervals import Pairs
+from tidewar.studies.variants import Variant, play_together
 
 FIRST_LOOK = 100
 
 
-class _Trial(Variant):
-    """One switch. It is `used` once a battle has gone otherwise than in the base, in any way."""
+class _Switched(Variant):
+    """The scenario with one rule switched. It is `used` once any battle differs from the base."""
 
     def __init__(self, base: Scenario, key: str, value: Any, seed: int, shared_by: int) -> None:
         super().__init__(base, {key: value}, seed, shared_by)
@@ -37,10 +37,10 @@ class RuleAudit:
         shared_by = 1 + len(alternatives) + len(self._sides)
         self.base = Variant(scenario, {}, seed, shared_by)
         self.skipped: dict[str, str] = {}
-        self._margin, self._trials = margin, list[_Trial]()
+        self._margin, self._trials = margin, list[_Switched]()
         for key, value in alternatives:
             try:
-                self._trials.append(_Trial(scenario, key, value, seed, shared_by))
+                self._trials.append(_Switched(scenario, key, value, seed, shared_by))
             except ScenarioError as error:
                 self.skipped[f"{key}={format_value(value)}"] = str(error.problems[0])
         # What one of two sides gains the other loses, so that is one comparison.
@@ -50,7 +50,7 @@ class RuleAudit:
     def play(self, session: Session, battles: int) -> None:
         going, bar = self._trials, session.bar
         bar.set_description_str("Rules")
-        for until in evidence.looks(battles, FIRST_LOOK):
+        for until in evidence.checkpoints(battles, FIRST_LOOK):
             bar.total = bar.n + (1 + len(going)) * (battles - self.base.tally.battles)
             for _, (usual, *rows) in play_together(session, [self.base, *going], until):
                 for trial, row in zip(going, rows, strict=True):
@@ -58,7 +58,7 @@ class RuleAudit:
             going = [it for it in going if it.pairs and not self._is_settled(it)]
 
     def findings(self) -> list[Finding]:
-        """Of every switch. In very few battles, even one that changed nothing is unsure."""
+        """The finding for every switch, used or not. After few battles, even those are unsure."""
         return [self._finding(it) for it in self._trials]
 
     def unused(self) -> tuple[str, ...]:
@@ -70,15 +70,15 @@ class RuleAudit:
 
         return tuple(sorted((self._switch(it) for it in self._trials if it.used), key=rank))
 
-    def _finding(self, trial: _Trial) -> Finding:
+    def _finding(self, trial: _Switched) -> Finding:
         return evidence.judge_rule(evidence.shifts(trial.pairs, self._sides, self._z), self._margin)
 
-    def _is_settled(self, trial: _Trial) -> bool:
+    def _is_settled(self, trial: _Switched) -> bool:
         shifts = evidence.shifts(trial.pairs, self._sides, self._z).values()
         beyond = any(max(it.low, -it.high) >= self._margin for it in shifts)
         return beyond or self._finding(trial) == "holds"
 
-    def _switch(self, trial: _Trial) -> Switch:
+    def _switch(self, trial: _Switched) -> Switch:
         scenario, pairs = self.base.scenario, trial.pairs
         reading = scenario.rulebook.readings[trial.key]
         options = _options(scenario, trial.key)

@@ -2,8 +2,6 @@
 
 from tidewar.base import limits
 from tidewar.base.arguments import choose_seed, whole_number
-from tidewar.base.errors import InputError
-from tidewar.base.spelling import quoted
 from tidewar.studies.auditing.captains import FIRST_LOOK, CaptainAudit
 from tidewar.studies.auditing.evidence import overall
 from tidewar.studies.auditing.results import Audit
@@ -16,17 +14,18 @@ from tidewar.studies.session import (
     Session,
     as_scenario,
     count,
+    margin_of,
 )
 
 MARGIN = 0.1
 CAPTAIN_MARGINS = 2
-"""A captain's margin, in those of a rule. The admiral's battles are too dear for a finer one."""
+"""A captain's margin as a multiple of a rule's. The admiral is too slow to measure a finer one."""
 
 EFFORT = 100
-"""The admiral's, unless the scenario sets one. More battles tell more than a deeper search does."""
+"""The admiral's default effort. It is low, as more battles tell more than a deeper search does."""
 
 ADMIRAL_UNIT_TURNS = 3
-"""By default, what each admiral plays for each plain battle. So small fights get more battles."""
+"""The unit-turns that each admiral plays for each plain battle, so small fights get more."""
 
 
 def audit(
@@ -59,7 +58,7 @@ def audit(
         words += ["--effort", str(effort)]
     elif not base.searched and "effort" not in base.document.get("tidewar", {}):
         more["tidewar.effort"] = EFFORT
-    if (margin := _checked_margin(margin)) != MARGIN:
+    if (margin := margin_of("margin", margin, "0.05 for five points")) != MARGIN:
         words += ["--margin", str(margin)]
     command = base.command("audit", *words)
     if more and base.searched:  # Or a handover would change its rival's strength too.
@@ -97,10 +96,3 @@ def _affordable(study: Study) -> int:
     """The default number of battles for each admiral, whose cost goes by a battle's size."""
     size = max(1, study.unit_turns / max(1, study.completed))
     return min(study.battles, max(FIRST_LOOK, int(ADMIRAL_UNIT_TURNS * study.battles / size)))
-
-
-def _checked_margin(margin: object) -> float:
-    if not isinstance(margin, int | float) or not 0 < margin < 0.5:
-        wanted = "above 0 and below 0.5, as in 0.05 for five points"
-        raise InputError(f"margin should be {wanted}, not {quoted(margin)}")
-    return float(margin)

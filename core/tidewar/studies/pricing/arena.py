@@ -1,4 +1,4 @@
-"""Between prices and a scenario: its types, its sea with other fleets on it, and TOML for it."""
+"""What pricing needs of a scenario: its types, a copy with other fleets, and prices as TOML."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -31,7 +31,7 @@ def find_types(scenario: Scenario, texts: Iterable[object]) -> list[str]:
 
 
 def values_as_toml(scenario: Scenario, values: Mapping[str, float]) -> str:
-    """A table a type. TOML allows no table twice, so one that the scenario has is marked."""
+    """TOML that sets each type's value. A table that the scenario already has gets a comment."""
     tables = []
     for name, value in values.items():
         path = name.split(".", 1) if name in scenario.rulebook.types else [name]
@@ -68,7 +68,7 @@ class Arena:
             self._make_room(fleet)
 
     def scenario(self, fleets: Iterable[Fleet], values: Mapping[str, float]) -> Scenario:
-        """Units carry the values given, since points and captains' choices may depend on them."""
+        """The scenario with these fleets, at these values, which points and captains may use."""
         sides = {
             name: {**table, "units": [_entry(*each, values) for each in fleet.items()]}
             for (name, table), fleet in zip(self._sides.items(), fleets, strict=True)

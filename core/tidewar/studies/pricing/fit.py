@@ -96,7 +96,7 @@ class Fit:
         }
 
     def _profile(self, place: int, best: Vector, least: float, allowed: float) -> Limits:
-        """Unlike a standard error, this holds when a type has won or lost every battle."""
+        """A profile likelihood limit, which holds even if a type won or lost every battle."""
 
         def worse_by(at: float) -> float:
             return self._search(best, held=(place, at))[1] - least

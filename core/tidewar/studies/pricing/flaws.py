@@ -66,7 +66,7 @@ def _by_chance(matchup: Matchup) -> float:
 
 
 def _between(one: str, other: str, matchups: Sequence[Matchup]) -> list[Matchup]:
-    """Those in which each of two types fought alone."""
+    """The match-ups of a fleet all of one of these types against a fleet all of the other."""
     wanted = sorted([[one], [other]])
     return [it for it in matchups if sorted(map(list, it.fleets)) == wanted]
 

@@ -20,11 +20,11 @@ SPREAD = 1.5
 LOOSE, TIGHT = 0.4, 0.1
 """How near to its intended log odds a match-up should come: for the fit, and for the test."""
 CONTRAST = 0.5
-"""The share of the units that should have no like in the other fleet, lest it be a mirror."""
+"""The share of units that should have no match in the other fleet, to avoid mirror battles."""
 
 
-class Drawer:
-    """`harmless` pairs a type with one that it cannot hurt. No fleet is drawn without a chance."""
+class FleetPicker:
+    """Draws pairs of fleets that can both win. `harmless` pairs a type with one it cannot hurt."""
 
     def __init__(self, dice: Dice) -> None:
         self.harmless: Collection[Types] = ()
@@ -64,7 +64,7 @@ class Drawer:
         )
 
     def _line_ups(self, names: list[str], widths: Sequence[int]) -> Iterator[tuple[Types, Types]]:
-        """The types for two fleets, without end. Each type has its turn, and each width its due."""
+        """Endless draws of the types for two fleets. `widths` are how many the two have in all."""
         mixes = [*combinations(names, 1), *combinations(names, 2)]
         pairs = [
             (one, other)
@@ -80,7 +80,7 @@ class Drawer:
         return (self._dice.pick(self._dice.pick(choices)) for choices in cycle(turns))
 
     def _fleets(self, pair: tuple[Types, Types], guess: Guess, lean: float, slack: float) -> Fleets:
-        """One of the best few, so that the same types do not always come in the same numbers."""
+        """Two fleets of these types, picked from the best few numberings so that they vary."""
         options = islice(self._options(pair, guess, lean, slack), 5)
         self._drawn.append(self._dice.pick([fleets for fleets, worse in options if worse < 1]))
         return self._drawn[-1]
@@ -88,7 +88,7 @@ class Drawer:
     def _options(
         self, pair: tuple[Types, Types], guess: Guess, lean: float, slack: float
     ) -> Iterator[tuple[Fleets, float]]:
-        """Every way to number these types, best first, and how much worse than the best it is."""
+        """Every pair of fleets of these types, best first, with its cost above that of the best."""
         names, values = list(guess.values), np.array(list(guess.values.values()))
         ours, theirs = (_numberings(types) for types in pair)
         one, other = (

@@ -20,7 +20,7 @@ STAGES = ROUNDS + 2
 """A first look, the rounds of fitting, and the test."""
 
 
-class Player:
+class MatchupPlayer:
     """Plays match-ups. Each fleet takes each side in turn, and no two battles share their dice."""
 
     def __init__(self, session: Session, arena: Arena, dice: Dice, planned: int) -> None:
@@ -38,7 +38,7 @@ class Player:
     def play(
         self, doing: str, drawn: Sequence[Fleets], guess: Guess, battles: float
     ) -> list[Matchup]:
-        """About so many battles in all, and at least one each way of every match-up."""
+        """Play about `battles` battles in all, and every match-up at least once from each side."""
         if not drawn:
             return []
         ways = [way for fleets in drawn for way in (fleets, fleets[::-1])]
@@ -65,7 +65,7 @@ class Player:
 
 
 def _matchup(fleets: Fleets, guess: Guess, one: Study, other: Study) -> Matchup:
-    """The second study has the fleets the other way round."""
+    """A match-up from its two studies, of which the second has the fleets swapped."""
     first, second = one.sides
     wins = (
         one.sides[first].wins + other.sides[second].wins,

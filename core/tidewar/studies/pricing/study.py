@@ -11,8 +11,8 @@ from tidewar.scenario.scenario import Scenario
 from tidewar.studies.pricing.arena import Arena, find_types, values_as_toml
 from tidewar.studies.pricing.fit import Fit, Guess, Limits, Score
 from tidewar.studies.pricing.flaws import distances, flaws, unarmed
-from tidewar.studies.pricing.fleets import MOST_IN_A_FLEET, Drawer, Fleets
-from tidewar.studies.pricing.matchups import ROUNDS, Player
+from tidewar.studies.pricing.fleets import MOST_IN_A_FLEET, FleetPicker, Fleets
+from tidewar.studies.pricing.matchups import ROUNDS, MatchupPlayer
 from tidewar.studies.pricing.results import Matchup, Price, Pricing
 from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
 
@@ -22,11 +22,11 @@ DUELS, TEST = 0.1, 0.4
 IN_A_ROUND = 12
 """The most match-ups in a round, for each type priced."""
 MIXED_TESTS = 2
-"""For each type, the yardstick included."""
+"""How many tests of mixed fleets there are for each type, the yardstick included."""
 NEARLY_EVEN = 0.15
 """A test is dropped if whole units cannot bring its expected share this near to a half."""
 FIRST_GUESS_WITHIN = 4
-"""A new type's value is often only inherited, so it is trusted this far from the yardstick's."""
+"""A first guess is kept within this factor of the yardstick: a value is often only inherited."""
 HIGHEST_VALUE = 1e9
 
 
@@ -55,22 +55,22 @@ def price(
     arena = Arena(base, ({name: MOST_IN_A_FLEET} for name in names))
     dice, planned = Dice(f"price/{seed}"), battles * len(priced)
     with session.open([base], planned):
-        player = Player(session, arena, dice, planned)
-        drawer, guess = Drawer(dice), _first_guess(was)
-        fitted = player.play("First look", drawer.duels(guess), guess, DUELS * planned)
-        drawer.harmless = unarmed(blueprints, fitted)
+        player = MatchupPlayer(session, arena, dice, planned)
+        picker, guess = FleetPicker(dice), _first_guess(was)
+        fitted = player.play("First look", picker.duels(guess), guess, DUELS * planned)
+        picker.harmless = unarmed(blueprints, fitted)
         for left in range(ROUNDS, 0, -1):
-            guess = _rounded(_fit(fitted, drawer, guess).next_guess())
+            guess = _rounded(_fit(fitted, picker, guess).next_guess())
             share = ((1 - TEST) * planned - player.played) / left
-            drawn = drawer.varied(guess, min(IN_A_ROUND * len(priced), max(0, round(share / 2))))
+            drawn = picker.varied(guess, min(IN_A_ROUND * len(priced), max(0, round(share / 2))))
             fitted += player.play("Fitting", drawn, guess, share)
-        fit = _fit(fitted, drawer, guess)
+        fit = _fit(fitted, picker, guess)
         prices = {against: Price(*[was[against]] * 4)}
         prices |= {name: _price(found, was[name]) for name, found in fit.limits().items()}
         values = {name: it.value for name, it in prices.items() if it.value}
         guess = Guess(values, _rounded(fit.next_guess()).steepness)
         share = planned - player.played
-        tests = player.play("Testing", _tests(drawer, guess, share), guess, share)
+        tests = player.play("Testing", _tests(picker, guess, share), guess, share)
     distance, chance = distances(tests)
     words = [*priced, "--against", against, "-n", str(battles)]
     return Pricing(
@@ -84,7 +84,7 @@ def price(
         steepness=guess.steepness,
         distance=distance,
         chance=chance,
-        flaws=tuple(flaws(names, drawer.harmless, fitted, tests)),
+        flaws=tuple(flaws(names, picker.harmless, fitted, tests)),
         never_ordered=player.never_ordered,
         left_out=tuple(arena.left_out),
         toml=values_as_toml(base, values) if len(values) > 1 else "",
@@ -114,15 +114,15 @@ def _first_guess(values: Mapping[str, float]) -> Guess:
     return Guess({name: min(most, max(least, value)) for name, value in values.items()})
 
 
-def _fit(matchups: Sequence[Matchup], drawer: Drawer, guess: Guess) -> Fit:
-    """A fleet that cannot hurt its enemy says nothing of what it is worth against the rest."""
-    fair = (it for it in matchups if drawer.can_be_won(*it.fleets))
+def _fit(matchups: Sequence[Matchup], picker: FleetPicker, guess: Guess) -> Fit:
+    """Fit the match-ups that both fleets could win. The others say nothing about prices."""
+    fair = (it for it in matchups if picker.can_be_won(*it.fleets))
     return Fit([Score(it.fleets, it.wins) for it in fair], guess)
 
 
-def _tests(drawer: Drawer, guess: Guess, battles: int) -> list[Fleets]:
-    duels = drawer.duels(guess, test=True)
-    mixed = drawer.fresh(guess, min(MIXED_TESTS * len(guess.values), max(0, battles // 2)))
+def _tests(picker: FleetPicker, guess: Guess, battles: int) -> list[Fleets]:
+    duels = picker.duels(guess, test=True)
+    mixed = picker.fresh(guess, min(MIXED_TESTS * len(guess.values), max(0, battles // 2)))
     return [it for it in (*duels, *mixed) if abs(guess.share(it) - 0.5) <= NEARLY_EVEN]
 
 
@@ -137,7 +137,7 @@ def _price(found: Limits, was: float) -> Price:
 
 
 def _rounded(guess: Guess) -> Guess:
-    """So that a last digit, which may differ from one machine to the next, draws no other fleet."""
+    """The guess to three digits, so that rounding errors cannot change which fleets are drawn."""
     yardstick, *rest = guess.values.items()
     values = dict([yardstick, *((name, _three_digits(value)) for name, value in rest)])
     return Guess(values, _three_digits(guess.steepness))

@@ -29,7 +29,7 @@ MOST_FAILURES_KEPT = 5
 
 
 class _Pick(NamedTuple):
-    """A battle in the running for a title. The lowest score takes it, and then the earliest."""
+    """A candidate for a notable battle. The lowest score is chosen, and then the earliest."""
 
     score: float
     place: int

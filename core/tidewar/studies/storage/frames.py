@@ -16,7 +16,7 @@ from tidewar.studies.metadata import Metadata
 from tidewar.studies.storage.spreadsheet import Layout
 
 KEPT_BYTES = 4_000_000
-"""For one result. It holds some 25,000 battles of six units."""
+"""The memory for the rows of one result. It holds some 25,000 battles of six units."""
 _UNITS_IN_A_PAGE = 1_000
 
 
@@ -46,7 +46,7 @@ class RowLog:
 
 @dataclass(frozen=True, slots=True)
 class BattleTable:
-    """`again` gives rows that were too many to keep: from the study's file, or by replaying."""
+    """A study's rows. If they were too many to keep, `again` reads or plays them once more."""
 
     meta: Metadata
     pages: tuple[bytes, ...] | None

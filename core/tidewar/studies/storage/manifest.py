@@ -17,7 +17,7 @@ from tidewar.studies.workers.fingerprints import Fingerprints
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
-    """Each field is a row of the file's `study` table."""
+    """What was played, and by which rules. Each field is a row of the file's `study` table."""
 
     heading: Metadata
     scenario: Mapping[str, Any]
@@ -74,7 +74,7 @@ def _differing(one: Mapping[str, Any], other: Mapping[str, Any]) -> list[str]:
 
 
 def _meaning(document: Mapping[str, Any], key: str) -> object:
-    """The order of sides and of objectives can change a battle. That of rulesets cannot."""
+    """A key's value, for comparing: the order of sides and objectives counts, not of rulesets."""
     value = json.loads(json.dumps(document.get(key), default=str))
     if key == "rulesets" and isinstance(value, list):
         return {fold(str(name)) for name in value}

@@ -54,9 +54,9 @@ class Layout:
 
 
 class Spreadsheet:
-    """Rows wait on disk until the last is in, since any battle can add a column.
+    """Writes a study's rows as CSV, or does nothing if it has no path.
 
-    With no path it does nothing.
+    Rows wait on disk until the last is in, since any battle can add a column.
     """
 
     def __init__(self, meta: Metadata, path: FilePath | None) -> None:
@@ -104,7 +104,7 @@ class Spreadsheet:
 
 
 def _as_text(cells: Iterable[object]) -> Iterator[object]:
-    """An apostrophe stops a spreadsheet from reading a name as a formula."""
+    """The cells for CSV. A name that a spreadsheet would take for a formula gets an apostrophe."""
     for cell in cells:
         if isinstance(cell, float) and cell.is_integer():
             yield int(cell)

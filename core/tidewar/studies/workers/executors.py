@@ -1,4 +1,4 @@
-"""Who plays a study's battles, and how the work is dealt out and put back in order."""
+"""Executors play a study's battles, here or in other processes, and give the rows in order."""
 
 import os
 from abc import ABC, abstractmethod

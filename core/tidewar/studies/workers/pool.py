@@ -26,7 +26,7 @@ class Pool(ParallelExecutor):
         self._busy: list[Worker] = []
 
     def load(self, job: Job) -> None:
-        """An empty batch starts each worker, and has it unpack the job."""
+        """Start each worker and have it unpack the job, by sending it an empty batch."""
         if self._inherit or self._busy:
             self.close()
         self._job, self._packed = job, None if self._inherit else PackedJob.of(job)

@@ -63,14 +63,14 @@ class Worker:
 
 
 def can_fork() -> bool:
-    """Forking saves each worker its imports, but is safe only on Linux and with no threads."""
+    """Whether forking is safe: on Linux, with no threads. It saves each worker its imports."""
     chosen = multiprocessing.get_start_method(allow_none=True)
     return sys.platform == "linux" and chosen in (None, "fork") and threading.active_count() == 1
 
 
 @contextmanager
 def _script_hidden() -> Iterator[None]:
-    """A spawned process would run the user's script again. Workers need nothing from it."""
+    """Hide the user's script while a worker starts, as a spawned process would run it again."""
     script = sys.modules["__main__"]
     sys.modules["__main__"] = ModuleType("__main__")
     try:
@@ -81,7 +81,7 @@ def _script_hidden() -> Iterator[None]:
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """Ctrl-C waits, so that it finds no worker half started or half stopped."""
+    """Put off Ctrl-C until the block ends, so that no worker is left half started or stopped."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

@@ -14,7 +14,7 @@ LOOK_SECONDS = 0.5
 
 
 class StuckError(TidewarError):
-    """Its arguments are the battle's place in its job, and the reason."""
+    """A battle is stuck. The arguments are its place in its job, and the reason."""
 
 
 class _Stop(BaseException):

@@ -1,9 +1,9 @@
-"""One change to a scenario, played beside it on the same dice."""
+"""Variants of a scenario, played side by side on the same dice."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tidewar.scenario.reading.overrides import format_value
+from tidewar.scenario.reading.overrides import as_data, format_value
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Job, Row
 from tidewar.studies.results import Study
@@ -11,7 +11,7 @@ from tidewar.studies.session import Session, tally_for
 
 
 class Variant:
-    """The scenario with `changes`, and its battles so far. `shared_by` of them make an audit."""
+    """A scenario with `changes`, and its battles so far. `shared_by` is as for `tally_for`."""
 
     def __init__(
         self, base: Scenario, changes: Mapping[str, Any], seed: int, shared_by: int
@@ -28,7 +28,7 @@ class Variant:
         """The `compare` that plays the same battles."""
         words = [
             word
-            for key, value in self.changes.items()
+            for key, value in as_data(self.changes).items()
             for word in ("--vs", f"{key}={format_value(value)}")
         ]
         battles = str(self.tally.battles)
@@ -38,7 +38,7 @@ class Variant:
 def play_together(
     session: Session, variants: Sequence[Variant], until: int
 ) -> Iterator[tuple[int, tuple[Row, ...]]]:
-    """Go on to battle `until`. Yields each battle's number, and its row in each variant."""
+    """Play on up to battle `until`. Yields each battle's number, and its row in each variant."""
     start, size = variants[0].tally.battles, len(variants)
     job = Job(tuple(it.scenario for it in variants), variants[0].seed)
     played = session.play(job, start * size, until * size)
