@@ -60,7 +60,7 @@ class Systems:
 
 @dataclass(slots=True)
 class Tubes:
-    """AZ-12: what each tube holds, by number; the missiles in the rack; and how many have gone."""
+    """AZ-12: what each tube holds, by number; the missiles in the rack; and how many were fired."""
 
     loaded: dict[int, Warhead | None]
     rack: int

@@ -1,4 +1,4 @@
-"""The `random` captain's written orders: any that are on offer, short of sailing off the table."""
+"""The `random` captain's written orders: any on offer that will not leave the table."""
 
 import tidewar as tw
 from tidewar.decisions import AskAgain, pick_at_random

@@ -40,7 +40,7 @@ def full_boxes(unit: tw.Contact | tw.Unit) -> int:
 
 
 class Blip:
-    """One unit as a side last looked at it.
+    """A unit's place, course and value as a target, as of the last call of `look`.
 
     `worth` is what hitting it is worth: something for a foe, nothing for a hulk, and less than
     nothing for the rest. `native` units move with ours; a stranger is taken to move after we fire.

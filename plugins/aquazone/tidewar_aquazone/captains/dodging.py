@@ -1,10 +1,11 @@
 """How the tactician keeps out of the way of missiles, and of other plugins' ordnance."""
 
 from cmath import rect
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos
+from math import cos, inf
 
 import tidewar as tw
 from tidewar.captains import threats
@@ -44,7 +45,7 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: compl
         ahead, aside = rest.real, abs(rest.imag)
         cost = 0.1 + (shot if ahead <= aside else shot * (aside / ahead) ** 2)
         if cost < least:
-            cost += _hits(me.at + me.bow * move.end, dangers)
+            cost += _hits(me.at + me.bow * move.end, dangers, least)
         if cost < least and (cost := cost + pilot.peril(sea, me, move, thrust)) < least:
             best, least = move, cost
     return best
@@ -58,15 +59,15 @@ def _swerves(speed: int, top: int, thrust: int, most: int, turn: int) -> tuple[T
     return (*moves, pilot.track(speed, -min(speed, thrust - abs(turn)), turn))
 
 
-def _hits(end: complex, dangers: list[Danger]) -> float:
-    """The hits to expect at a place."""
+def _hits(end: complex, dangers: list[Danger], enough: float = inf) -> float:
+    """The hits to expect at a place, counted no further than `enough`."""
     total = 0.0
     for it in dangers:
         gap = abs(end - it.centre)
-        if gap > it.outer or gap < it.inner:
-            continue
-        if ((end - it.centre) / it.facing).real >= gap * it.cos_arc:
+        if it.inner <= gap <= it.outer and ((end - it.centre) / it.facing).real >= gap * it.cos_arc:
             total += it.hits
+            if total >= enough:
+                break
     return total
 
 
@@ -82,16 +83,15 @@ def _dangers(picture: Picture, me: Blip) -> list[Danger]:
 
 
 def _size_up(picture: Picture, things: Iterable[tw.Contact]) -> list[Danger]:
-    """A danger for each salvo of missiles, which flies as one, and for each foreign weapon."""
+    """A danger for each group of missiles on the same course, and for each foreign weapon."""
     side, spares_us = picture.view.side, picture.options.seeker_targets == "enemies"
-    salvos: dict[tuple[bool, tuple[tw.Point, float, float]], int] = {}
+    salvos: dict[tuple[bool, tuple[tw.Point, float, float]], int] = defaultdict(int)
     found = []
     for thing in things:
         guided = "guided" in (tags := thing.tags)
         if guided or "heat" in tags:
             if thing.side != side or not (guided or spares_us):
-                salvo = guided, thing.motion()
-                salvos[salvo] = salvos.get(salvo, 0) + 1
+                salvos[guided, thing.motion()] += 1
         elif thing.weapons and threats(picture.view, [thing]):
             reach = thing.speed + thing.weapons[0].range + 1
             found.append(Danger(place(thing.at), 1, -1, 0, reach, 1))

@@ -53,7 +53,7 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
 
 
 def _best(shots: list[Shot]) -> Shot | None:
-    """A target that is under fire counts double, until it should be finished."""
+    """The best shot. A target already under fire counts double, until enough is aimed at it."""
     best, most = None, 0.0
     for shot in shots:
         promised = shot.target.promised

@@ -25,8 +25,8 @@ _HORIZON = 80
 class _Notes:
     """What a side's tactician remembers.
 
-    It misjudges every other side's place by `error`, a hair's breadth in a direction of its own.
-    So chance settles its close calls, and not rounding or the order of a list, which would
+    `error` is a tiny offset, in a random direction, that it adds to other sides' positions.
+    Chance then settles its close calls, and not rounding or the order of a list, which would
     favour one side in every battle.
     """
 
@@ -42,7 +42,7 @@ def allowed(view: tw.View, me: tw.Contact, orders: list[tw.Order]) -> list[tw.Or
 
 
 class _Known(dict[tw.Contact, Blip]):
-    """Each contact's one blip, which may be out of date."""
+    """A blip for each contact seen so far, kept to be used again."""
 
     def __missing__(self, contact: tw.Contact) -> Blip:
         blip = self[contact] = Blip(contact)
@@ -50,7 +50,7 @@ class _Known(dict[tw.Contact, Blip]):
 
 
 class Picture(dict[tw.Contact, Blip]):
-    """A side's blips, drawn once for orders and steering and again for firing."""
+    """The `Blip` of each unit that a side sees, updated before the moves and again after them."""
 
     def __init__(self, view: tw.View) -> None:
         self.view = view
@@ -156,13 +156,11 @@ class Picture(dict[tw.Contact, Blip]):
 
     def _draw_all(self, contacts: list[tw.Contact]) -> None:
         side, error, known = self.view.side, self.error, self._known
-        self.few, self._few_foes = few, hostile = [], []
         for contact in contacts:
             if contact.layer in self.layers:
-                blip = self[contact] = known[contact].look(side, error)
-                few.append(blip)
-                if blip.worth > 0.0:
-                    hostile.append(blip)
+                self[contact] = known[contact].look(side, error)
+        self.few = list(self.values())
+        self._few_foes = [it for it in self.few if it.worth > 0.0]
 
 
 def _nearest(where: complex, blips: list[Blip], layers: tuple[tw.Layer, ...] = ()) -> Blip | None:

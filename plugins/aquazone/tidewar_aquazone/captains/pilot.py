@@ -1,4 +1,4 @@
-"""The moves that a unit can make, and how perilous the table and its scenery make each."""
+"""The moves that a unit can make, and the risk in each of leaving the table or hitting scenery."""
 
 from cmath import phase, rect
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from tidewar_aquazone.orders import Helm
 from tidewar_aquazone.rules.movement import POINT, Handling, every_helm, helm_fault, plot
 
 BLOCKED = 50
-"""A peril this high or higher is a matter of the table and its scenery, not of missiles."""
+"""The peril of a move that hits scenery. It outweighs any likely danger from missiles."""
 
 
 @dataclass(frozen=True, slots=True)

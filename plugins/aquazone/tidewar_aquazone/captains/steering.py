@@ -19,7 +19,7 @@ def steer(view: tw.View, me: tw.Contact, can: SteerMissiles) -> list[tw.Order]:
     orders: list[tw.Order] = []
     last, turn = None, 0.0
     for missile in can.missiles:
-        if (flight := missile[1:]) != last:  # A salvo flies as one.
+        if (flight := missile[1:]) != last:  # Missiles on the same course get the same turn.
             last, turn = flight, _best_turn(picture, missile, me)
         if turn:
             orders.append(Steer(missile.number, turn))

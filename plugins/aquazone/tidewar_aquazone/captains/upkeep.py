@@ -7,7 +7,7 @@ from tidewar_aquazone.decisions import RepairSystems
 from tidewar_aquazone.orders import Repair
 
 _PARTY = 4
-"""More crew than this on one system mostly duplicate each other's sixes."""
+"""The crew to put on one system. One six mends it, so more add little."""
 
 
 def repair(view: tw.View, me: tw.Contact, can: RepairSystems) -> list[tw.Order]:

@@ -1,5 +1,6 @@
 """AZ-15 and AZ-16: guided missiles."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -121,9 +122,9 @@ def _fits(turn: float, most: float) -> bool:
 
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
-    flights: dict[str, list[missiles.Flying]] = {}
+    flights: dict[str, list[missiles.Flying]] = defaultdict(list)
     for missile, state in missiles.in_flight(battle, "guided"):
-        flights.setdefault(state.launcher, []).append((missile, state))
+        flights[state.launcher].append((missile, state))
     salvos = [(battle[launcher], flight) for launcher, flight in flights.items()]
     for launcher, flight in salvos:
         shown = [

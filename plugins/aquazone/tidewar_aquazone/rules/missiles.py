@@ -71,7 +71,7 @@ def in_flight(battle: tw.Battle, warhead: Warhead) -> list[Flying]:
 
 
 def oldest_first(battle: tw.Battle, missiles: list[Flying]) -> list[Flying]:
-    """Those launched together go by their launchers' lots, so that no side is always first."""
+    """Missiles by age. Ties go by their launchers' lots, so that no side is always first."""
     if len(missiles) < 2:
         return missiles
     return sorted(missiles, key=lambda row: (row[1].life, battle.lot(row[1].launcher)))

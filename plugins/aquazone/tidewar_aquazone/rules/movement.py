@@ -39,7 +39,7 @@ def handling(unit: tw.Unit, options: AquaZone) -> Handling:
     """AZ-2: at most half the thrust goes on turning."""
     design: Swimmer = unit.type  # type: ignore[assignment]
     rounds_up, top_speed = options.turn_rounding == "up", design.fastest(options)
-    return _handling(unit.speed, top_speed, unit.thrust, rounds_up, options.free_pivot)
+    return _handling(unit.speed, top_speed, unit[tw.Thrust].current, rounds_up, options.free_pivot)
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,20 @@
 """AZ-12: loading and unloading."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
 import tidewar as tw
 from tidewar.decisions import Fault, OneOf
-from tidewar_aquazone.components import RACK, Systems, Tubes, Warhead, WrittenOrder, tube_name
+from tidewar_aquazone.components import (
+    RACK,
+    WARHEADS,
+    Systems,
+    Tubes,
+    Warhead,
+    WrittenOrder,
+    tube_name,
+)
 from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.rules.missiles import NAMES
 from tidewar_aquazone.types import Dsv
@@ -53,13 +61,13 @@ class Load(tw.Order):
         return f"Load tube {self.tube} with a {NAMES[self.warhead]}"
 
     def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
-        if fault := _tube_fault(unit, self.tube):
-            return fault
-        tubes, busy = unit[Tubes], unit[WrittenOrder].tubes
+        tubes, busy = unit.get(Tubes), unit[WrittenOrder].tubes
+        if tubes is None or self.tube not in tubes.loaded or self.tube in busy:
+            return _unavailable(self.tube, busy)
         if tubes.loaded[self.tube]:
             return Fault(f"tube {self.tube} is already loaded", "AZ-12")
         design: Dsv = unit.type  # type: ignore[assignment]
-        if self.warhead not in design.warheads:
+        if self.warhead not in WARHEADS[design.carries]:
             return Fault(f"it carries only {' and '.join(design.warheads)} missiles", "AZ-12")
         if tubes.rack <= len(busy) and tubes.rack <= sum(
             isinstance(it, Load) for it in busy.values()
@@ -85,11 +93,10 @@ class Unload(tw.Order):
         return f"Unload tube {self.tube}"
 
     def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
-        if fault := _tube_fault(unit, self.tube):
-            return fault
-        return (
-            None if unit[Tubes].loaded[self.tube] else Fault(f"tube {self.tube} is empty", "AZ-12")
-        )
+        tubes, busy = unit.get(Tubes), unit[WrittenOrder].tubes
+        if tubes is None or self.tube not in tubes.loaded or self.tube in busy:
+            return _unavailable(self.tube, busy)
+        return None if tubes.loaded[self.tube] else Fault(f"tube {self.tube} is empty", "AZ-12")
 
     def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
         _fill(battle, unit, self.tube, None)
@@ -119,12 +126,9 @@ def finish_loading(battle: tw.Battle) -> None:
                 battle.carry_out(unit, order)
 
 
-def _tube_fault(unit: tw.Unit, tube: int) -> Fault | None:
-    if (tubes := unit.get(Tubes)) is None or tube not in tubes.loaded:
-        return Fault(f"it has no tube {tube}", "AZ-12")
-    if tube in unit[WrittenOrder].tubes:
-        return Fault(f"tube {tube} already has an order", "AZ-12")
-    return None
+def _unavailable(tube: int, busy: Container[int]) -> Fault:
+    why = f"tube {tube} already has an order" if tube in busy else f"it has no tube {tube}"
+    return Fault(why, "AZ-12")
 
 
 def _fill(battle: tw.Battle, unit: tw.Unit, tube: int, warhead: Warhead | None) -> None:

@@ -52,7 +52,9 @@ def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool)
     aim, wanted = foe.at + foe.velocity, 0
     if armed and (design := me.dsv):
         gap, seekers_only = abs(aim - me.at), design.carries == "heat"
-        if (seekers_only or design.missile_speed) and gap < (least := _least(picture, design, foe)):
+        if (seekers_only or design.missile_speed) and gap < (
+            least := _least_range(picture, design, foe)
+        ):
             return make_for(picture, me, can, _sea_room(picture, me, aim, least + 4), foe)
         wanted = _closing_speed(picture, me, foe, gap, seekers_only)
     if me.contact.name in picture.baulked:  # It had no shot from here, so anywhere is better.
@@ -60,8 +62,8 @@ def _fight(picture: Picture, me: Blip, can: WriteOrders, foe: Blip, armed: bool)
     return _head_for(picture, me, can, aim, wanted)
 
 
-def _least(picture: Picture, design: Dsv, foe: Blip) -> float:
-    """Any nearer, and a missile of fixed speed overshoots, or the foe can sidestep a seeker."""
+def _least_range(picture: Picture, design: Dsv, foe: Blip) -> float:
+    """The least useful range: any nearer, a fixed speed overshoots or a seeker is sidestepped."""
     if design.carries != "heat":
         return 2 * design.missile_speed - picture.blast if design.missile_speed else 0
     if design.missile_speed:
@@ -96,8 +98,9 @@ def _head_for(picture: Picture, me: Blip, can: WriteOrders, aim: complex, wanted
 
 
 def _closing_speed(picture: Picture, me: Blip, foe: Blip, gap: float, seekers_only: bool) -> int:
-    """Rush our own kind, to get the first sure volley. Let a stranger that we outrange come on,
-    unless it is the prize or would then get to what we guard."""
+    """The speed to close at: fast on AquaZone's units, to get the first sure volley. Another
+    ruleset's unit that we outrange is left to come on, unless it is the prize or near our charge.
+    """
     sure = me.contact.weapons[0].range
     stand_off = sure - 2
     if seekers_only and foe.native:
@@ -113,7 +116,7 @@ def _closing_speed(picture: Picture, me: Blip, foe: Blip, gap: float, seekers_on
 
 
 def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
-    """Guided missiles are surer, unless the target can slip their blast."""
+    """What to load. Guided missiles are surer, unless the target can slip their blast."""
     if me.dsv and me.dsv.carries != "any":
         return me.dsv.carries
     if foe is None or not foe.native:
