@@ -29,7 +29,7 @@ from tidewar_aquazone.orders import Fire, Helm, Load, Ram, Repair, Steer, Unload
 from tidewar_aquazone.rules import firing, guided, movement, rams, repairs, seekers, tubes, writing
 from tidewar_aquazone.rules.damage import DamageRow, Score, tell_positions
 from tidewar_aquazone.statistics import STATISTICS
-from tidewar_aquazone.types import Animal, Dsv, Stingray
+from tidewar_aquazone.types import Animal, Dsv, Stingray, lose_added_systems
 
 __all__ = [
     "Animal",
@@ -95,7 +95,8 @@ def tidewar_unit_types() -> dict[str, tw.UnitType]:
 @tw.hookimpl
 def tidewar_systems() -> list[tw.System]:
     return [
-        tw.System(tell_positions, "setup"),
+        tw.System(lose_added_systems, "setup"),
+        tw.System(tell_positions, "setup", after="lose_added_systems"),
         tw.System(writing.write_orders, "orders"),
         tw.System(guided.fly_guided_missiles, "pre_move"),
         tw.System(guided.blast_at_once, "pre_move", after="fly_guided_missiles"),
