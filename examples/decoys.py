@@ -37,7 +37,7 @@ class Launcher(tw.Equipment):
         return isinstance(unit_type, Dsv)
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> list[object]:
-        if self.stock and LAUNCHER not in unit[Systems].lost:
+        if self.stock:
             unit[Systems].working.append(LAUNCHER)
         return [Canisters(max(0, self.stock - self.dropped))]
 

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import tidewar as tw
-from tests.homebrew.workshop import example
+from tests.homebrew.workshop import example, example_scenario
+from tests.support.survivors import check_survivors
 from tidewar import testing
 from tidewar.decisions import IllegalOrderError
 
@@ -166,3 +167,20 @@ def test_a_damaged_gyrocopter_is_made_again_from_its_state():
 def test_a_wrecked_gyrocopter_cannot_set_out(fields):
     with pytest.raises(tw.ScenarioError, match="less wear than frame, and one rotor hit at most"):
         flight(**fields)
+
+
+@pytest.mark.parametrize("name", ["decoys", "diving", "gyrocopters", "mines"])
+def test_an_examples_survivors_have_the_same_sheets(name, tmp_path):
+    with tw.Battle(example_scenario(name, {"turns": 5}), 1) as battle:
+        battle.play()
+        assert check_survivors(battle, tmp_path, [example(name)])
+
+
+def test_a_lost_decoy_launcher_stays_lost():
+    battle = testing.battle(
+        plugins=[example("decoys")],
+        west=testing.unit("aquazone.small_dsv", lost=["decoys"], orders=["drop decoy"]),
+        east=testing.unit("aquazone.small_dsv"),
+    )
+    battle.play_turn()
+    assert [it.order for it in battle.events(tw.Refused)] == ["drop decoy"]
