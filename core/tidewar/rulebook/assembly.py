@@ -17,7 +17,7 @@ from tidewar.engine.house.zone import Zone
 from tidewar.engine.objectives import Objective
 from tidewar.engine.schedule import System
 from tidewar.engine.tables import Effect, Lookup, Table, revise
-from tidewar.rulebook.captains import enlist, searches
+from tidewar.rulebook.captains import merge_captains, searches
 from tidewar.rulebook.cards import Reference
 from tidewar.rulebook.claims import Claims
 from tidewar.rulebook.discovery import Plugin
@@ -25,7 +25,7 @@ from tidewar.rulebook.hooks import Hooks
 from tidewar.rulebook.hookspecs import Check
 from tidewar.rulebook.modifiers import checked
 from tidewar.rulebook.orders import order_owners
-from tidewar.rulebook.readings import Reading, gather
+from tidewar.rulebook.readings import Reading, check_readings
 from tidewar.rulebook.systems import schedule
 
 
@@ -43,7 +43,7 @@ class Rulebook:
                     f"Install it if need be, and add {required!r} to `rulesets`."
                 )
         self.options = hooks.one("tidewar_options", type[Settings])
-        self.readings = gather(hooks.many("tidewar_readings", Reading), self.options)
+        self.readings = check_readings(hooks.many("tidewar_readings", Reading), self.options)
         self.side_options = hooks.one("tidewar_side_options", type[Settings])
         self.equipment = hooks.one("tidewar_equipment", type[Equipment])
         for owner, kind in self.equipment.items():
@@ -58,7 +58,7 @@ class Rulebook:
         self.checks: list[tuple[str, Check]] = hooks.many("tidewar_checks", Callable)
         self.references: list[tuple[str, Reference]] = hooks.many("tidewar_reference", Callable)
         self.steps = schedule(hooks.many("tidewar_systems", System), self.plugins)
-        self.rosters, self.captains = enlist(
+        self.rosters, self.captains = merge_captains(
             hooks.many("tidewar_captains", Captain, Advice), [kind.decision for kind in self.orders]
         )
         self.searches = searches(self.rosters)

@@ -23,7 +23,7 @@ STANDARD = {
 
 @dataclass(slots=True)
 class Roster:
-    """All that the plugins in play have declared for one captain."""
+    """One captain's own tactics, and the plugin that wrote each. `base` supplies the rest."""
 
     description: str
     base: str | None = None
@@ -31,7 +31,7 @@ class Roster:
     authors: dict[type, str] = field(default_factory=dict)
 
 
-def enlist(
+def merge_captains(
     declared: Sequence[tuple[str, Captain | Advice]], decisions: Sequence[type]
 ) -> tuple[dict[str, Roster], dict[str, Mapping[type, Tactic]]]:
     """Each captain's own declarations, and the tactic it finally uses for each decision."""

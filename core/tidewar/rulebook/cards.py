@@ -24,7 +24,7 @@ Reference = Callable[[Battle], Iterable[Card]]
 """Gives a plugin's cards, for a battle that is set up and not yet played."""
 
 LOG_ROWS = 16
-"""So many leave room for two sheets on a page of Letter."""
+"""The most turns in an order log: two record sheets then fit on a page of Letter."""
 
 
 def order_log(battle: Battle, unit: str, *columns: str) -> Card:

@@ -5,7 +5,7 @@ from tidewar.base.spelling import unknown
 
 
 class Claims:
-    """The names of one sort of thing. Take all the originals before any replacement."""
+    """The owners of tables, systems or statistics. Take all originals before any replacement."""
 
     def __init__(self, what: str) -> None:
         self._what = what

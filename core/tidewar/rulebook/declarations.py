@@ -1,4 +1,4 @@
-"""Checks what a declaration was given, so that a slip shows at load and not in mid-battle."""
+"""Checks the fields of a declaration, so that a mistake shows at load and not in mid-battle."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields
@@ -40,8 +40,8 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 def check_fields(owner: str, declaration: Any) -> None:
     """Refuse a declaration with, say, its arguments the wrong way round."""
     kind = declaration if isinstance(declaration, type) else type(declaration)
-    if issubclass(kind, Settings) and (fault := _bad_default(kind)):
-        raise PluginError(f"plugin {owner}: {fault}.")
+    if issubclass(kind, Settings) and (mistake := _bad_default(kind)):
+        raise PluginError(f"plugin {owner}: {mistake}.")
     for name, need in _NEEDS.get(type(declaration), {}).items():
         try:
             _adapter(need).validate_python(getattr(declaration, name), strict=True)

@@ -26,12 +26,14 @@ RESERVED = frozenset(
 )
 """The scenario's own top-level keys."""
 
-_ALSO_RESERVED = frozenset(
+_NESTED_KEYS = frozenset(
     {"type", "count", "at", "heading", "orders", "base", "captain", "edge", "units"}
     | {"description", "value", "layer", "tags"}
 )
+"""The keys of sides, units and types, beside which a plugin's name can stand."""
+
 _STAMP = "__tidewar_fingerprint__"
-_OURS = "__tidewar_imported__"
+_IMPORTED_BY_US = "__tidewar_imported__"
 
 PluginSource = str | os.PathLike[str] | ModuleType | type
 """A `.py` file, a package or project folder, or a module or class that holds the hooks."""
@@ -86,7 +88,7 @@ def load_installed(name: str) -> Plugin:
     except (Exception, SystemExit) as error:
         raise _import_failure(name, error) from error
     module = sys.modules[entry.module]
-    path = _home(module)
+    path = _path_of(module)
     # Kept on the module, so that it describes the code that is loaded even if the files change.
     stamp = vars(module).get(_STAMP) or vars(module).setdefault(_STAMP, fingerprint(path))
     version = entry.dist.version if entry.dist else ""
@@ -98,7 +100,7 @@ def load_given(source: PluginSource) -> Plugin:
     if isinstance(source, type):
         return Plugin(_name_from(source.__name__), "", "", source, None)
     if isinstance(source, ModuleType):
-        path = _home(source)
+        path = _path_of(source)
         name = _name_from(source.__name__.rpartition(".")[2])
         return Plugin(name, "", fingerprint(path), source, path, live=True)
     if not isinstance(source, str | os.PathLike):
@@ -114,7 +116,7 @@ def load_given(source: PluginSource) -> Plugin:
     except (Exception, SystemExit) as error:
         raise _import_failure(name, error) from error
     version = str(getattr(module, "__version__", ""))
-    return Plugin(name, version, stamp, module, path, live=_OURS not in vars(module))
+    return Plugin(name, version, stamp, module, path, live=_IMPORTED_BY_US not in vars(module))
 
 
 def fingerprint(path: Path | None) -> str:
@@ -134,7 +136,7 @@ def fingerprint(path: Path | None) -> str:
 
 
 def culprit(error: BaseException, plugins: Collection[Plugin]) -> str:
-    """Words that say in which plugin's code an error arose, if in any."""
+    """The plugin, file and line in which an error arose, for a message. Empty if in no plugin."""
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         file = Path(frame.filename)
         for plugin in plugins:
@@ -145,7 +147,7 @@ def culprit(error: BaseException, plugins: Collection[Plugin]) -> str:
 
 def check_name(name: str) -> str:
     """A plugin's name is a key in scenarios, so it must be plain and not already a key."""
-    if name in RESERVED or name in _ALSO_RESERVED:
+    if name in RESERVED or name in _NESTED_KEYS:
         raise PluginError(f"a plugin cannot be called {name!r}, which scenarios use. Rename it.")
     if not re.fullmatch(r"[^\W\d]\w*", name) or name != fold(name):
         raise PluginError(
@@ -159,23 +161,27 @@ def _name_from(stem: str) -> str:
     return check_name(fold(stem).removeprefix("tidewar_"))
 
 
-def _home(module: ModuleType) -> Path | None:
+def _path_of(module: ModuleType) -> Path | None:
     if getattr(module, "__file__", None) is None:
         return None
     file = Path(str(module.__file__)).resolve()
     return file.parent if file.name == "__init__.py" else file
 
 
+def _is_module(path: Path) -> bool:
+    return (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file()
+
+
 def _locate(path: Path, given: Path) -> tuple[str, Path]:
     if path.name == "__init__.py":
         path = path.parent
-    if (path.is_file() and path.suffix == ".py") or (path / "__init__.py").is_file():
+    if _is_module(path):
         return _name_from(path.stem), path
     if (path / "pyproject.toml").is_file():
         return _locate_in_project(path, given)
     wanted = "a .py file, or a folder with __init__.py or pyproject.toml"
-    fault = "is not a plugin" if path.exists() else "does not exist"
-    raise PluginError(f"plugin {given} {fault}. Give {wanted}.")
+    mistake = "is not a plugin" if path.exists() else "does not exist"
+    raise PluginError(f"plugin {given} {mistake}. Give {wanted}.")
 
 
 def _locate_in_project(folder: Path, given: Path) -> tuple[str, Path]:
@@ -190,20 +196,20 @@ def _locate_in_project(folder: Path, given: Path) -> tuple[str, Path]:
     for root in (folder, folder / "src"):
         package = root.joinpath(*module.split("."))
         for path in (package, package.with_suffix(".py")):
-            if (path / "__init__.py").is_file() or (path.suffix == ".py" and path.is_file()):
+            if _is_module(path):
                 return check_name(name), path
     raise PluginError(f"plugin {given}: found no module {module!r} there or under src/.")
 
 
 def _import(path: Path, stamp: str) -> ModuleType:
     """Import a file or package, afresh if it has been edited since it was last imported."""
-    name = _module_name(path)
+    file = path / "__init__.py" if path.is_dir() else path
+    name = _module_name(path, file)
     known = sys.modules.get(name)
     if known is not None and vars(known).setdefault(_STAMP, stamp) == stamp:
         return known
     _unload(name)
     _drop_stale_bytecode(path)
-    file = path / "__init__.py" if path.is_dir() else path
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
@@ -213,7 +219,7 @@ def _import(path: Path, stamp: str) -> ModuleType:
     except BaseException:
         _unload(name)
         raise
-    vars(module).update({_STAMP: stamp, _OURS: True})
+    vars(module).update({_STAMP: stamp, _IMPORTED_BY_US: True})
     return module
 
 
@@ -222,18 +228,17 @@ def _drop_stale_bytecode(package: Path) -> None:
     for source in package.rglob("*.py"):
         with suppress(OSError):
             cached = Path(importlib.util.cache_from_source(str(source)))
-            if cached.stat().st_mtime_ns <= max(
-                source.stat().st_mtime_ns, source.stat().st_ctime_ns
-            ):
+            edited = source.stat()
+            if cached.stat().st_mtime_ns <= max(edited.st_mtime_ns, edited.st_ctime_ns):
                 cached.unlink()
 
 
-def _module_name(path: Path) -> str:
+def _module_name(path: Path, file: Path) -> str:
     """A plugin keeps its own name wherever that hides no other module.
 
     A package can then import itself, and a test that imports the plugin gets the same classes.
     """
-    name, file = (path.name, path / "__init__.py") if path.is_dir() else (path.stem, path)
+    name = path.name if path.is_dir() else path.stem
     if name.isidentifier():
         known = sys.modules.get(name)
         spec = known.__spec__ if known else importlib.util.find_spec(name)

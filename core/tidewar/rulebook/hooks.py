@@ -20,14 +20,14 @@ class Hooks:
     """The hooks of the plugins in play, answered in order of name whatever the load order."""
 
     def __init__(self, plugins: Sequence[Plugin]) -> None:
-        self._plugins = sorted(plugins, key=lambda plugin: plugin.name)
+        plugins = sorted(plugins, key=lambda plugin: plugin.name)
         self._manager = pluggy.PluginManager("tidewar")
         self._manager.add_hookspecs(hookspecs)
-        for plugin in self._plugins:
+        for plugin in plugins:
             self._register(plugin)
         abouts = self.one("tidewar_about", hookspecs.About)
-        self.about = {it.name: _in_full(it, abouts.get(it.name)) for it in self._plugins}
-        for plugin in self._plugins:
+        self.about = {it.name: _with_defaults(it, abouts.get(it.name)) for it in plugins}
+        for plugin in plugins:
             # A plugin for another version may have hooks that this one lacks: say the cause first.
             _check_version(plugin.name, self.about[plugin.name].api)
             self._check_names(plugin)
@@ -57,11 +57,13 @@ class Hooks:
                 found[f"{owner}.{name}"] = _checked(owner, hook, each, kinds)
         return found
 
+    def _marked(self, plugin: Plugin) -> dict[str, Mapping[str, object]]:
+        """The options of each of a plugin's functions that is under `@hookimpl`."""
+        parse = self._manager.parse_hookimpl_opts
+        return {name: found for name in dir(plugin.hooks) if (found := parse(plugin.hooks, name))}
+
     def _register(self, plugin: Plugin) -> None:
-        for name in dir(plugin.hooks):
-            options: Mapping[str, object] = (
-                self._manager.parse_hookimpl_opts(plugin.hooks, name) or {}
-            )
+        for name, options in self._marked(plugin).items():
             if used := [it for it in _UNSUPPORTED if options.get(it)]:
                 raise PluginError(
                     f"plugin {plugin.name}: {name} uses pluggy's `{used[0]}`, which Tidewar does "
@@ -74,10 +76,7 @@ class Hooks:
 
     def _check_names(self, plugin: Plugin) -> None:
         """This does the work of pluggy's `check_pending`, and also finds an unmarked hook."""
-        manager = self._manager
-        marked = [
-            name for name in dir(plugin.hooks) if manager.parse_hookimpl_opts(plugin.hooks, name)
-        ]
+        marked = self._marked(plugin)
         for name in dir(plugin.hooks):
             meant = name.startswith("tidewar_") and callable(getattr(plugin.hooks, name))
             if (meant or name in marked) and name not in HOOKS:
@@ -93,20 +92,17 @@ class Hooks:
             )
 
     def _answers(self, hook: str) -> Iterator[tuple[str, object]]:
-        for plugin in self._plugins:
-            others = [other.hooks for other in self._plugins if other is not plugin]
-            caller = self._manager.subset_hook_caller(hook, others)
-            if not caller.get_hookimpls():
-                continue
+        implementations = getattr(self._manager.hook, hook).get_hookimpls()
+        for each in sorted(implementations, key=lambda each: each.plugin_name):
             try:
-                answer = next(iter(caller()), None)
+                answer = each.function()
                 if isinstance(answer, list | tuple | Iterator):
                     answer = list(answer)
             except (Exception, SystemExit) as error:
                 raise PluginError(
-                    f"plugin {plugin.name}: {hook} failed: {type(error).__name__}: {error}"
+                    f"plugin {each.plugin_name}: {hook} failed: {type(error).__name__}: {error}"
                 ) from error
-            yield plugin.name, answer
+            yield each.plugin_name, answer
 
 
 def with_requirements(name: str, find: Callable[[str], Plugin | None]) -> dict[str, Plugin]:
@@ -119,7 +115,7 @@ def with_requirements(name: str, find: Callable[[str], Plugin | None]) -> dict[s
     return found
 
 
-def _in_full(plugin: Plugin, about: hookspecs.About | None) -> hookspecs.About:
+def _with_defaults(plugin: Plugin, about: hookspecs.About | None) -> hookspecs.About:
     about = about or hookspecs.About()
     requires = [about.requires] if isinstance(about.requires, str) else about.requires
     description = about.description or summary(plugin.hooks)

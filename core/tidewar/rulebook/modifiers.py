@@ -1,4 +1,4 @@
-"""Checks what a modifier leaves behind, so that the next rule to read it is not blamed."""
+"""Checks the values that a modifier sets, so that a bad one is reported against its plugin."""
 
 from collections.abc import Callable, Mapping
 from math import isfinite
@@ -25,7 +25,7 @@ _NEEDS: Mapping[type, Mapping[str, Need]] = {
 
 
 def checked(owner: str, modifier: Modifier) -> Reaction:
-    """The modifier's function, which fails in its plugin's name if it spoils its subject."""
+    """The modifier's function, followed by a check of the fields that the engine will read."""
     needs = _NEEDS.get(modifier.subject, {})
 
     def change(battle: Battle, subject: object) -> None:

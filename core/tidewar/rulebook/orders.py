@@ -1,4 +1,4 @@
-"""Checks the orders that plugins declare, so that a slip shows at load and not in mid-battle."""
+"""Checks plugins' orders, so that a mistake shows at load and not in mid-battle."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,8 +25,8 @@ def order_owners(declarations: Sequence[tuple[str, Any]]) -> dict[type[Order], s
     stated: dict[type[Order], str] = {}
     for owner, each in declarations:
         kind = each.kind if isinstance(each, OrderRule) else each
-        if slip := next(_slips(kind), None):
-            raise PluginError(f"plugin {owner}: {slip}.")
+        if mistake := next(_mistakes(kind), None):
+            raise PluginError(f"plugin {owner}: {mistake}.")
         owners[kind] = owner
         states = isinstance(each, OrderRule) or declared(kind, "carry_out")
         if states and stated.setdefault(kind, owner) != owner:
@@ -37,7 +37,7 @@ def order_owners(declarations: Sequence[tuple[str, Any]]) -> dict[type[Order], s
     return owners
 
 
-def _slips(kind: type[Order]) -> Iterator[str]:
+def _mistakes(kind: type[Order]) -> Iterator[str]:
     name = kind.__name__
     if not hasattr(kind, "decision"):
         yield f"give the order {name} a `decision`"
@@ -45,14 +45,14 @@ def _slips(kind: type[Order]) -> Iterator[str]:
     if annotated and not is_dataclass(kind):
         yield f"put @dataclass above the order {name}, so that `{annotated[0]}` is a field"
     for field in order_fields(kind):
-        yield from (f"{name}.{field.name} {slip}" for slip in _field_slips(field))
+        yield from (f"{name}.{field.name} {mistake}" for mistake in _field_mistakes(field))
     for method, arguments in _METHODS.items():
         if isroutine(found := declared(kind, method)) and not _takes(found, arguments):
             first = "" if "self" in arguments else "cls, "
             how = "a class method" if first else "a method"
             yield f"make {name}.{method} {how} of ({first}{', '.join(arguments)}), or rename it"
     if not isinstance(getattr_static(kind, "pattern"), str):
-        yield from _template_slips(kind)
+        yield from _template_mistakes(kind)
     try:
         re.compile(order_regex(kind))
     except re.error as error:
@@ -65,7 +65,7 @@ def _slips(kind: type[Order]) -> Iterator[str]:
             yield f"give the order {name} an `example` that its pattern can read"
 
 
-def _field_slips(field: OrderField) -> Iterator[str]:
+def _field_mistakes(field: OrderField) -> Iterator[str]:
     domain, kind = field.domain, type(field.domain).__name__
     if isinstance(domain, AUnit) and field.base not in (str, Any):
         yield f"is {kind}, which holds a name. Make its type str"
@@ -87,7 +87,7 @@ def _field_slips(field: OrderField) -> Iterator[str]:
         yield f"has its bounds the wrong way round. Write Between({high}, {low})"
 
 
-def _template_slips(kind: type[Order]) -> Iterator[str]:
+def _template_mistakes(kind: type[Order]) -> Iterator[str]:
     name, template = kind.__name__, template_of(kind)
     for written in template.names:
         if written not in template.fields:

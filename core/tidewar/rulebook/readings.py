@@ -1,4 +1,4 @@
-"""The options that are not the printed rules' own, which `audit` switches."""
+"""Options that are our reading of an unclear rule, or a house rule. `audit` switches them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Reading:
     house: bool = False
 
 
-def gather(
+def check_readings(
     declared: Sequence[tuple[str, Reading]], options: Mapping[str, type[Settings]]
 ) -> dict[str, Reading]:
     """Each reading by its dotted key, with every value that it may take, the default first."""

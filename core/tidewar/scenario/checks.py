@@ -17,7 +17,7 @@ from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.captains import STANDARD
 
 
-def look_over(
+def check_scenario(
     scenario: Setup, rulebook: Rulebook, objectives: Mapping[str, Objective]
 ) -> Iterator[Problem]:
     """The core's warnings, then what the objectives and plugins find."""
@@ -42,20 +42,18 @@ def look_over(
 
 
 def inherited_values(scenario: Setup, bases: Mapping[str, str]) -> Iterator[Problem]:
-    """Points weigh the units of a mixed fleet by `value`, which a new type may never have set."""
+    """Warn of a new type that sets no `value`, where points weigh a mixed fleet's units by it."""
     if scenario.at_limit != "points":
         return
     fleets: dict[str, dict[str, float]] = {side: {} for side in scenario.sides}
     for unit in scenario.units:
         if unit.side is not None:
             fleets[unit.side][unit.blueprint.name] = unit.blueprint.type.value
+    types = scenario.rules.types
+    inherited = {name: types[base].type.value for name, base in bases.items() if base in types}
     for fleet in fleets.values():
         for name, value in fleet.items():
-            if (
-                len(fleet) > 1
-                and name in bases
-                and value == scenario.rules.types[bases[name]].type.value
-            ):
+            if len(fleet) > 1 and value == inherited.get(name):
                 borrowed = f"is {value:g}, inherited from {bases[name]}, and points depend on it"
                 yield Problem(f"types.{name}.value", f"{borrowed}. Give it its own", warning=True)
 
@@ -69,11 +67,11 @@ def _misspelt_captains(scenario: Setup, rulebook: Rulebook) -> Iterator[Problem]
 
 
 def _misspelt_tags(scenario: Setup, rulebook: Rulebook) -> Iterator[Problem]:
-    """Tags are open, so only a near miss of one that the captains or a plugin's types have."""
+    """Any tag is allowed, so warn only of one that is nearly a tag of the captains or plugins."""
     declared = [getattr(unit_type, "tags", ()) for unit_type in rulebook.types.values()]
     known = sorted({HOSTILE, PRIZE, PROTECTED}.union(*declared))
-    wearers = {tag: unit for unit in reversed(scenario.units) for tag in unit.blueprint.type.tags}
-    for tag, unit in wearers.items():
+    tagged = {tag: unit for unit in reversed(scenario.units) for tag in unit.blueprint.type.tags}
+    for tag, unit in tagged.items():
         if tag not in known and tag.lower() not in known:
             for meant in get_close_matches(tag.lower(), known, n=1, cutoff=0.8):
                 hint = f"no rule here knows {quoted(tag)}. Did you mean {meant!r}?"

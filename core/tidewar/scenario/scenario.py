@@ -15,10 +15,10 @@ from tidewar.engine.setup import Placement, Setup
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource, culprit
-from tidewar.scenario.checks import inherited_values, look_over
+from tidewar.scenario.checks import check_scenario, inherited_values
 from tidewar.scenario.deployment import deal
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
-from tidewar.scenario.reading.fleets import Muster
+from tidewar.scenario.reading.fleets import FleetReader
 from tidewar.scenario.reading.includes import Document
 from tidewar.scenario.reading.keys import FORMAT, ConductKeys, Head, StartKeys, within_turns
 from tidewar.scenario.reading.overrides import apply_overrides
@@ -33,23 +33,19 @@ class Scenario(Setup):
 
     `document` is the file's data with its includes and overrides folded in. Every command prints
     the `warnings`, and only `check` the `remarks`, which are often as the author meant.
+    `rulebook` is what the plugins declare, before this scenario changes any numbers.
     """
 
     document: Mapping[str, Any]
     warnings: tuple[Problem, ...]
-    _rulebook: Rulebook
+    rulebook: Rulebook
     _origin: Origin
     remarks: tuple[Problem, ...] = field(default=(), kw_only=True)
 
     @property
     def plugins(self) -> Mapping[str, Plugin]:
         """The plugins in play, by name."""
-        return self._rulebook.plugins
-
-    @property
-    def rulebook(self) -> Rulebook:
-        """What those plugins declare, before this scenario changes any numbers."""
-        return self._rulebook
+        return self.rulebook.plugins
 
     @property
     def origin(self) -> Origin:
@@ -58,8 +54,8 @@ class Scenario(Setup):
 
     @cached_property
     def homebrew_orders(self) -> Mapping[str, Sequence[type[Order]]]:
-        """By unit, the orders open to it that are not those of its own, installed, ruleset."""
-        owners, found = self._rulebook.orders, {}
+        """Each unit's orders that come from a plugin other than its type's installed ruleset."""
+        owners, found = self.rulebook.orders, {}
         for unit in self.units:
             kind = unit.blueprint.type
             makers = set(map(self.author, type(kind).mro())) - self._origin.given.keys()
@@ -149,8 +145,8 @@ def _read(
         return None
     rules, shipyard = tune(rulebook, document, reader)
     objectives = read_objectives(rulebook, document, reader)
-    muster = Muster(rulebook, rules, shipyard, sea, reader, start.turn, head.turns)
-    sides, units = muster.read(document.get("sides", {}), sea_keys.units)
+    fleets = FleetReader(rulebook, rules, shipyard, sea, reader, start.turn, head.turns)
+    sides, units = fleets.read(document.get("sides", {}), sea_keys.units)
     names = [*sides, *(unit.name for unit in units)]
     objectives = {name: respell(each, names) for name, each in objectives.items()}
     scenario = Scenario(
@@ -160,7 +156,7 @@ def _read(
         sides=sides,
         units=units,
         objectives=tuple(objectives.values()),
-        neutral_captain=muster.captain(sea_keys.captain, "sea.captain"),
+        neutral_captain=fleets.captain(sea_keys.captain, "sea.captain"),
         turns=head.turns,
         at_limit=head.at_limit,
         stalemate_turns=head.stalemate_turns,
@@ -170,12 +166,12 @@ def _read(
         search=start.search,
         document=document,
         warnings=(),
-        _rulebook=rulebook,
+        rulebook=rulebook,
         _origin=origin,
     )
-    if not muster.complete:
+    if not fleets.complete:
         return scenario
-    reader.problems.extend(look_over(scenario, rulebook, objectives))
+    reader.problems.extend(check_scenario(scenario, rulebook, objectives))
     remarks = map(origin.cite, inherited_values(scenario, shipyard.unvalued))
     return replace(scenario, remarks=tuple(dict.fromkeys(remarks)))
 

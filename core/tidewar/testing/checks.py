@@ -32,9 +32,9 @@ LONGEST = 1_000
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`bouts` stay pickled until `plugins` have been imported, in order.
+    """What a fresh process is to play. `bouts` stay pickled until `plugins` are imported.
 
-    A plugin with no path is an installed one.
+    A plugin with no path is an installed one. Unless it is `thorough`, each battle is played once.
     """
 
     plugins: tuple[tuple[str, Path | None], ...]
@@ -64,14 +64,14 @@ def main() -> None:
     findings, bouts = Findings({}, []), pickle.loads(job.bouts)
     watchdog = Watchdog(job.turn_seconds)
     for bout, scenario in bouts.items():
-        if fault := Checks(job, bout, scenario, findings, watchdog).fault():
+        if fault := BoutChecks(job, bout, scenario, findings, watchdog).fault():
             findings.faults.append(fault)
             break  # Later bouts would only find the same again, or trip over what it left.
     file.write_bytes(pickle.dumps(findings))
 
 
 @dataclass(slots=True)
-class Checks:
+class BoutChecks:
     """The checks on one bout."""
 
     job: Job
@@ -87,7 +87,7 @@ class Checks:
         except BattleError as error:
             found = "crash", str(error)
         except KeyboardInterrupt as error:
-            if not self.watchdog.barked:
+            if not self.watchdog.timed_out:
                 raise
             spent = f"{self.job.turn_seconds:g} s of processor time"
             battle = self.watchdog.battle
@@ -153,10 +153,8 @@ class Checks:
                 yield "fork", f"battle {number} failed when forked: {error.reason}. {_FORKING}"
             else:
                 if where := first_difference(transcript, forked.finish()):
-                    yield (
-                        "fork",
-                        f"battle {number} went differently when forked: {where} {_FORKING}",
-                    )
+                    lead = f"battle {number} went differently when forked: {where}"
+                    yield "fork", f"{lead} {_FORKING}"
 
     def _endless(self) -> Iterator[tuple[str, str]]:
         """Without the turn limit, a battle must still end in a victory or a stalemate.
@@ -172,7 +170,7 @@ class Checks:
             return
         for scenario, number in [*((fought, n) for n in range(self.job.battles)), (idle, 0)]:
             with Battle(replace(scenario, objectives=()), self.job.seed, number) as battle:
-                if why := _stalls(self.watchdog.follow(battle), self.scenario.turns):
+                if why := _why_stalled(self.watchdog.follow(battle), self.scenario.turns):
                     lead = f"battle {number} cannot end without the turn limit"
                     yield "endless", f"{lead}: {QUIET_TURNS} turns went by, and {why}"
 
@@ -188,7 +186,7 @@ _FORKING = (
 _WATCHING = "Change nothing in an event's tell(), or under battle.observes()."
 
 
-def _stalls(battle: Battle, settled_by: int) -> str:
+def _why_stalled(battle: Battle, settled_by: int) -> str:
     """Why a battle is going nowhere, if it is. Harm to latecomers does not count as progress."""
     quiet = 0
     counted: list[Unit] = []

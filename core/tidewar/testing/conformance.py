@@ -1,4 +1,4 @@
-"""Checks that a scenario's plugins keep the promises on which studies rest."""
+"""Checks that a scenario's plugins play repeatably, can be forked, end, and mix with others."""
 
 import os
 import pickle
@@ -159,6 +159,6 @@ def _in_fresh_process(job: Job, hash_seed: int) -> Findings:
         findings = pickle.loads(file.read_bytes())
     if isinstance(findings, Findings):
         return findings
-    last_words = ran.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    died = f"the process stopped with status {ran.returncode}. {last_words}".strip()
+    last_line = ran.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    died = f"the process stopped with status {ran.returncode}. {last_line}".strip()
     return Findings({}, [Fault("crash", "in a fresh process", died)])

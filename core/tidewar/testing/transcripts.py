@@ -13,7 +13,7 @@ from tidewar.testing.watchdog import Watchdog
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A broken promise: which `check` found it, in which `bout`, and what to do about it."""
+    """A conformance failure: which `check` found it, in which `bout`, and what to do about it."""
 
     check: str
     bout: str

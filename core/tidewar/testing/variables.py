@@ -18,8 +18,11 @@ def snapshot(scenario: Scenario) -> dict[str, str]:
 
 def imports_of_random(scenario: Scenario) -> list[str]:
     """The names by which plugins can reach the global generator."""
-    doors = {id(random), *(id(getattr(random, name)) for name in random.__all__ if name.islower())}
-    return [name for name, value in _variables(scenario) if id(value) in doors]
+    ids = {
+        id(random),
+        *(id(getattr(random, name)) for name in random.__all__ if name.islower()),
+    }
+    return [name for name, value in _variables(scenario) if id(value) in ids]
 
 
 def _variables(scenario: Scenario) -> Iterator[tuple[str, object]]:

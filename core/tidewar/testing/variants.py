@@ -17,7 +17,10 @@ MOST_GUESTS = 4
 
 
 def arrange(scenario: Scenario) -> tuple[dict[str, Scenario], dict[str, Scenario], list[str]]:
-    """The bouts by name; for each that brings in a ruleset, that ruleset alone; and notes."""
+    """The scenarios to play, their controls, and notes on any that cannot be set up.
+
+    A bout that brings in another ruleset has a control of the same name: that ruleset alone.
+    """
     at_random = {
         side: {**keys, "captain": "random"} for side, keys in scenario.document["sides"].items()
     }

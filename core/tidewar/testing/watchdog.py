@@ -11,14 +11,14 @@ B = TypeVar("B", bound=Battle)
 
 
 class Watchdog:
-    """Interrupts the main thread when a turn of `battle` takes too long, and sets `barked`.
+    """Interrupts the main thread when a turn of `battle` takes too long, and sets `timed_out`.
 
     It counts processor time, so that a busy machine cannot set it off.
     """
 
     def __init__(self, seconds: float) -> None:
         self.battle: Battle | None = None
-        self.barked = False
+        self.timed_out = False
         threading.Thread(target=self._watch, args=[seconds], daemon=True).start()
 
     def follow(self, battle: B) -> B:
@@ -32,5 +32,5 @@ class Watchdog:
             time.sleep(0.1)
             if (battle := self.battle) is None or (battle, battle.turn) != last:
                 last, since = battle and (battle, battle.turn), time.process_time()
-        self.barked = True
+        self.timed_out = True
         _thread.interrupt_main()

@@ -1,9 +1,10 @@
 """Reads the sides and their units."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from itertools import chain
 from typing import Any
 
 from tidewar.base import limits
@@ -36,7 +37,7 @@ class _Entry:
 
 
 @dataclass(slots=True)
-class Muster:
+class FleetReader:
     """Turns `[sides]` and `sea.units` into sides and placed units."""
 
     rulebook: Rulebook
@@ -48,6 +49,9 @@ class Muster:
     last_turn: int
     conduct: dict[str | None, ConductKeys] = field(default_factory=dict)
     """What each side's units do unless they say otherwise."""
+    edges: dict[str, Edge] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+    """Every unit's name, by the spelling in which orders find it."""
     complete: bool = False
     """Whether every unit was read and placed, so that checks on whole fleets make sense."""
 
@@ -62,16 +66,16 @@ class Muster:
             self.reader.error("sides", f"{total:,} units is past the limit of {limits.UNITS:,}")
             return sides, ()
         names = {side: names_of(side, entries) for side, entries in lists.items()}
-        roll = self._roll_call(names)
-        edges = {name: side.edge for name, side in sides.items()}
+        for side, groups in names.items():
+            self._claim_names(side, chain(*groups))
         placements: list[Placement] = []
         for side, entries in lists.items():
             read = [self._entry(side, *pair) for pair in zip(entries, names[side], strict=True)]
             fleet = [entry for entry in read if entry]
             fighters = any(entry.names and entry.blueprint.type.kind in BODIES for entry in fleet)
             if side is not None and all(read) and not fighters:
-                self.reader.error(_owner(side), "a side needs at least one vessel or creature")
-            placements += self._place(side, fleet, edges, roll)
+                self.reader.error(_units_key(side), "a side needs at least one vessel or creature")
+            placements += self._place(side, fleet)
         self.complete = len(sides) > 1 and len(placements) == total
         return sides, tuple(placements)
 
@@ -105,11 +109,11 @@ class Muster:
             self.conduct[name] = keys[name].tidewar
             self._check_conduct(name, keys[name].tidewar, place)
             options[name] = read_options(plugins, table, f"{place}.", reader)
-        edges = home_edges({name: each.edge for name, each in keys.items()})
+        self.edges = home_edges({name: each.edge for name, each in keys.items()})
         sides = {}
         for name, each in keys.items():
             captain = self.captain(each.captain, f"sides.{name}.captain")
-            sides[name] = Side(name, captain, edges[name], options[name])
+            sides[name] = Side(name, captain, self.edges[name], options[name])
         return sides, {name: each.units for name, each in keys.items()}
 
     def _tables(self, side: str | None, entries: Sequence[Any]) -> list[Mapping[str, Any]]:
@@ -117,24 +121,20 @@ class Muster:
         return [
             {"type": entry}
             if isinstance(entry, str)
-            else self.reader.table(entry, f"{_owner(side)}.{number}")
+            else self.reader.table(entry, f"{_units_key(side)}.{number}")
             for number, entry in enumerate(entries, 1)
         ]
 
-    def _roll_call(self, names: Mapping[str | None, list[list[str]]]) -> dict[str, str]:
-        """Every unit's name, by the spelling in which orders find it."""
-        roll: dict[str, str] = {}
-        for side, groups in names.items():
-            for name in (name for group in groups for name in group):
-                spelling = fold(plain(name))
-                if spelling in roll:
-                    taken = f"the name is taken by another unit, {roll[spelling]!r}. Rename one"
-                    self.reader.error(f"{_owner(side)}.{name}", taken)
-                roll[spelling] = name
-        return roll
+    def _claim_names(self, side: str | None, names: Iterable[str]) -> None:
+        for name in names:
+            spelling = fold(plain(name))
+            if spelling in self.names:
+                taken = f"the name is taken by another unit, {self.names[spelling]!r}. Rename one"
+                self.reader.error(f"{_units_key(side)}.{name}", taken)
+            self.names[spelling] = name
 
     def _entry(self, side: str | None, table: Mapping[str, Any], names: list[str]) -> _Entry | None:
-        place = f"{_owner(side)}.{names[0] if len(names) == 1 else stem_of(side, table)}"
+        place = f"{_units_key(side)}.{names[0] if len(names) == 1 else stem_of(side, table)}"
         own = {key: value for key, value in table.items() if key in UnitKeys.model_fields}
         fields = {key: value for key, value in table.items() if key not in own}
         keys = self.reader.strict(UnitKeys, own, place)
@@ -174,23 +174,21 @@ class Muster:
         elif keys.count > 1:
             self.reader.warn(place, f"all {keys.count} units start on the one point {at}")
 
-    def _place(
-        self, side: str | None, fleet: list[_Entry], edges: Mapping[str, Edge], roll: dict[str, str]
-    ) -> list[Placement]:
+    def _place(self, side: str | None, fleet: list[_Entry]) -> list[Placement]:
         loose = sum(len(entry.names) for entry in fleet if entry.keys.at is None)
-        found = berths(loose, side, edges, self.sea) if loose else []
+        found = berths(loose, side, self.edges, self.sea) if loose else []
         if found is None:
-            self.reader.error(_owner(side), "scenery leaves no room to deploy. Give units `at`")
+            self.reader.error(_units_key(side), "scenery leaves no room to deploy. Give units `at`")
             return []
         free, placements = iter(found), []
         for entry in fleet:
-            keys, script = entry.keys, self._script(entry, roll)
+            keys, script = entry.keys, self._script(entry)
             conduct = self._conduct(side, keys.tidewar)
             for name in entry.names:
                 at, heading, scatter = (
                     next(free)
                     if keys.at is None
-                    else (keys.at, facing(keys.at, side, edges, self.sea), 0.0)
+                    else (keys.at, facing(keys.at, side, self.edges, self.sea), 0.0)
                 )
                 given = keys.heading is not None
                 heading = heading if keys.heading is None else keys.heading % 360
@@ -201,28 +199,28 @@ class Muster:
                 )
         return placements
 
-    def _script(self, entry: _Entry, roll: dict[str, str]) -> tuple[tuple[Order, ...], ...]:
-        kinds = [rule.kind for rule in self.rulebook.order_book.open_to(entry.blueprint.type)]
+    def _script(self, entry: _Entry) -> tuple[tuple[Order, ...], ...]:
+        kinds = [rule.kind for rule in self.rules.orders.open_to(entry.blueprint.type)]
         turns = []
         for turn, text in enumerate(entry.keys.orders, 1):
             try:
-                turns.append(tuple(self._aimed(each, roll) for each in parse_orders(text, kinds)))
+                turns.append(tuple(self._respelt(each) for each in parse_orders(text, kinds)))
             except InputError as error:
                 self.reader.error(f"{entry.place}.orders.{turn}", str(error))
         return tuple(turns)
 
-    def _aimed(self, order: Any, roll: dict[str, str]) -> Order:
+    def _respelt(self, order: Any) -> Order:
         """The order with its units' names spelt as the scenario spells them."""
         types = self.rules.types
         for key, target in units_named(order).items():
-            if (wanted := fold(target)) in roll:
-                order = replace(order, **{key: roll[wanted]})
+            if (wanted := fold(target)) in self.names:
+                order = replace(order, **{key: self.names[wanted]})
                 continue
             summoned = [name.rpartition(".")[2] for name in types if types[name].type.summoned]
             if not match(re.sub(r"_\d+$", "", wanted), summoned):
-                raise InputError(unknown("unit", target, [*roll.values(), *summoned]))
+                raise InputError(unknown("unit", target, [*self.names.values(), *summoned]))
         return order  # type: ignore[no-any-return]
 
 
-def _owner(side: str | None) -> str:
+def _units_key(side: str | None) -> str:
     return "sea.units" if side is None else f"sides.{side}.units"
