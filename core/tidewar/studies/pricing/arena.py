@@ -1,15 +1,15 @@
 """What pricing needs of a scenario: its types, a copy with other fleets, and prices as TOML."""
 
-import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any
+
+import tomlkit
 
 from tidewar.base.errors import InputError, ScenarioError
 from tidewar.base.spelling import match, quoted
 from tidewar.engine.ecs.types import BODIES
 from tidewar.rulebook import discovery
-from tidewar.scenario.reading.overrides import format_value
 from tidewar.scenario.reading.reader import Index, Reader
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.axes import plain_number
@@ -38,14 +38,10 @@ def values_as_toml(scenario: Scenario, values: Mapping[str, float]) -> str:
         written = scenario.document.get("types", {})
         for step in path:
             written = written.get(match(step, written), {})
-        keys = (it if re.fullmatch(r"[\w-]+", it, re.ASCII) else _string(it) for it in path)
+        key = tomlkit.key(["types", *path]).as_string()
         mark = "  # Put it in the table that you have." if written else ""
-        tables.append(f"[types.{'.'.join(keys)}]{mark}\nvalue = {plain_number(value)}\n")
+        tables.append(f"[{key}]{mark}\nvalue = {plain_number(value)}\n")
     return "\n".join(tables)
-
-
-def _string(text: str) -> str:
-    return format_value([text])[1:-1]
 
 
 class Arena:
