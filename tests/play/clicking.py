@@ -18,7 +18,7 @@ MIDDLE = """(selector) => {
 }"""
 
 ON_TABLE = """() => {
-    const { desk, aiming, board: { table, camera }, state } = live_game;
+    const { desk, aiming, board: { table, camera }, state } = sitting;
     const box = table.canvas.getBoundingClientRect();
     const placed = (points) => Object.fromEntries(points
         .filter(([, point]) => camera.sees(point, -2))

@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 SHIPS = {"west": "h2o.medium_ship", "east": "h2o.medium_ship", "sides.east.captain": "idle"}
 
 PIXELS = """([x, y]) => {
-    const { table, camera } = live_game.board;
+    const { table, camera } = sitting.board;
     const [left, top] = camera.toScreen([x, y]).map((middle) => Math.round(middle) - 3);
     return [...table.canvas.getContext("2d").getImageData(left, top, 6, 6).data];
 }"""
