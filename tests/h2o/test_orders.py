@@ -82,6 +82,13 @@ def test_every_offer_reads_back_and_can_be_shown():
         assert [str(order) for (order,) in again.scenario.units[0].script] == written
 
 
+@pytest.mark.parametrize("word", ["fire", "gun", "attack", "board"])
+def test_a_name_with_aboard_in_it_is_written_in_quotes(word):
+    written = f'{word} "All aboard Me"'
+    battle = duel(ship("Us", written), ship("All aboard Me", at=(30, 24)))
+    assert [str(order) for (order,) in battle.scenario.units[0].script] == [written]
+
+
 def test_an_order_may_follow_a_quoted_name_after_a_space():
     (script,) = duel(ship("Us", 'fire "Foe" turn S45')).scenario.units[0].script
     assert list(script) == [orders.Fire("Foe"), orders.Turn(45)]

@@ -33,11 +33,12 @@ def _room_to_circle(plan: Plan, x: float, y: float, heading: float) -> float:
     for aside in (abeam, -abeam):
         beside_x, beside_y = x + north * aside, y - east * aside
         for ahead in aheads:
-            room = min(wide - abs(beside_x + east * ahead), high - abs(beside_y + north * ahead))
-            if room >= radius:
+            if (across := wide - abs(beside_x + east * ahead)) <= most:
+                continue
+            if (up := high - abs(beside_y + north * ahead)) > most:
+                most = up if up < across else across
+            if most >= radius:
                 return 0.0
-            if room > most:
-                most = room
     return most - radius
 
 

@@ -186,9 +186,8 @@ def _threat(plan: Plan, foe: Foe, end: tw.Point) -> float:
         return STRANGER * foe.points if dist(end, foe.at) <= foe.range + 10 else 0.0
     if dist(end, foe.next_at) > foe.range:
         return 0.0
-    off = abs(tw.turn_towards(foe.next_at, foe.heading, end))
-    share = 2.0 - off / (foe.arc + 15)
-    return STRANGER * foe.points * min(share, 1.0) if share > 0 else 0.0
+    share = 2.0 - abs(tw.turn_towards(foe.next_at, foe.heading, end)) / (foe.arc + 15)
+    return STRANGER * foe.points * (share if share < 1 else 1.0) if share > 0 else 0.0
 
 
 def _friends_at_risk(plan: Plan) -> list[tw.Point]:

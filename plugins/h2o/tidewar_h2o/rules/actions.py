@@ -96,13 +96,20 @@ class PunkAction(CrewAction):
             raise ValueError("it takes at least one punk")
         return order
 
+    def __str__(self) -> str:
+        """A name that `fire` must quote is quoted in every order, and records hold it so."""
+        text, name = super().__str__(), getattr(self, "target", "")
+        if " aboard " in name.lower() and text.endswith(name):
+            return text.removesuffix(name) + (f"'{name}'" if '"' in name else f'"{name}"')
+        return text
+
 
 @dataclass(slots=True)
 class Look(AskAgain):
     """Ends an answer: carry out the orders so far, then ask the captain again."""
 
     decision = ChooseActions
-    pattern = example = "look"
+    notation = "look"
 
 
 def free_hands(battle: tw.Battle, ship: tw.Unit) -> int:
@@ -111,5 +118,5 @@ def free_hands(battle: tw.Battle, ship: tw.Unit) -> int:
 
 
 def punks_up_to(most: Callable[[tw.Battle, tw.Unit], int], offered: Any = (None, 1)) -> Between:
-    """A field `punks`. All or one are offered: giving the order again makes up any other number."""
+    """A field `punks`. By default all or one are offered, since an order can be given again."""
     return Between(1, most, ever=offered, none="all", binding=False)

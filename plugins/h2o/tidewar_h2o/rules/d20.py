@@ -44,7 +44,7 @@ def chance(needs: int, bonus: int) -> float:
 
 
 def attack_chance(needs: int, bonus: int) -> float:
-    """The same for an attack, which a natural 1 misses and a natural 20 hits."""
+    """The chance that an attack roll hits, given that a natural 1 misses and a natural 20 hits."""
     return min(19, max(1, 21 - needs + bonus)) / 20
 
 

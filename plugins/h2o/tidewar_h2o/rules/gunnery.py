@@ -84,14 +84,14 @@ class ShotFired(tw.Event):
 
 
 def _named_punks(battle: tw.Battle, ship: tw.Unit) -> list[str]:
-    """The hull, the crew, and each of the other sides' named punks."""
+    """The aims on offer: the hull (""), the crew, and each of the other sides' named punks."""
     kinds = [it.blueprint.type for it in battle.scenario.units if it.side != ship.side]
     names = [punk.name for kind in kinds if isinstance(kind, Ship) for punk in kind.punks]
     return [*dict.fromkeys(["", CREW, *names])]
 
 
 def _all_punks(battle: tw.Battle, ship: tw.Unit) -> list[str]:
-    """Those, and the punks who have only numbers."""
+    """`_named_punks`, and the other sides' punks who have only numbers."""
     crews = [deck.roster for other, deck in battle.query(Deck) if other.side != ship.side]
     return [*dict.fromkeys(_named_punks(battle, ship) + [it.name for crew in crews for it in crew])]
 

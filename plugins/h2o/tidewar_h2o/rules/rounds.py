@@ -150,7 +150,7 @@ def _carry_out(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
     if not (left.moved or isinstance(order, MoveAction)) and ship.active:
         battle.say(f"{ship.name} must move first, and goes one length", "H2O-2", unit=ship)
         _carry_out(battle, ship, Move(1))
-    # "All" of nobody is no mistake: the order before may have needed every punk.
+    # An order for `all` with no punk free is not refused: the one before may have used them all.
     everyone = not left.hands and getattr(order, "punks", 1) is None
     if everyone and battle.fault(ship, order) is NO_HANDS:
         return True

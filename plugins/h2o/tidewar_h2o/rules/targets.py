@@ -80,7 +80,7 @@ def exposed(options: H2O, punks: list[Punk]) -> list[Punk]:
 
 
 def choose_victim(battle: tw.Battle, options: H2O, ship: tw.Unit, punks: list[Punk]) -> Punk:
-    """H2O-13: the punk on whom it does fall."""
+    """H2O-13: the punk on whom an attack on a crew falls."""
     return battle.dice("h2o.victims", ship).pick(exposed(options, punks))
 
 
