@@ -109,7 +109,7 @@ class Look(AskAgain):
     """Ends an answer: carry out the orders so far, then ask the captain again."""
 
     decision = ChooseActions
-    notation = "look"
+    example = "look"
 
 
 def free_hands(battle: tw.Battle, ship: tw.Unit) -> int:
