@@ -22,6 +22,7 @@ from .base.errors import (
 )
 from .base.settings import Settings as Settings, setting as setting
 from .engine.battle import Battle as Battle, run as run
+from .engine.decisions.asking import asking as asking
 from .engine.decisions.captains import Advice as Advice, Captain as Captain, Tactic as Tactic
 from .engine.decisions.orders import Decision as Decision, Order as Order
 from .engine.decisions.views import Contact as Contact, Sighting as Sighting, View as View

@@ -28,10 +28,9 @@ def tidewar_unit_types() -> dict[str, tw.UnitType]:
 
 @tw.hookimpl
 def tidewar_systems() -> list[tw.System]:
-    return [
-        tw.System(flying.fly, "move"),
-        tw.System(flying.shoot, "action", after="tidewar.launches_done"),
-    ]
+    fly = tw.asking(flying.ChooseCourse, together=True, otherwise=flying.Fly(0))
+    shoot = tw.asking(flying.ChooseTarget, together=True)
+    return [tw.System(fly, "move"), tw.System(shoot, "action", after="tidewar.launches_done")]
 
 
 @tw.hookimpl

@@ -1,4 +1,4 @@
-"""The two steps of a gyrocopter's turn, with their decisions and orders."""
+"""A gyrocopter's two decisions, and their orders."""
 
 from dataclasses import dataclass
 from math import dist
@@ -11,10 +11,14 @@ from .craft import REACHES, Airframe, Gyro, Gyrocopters
 
 
 class ChooseCourse(tw.Decision):
+    """Where to fly. A craft with no order hovers."""
+
     asked_of = Gyro
 
 
 class ChooseTarget(tw.Decision):
+    """What to shoot at."""
+
     asked_of = Gyro
 
 
@@ -23,7 +27,9 @@ def bank_limits(battle: tw.Battle, unit: tw.Unit) -> tuple[float, float]:
 
 
 def in_reach(battle: tw.Battle, unit: tw.Unit) -> list[tw.Unit]:
-    return battle.units_within(unit, unit.type.armament(battle.rules)[0].range, REACHES)
+    return [
+        it for gun in battle.weapons(unit) for it in battle.units_within(unit, gun.range, REACHES)
+    ]
 
 
 @dataclass(slots=True)
@@ -51,7 +57,10 @@ class Shoot(tw.Order):
 
     def aim(self, battle: tw.Battle, unit: tw.Unit) -> tuple[tw.Unit, int, str]:
         """The target, the most that the d100 may show, and the damage dice."""
-        options, target = battle.options(Gyrocopters), cast("tw.Unit", battle.find(self.target))
+        options, target = (
+            battle.options(Gyrocopters),
+            battle.find(self.target) or battle[self.target],
+        )
         metres = round(dist(unit.at, target.at) * options.metres_per_inch)
         needs = options.to_hit - int(metres / options.metres_per_point)
         return target, needs, cast("Gyro", unit.type).harpoon
@@ -60,6 +69,13 @@ class Shoot(tw.Order):
         target, needs, damage = self.aim(battle, unit)
         chance = max(0, needs) / 100
         return Preview(odds=[Odds(target.name, chance, chance * tw.mean_roll(damage))])
+
+    def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
+        (target, needs, damage), dice = self.aim(battle, unit), battle.dice("gyrocopters.harpoons")
+        score = dice.d(100)
+        battle.emit(Shot, unit.name, target.name, score, needs)
+        if score <= needs:
+            battle.hit(tw.Hit(unit, target, dice.roll(damage).total, "harpoon"))
 
 
 @dataclass(slots=True)
@@ -79,23 +95,3 @@ class Shot(tw.Event):
 
     def marks(self) -> list[tw.Mark]:
         return [tw.Beam(self.unit, self.target, "hit" if self.hit else "miss")]
-
-
-def fly(battle: tw.Battle) -> None:
-    """All pilots choose, and then all fly. A craft with no order hovers."""
-    flights = {unit: battle.ask(unit, ChooseCourse()) for unit in battle.units_with(Airframe)}
-    for unit, orders in flights.items():
-        (orders[0] if orders else Fly(0)).carry_out(battle, unit)
-
-
-def shoot(battle: tw.Battle) -> None:
-    """All pilots aim, and then all fire, so that neither side shoots first."""
-    dice, shots = battle.dice("gyrocopters.harpoons"), []
-    for unit in battle.units_with(Airframe):
-        for order in () if "gun" in unit[Airframe].broken else battle.ask(unit, ChooseTarget()):
-            shots.append((unit, *cast("Shoot", order).aim(battle, unit)))
-    for unit, target, needs, damage in shots:
-        score = dice.d(100)
-        battle.emit(Shot, unit.name, target.name, score, needs)
-        if score <= needs:
-            battle.hit(tw.Hit(unit, target, dice.roll(damage).total, "harpoon"))

@@ -18,7 +18,11 @@ def is_quarry(me: tw.Contact, other: tw.Contact) -> bool:
 
 
 def in_reach(view: tw.View, me: tw.Contact) -> list[tw.Contact]:
-    return [it for it in view.near(me.at, me.weapons[0].range) if is_quarry(me, it)]
+    return [
+        it
+        for it in view.near(me.at, me.weapons[0].range)
+        if is_quarry(me, it) and view.allows(me, Shoot(it.name))
+    ]
 
 
 def course_for(view: tw.View, me: tw.Contact, goal: tw.Point, gap: float) -> Fly:
