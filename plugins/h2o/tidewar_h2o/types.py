@@ -157,7 +157,7 @@ class Ship(tw.UnitType):
         (), "In a battle under way: the hit points lost by each punk with no name"
     )
     rebel_rita: tuple[str, str, str] | None = tw.setting(
-        None, "H2O-21: its flag's design, extra and colour, which are then not rolled"
+        None, "In a battle under way: its flag's design, extra and colour"
     )
     initiative: int | None = tw.setting(None, "In a battle under way: its initiative total")
 
