@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from tidewar.base.errors import InputError
 from tidewar.cli.common import AsJson, Overrides, Plugins, load, note, show_json, show_table
 
 _WHAT = "scenarios, rulesets, types, options, tables, systems, captains, orders or objectives."
@@ -19,7 +20,6 @@ def listing(
     as_json: AsJson = False,
 ) -> None:
     """List scenarios, rulesets, types, options, tables, systems or captains."""
-    from tidewar.base.errors import InputError
     from tidewar.present.text import catalogue
     from tidewar.rulebook.discovery import installed
 
@@ -32,7 +32,7 @@ def listing(
     elif overrides:
         raise InputError("--set changes a scenario. Name one: tidewar list WHAT SCENARIO")
     else:
-        declared = catalogue.of_everything(plugins or (), lambda fault: note(f"warning: {fault}"))
+        declared = catalogue.of_everything(plugins or (), lambda why: note(f"warning: {why}"))
     rows = catalogue.rows(what, declared, ruleset)
     if as_json:
         show_json(rows)

@@ -51,9 +51,7 @@ class RecordWriter:
         recorder = self.catch_up(timeline)
         origin = recorder.scenario.origin
         check_outputs([], [file for file in origin.files if file.suffix == ".toml"], record=path)
-        plugins = [
-            word for it in origin.given.values() if it.typed for word in ("--plugin", it.typed)
-        ]
+        plugins = origin.plugin_arguments()
         head = recorder.head.written() | {
             "players": sides,
             "reseeds": reseeds(timeline.journal),

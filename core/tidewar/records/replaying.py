@@ -187,5 +187,5 @@ def _scenario(source: str, head: Head, plugins: Iterable[PluginSource]) -> Scena
     except ScenarioError as error:
         raise ScenarioError(source, error.problems) from None
     origin = replace(scenario.origin, source=source, files=(Path(source),))
-    scenario = replace(scenario, name=head.title, shared_dice=head.shared_dice, _origin=origin)
+    scenario = replace(scenario, name=head.title, shared_dice=head.shared_dice, origin=origin)
     return Resumed.after(scenario, head.legs)

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ NO_FILE = "SCENARIO"
 """The source of a scenario that was given as a dict."""
 
 
-class Given(NamedTuple):
+class GivenPlugin(NamedTuple):
     """A plugin that the user pointed at, with its path as typed and in full.
 
     The path can be a project folder, and so differ from the plugin's own.
@@ -35,7 +35,7 @@ class Origin:
     """
 
     source: str
-    given: Mapping[str, Given] = field(default_factory=dict)
+    given: Mapping[str, GivenPlugin] = field(default_factory=dict)
     files: tuple[Path, ...] = ()
     keys: Mapping[str, str] = field(default_factory=dict)
     overrides: tuple[tuple[str, Any], ...] = ()
@@ -51,20 +51,22 @@ class Origin:
                 return replace(problem, message=f"{problem.message} (in {source})")
         return problem
 
-    def command(self, in_play: Collection[str], command: str, *more: str) -> str:
+    def plugin_arguments(self, among: Container[str] | None = None) -> list[str]:
+        """`--plugin PATH` for each given plugin, or for each that is `among` some."""
+        paths = (it.typed for name, it in self.given.items() if among is None or name in among)
+        return [word for path in paths if path for word in ("--plugin", path)]
+
+    def command(self, in_play: Container[str], command: str, *more: str) -> str:
         """A `tidewar` command line with the same plugins and overrides."""
-        words = []
-        for name, given in self.given.items():
-            if name in in_play and given.typed:
-                words += ["--plugin", given.typed]
+        words = self.plugin_arguments(in_play)
         for key, value in self.overrides:
             words += ["--set", f"{key}={format_value(value)}"]
         return shlex.join(["tidewar", command, self.source, *words, *more])
 
 
-def given_plugins(sources: Iterable[PluginSource]) -> dict[str, Given]:
+def given_plugins(sources: Iterable[PluginSource]) -> dict[str, GivenPlugin]:
     """Load the plugins that the user pointed at, by name."""
-    found: dict[str, Given] = {}
+    found: dict[str, GivenPlugin] = {}
     for source in sources:
         plugin = discovery.load_given(source)
         twin = found[plugin.name].plugin if plugin.name in found else None
@@ -77,5 +79,5 @@ def given_plugins(sources: Iterable[PluginSource]) -> dict[str, Given]:
             )
         path = Path(source) if isinstance(source, str | os.PathLike) else plugin.path
         typed, full = (str(path), path.expanduser().resolve()) if path else (None, None)
-        found[plugin.name] = Given(twin or plugin, typed, full)
+        found[plugin.name] = GivenPlugin(twin or plugin, typed, full)
     return found

@@ -33,13 +33,14 @@ class Scenario(Setup):
 
     `document` is the file's data with its includes and overrides folded in. Every command prints
     the `warnings`, and only `check` the `remarks`, which are often as the author meant.
-    `rulebook` is what the plugins declare, before this scenario changes any numbers.
+    `rulebook` is what the plugins declare, before this scenario changes any numbers, and
+    `origin` the files, plugins and overrides that it was loaded from.
     """
 
     document: Mapping[str, Any]
     warnings: tuple[Problem, ...]
     rulebook: Rulebook
-    _origin: Origin
+    origin: Origin
     remarks: tuple[Problem, ...] = field(default=(), kw_only=True)
 
     @property
@@ -47,18 +48,13 @@ class Scenario(Setup):
         """The plugins in play, by name."""
         return self.rulebook.plugins
 
-    @property
-    def origin(self) -> Origin:
-        """The files, plugins and overrides that it was loaded from."""
-        return self._origin
-
     @cached_property
     def homebrew_orders(self) -> Mapping[str, Sequence[type[Order]]]:
         """Each unit's orders that come from a plugin other than its type's installed ruleset."""
         owners, found = self.rulebook.orders, {}
         for unit in self.units:
             kind = unit.blueprint.type
-            makers = set(map(self.author, type(kind).mro())) - self._origin.given.keys()
+            makers = set(map(self.author, type(kind).mro())) - self.origin.given.keys()
             open_to_it = (rule.kind for rule in self.rules.orders.open_to(kind))
             if added := [each for each in open_to_it if owners[each] not in makers]:
                 found[unit.name] = added
@@ -68,16 +64,16 @@ class Scenario(Setup):
         """A variant of this scenario, with dotted keys changed as by `--set`."""
         problems: list[Problem] = []
         document = apply_overrides(dict(self.document), overrides, problems)
-        return build(document, self._origin.overridden(overrides), problems)
+        return build(document, self.origin.overridden(overrides), problems)
 
     def replay_command(self, seed: int, battle: int) -> str:
-        if self._origin.source == NO_FILE:
+        if self.origin.source == NO_FILE:
             return f"tidewar.run(scenario, seed={seed}, battle={battle})"
         return self.command("run", "--seed", str(seed), "--battle", str(battle))
 
     def command(self, command: str, *more: str) -> str:
         """A `tidewar` command line for this scenario, with its plugins and overrides."""
-        return self._origin.command(self.plugins, command, *more)
+        return self.origin.command(self.plugins, command, *more)
 
     def deploy(self, dice: Dice) -> Iterable[tuple[Placement, Position]]:
         return deal(self.units, self.sides, dice)
@@ -95,8 +91,8 @@ class Scenario(Setup):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker process rebuilds it from the document, and loads the plugins for itself."""
-        sources = [each.path or each.plugin.hooks for each in self._origin.given.values()]
-        return _rebuild, (self.document, replace(self._origin, given={}), sources)
+        sources = [each.path or each.plugin.hooks for each in self.origin.given.values()]
+        return _rebuild, (self.document, replace(self.origin, given={}), sources)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {' v '.join(self.sides)}>"
@@ -167,7 +163,7 @@ def _read(
         document=document,
         warnings=(),
         rulebook=rulebook,
-        _origin=origin,
+        origin=origin,
     )
     if not fleets.complete:
         return scenario

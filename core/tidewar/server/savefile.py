@@ -38,8 +38,7 @@ class SaveFile:
     def command(self, game: Game, verb: str) -> str:
         """The `tidewar` command line that opens this file, with the plugins that it needs."""
         assert isinstance(game.scenario, Scenario)
-        given = game.scenario.origin.given.values()
-        plugins = [word for it in given if it.typed for word in ("--plugin", it.typed)]
+        plugins = game.scenario.origin.plugin_arguments()
         return shlex.join(["tidewar", verb, str(self.path), *plugins])
 
 
