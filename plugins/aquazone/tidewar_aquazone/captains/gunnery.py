@@ -23,6 +23,8 @@ class Shot:
     speed: int
     target: Blip
     chance: float = 1.0
+    harm: float = 0.0
+    """The share of its target that it should take. It is worked out when first fired."""
 
 
 def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.Order]:
@@ -43,7 +45,8 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
                 aim = _guided_shots if warhead == "guided" else _heat_shots
                 shots[warhead] = aim(picture, me, foes, can)
             if shot := _best(shots[warhead]):
-                shot.target.promised += shot.chance * dice * picture.harm(shot.target, "missile")
+                shot.harm = shot.harm or shot.chance * dice * picture.harm(shot.target, "missile")
+                shot.target.promised += shot.harm
                 orders.append(Fire(tube, shot.speed))
     if me.velocity or any(shots.values()):
         picture.baulked.discard(contact.name)

@@ -54,7 +54,7 @@ def _best_turn(picture: Picture, missile: InFlight, me: tw.Contact) -> float:
     onward = _onward(picture, middle, bow, half)
     if worth(onward) == perfect:
         return onward
-    return max((onward, 0, *turns[:4], *between, *aside), key=worth)
+    return max(dict.fromkeys((onward, 0, *turns[:4], *between, *aside)), key=worth)
 
 
 def _in_reach(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Self, cast
+from typing import Annotated, cast
 
 import tidewar as tw
 from tidewar.decisions import EitherSide, Fault, Odds, Preview
@@ -51,17 +51,12 @@ class Steer(tw.Order):
     decision, example = SteerMissiles, "steer 1 P30"
     pattern = (
         r"""steer ["']?(?:(?P<launcher>[^,]+?) )??(?:missile )?(?P<missile>{int})["']?"""
-        r" (?P<side>[ps]) ?(?P<degrees>{number})°?"
+        r" (?P<degrees>[ps] ?{number})°?"
     )
 
     missile: int
     degrees: Annotated[float, EitherSide(_most_turn, binding=False)]
     launcher: str | None = None
-
-    @classmethod
-    def parse(cls, **groups: str) -> Self:
-        sign = -1 if groups["side"].lower() == "p" else 1
-        return cls(int(groups["missile"]), sign * float(groups["degrees"]), groups.get("launcher"))
 
     def __str__(self) -> str:
         whose = f"{self.launcher} missile " if self.launcher else ""

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 import tidewar as tw
 from tidewar.decisions import Between, Fault, OneOf, Preview
-from tidewar_aquazone.components import Systems, Tubes, system_name
+from tidewar_aquazone.components import Systems, Tubes, WrittenOrder, system_name
 from tidewar_aquazone.decisions import RepairSystems
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.damage import chance_of, restore_system
@@ -97,7 +97,7 @@ class Repair(tw.Order):
 
 def repair_systems(battle: tw.Battle) -> None:
     """AZ-19: each crew member may try one lost system. Crew and hull are never repaired."""
-    for unit, _, systems in battle.query(Tubes, Systems):
+    for unit, _, systems, _ in battle.query(Tubes, Systems, WrittenOrder):
         if unit.status == "active" and (systems.lost or battle.is_scripted(unit)):
             orders = battle.ask(unit, RepairSystems(tuple(systems.lost), unit.crew))
             parties = _parties(unit, [order for order in orders if isinstance(order, Repair)])
