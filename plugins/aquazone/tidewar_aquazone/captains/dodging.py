@@ -45,7 +45,7 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: compl
         ahead, aside = rest.real, abs(rest.imag)
         cost = 0.1 + (shot if ahead <= aside else shot * (aside / ahead) ** 2)
         if cost < least:
-            cost += _hits(me.at + me.bow * move.end, dangers, least)
+            cost += _hits(me.at + me.bow * move.end, dangers, least - cost + tw.TOLERANCE)
         if cost < least and (cost := cost + pilot.peril(sea, me, move, thrust)) < least:
             best, least = move, cost
     return best

@@ -100,7 +100,7 @@ class Steer(tw.Order):
     def preview(self, battle: tw.Battle, unit: tw.Unit) -> Preview:
         """This move, and the odds if the missile is not turned again."""
         with forecast(battle, unit) as (copy, _):
-            for missile, state in missiles.in_flight(copy, "guided"):
+            for missile, state in _in_flight(copy):
                 if (state.launcher, state.number) == (unit.name, self.missile):
                     through = _plot(missile.position, self.degrees)
                     path, wrecked = copy.sea.clip((missile.at, *through), missile.layer)
@@ -115,24 +115,30 @@ def _fits(turn: float, most: float) -> bool:
     return TurnArc((0, 0), 0, most).allows(turn)
 
 
+def _in_flight(battle: tw.Battle) -> list[missiles.Flying]:
+    return [row for row in battle.query(Missile) if row[1].warhead == "guided"]
+
+
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
     flights: dict[str, list[missiles.Flying]] = defaultdict(list)
-    for missile, state in missiles.in_flight(battle, "guided"):
+    for missile, state in _in_flight(battle):
         flights[state.launcher].append((missile, state))
-    salvos = [(battle[launcher], flight) for launcher, flight in flights.items()]
-    for launcher, flight in salvos:
+    for name, flight in flights.items():
         shown = [
             InFlight(state.number, it.at, it.heading, it.speed, state.life) for it, state in flight
         ]
-        battle.command(launcher, SteerMissiles(tuple(shown)))
-    for launcher, flight in salvos:
-        turns = launcher[WrittenOrder].turns
+        battle.command(battle[name], SteerMissiles(tuple(shown)))
+    for name, flight in flights.items():
+        turns = battle[name][WrittenOrder].turns
         for missile, state in flight:
-            turn = turns.pop(state.number, 0)
-            missiles.fly(
-                battle, missile, missile.heading + turn, "AZ-15", *_plot(missile.position, turn)
-            )
+            _fly(battle, missile, turns.pop(state.number, 0) if turns else 0)
+
+
+def _fly(battle: tw.Battle, missile: tw.Unit, turn: float) -> None:
+    position = missile.position
+    if battle.move(missile, *_plot(position, turn), heading=position.heading + turn, rule="AZ-15"):
+        missiles.wreck(battle, missile)
 
 
 def _plot(missile: tw.Position | InFlight, turn: float) -> tuple[tw.Point, ...]:
@@ -157,7 +163,7 @@ def blast_after_moves(battle: tw.Battle) -> None:
 
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
-    options, flying = battle.options(AquaZone), missiles.in_flight(battle, "guided")
+    options, flying = battle.options(AquaZone), _in_flight(battle)
     near: dict[tw.Point, list[tw.Unit]] = {}
     for missile, _ in flying:
         if missile.at not in near:  # The missiles of a salvo stop at the same place.
@@ -193,7 +199,7 @@ def play_flight(
     """Fly a missile to its end in a forecast, turning once. Gives its stops and its odds."""
     options, state, stops = copy.options(AquaZone), missile[Missile], []
     while missile.on_table:
-        missiles.fly(copy, missile, missile.heading + turn, "AZ-15", *_plot(missile.position, turn))
+        _fly(copy, missile, turn)
         stops.append(missile.at)
         if options.guided_blast == "after_moves":
             play_moves(copy)

@@ -66,10 +66,6 @@ class MissileSpent(tw.Event):
         return f"{self.missile} {ends[self.fate]}" if self.fate in ends else ""
 
 
-def in_flight(battle: tw.Battle, warhead: Warhead) -> list[Flying]:
-    return [row for row in battle.query(Missile) if row[1].warhead == warhead]
-
-
 def oldest_first(battle: tw.Battle, missiles: list[Flying]) -> list[Flying]:
     """Missiles by age. Ties go by their launchers' lots, so that no side is always first."""
     if len(missiles) < 2:
@@ -95,15 +91,20 @@ def launch(battle: tw.Battle, unit: tw.Unit, tube: int, speed: int) -> tw.Unit:
         missile.layer = unit.layer
     tubes.loaded[tube], tubes.fired = None, number
     battle.emit(MissileLaunched, unit.name, tube, missile.name, warhead, speed)
-    fly(battle, missile, heading, "AZ-13", tw.ahead(at, heading, speed))
+    run(battle, missile, tw.ahead(at, heading, speed), heading, "AZ-13")
     return missile
 
 
-def fly(battle: tw.Battle, missile: tw.Unit, heading: float, rule: str, *through: tw.Point) -> bool:
-    """Move a missile, and say whether it got there. AZ-H2: scenery that stops it destroys it."""
-    if battle.move(missile, *through, heading=heading, rule=rule):
-        spend(battle, missile, missile[Missile], "scenery", "AZ-H2")
+def run(battle: tw.Battle, missile: tw.Unit, end: tw.Point, heading: float, rule: str) -> bool:
+    """Move a missile in a straight line, and say whether it got there."""
+    if battle.move(missile, end, heading=heading, rule=rule):
+        wreck(battle, missile)
     return missile.on_table
+
+
+def wreck(battle: tw.Battle, missile: tw.Unit) -> None:
+    """AZ-H2: scenery that stops a missile destroys it."""
+    spend(battle, missile, missile[Missile], "scenery", "AZ-H2")
 
 
 def explode(

@@ -151,20 +151,16 @@ class Ram(tw.Order):
             if legal and (target := self._reached(copy, rammer)):
                 bonus = copy.modify(ToHit(rammer, target, "ram")).bonus
                 chance = sum(chance_of(_needs(rammer, target, bonus, it)) for it in range(1, 7)) / 6
-                dice = zip(
-                    (target, rammer), damage_dice(rammer.bulk, target.bulk, options), strict=True
-                )
-                odds = [
-                    odds_of_strike(copy, it, "ram", count, chance) for it, count in dice if count
-                ]
+                dealt, taken = damage_dice(rammer.bulk, target.bulk, options)
+                odds.append(odds_of_strike(copy, target, "ram", dealt, chance))
+                if taken:
+                    odds.append(odds_of_strike(copy, rammer, "ram", taken, chance))
         return Preview(marks=[tw.Ring(self.target, options.ram_range, "search")], odds=odds)
 
     def _reached(self, battle: tw.Battle, unit: tw.Unit) -> tw.Unit | None:
         """The target, if it is in range and in the open. If not, the narration says why."""
-        target, reach = (
-            cast("tw.Unit", battle.find(self.target)),
-            battle.options(AquaZone).ram_range,
-        )
+        target = cast("tw.Unit", battle.find(self.target))
+        reach = battle.options(AquaZone).ram_range
         if not tw.within(unit.at, target.at, reach):
             battle.emit(RamFellShort, unit.name, target.name, dist(unit.at, target.at), reach)
         elif piece := battle.sea.blocks_fire(unit.at, target.at, unit.layer, target.layer):

@@ -1,7 +1,7 @@
 """AZ-19: repairs."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
@@ -106,13 +106,15 @@ def repair_systems(battle: tw.Battle) -> None:
                 battle.carry_out(unit, order)
 
 
-def _parties(unit: tw.Unit, orders: Sequence[Repair]) -> Counter[str]:
+def _parties(unit: tw.Unit, orders: Sequence[Repair]) -> dict[str, int]:
     """How many crew work on each system. Numbered orders are filled first."""
     sharing = [order for order in orders if order.crew is None]
-    free, parties = unit.crew - sum(order.crew or 0 for order in orders), Counter[str]()
+    free = unit.crew
+    parties: dict[str, int] = defaultdict(int)
     for order in orders:
         if order.crew is not None:
             parties[order.system] += order.crew
+            free -= order.crew
     for index, order in enumerate(sharing):
         parties[order.system] += free // len(sharing) + (index < free % len(sharing))
     return parties

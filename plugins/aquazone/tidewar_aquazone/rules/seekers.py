@@ -66,7 +66,8 @@ class DetonationRolled(tw.Event):
 
 def fly_heat_seekers(battle: tw.Battle) -> None:
     """AZ-17, AZ-18: each heat-seeker turns to the nearest target in its arc and runs at it."""
-    for missile, state in missiles.oldest_first(battle, missiles.in_flight(battle, "heat")):
+    flying = [(it, state) for it, _ in battle.query(tw.Seeker) if (state := it.get(Missile))]
+    for missile, state in missiles.oldest_first(battle, flying):
         if missile.on_table:
             _hunt(battle, missile, state, _try_to_detonate)
 
@@ -79,12 +80,12 @@ def _hunt(battle: tw.Battle, missile: tw.Unit, state: Missile, arrive: _Arrival)
     if target and gap > tw.TOLERANCE:
         heading = tw.bearing(start, target.at)
     if target and tw.within(start, target.at, speed):
-        if missiles.fly(battle, missile, heading, "AZ-17", target.at):
+        if missiles.run(battle, missile, target.at, heading, "AZ-17"):
             roll = ToHit(battle[state.launcher], target, missiles.NAMES["heat"])
             arrive(battle, missile, target, battle.modify(roll).bonus)
         if not missile.on_table:
             return
-    if missiles.fly(battle, missile, heading, "AZ-17", tw.ahead(start, heading, speed)):
+    if missiles.run(battle, missile, tw.ahead(start, heading, speed), heading, "AZ-17"):
         missiles.age(battle, missile, state)
 
 
