@@ -165,11 +165,12 @@ def _prepare(plan: Plan) -> None:
     shredding = plan.full_shred if rolled or plan.rig.shred < plan.options.shred_most else 0
     jobs = [(orders.Shred, shredding), (orders.Sail, 0 if sailing else _full_sail(plan))]
     for job, punks in reversed(jobs) if plan.waypoint else jobs:
-        _assign(plan, job, min(plan.hands, punks))
+        _assign(plan, job, punks)
 
 
 def _assign(plan: Plan, job: Callable[[int], tw.Order], punks: int) -> None:
-    if punks > 0:
+    """Give a job to so many punks, or to as many as are left."""
+    if (punks := punks if punks < plan.hands else plan.hands) > 0:
         plan.orders.append(job(punks))
         plan.hands -= punks
 

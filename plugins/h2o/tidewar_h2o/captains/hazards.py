@@ -41,8 +41,7 @@ class Hazard:
             return self.points * (CAUGHT if gap <= self.speed else CHASED)
         rest, (most_aside, least_ahead) = self.speed / 2, _MOST_STEERING
         if ahead >= least_ahead * gap:
-            miss = abs(gap - rest)
-        else:
-            aside = abs(dx * self.north - dy * self.east)
-            miss = hypot(aside - rest * most_aside, ahead - rest * least_ahead)
+            return self.points if -self.blast <= gap - rest <= self.blast else 0.0
+        aside = abs(dx * self.north - dy * self.east)
+        miss = hypot(aside - rest * most_aside, ahead - rest * least_ahead)
         return self.points if miss <= self.blast else 0.0

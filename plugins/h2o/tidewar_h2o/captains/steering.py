@@ -64,7 +64,8 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
     best, best_score = (1.0, plan.at), -inf
     for step in range(steps + 1):
         lengths = 1 + (most - 1) * step / steps
-        end = end_of(plan, min(lengths * length, clear))
+        blocked = lengths * length >= clear
+        end = end_of(plan, clear if blocked else lengths * length)
         shot, score = _exchange(plan, end)
         score += _progress(plan, end, goal)
         if score + shot <= best_score:  # What follows can only lower it.
@@ -77,7 +78,7 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
             score += _shot_or_turn(plan, end, shot)
         if score > best_score:
             best, best_score = (lengths, end), score
-        if lengths * length >= clear:
+        if blocked:
             break
     return best
 
