@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
+from typing import cast
 
 import tidewar as tw
 from tidewar_h2o.components import (
@@ -20,6 +21,7 @@ from tidewar_h2o.rules.actions import ChooseActions, CrewAction, MoveAction
 from tidewar_h2o.rules.crew.wounds import clear_deck
 from tidewar_h2o.rules.d20 import d20
 from tidewar_h2o.rules.sailing import Move, survey_traffic
+from tidewar_h2o.types import Ship
 
 
 @dataclass(slots=True)
@@ -118,7 +120,7 @@ def activate_ships(battle: tw.Battle) -> None:
 def _activate(battle: tw.Battle, ship: tw.Unit) -> None:
     rig, deck, left = ship[Rig], ship[Deck], ship[Activation]
     rig.dodge, ship.position.speed = 0, 0.0
-    left.actions, left.lengths = ship.type.actions, rig.movement
+    left.actions, left.lengths = cast(Ship, ship.type).actions, rig.movement
     left.guns = [gun for gun in ship[Guns].working if gun.ammo != 0]
     left.hands, left.away = _ready(deck.defenders), _ready(deck.away) if deck.away else []
     left.moved = left.fired = left.hard_turned = False
