@@ -45,7 +45,7 @@ class Referee:
         """Once one side or none is left: the missiles that are still to be played out."""
 
     def weigh(self, unit: Unit, turn: int) -> None:
-        """A new low in a unit's strength is progress; repairing and losing the same is not."""
+        """Count a new low in a unit's strength as progress. Losing what it repaired is none."""
         strength = unit._damage.strength
         if strength < self._lows.get(unit, 1.0) - TOLERANCE and unit.kind in BODIES:
             self._lows[unit] = strength

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 def fault(battle: Battle, unit: Unit, order: Order) -> Fault | None:
     """Why an order is illegal now, by its own rule or by another plugin's ban."""
     rules = battle.rules
-    for check in rules.orders.checks[type(order)]:
-        if found := check(battle, unit, order):
+    for check in rules.orders.procedures[type(order)].checks:
+        found: Fault | None = check(order, battle, unit)
+        if found:
             return found
     return battle.modify(Permit(unit, order)).fault if rules.modifiers[Permit] else None
 
@@ -43,12 +44,12 @@ def accept(battle: Battle, unit: Unit, order: Order) -> bool:
 
 def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
     """Carry out an order if it is legal now, or else refuse it in the log. Returns which."""
-    act = battle.rules.orders[type(order)].carry_out
-    if act is None:
+    effect = battle.rules.orders.procedures[type(order)].effect
+    if effect is None:
         name = type(order).__name__
         battle.refuse(unit, order, f"no rule carries it out. Give {name} a carry_out method")
     elif accept(battle, unit, order):
-        act(battle, unit, order)
+        effect(order, battle, unit)
         return True
     return False
 

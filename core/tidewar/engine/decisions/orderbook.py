@@ -31,6 +31,9 @@ class Fault(NamedTuple):
 
 Check = Callable[["Battle", Unit, Any], Fault | None]
 
+_Method = Callable[[Any, "Battle", Unit], Any]
+"""A function of `(order, battle, unit)`, as an order's own methods are."""
+
 
 @dataclass(frozen=True, slots=True)
 class OrderRule:
@@ -69,27 +72,35 @@ class Permit:
         self.fault = self.fault or Fault(why, rule)
 
 
-class _Checks(dict[type, tuple[Check, ...]]):
-    """What each class of order must pass, in turn.
+class Procedure(NamedTuple):
+    """What the engine calls for one class of order: the `checks` in turn, and then the `effect`."""
 
-    Its own check may take its units and choices for granted, and words a bad number its own way.
-    """
+    checks: tuple[_Method, ...]
+    effect: _Method | None
+
+
+class _Procedures(dict[type, Procedure]):
+    """The procedure for each class of order, worked out when first needed."""
 
     def __init__(self, book: OrderBook) -> None:
         self._book = book
 
-    def __missing__(self, kind: type[Order]) -> tuple[Check, ...]:
-        general = getattr_static(getattr(kind, "decision", Decision), "check")
+    def __missing__(self, kind: type[Order]) -> Procedure:
+        rule, general = (
+            self._book[kind],
+            getattr_static(getattr(kind, "decision", Decision), "check"),
+        )
         overridden = isinstance(general, classmethod) and general is not vars(Decision)["check"]
         bound = [it for it in order_fields(kind) if it.domain and it.domain.binding]
+        # An order's own check may assume valid units and choices, and may explain a bad number.
         checks = [
-            kind.decision.check if overridden else None,
+            _as_method(kind.decision.check) if overridden else None,
             _check_once if declared(kind, "once") is True else None,
             *(_field_check(it) for it in bound if not isinstance(it.domain, Between)),
-            self._book[kind].check,
+            _as_method(rule.check),
             *(_field_check(it) for it in bound if isinstance(it.domain, Between)),
         ]
-        self[kind] = tuple(filter(None, checks))
+        self[kind] = Procedure(tuple(filter(None, checks)), _as_method(rule.carry_out))
         return self[kind]
 
 
@@ -99,7 +110,7 @@ class OrderBook(dict[type, OrderRule]):
     def __init__(self, declarations: Iterable[OrderRule | type[Order]] = ()) -> None:
         listed = list(declarations)
         self._own = {each.kind: each for each in listed if isinstance(each, OrderRule)}
-        self.checks = _Checks(self)
+        self.procedures = _Procedures(self)
         kinds = [each.kind if isinstance(each, OrderRule) else each for each in listed]
         self.declared = tuple(self[kind] for kind in dict.fromkeys(kinds))
         self._answering: dict[type, tuple[OrderRule, ...]] = {}
@@ -139,25 +150,37 @@ def _from_class(kind: type[Order]) -> dict[str, Any]:
         own.setdefault("carry_out", Order.carry_out)
         own.setdefault("preview", lambda it, *scene: course(it, *scene).preview(*scene))
     for name in own.keys() & {"carry_out", "check", "preview"}:
-        own[name] = _order_last(own[name])
+        own[name] = _AsFunction(own[name])
     return own | {"title": str(declared(kind, "title") or in_words(kind.__name__))}
 
 
-def _order_last(method: Callable[[Any, Battle, Unit], Any]) -> Callable[[Battle, Unit, Any], Any]:
-    return lambda battle, unit, order: method(order, battle, unit)
+@dataclass(frozen=True, slots=True)
+class _AsFunction:
+    """An order's method, called as an `OrderRule`'s functions are: with the order last."""
+
+    method: _Method
+
+    def __call__(self, battle: Battle, unit: Unit, order: Order) -> Any:
+        return self.method(order, battle, unit)
 
 
-def _check_once(battle: Battle, unit: Unit, order: Order) -> Fault | None:
+def _as_method(function: Callable[[Battle, Unit, Any], object] | None) -> _Method | None:
+    if isinstance(function, _AsFunction):
+        return function.method
+    return (lambda order, battle, unit: function(battle, unit, order)) if function else None
+
+
+def _check_once(order: Order, battle: Battle, unit: Unit) -> Fault | None:
     question = battle.question
     given = question.given if question and question.unit is unit else ()
     return Fault("it has had that order already") if type(order) in map(type, given) else None
 
 
-def _field_check(field: OrderField) -> Check:
+def _field_check(field: OrderField) -> _Method:
     domain = field.domain
     assert domain is not None
 
-    def check(battle: Battle, unit: Unit, order: Order) -> Fault | None:
+    def check(order: Order, battle: Battle, unit: Unit) -> Fault | None:
         value = getattr(order, field.name)
         if value in (None, "") and value == field.default:
             return None

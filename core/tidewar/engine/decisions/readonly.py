@@ -1,4 +1,4 @@
-"""Read-only windows on components, so that captains can look without copying or touching."""
+"""Read-only proxies for components, so that captains can read them but not change them."""
 
 from collections.abc import Callable
 from dataclasses import is_dataclass
@@ -15,7 +15,7 @@ T = TypeVar("T")
 _PLAIN = frozenset({int, float, str, bool, type(None)})
 
 
-class _Window:
+class _Proxy:
     __slots__ = ("_real",)
 
     def __init__(self, real: object) -> None:
@@ -44,13 +44,13 @@ def read_only(value: T) -> T:
         frozen = MappingProxyType({key: read_only(item) for key, item in value.items()})
     elif kind is set:
         frozen = frozenset(frozen)
-    elif window := _window_class(kind):
-        frozen = window(value)
+    elif proxy := _proxy_class(kind):
+        frozen = proxy(value)
     return frozen  # type: ignore[no-any-return]
 
 
 @cache
-def _window_class(kind: type) -> type | None:
+def _proxy_class(kind: type) -> type | None:
     """A class with the dataclass's methods, and a property with no setter for each field."""
     if not is_dataclass(kind):
         return None
@@ -63,8 +63,8 @@ def _window_class(kind: type) -> type | None:
         read = attrgetter(f"_real.{field.name}")
         plain = not field.is_container and _PLAIN.issuperset(field.leaves)
         namespace[field.name] = property(read if plain else _guarded(read))
-    return type(f"ReadOnly{kind.__name__}", (_Window,), namespace | {"__slots__": ()})
+    return type(f"ReadOnly{kind.__name__}", (_Proxy,), namespace | {"__slots__": ()})
 
 
 def _guarded(read: Callable[[object], object]) -> Callable[[object], object]:
-    return lambda window: read_only(read(window))
+    return lambda proxy: read_only(read(proxy))

@@ -52,10 +52,11 @@ def spawn(
 
 def build(battle: Battle, unit: Unit, components: Sequence[object]) -> None:
     """Fit a new unit out, and put it on the table."""
-    battle._state.table.named[unit.name] = unit
+    table = battle._state.table
+    table.named[unit.name] = unit
     for component in (*unit.type.fit_out(battle, unit), *components):
         unit._fit(component)
-    battle._state.table.place(unit)
+    table.place(unit)
     for equipment in unit.blueprint.equipment:
         for component in equipment.fit_out(battle, unit):
             attach(battle, unit, component)
@@ -105,7 +106,7 @@ def move(
         stop, drag = (piece.name if piece else None for piece in (met, slowed_by))
         battle.emit(Moved, unit.name, path, heading, stop, rule, turned, drag)
     if is_body and not (0.0 <= x <= sea.width and 0.0 <= y <= sea.height):
-        _leave(battle, unit)
+        _cross_edge(battle, unit)
     return met
 
 
@@ -158,14 +159,14 @@ def retire(battle: Battle, unit: Unit, status: Status, why: str = "", rule: str 
 
 def lock_on(battle: Battle, unit: Unit) -> Unit | None:
     """Choose the target of a unit with a `Seeker`. `Homing` modifiers have the last word."""
-    seeker, at, heading = unit[Seeker], unit.at, unit.heading
+    seeker, at, heading, sea = unit[Seeker], unit.at, unit.heading, battle.sea
 
     def draws(other: Unit) -> bool:
         return (
             in_arc(at, heading, seeker.arc, other._position.at)
             and other is not unit
-            and other.layer in seeker.layers
-            and not battle.sea.blocks_fire(at, other.at, unit.layer, other.layer)
+            and other._depth.layer in seeker.layers
+            and not (sea.scenery and sea.blocks_fire(at, other.at, unit.layer, other.layer))
         )
 
     skipping = () if seeker.targets == "any" else (unit.side, None)
@@ -177,6 +178,7 @@ def lock_on(battle: Battle, unit: Unit) -> Unit | None:
 
 
 def break_tie(battle: Battle, tied: list[Unit]) -> Unit | None:
+    """One of some equally near units, picked by dice if there are several."""
     if len(tied) > 1:
         return battle.dice("tidewar.ties").pick(tied)
     return tied[0] if tied else None
@@ -186,7 +188,7 @@ def _not_finite(where: object, heading: object) -> ValueError:
     return ValueError(f"a place and a heading must be finite, not {where} and {heading}")
 
 
-def _leave(battle: Battle, unit: Unit) -> None:
+def _cross_edge(battle: Battle, unit: Unit) -> None:
     # A side that has already won does not lose by leaving while missiles are played out.
     edge = battle.sea.edge_crossed(unit.at)
     way_out = unit.get(WayOut)

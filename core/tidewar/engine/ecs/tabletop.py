@@ -69,7 +69,7 @@ class Tabletop:
     def numbered(self, stem: str) -> str:
         """A name that no unit has had."""
         number = self.serials.get(stem, stem in self.named) + 1
-        while f"{stem} {number}" in self.named:
+        while (name := f"{stem} {number}") in self.named:
             number += 1
         self.serials[stem] = number
-        return f"{stem} {number}"
+        return name

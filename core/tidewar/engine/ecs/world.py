@@ -30,7 +30,7 @@ class World:
         self._name = f"tidewar-{next(_SERIALS)}"
         self._outer: list[str] = []
         self.joins: dict[tuple[type, ...], tuple[Row, ...]] = {}
-        """What `query` last said, for as long as that holds."""
+        """The answers of `query` that are still true."""
         self._queried: dict[type, set[tuple[type, ...]]] = {}
         """The joins that are kept, under each class in them."""
         self.units: dict[int, Unit] = {}
@@ -66,7 +66,7 @@ class World:
                 self.closed = True
 
     def hold(self, units: Iterable[Unit], last_entity: int) -> None:
-        """Stand closed, with the units of another world, until `reopen`."""
+        """Take copies of another world's units, and stay closed until `reopen`."""
         self.units = {unit.entity: unit for unit in units}
         self.last_entity, self.closed = last_entity, True
 
@@ -131,30 +131,26 @@ class World:
     def query(self, kinds: tuple[type, ...]) -> tuple[Row, ...]:
         """The units that have all these components, each with them, oldest first.
 
-        esper answers in set order and drops all its caches whenever a missile comes or goes,
-        so the sorted answer is kept until one of these classes is added or removed somewhere.
+        esper's own queries answer in set order, and forget everything whenever a missile comes or
+        goes. This answer is kept until one of these classes is added or removed somewhere.
         """
         if self.closed:
-            units = [unit for unit in self.units.values() if all(kind in unit for kind in kinds)]
-            return tuple((unit, *(unit[kind] for kind in kinds)) for unit in units)
+            return self._join(*kinds)
         if kinds not in self.joins:
-            self.joins[kinds] = tuple(self._join(kinds))
+            self.joins[kinds] = self._join(*kinds)
             for kind in kinds:
                 self._queried.setdefault(kind, set()).add(kinds)
         return self.joins[kinds]
 
-    def _join(self, kinds: tuple[type, ...]) -> list[Row]:
-        if esper.current_world != self._name:
-            with self:
-                return self._join(kinds)
-        units = self.units
-        if len(kinds) == 1:
-            found: list[tuple[int, Any]] = sorted(esper.get_component(*kinds))
-            return [(units[entity], part) for entity, part in found if entity in units]
-        found = sorted(esper.get_components(*kinds))
-        return [(units[entity], *parts) for entity, parts in found if entity in units]
+    def _join(self, first: type, *rest: type) -> tuple[Row, ...]:
+        units = self.units.values()
+        rows: list[Row] = [(unit, unit._held[first]) for unit in units if first in unit._held]
+        for kind in rest:
+            rows = [(*row, row[0]._held[kind]) for row in rows if kind in row[0]._held]
+        return tuple(rows)
 
     def _changed(self, kinds: Iterable[type]) -> None:
+        """Forget the joins that have any of these classes in them."""
         for kind in self._queried.keys() & kinds:
             for join in self._queried.pop(kind):
                 self.joins.pop(join, None)

@@ -17,7 +17,7 @@ Observer = Callable[["Battle", Event], object]
 
 
 class EventBus:
-    """Tells everyone what happens in one battle."""
+    """Delivers one battle's events to its observer, statistics and listeners."""
 
     __slots__ = ("_audiences", "_chain", "_depth", "_watched", "heard", "observer", "silent")
 

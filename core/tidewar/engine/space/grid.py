@@ -1,4 +1,4 @@
-"""A crowd filed by squares of sea, so that a search looks only at its own neighbourhood.
+"""Units filed by square of sea, so that a search in a crowd looks only at the squares nearby.
 
 An STRtree cannot be changed, and so would have to be built again as each boat moved.
 """

@@ -1,6 +1,6 @@
 """The one spatial index. It finds what is near a point: by scanning few, by a grid for many."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
 from math import dist, inf
 from operator import attrgetter
@@ -91,14 +91,13 @@ class SpatialIndex:
     def _rings(self, point: Point, search: Search) -> Iterable[tuple[float, _Ring]]:
         """Ever wider rings round a point, each with the radius of its rim."""
         if len(self._members) < CROWD:
-            units = [it for it in self._members if it.side not in search.skipping]
-            return [(inf, _ring(units, point, -inf, search.radius))]
+            return [(inf, _ring(self._members, point, search.skipping, -inf, search.radius))]
         return self._rings_on_grid(point, search)
 
     def _rings_on_grid(self, point: Point, search: Search) -> Iterator[tuple[float, _Ring]]:
         searched = -inf
         for rim, units in self._filed().outwards(point, search):
-            yield rim, _ring(units, point, searched, rim)
+            yield rim, _ring(units, point, search.skipping, searched, rim)
             searched = rim
 
     def _filed(self) -> Grid:
@@ -107,11 +106,14 @@ class SpatialIndex:
         return self.grid
 
 
-def _ring(units: list[Unit], point: Point, inner: float, outer: float) -> _Ring:
+def _ring(
+    units: Iterable[Unit], point: Point, skipping: Container[object], inner: float, outer: float
+) -> _Ring:
     ring = [
         (distance, unit.entity, unit)
         for unit in units
-        if inner < (distance := dist(point, unit._position.at)) <= outer
+        if unit.side not in skipping
+        and inner < (distance := dist(point, unit._position.at)) <= outer
     ]
     ring.sort()
     return ring

@@ -44,19 +44,19 @@ def route(sea: Sea, start: Point, goal: Point, layer: Layer) -> Route | None:
     """
     if not sea.scenery:
         return Route((goal,), dist(start, goal))
-    best = _round_scenery(sea, start, goal, layer, shun_slow=False)
+    best = _round_scenery(sea, start, goal, layer, avoid_slow=False)
     if best and best.length > sum(map(dist, (start, *best.points), best.points)) + BERTHS[-1]:
-        detour = _round_scenery(sea, start, goal, layer, shun_slow=True)
+        detour = _round_scenery(sea, start, goal, layer, avoid_slow=True)
         if detour and detour.points[-1] == best.points[-1] and detour.length < best.length:
             return detour
     return best
 
 
 def _round_scenery(
-    sea: Sea, start: Point, goal: Point, layer: Layer, shun_slow: bool
+    sea: Sea, start: Point, goal: Point, layer: Layer, avoid_slow: bool
 ) -> Route | None:
     for berth in BERTHS:
-        key = layer, shun_slow, berth
+        key = layer, avoid_slow, berth
         if key not in sea._charts:
             sea._charts[key] = Chart(sea, *key)
         if points := sea._charts[key].find(start, goal):
@@ -79,11 +79,11 @@ class _Corner(NamedTuple):
 class Chart:
     """The corners round the scenery of one layer, at one berth."""
 
-    def __init__(self, sea: Sea, layer: Layer, shun_slow: bool, berth: float) -> None:
+    def __init__(self, sea: Sea, layer: Layer, avoid_slow: bool, berth: float) -> None:
         pieces = [
             piece.outline
             for piece in sea.scenery
-            if layer in piece.layers or (shun_slow and piece.slows_in(layer))
+            if layer in piece.layers or (avoid_slow and piece.slows_in(layer))
         ]
         self._sea, self._berth = sea, berth
         self._land = shapely.union_all(pieces)
@@ -91,9 +91,9 @@ class Chart:
         grown = shapely.union_all(
             shapely.buffer(shapely.simplify(pieces, berth / 10), berth, quad_segs=2)
         )
-        offing = grown.simplify(berth / 4)
-        self._corners = list(_headlands(offing))
-        self._shore = offing.boundary if pieces else offing
+        cleared = grown.simplify(berth / 4)
+        self._corners = list(_outer_corners(cleared))
+        self._shore = cleared.boundary if pieces else cleared
         if sea.edges == "withdraw":
             inset = min(berth / 2, sea.width / 4, sea.height / 4)
             table = shapely.box(inset, inset, sea.width - inset, sea.height - inset)
@@ -181,6 +181,7 @@ class Chart:
         return self._links[number]
 
     def _afloat(self, point: Point) -> Point:
+        """The point itself, or the nearest open water if it is on land."""
         if self._shore.is_empty or not shapely.intersects_xy(self._land, *point):
             return point
         return _points_of(shapely.shortest_line(self._shore, shapely.points(point)))[0]
@@ -196,9 +197,9 @@ class Chart:
         return not (self._land.intersects(leg) or self._land.dwithin(leg, margin))
 
 
-def _headlands(offing: shapely.Geometry) -> Iterator[_Corner]:
+def _outer_corners(cleared: shapely.Geometry) -> Iterator[_Corner]:
     """The corners that jut into the water. No shortest way turns at any other."""
-    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(offing))):
+    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(cleared))):
         points = _points_of(ring)[:-1]
         for (before, at), (_, after) in pairwise(pairwise([points[-1], *points, points[0]])):
             if _side(before, at, after) > 0:

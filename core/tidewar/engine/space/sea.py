@@ -89,10 +89,7 @@ class Sea:
 
     def scenery_at(self, point: Point, layer: Layer) -> Scenery | None:
         """The scenery that covers a point, if any."""
-        for piece in self.scenery:
-            if layer in piece.layers and piece.covers(point):
-                return piece
-        return None
+        return next((it for it in self.scenery if layer in it.layers and it.covers(point)), None)
 
     def blocks_fire(self, start: Point, end: Point, *layers: Layer) -> Scenery | None:
         """TW-1: the scenery, if any, that stops a shot between two points in these layers.
