@@ -44,8 +44,8 @@ _OWN = ("beam", "blueprint", "bulk", "entity", "kind", "length", "name", "on_tab
 class Unit:
     """One entity: the traits that every ruleset can read, and `unit[Component]` for the rest.
 
-    `_held` is the entity's own table in esper, and no copy of it. Before a unit is placed, and
-    once it has left the table, it is no entity and has that table to itself, so it can be read.
+    `_held` is esper's own dict of the entity's components, not a copy. Before a unit is placed, and
+    after it leaves the table, it is not an entity, but it keeps that dict and so can be read.
     """
 
     __slots__ = (*_OWN, *ESSENTIAL.values(), "_held", "_world")
