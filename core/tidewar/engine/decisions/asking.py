@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tidewar.base.spelling import in_words
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.orders import Decision, Order
+from tidewar.engine.ecs.units import Unit
 
 
 def asking(
@@ -22,11 +23,12 @@ def asking(
     """
 
     def put(battle: Battle) -> None:
-        chosen = []
+        chosen: list[tuple[Unit, Order | None]] = []
         for unit in battle.units_with(having) if having else battle.units:
             if unit.active and isinstance(unit.type, decision.asked_of):
                 if together:
-                    chosen += [(unit, it) for it in battle.ask(unit, decision()) or [otherwise]]
+                    orders = battle.ask(unit, decision())
+                    chosen += [(unit, it) for it in orders] or [(unit, otherwise)]
                 else:
                     battle.command(unit, decision())
         for unit, order in chosen:
