@@ -23,7 +23,7 @@ from tidewar.scenario.reading.includes import Document
 from tidewar.scenario.reading.keys import FORMAT, ConductKeys, Head, StartKeys, within_turns
 from tidewar.scenario.reading.overrides import apply_overrides
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
-from tidewar.scenario.reading.rule_changes import read_objectives, respell, tune
+from tidewar.scenario.reading.rule_changes import read_objectives, read_rules, respell
 from tidewar.scenario.reading.sea import read_sea
 
 
@@ -104,7 +104,7 @@ def build(document: Document, origin: Origin, problems: Sequence[Problem] = ()) 
     if isinstance(version, int | float) and version > FORMAT:
         newer = f"the file is format {version}, and this Tidewar reads up to format {FORMAT}"
         raise ScenarioError(origin.source, [Problem("format", f"{newer}. Upgrade Tidewar")])
-    reader = Reader(list(problems), ())
+    reader = Reader(problems)
     plugins = None
     try:
         plugins = _plugins_in_play(document.get("rulesets"), origin, reader)
@@ -130,16 +130,13 @@ def _read(
     reader.known(
         document, "", keys, {"tidewar": StartKeys, **(rulebook.options if rulebook else {})}
     )
-    section = document.get("tidewar", {})
-    given = reader.known(
-        section, "tidewar", StartKeys.model_fields, {"sides.NAME.tidewar": ConductKeys}
-    )
-    start = reader.lenient(StartKeys, given, "tidewar")
+    conduct = {"sides.NAME.tidewar": ConductKeys}
+    start = reader.section(StartKeys, document.get("tidewar", {}), "tidewar", conduct)
     if start.turn > head.turns:
         reader.error("tidewar.turn", f"is after the last turn. {within_turns(head.turns)}")
     if rulebook is None:
         return None
-    rules, shipyard = tune(rulebook, document, reader)
+    rules, shipyard = read_rules(rulebook, document, reader)
     objectives = read_objectives(rulebook, document, reader)
     fleets = FleetReader(rulebook, rules, shipyard, sea, reader, start.turn, head.turns)
     sides, units = fleets.read(document.get("sides", {}), sea_keys.units)
@@ -179,7 +176,7 @@ def _rebuild(document: Document, origin: Origin, sources: Sequence[PluginSource]
 def _plugins_in_play(rulesets: object, origin: Origin, reader: Reader) -> list[Plugin] | None:
     given = {name: each.plugin for name, each in origin.given.items()}
     known = [*given, *discovery.installed()]
-    reader.benched = known
+    reader.out_of_play = known
     if not isinstance(rulesets, list) or not rulesets:
         found = "is required" if rulesets is None else f"cannot be {quoted(rulesets)}"
         reader.error("rulesets", f"{found}. List the plugins in play, from: {', '.join(known)}")
@@ -189,10 +186,10 @@ def _plugins_in_play(rulesets: object, origin: Origin, reader: Reader) -> list[P
         if name is None:
             fix = "A plugin that is not installed needs --plugin PATH"
             reader.error("rulesets", f"{unknown('ruleset', str(text), known)} {fix}")
-            reader.benched = [*reader.benched, str(text)]
+            reader.out_of_play = [*reader.out_of_play, str(text)]
     if None in names:
         return None
-    reader.benched = [name for name in known if name not in names]
+    reader.out_of_play = [name for name in known if name not in names]
     return [
         given.get(name) or discovery.load_installed(name) for name in dict.fromkeys(names) if name
     ]

@@ -65,9 +65,9 @@ def survivors_of(battle: Battle, side: str) -> Survivors:
     if not (units := [unit for unit in left if unit.blueprint.name in scenario.rules.types]):
         fates = ", ".join(f"{unit.name} is {unit.status}" for unit in fleet[:10])
         raise InputError(f"{scenario.origin.source}: side {name!r} has nobody left: {fates}.")
-    yard = Shipyard(scenario.rulebook, scenario.document.get("types", {}), Reader([], ()))
+    yard = Shipyard(scenario.rulebook, scenario.document.get("types", {}), Reader())
     types, plugins = yard.designs(unit.blueprint for unit in units)
-    plain = Shipyard(scenario.rulebook, types, Reader([], ())).blueprints
+    plain = Shipyard(scenario.rulebook, types, Reader()).blueprints
     needed = {each for it in plugins for each in with_requirements(it, scenario.plugins.get)}
     document = {
         "rulesets": sorted(needed),

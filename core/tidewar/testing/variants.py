@@ -9,8 +9,7 @@ from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin
 from tidewar.rulebook.hooks import with_requirements
 from tidewar.scenario.loading import load_scenario
-from tidewar.scenario.reading.reader import Reader
-from tidewar.scenario.reading.rule_changes import tune
+from tidewar.scenario.reading.rule_changes import default_rules
 from tidewar.scenario.scenario import Scenario
 
 MOST_GUESTS = 4
@@ -60,7 +59,7 @@ def _installed(name: str) -> Plugin | None:
 
 def _fleet(name: str, plugins: dict[str, Plugin]) -> list[str]:
     """One of each of a ruleset's first few types that can fight for a side."""
-    rules, _ = tune(Rulebook(list(plugins.values())), {}, Reader([], ()))
+    rules = default_rules(Rulebook(list(plugins.values())))
     return [
         full
         for full, blueprint in rules.types.items()

@@ -16,8 +16,7 @@ from tidewar.rulebook.hooks import summary, with_requirements
 from tidewar.scenario.origin import given_plugins
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.reading.overrides import format_value
-from tidewar.scenario.reading.reader import Reader
-from tidewar.scenario.reading.rule_changes import tune
+from tidewar.scenario.reading.rule_changes import default_rules
 
 Row = dict[str, Any]
 
@@ -49,7 +48,7 @@ def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) 
                 raise
             warn(f"{name} is left out: {error}")
     rulebook = Rulebook(list(chosen.values()))
-    return Declared(rulebook, tune(rulebook, {}, Reader([], ()))[0])
+    return Declared(rulebook, default_rules(rulebook))
 
 
 def rows(what: str, declared: Declared, ruleset: str | None = None) -> list[Row]:

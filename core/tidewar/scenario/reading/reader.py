@@ -8,6 +8,7 @@ from tidewar.base.settings import Settings, validate
 from tidewar.base.spelling import fold, quoted, unknown
 
 S = TypeVar("S", bound=Settings)
+Kinds = Mapping[str, type[Settings]] | None
 
 _ENOUGH = 200
 
@@ -17,11 +18,14 @@ class TooManyProblemsError(Exception):
 
 
 class Reader:
-    """`benched` are the plugins that are known but not in play: their keys draw a warning."""
+    """Validates parts of a document, and keeps what is wrong with them in `problems`.
 
-    def __init__(self, problems: list[Problem], benched: Collection[str]) -> None:
-        self.problems = problems
-        self.benched = benched
+    `out_of_play` are the known plugins that `rulesets` leaves out: their keys draw a warning.
+    """
+
+    def __init__(self, problems: Iterable[Problem] = (), out_of_play: Collection[str] = ()) -> None:
+        self.problems = list(problems)
+        self.out_of_play = out_of_play
 
     @property
     def errors(self) -> list[Problem]:
@@ -43,31 +47,27 @@ class Reader:
         return {}
 
     def known(
-        self,
-        value: object,
-        place: str,
-        keys: Collection[str],
-        plugins: Mapping[str, type[Settings]] | None = None,
+        self, value: object, place: str, keys: Collection[str], elsewhere: Kinds = None
     ) -> dict[str, Any]:
         """The entries of a table whose keys are allowed. The rest are reported.
 
-        `plugins` have keys of their own here, which a writer may have left the plugin off.
+        `elsewhere` are tables by prefix, whose keys are suggested in case the prefix was left off.
         """
         found = {}
         for key, each in self.table(value, place).items():
             here = f"{place}.{key}" if place else key
             if key in keys:
                 found[key] = each
-            elif not self.is_benched(key, here):
-                kinds = (plugins or {}).items()
+            elif not self.is_out_of_play(key, here):
+                kinds = (elsewhere or {}).items()
                 dotted = [f"{name}.{it}" for name, kind in kinds for it in kind.model_fields]
                 self.error(here, unknown("key", key, keys, dotted))
         return found
 
-    def is_benched(self, plugin: str, place: str) -> bool:
-        if plugin in self.benched:
+    def is_out_of_play(self, plugin: str, place: str) -> bool:
+        if plugin in self.out_of_play:
             self.warn(place, f"has no effect, because {plugin!r} is not in `rulesets`")
-        return plugin in self.benched
+        return plugin in self.out_of_play
 
     def strict(self, kind: type[S], value: object, place: str) -> S | None:
         """The value as a `kind`, or None if it has mistakes."""
@@ -82,6 +82,10 @@ class Reader:
             return result
         good = {key: each for key, each in own.items() if validate(kind, {key: each}, "", [])}
         return validate(kind, good, "", []) or kind.model_construct()
+
+    def section(self, kind: type[S], value: object, place: str, elsewhere: Kinds = None) -> S:
+        """As `lenient`, for a table that may hold no other keys."""
+        return self.lenient(kind, self.known(value, place, kind.model_fields, elsewhere), place)
 
     def _stop_if_swamped(self) -> None:
         if len(self.problems) > _ENOUGH:
@@ -110,7 +114,7 @@ class Index:
         plugin = wanted.rpartition(".")[0]
         if found:
             reader.error(place, f"{quoted(text)} could be {' or '.join(found)}. Write one in full")
-        elif plugin in reader.benched:
+        elif plugin in reader.out_of_play:
             reader.error(place, f"{quoted(text)} is from {plugin!r}. Add that to `rulesets`")
         else:
             reader.error(place, unknown(self._what, text, self.names))

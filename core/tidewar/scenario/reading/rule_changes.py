@@ -14,7 +14,9 @@ from tidewar.scenario.reading.reader import Index, Reader
 from tidewar.scenario.reading.unit_types import Shipyard, armed
 
 
-def tune(rulebook: Rulebook, document: Mapping[str, Any], reader: Reader) -> tuple[Rules, Shipyard]:
+def read_rules(
+    rulebook: Rulebook, document: Mapping[str, Any], reader: Reader
+) -> tuple[Rules, Shipyard]:
     """The rules in force, and the shipyard that builds this scenario's units."""
     for plugin in rulebook.plugins:
         if document.get(plugin) and plugin not in rulebook.options:
@@ -41,16 +43,19 @@ def tune(rulebook: Rulebook, document: Mapping[str, Any], reader: Reader) -> tup
     return rules, shipyard
 
 
+def default_rules(rulebook: Rulebook) -> Rules:
+    """The rules as the plugins declare them, with no scenario's changes."""
+    return read_rules(rulebook, {}, Reader())[0]
+
+
 def read_options(
     kinds: Mapping[str, type[Settings]], holder: Mapping[str, Any], prefix: str, reader: Reader
 ) -> dict[type, Settings]:
     """Each plugin's options from the table under its name, by options class."""
-    options: dict[type, Settings] = {}
-    for plugin, kind in kinds.items():
-        place = f"{prefix}{plugin}"
-        given = reader.known(holder.get(plugin, {}), place, kind.model_fields)
-        options[kind] = reader.lenient(kind, given, place)
-    return options
+    return {
+        kind: reader.section(kind, holder.get(plugin, {}), f"{prefix}{plugin}")
+        for plugin, kind in kinds.items()
+    }
 
 
 def read_objectives(
@@ -91,5 +96,5 @@ def _by_plugin(
             for short, value in reader.table(entries, place).items():
                 if name := index.find(f"{plugin}.{short}", f"{place}.{short}", reader):
                     yield name, reader.table(value, f"{place}.{short}")
-        elif not reader.is_benched(plugin, place):
+        elif not reader.is_out_of_play(plugin, place):
             reader.error(place, unknown(what, plugin, [*known, *plugins]))

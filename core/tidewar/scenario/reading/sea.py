@@ -15,7 +15,7 @@ _ROUND_STEP = 5
 
 def read_sea(section: object, reader: Reader) -> tuple[Sea, SeaKeys]:
     """The sea, and its keys, which also list the units on no side."""
-    keys = reader.lenient(SeaKeys, reader.known(section, "sea", SeaKeys.model_fields), "sea")
+    keys = reader.section(SeaKeys, section, "sea")
     if len(keys.scenery) > limits.SCENERY:
         reader.error("sea.scenery", f"a table is limited to {limits.SCENERY:,} pieces")
     table, scenery, corners = shapely.box(0, 0, keys.width, keys.height), [], 0

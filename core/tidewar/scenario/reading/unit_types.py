@@ -75,7 +75,7 @@ class Shipyard:
         spellings: set[str] = set()
         for key, value in section.items():
             place, table = f"types.{key}", reader.table(value, f"types.{key}")
-            if fold(key) in (*self.rulebook.plugins, *reader.benched) and "base" in table:
+            if fold(key) in (*self.rulebook.plugins, *reader.out_of_play) and "base" in table:
                 reader.error(place, "a type cannot take a plugin's name. Rename it")
             elif fold(key) in self.rulebook.plugins:
                 for short, fields in table.items():
@@ -85,7 +85,7 @@ class Shipyard:
                         self._changes[name] = merge(earlier, reader.table(fields, here))
             elif fold(key) in spellings:
                 reader.error(place, "is another spelling of a type already given")
-            elif not reader.is_benched(key, place):
+            elif not reader.is_out_of_play(key, place):
                 spellings.add(fold(key))
                 self._declared[key] = table
 
