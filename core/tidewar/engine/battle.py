@@ -276,7 +276,7 @@ class Battle:
 
     def is_scripted(self, unit: Unit) -> bool:
         """Whether written orders, and not its captain, decide for a unit this turn."""
-        return scripts.is_scripted(unit)
+        return self._commanders.scripted and scripts.is_scripted(unit)
 
     def view(self, side: str | None) -> View:
         """The battle as a side's captain sees it."""
