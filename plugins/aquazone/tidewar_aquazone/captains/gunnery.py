@@ -93,10 +93,8 @@ def _long_shot(picture: Picture, me: Blip, foe: Blip, can: LaunchMissiles) -> Sh
         if speed <= blast or abs(gap - legs * speed) > blast:
             continue
         end, first_stop = me.at + me.bow * target, me.at + me.bow * 2 * speed
-        for blip in picture.around((end + first_stop) / 2, abs(end - first_stop) / 2 + blast):
-            if blip.worth < 0.0 and (
-                abs(blip.at - end) <= blast or abs(blip.at - first_stop) <= blast
-            ):
+        for it in picture.around((end + first_stop) / 2, abs(end - first_stop) / 2 + blast):
+            if it.worth < 0.0 and (abs(it.at - end) <= blast or abs(it.at - first_stop) <= blast):
                 return None
         clear = _is_open(picture, me, 2 * speed, end)
         return Shot(foe.worth / moves, speed, foe) if clear else None
@@ -104,12 +102,7 @@ def _long_shot(picture: Picture, me: Blip, foe: Blip, can: LaunchMissiles) -> Sh
 
 
 def _sure_shot(
-    picture: Picture,
-    me: Blip,
-    foe: Blip,
-    can: LaunchMissiles,
-    target: complex,
-    margin: float,
+    picture: Picture, me: Blip, foe: Blip, can: LaunchMissiles, target: complex, margin: float
 ) -> Shot | None:
     """A shot that explodes on the missile's first move, long or short if a friend is near."""
     blast, most = picture.blast, picture.options.guided_turn * RADIANS

@@ -78,8 +78,11 @@ class Steer(tw.Order):
 
     @classmethod
     def area(cls, battle: tw.Battle, unit: tw.Unit) -> list[TurnArc]:
-        most, flight = _most_turn(battle, unit), _being_steered(battle)
-        return [TurnArc(_plot(it, 1)[0], it.heading, most, 0, it.speed / 2) for it in flight]
+        most = _most_turn(battle, unit)
+        return [
+            TurnArc(tw.ahead(it.at, it.heading, it.speed / 2), it.heading, most, 0, it.speed / 2)
+            for it in _being_steered(battle)
+        ]
 
     def check(self, battle: tw.Battle, unit: tw.Unit) -> Fault | None:
         named = self.launcher and battle.find(f"{self.launcher} missile {self.missile}")
@@ -141,7 +144,7 @@ def _fly(battle: tw.Battle, missile: tw.Unit, turn: float) -> None:
         missiles.wreck(battle, missile)
 
 
-def _plot(missile: tw.Position | InFlight, turn: float) -> tuple[tw.Point, ...]:
+def _plot(missile: tw.Position, turn: float) -> tuple[tw.Point, ...]:
     """The points of a missile's move: its end, after its mid-point if it turns."""
     if not turn:
         return (tw.ahead(missile.at, missile.heading, missile.speed),)
