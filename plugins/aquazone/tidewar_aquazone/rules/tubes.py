@@ -85,7 +85,7 @@ class Load(tw.Order):
 class Unload(tw.Order):
     """Spend the turn putting a tube's missile back in the rack."""
 
-    decision, notation = WriteOrders, "unload [tube ]{tube}"
+    decision, notation, example = WriteOrders, "unload [tube ]{tube}", "unload 1"
 
     tube: TubeNumber
 
