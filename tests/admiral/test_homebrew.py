@@ -24,6 +24,7 @@ def test_it_keeps_its_one_charge_for_a_turn_in_which_it_is_hit(shield_duel):
     assert useful >= 7
 
 
+@pytest.mark.slow
 def test_it_flies_gyrocopters_that_have_no_tactic_and_beats_random(tmp_path):
     flight = duel({"type": "gyrocopters.gnat"}, "random", pilotless(tmp_path))
     assert tw.simulate(flight, 10, 1, workers=1).sides["ours"].wins >= 8

@@ -38,6 +38,7 @@ def test_it_always_calls_a_coin_that_it_can_see():
     assert bets_won(table("shown")) == BETS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("coin", ["coming", "ordered", "covered", "hidden"])
 def test_it_calls_a_coin_that_it_cannot_see_no_better_than_chance(coin):
     assert binomtest(bets_won(table(coin)), BETS, 1 / 2).pvalue > 0.01
@@ -65,6 +66,7 @@ def test_a_game_that_delegates_to_it_is_the_same_battle():
         assert delegated(game) == tw.run(duel(), 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["aquazone.small_dsv", "h2o.small_ship"])
 def test_its_record_verifies_with_no_search(kind):
     """Verifying gives the recorded answers again, so any real die that a trial used would show."""
@@ -73,6 +75,7 @@ def test_its_record_verifies_with_no_search(kind):
     assert record.verify() == []
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_battles_on_any_number_of_workers():
     one, two = (tw.simulate(duel(), 6, 1, workers=workers) for workers in (1, 2))
     assert one.digest == two.digest

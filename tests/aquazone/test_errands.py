@@ -55,6 +55,7 @@ def test_it_makes_for_home_when_it_is_told_to_retreat():
     assert battle.play().units["Moray"].status == "escaped"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sides", [3, 4])
 def test_sides_placed_alike_round_a_circle_win_alike(sides):
     fleets = {

@@ -30,6 +30,7 @@ def test_the_tables_give_the_stated_ways_in_1296(armour, least):
     assert [damage.probability(least + more) * 1296 for more in range(13)] == WAYS_IN_1296
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ROWS)
 @pytest.mark.parametrize("armour", range(4))
 def test_missile_and_ram_damage(table, armour):
@@ -45,6 +46,7 @@ def test_missile_and_ram_damage(table, armour):
     assert agrees([each.units["T0"].damage_taken for each in results], 3 @ Die(ROWS[table][armour]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lead", "in_36"), list(zip(range(-4, 5), [1, 3, 6, 10, 15, 21, 26, 30, 33], strict=True))
 )

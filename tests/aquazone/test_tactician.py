@@ -140,6 +140,7 @@ def test_its_choices_do_not_change_with_the_enemys_unrevealed_orders():
     assert choices("+3 P3") == choices("-3 S3, ram Moray") == choices("")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rival", "share"), [("random", 0.9), ("plain_aquazone", 0.65)])
 @pytest.mark.parametrize("side", ["aquanauts", "dsec"])
 def test_it_beats_lesser_captains_from_either_side(rival, share, side):
@@ -149,6 +150,7 @@ def test_it_beats_lesser_captains_from_either_side(rival, share, side):
     assert 1 - winners.count(side) / len(winners) >= share
 
 
+@pytest.mark.slow
 def test_against_itself_it_is_even_decisive_and_careful_of_its_friends():
     results = play("aquazone-duel", 300)
     wins, damage = Counter(each.winner for each in results), Counter()
@@ -160,6 +162,7 @@ def test_against_itself_it_is_even_decisive_and_careful_of_its_friends():
     assert damage["friend"] < 0.1 * damage.total()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["stingray", "sunken-submarine"])
 def test_each_side_can_win_the_published_scenarios_mostly_by_the_objective(name):
     results = play(name, 120)

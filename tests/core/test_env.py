@@ -34,6 +34,7 @@ def number(env, notation):
     return [str(order) for order in env.orders].index(notation)
 
 
+@pytest.mark.slow
 def test_pettingzoos_own_tests_pass(scenario):
     api_test(tw.env.aec(scenario), num_cycles=60)
     seed_test(lambda: tw.env.aec(scenario), num_cycles=30)
@@ -112,6 +113,7 @@ def test_the_turn_limit_truncates_and_a_result_terminates():
     assert finish(tw.env.gym(leaving, "east")) == (1, True, False)
 
 
+@pytest.mark.slow
 def test_without_the_extra_the_import_says_what_to_install():
     code = "import sys; sys.modules['pettingzoo'] = None\nfrom tidewar import *\nimport tidewar.env"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)

@@ -6,7 +6,7 @@ import pytest
 
 import tidewar as tw
 from tests.core.games import FILES, delegated, pick, seen, short, wander
-from tests.pinned.pins import load
+from tests.support.bundled import load
 
 every_file = pytest.mark.parametrize("file", FILES, ids=str)
 
@@ -17,6 +17,7 @@ def test_always_delegating_plays_the_battle_that_run_plays(file):
     assert delegated(tw.Game(scenario, 3, battle=2)) == tw.run(scenario, 3, 2)
 
 
+@pytest.mark.slow
 @every_file
 def test_any_run_of_choices_is_accepted_and_the_battle_ends(file):
     chance = Random(str(file))
@@ -32,6 +33,7 @@ def test_any_run_of_choices_is_accepted_and_the_battle_ends(file):
         assert game.result.turns <= game.scenario.turns
 
 
+@pytest.mark.slow
 @every_file
 @pytest.mark.filterwarnings("error")
 def test_a_fork_an_undo_and_a_saved_game_play_on_as_the_game_does(file, tmp_path):

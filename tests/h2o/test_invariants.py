@@ -65,6 +65,7 @@ SHIP = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.lists(st.tuples(SHIP, SCRIPT), min_size=3, max_size=3),

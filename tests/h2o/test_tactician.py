@@ -146,6 +146,7 @@ def test_it_never_sails_off_the_table(size):
     assert "withdrawn" not in {unit.status for each in results for unit in each.units.values()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rival", "share", "battles"), [("random", 0.85, 15), ("plain_h2o", 0.6, 100)]
 )
@@ -168,6 +169,7 @@ def test_the_random_captain_gives_only_legal_orders():
         assert battle.events(tw.Refused) == []
 
 
+@pytest.mark.slow
 def test_against_itself_it_favours_neither_side():
     scenario = tw.load_scenario("h2o-skirmish")
     winners = [tw.run(scenario, 2, number).winner for number in range(100)]

@@ -124,6 +124,7 @@ def only_fault(scenario, **limits):
     return fault
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "check", "message"), FAULTY.values(), ids=FAULTY)
 def test_a_faulty_plugin_fails(tmp_path, alone, code, check, message):
     scenario = raft_fight(write(tmp_path, "faulty", code, systems=RULE))
@@ -132,6 +133,7 @@ def test_a_faulty_plugin_fails(tmp_path, alone, code, check, message):
     assert message in fault.message
 
 
+@pytest.mark.slow
 def test_dependence_on_load_order_fails(tmp_path, alone):
     code = """
     import builtins
@@ -147,6 +149,7 @@ def test_dependence_on_load_order_fails(tmp_path, alone):
     assert "in system ant.rule of plugin ant: 'ant' against 'bee'" in fault.message
 
 
+@pytest.mark.slow
 def test_a_plugin_that_fails_only_on_strangers_is_caught_and_replayed(tmp_path, cli):
     code = "def rule(battle): [unit.type.logs for unit in battle.units]"
     plugins = "--plugin", RAFTS, "--plugin", write(tmp_path, "insular", code, systems=RULE)
@@ -159,6 +162,7 @@ def test_a_plugin_that_fails_only_on_strangers_is_caught_and_replayed(tmp_path, 
     assert "'Dsv' object has no attribute 'logs'" in again.err
 
 
+@pytest.mark.slow
 def test_other_peoples_faults_do_not_fail_a_correct_plugin(tmp_path, monkeypatch, cli):
     code = "import random\ndef rule(battle): random.random()"
     types = "{'punt': tw.UnitType()}"
@@ -173,6 +177,7 @@ def test_other_peoples_faults_do_not_fail_a_correct_plugin(tmp_path, monkeypatch
     assert "against guest_wreck is left out: plugin guest_wreck failed to import" in ran.out
 
 
+@pytest.mark.slow
 def test_a_cache_and_an_objective_that_scores_every_turn_are_no_faults(tmp_path, alone):
     code = """
     SQUARES = {}
@@ -187,6 +192,7 @@ def test_a_cache_and_an_objective_that_scores_every_turn_are_no_faults(tmp_path,
     assert report.faults == ()
 
 
+@pytest.mark.slow
 def test_orders_that_were_never_given_are_named(tmp_path, alone):
     code = """
     from dataclasses import dataclass

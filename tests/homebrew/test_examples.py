@@ -14,6 +14,7 @@ from tidewar_h2o import Hull
 NAMES = sorted(file.stem for file in EXAMPLES.glob("*.toml") if file.stem != "house-rules")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_an_example_conforms(name):
     scenario = example_scenario(name)

@@ -22,6 +22,7 @@ def python(*arguments, site=""):
     return ran.stdout
 
 
+@pytest.mark.slow
 def test_the_package_installs_and_passes_its_tests_untouched(cli, tmp_path):
     assert cli("new", "Rogue-Waves").status == 0
     project, site = tmp_path / "Rogue-Waves", tmp_path / "site"

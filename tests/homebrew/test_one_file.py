@@ -3,6 +3,8 @@
 import json
 import os
 
+import pytest
+
 import tidewar as tw
 from tests.homebrew.workshop import example, raft_fight, write
 from tidewar import testing
@@ -19,6 +21,7 @@ def test_the_first_rule_carries_boats_and_not_dsvs():
     assert tw.within(battle["Afloat"].at, (34, 10), 0)
 
 
+@pytest.mark.slow
 def test_a_plugin_is_in_play_in_worker_processes(tmp_path, cli):
     counted = "[tw.Statistic('pids', tw.BattleBegan, lambda _: {str(os.getpid()): 1})]"
     witness = write(tmp_path, "witness", "import os", statistics=counted)

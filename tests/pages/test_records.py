@@ -37,6 +37,7 @@ def test_json_is_the_same_with_a_log_and_a_page(cli, tmp_path):
     assert "<canvas" in page.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_record_follows_a_mixed_battle_turn_by_turn(tmp_path):
     scenario, path = tw.load_scenario("mixed"), tmp_path / "mixed.jsonl"
     record(scenario, 3).save(path)
@@ -212,6 +213,7 @@ def test_a_records_text_cannot_act_on_the_terminal(cli, log):
     assert "\nWinner: forged" not in out
 
 
+@pytest.mark.slow
 def test_another_process_verifies_it_and_imports_no_page_library(log):
     code = (
         "import sys; from tidewar.cli.main import main\n"

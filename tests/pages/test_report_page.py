@@ -82,6 +82,7 @@ def test_a_report_of_prices_has_them_to_paste_and_names_stay_text(visit, tmp_pat
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_chart_labels_stay_text_in_any_script_and_give_the_studys_rates(tmp_path):
     side = r"$\x{$ <b>海 ש"
@@ -97,6 +98,7 @@ def test_a_report_of_battles_that_all_failed_says_so(tmp_path, kind):
     assert "ZeroDivisionError" in (tmp_path / "a.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_stored_study_is_reported_without_its_plugin(cli, tmp_path):
     stored, page = tmp_path / "a.db", tmp_path / "a.html"
     assert cli("sim", *RAFTS, "-n", 4, "--workers", 1, "--out", stored).status == 0
@@ -105,6 +107,7 @@ def test_a_stored_study_is_reported_without_its_plugin(cli, tmp_path):
     assert "west" in chart_labels(page)
 
 
+@pytest.mark.slow
 def test_every_named_value_of_a_sweep_is_labelled_in_full(tmp_path):
     names = [f"a long name that differs at the end {n}" for n in range(9)]
     write_report(tw.sweep(rafts(), {"name": names}, **FEW), tmp_path / "a.html")
@@ -126,6 +129,7 @@ def test_a_long_table_shows_every_row_or_says_that_it_scrolls(visit, tmp_path, r
     assert hidden == page.get_by_text(f"{rows} rows. Scroll").is_visible() == (rows == 45)
 
 
+@pytest.mark.slow
 def test_the_balance_chart_has_the_run_that_the_headline_quotes(tmp_path):
     found = tw.balance(coin(), "coin.bias", 0.5, 2, 20, 1, workers=1)
     write_report(found, tmp_path / "a.html")
@@ -134,6 +138,7 @@ def test_the_balance_chart_has_the_run_that_the_headline_quotes(tmp_path):
     assert b'id="confirmed"' in b64decode(chart[1])
 
 
+@pytest.mark.slow
 def test_charts_leave_this_process_s_matplotlib_alone(tmp_path):
     script = (
         "import sys, tidewar as tw;"

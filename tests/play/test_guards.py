@@ -79,6 +79,7 @@ def test_a_repeated_start_makes_no_second_game(serve, tmp_path):
     assert len(list(tmp_path.iterdir())) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("verb", "message", "cause"),
     [

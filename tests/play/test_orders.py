@@ -54,6 +54,7 @@ def test_the_group_to_open_next_is_the_one_that_the_tactician_would_use(serve):
     assert client.do("type", text="+1")["request"]["likely"] == "Load"
 
 
+@pytest.mark.slow
 def test_a_game_left_to_the_captain_is_the_battle_that_run_plays(serve):
     client = serve("mixed")
     while client.state["stage"] != "over":

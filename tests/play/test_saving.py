@@ -46,6 +46,7 @@ def test_a_killed_game_resumes_in_the_middle_of_a_decision(play, sit):
     assert process.returncode == 130
 
 
+@pytest.mark.slow
 def test_a_branch_from_a_turn_leaves_the_original_alone(serve, play):
     first = serve("aquazone-duel")
     first.play_to(lambda state: state["turn"] == 4)

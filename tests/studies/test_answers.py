@@ -55,6 +55,7 @@ def test_options_off_their_defaults_are_named_in_the_summary_the_file_and_the_pa
     assert "coin.tide =" not in swept
 
 
+@pytest.mark.slow
 def test_people_and_fates_reach_every_output(cli, tmp_path):
     """Heads loses one toss in four. Its two tokens then sink together, which is one bereavement."""
     db, rows, page = (tmp_path / name for name in ("s.db", "s.csv", "s.html"))
@@ -152,6 +153,7 @@ def test_a_bad_aim_is_refused(cli, words, told):
     assert told in ran.err
 
 
+@pytest.mark.slow
 def test_a_leap_is_called_a_cliff_and_a_step_is_not():
     """The first side is in the west, so with no tide it has no weight, and with any it has all."""
     cliff = tw.balance(coin(bias=1e12), "coin.tide", 0, 1, 10, 1)
@@ -164,6 +166,7 @@ def test_a_leap_is_called_a_cliff_and_a_step_is_not():
     assert (step.verdict, step.cliff) == ("uneven", None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bias", [1, 9])
 def test_balance_says_when_a_key_changes_nothing(bias):
     found = tw.balance(coin(bias=bias), "sea.height", 40, 60, 20, 1)

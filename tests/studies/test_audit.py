@@ -58,6 +58,7 @@ def test_a_homebrew_captain_that_blunders_is_flagged():
     assert gain.covers(1 / 2 - 1 / 21)
 
 
+@pytest.mark.slow
 def test_a_mirror_holds_though_the_admiral_gains_for_each_side():
     mirror = wager(FAIR | {"sides.*.captain": "coward", "wager.timid": 2})
     found = tw.audit(mirror, 1000, 1, admiral_battles=200, effort=5)
@@ -65,6 +66,7 @@ def test_a_mirror_holds_though_the_admiral_gains_for_each_side():
     assert answer(found).startswith("The result holds: ")
 
 
+@pytest.mark.slow
 def test_a_mirror_of_two_gross_blunderers_is_flagged():
     found = tw.audit(
         wager(FAIR | {"sides.*.captain": "coward"}), 20, 1, admiral_battles=250, effort=5
@@ -136,6 +138,7 @@ def test_unchecked_captains_are_not_said_to_hold():
     assert "who were not checked" in answer(found)
 
 
+@pytest.mark.slow
 def test_the_armour_misprint_decides_the_escort():
     found = tw.audit("escort", 60, 1, admiral_battles=0)
     table = by_setting(found)["aquazone.damage_table=printed"]
@@ -144,6 +147,7 @@ def test_the_armour_misprint_decides_the_escort():
     assert "aquazone.points_per_box=1.6" in found.unused
 
 
+@pytest.mark.slow
 def test_each_comparison_that_is_printed_gives_the_same_figures(blunder, cli):
     checks = [(it, {side: it.rates}) for side, it in blunder.captains.items()]
     for check, rates in [*checks, *((it, it.rates) for it in blunder.rules)]:
@@ -258,6 +262,7 @@ def test_a_bad_number_is_refused(cli, flag, value):
     assert "should be" in ran.err
 
 
+@pytest.mark.slow
 def test_the_page_and_the_notebook_give_the_answer_and_its_commands(blunder, tmp_path):
     tw.write_report(blunder, tmp_path / "audit.html")
     for page in ((tmp_path / "audit.html").read_text("utf-8"), blunder._repr_html_()):

@@ -95,20 +95,24 @@ def heads_rate(scenario, **options):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chance", [0.1, 0.45])
 def test_sim_covers_the_truth(odds, chance):
     assert_covers(chance, heads_rate(odds(chance), battles=100))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chance", [0.2, 0.45])
 def test_precision_covers_the_truth(odds, chance):
     assert_covers(chance, heads_rate(odds(chance), precision=0.075))
 
 
+@pytest.mark.slow
 def test_swapped_pairs_cover_the_truth(odds):
     assert_covers(0.45, heads_rate(odds(0.5, 0.4), battles=120, swap_sides=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [0.4, 0.55])
 def test_compare_covers_the_truth(odds, variant):
     scenario = odds(0.4, variant)

@@ -37,6 +37,7 @@ def test_the_odds_are_those_of_the_position_and_not_of_the_start(tmp_path):
         assert study.sides["heads"].rate == pytest.approx(odds, abs=0.05)
 
 
+@pytest.mark.slow
 def test_workers_outputs_and_printed_commands_all_start_there(cli, duel, tmp_path):
     db, page, rows = (tmp_path / name for name in ("s.db", "s.html", "s.csv"))
     words = ["sim", duel, "--turn", 4, "-n", 12, "--json"]
@@ -54,6 +55,7 @@ def test_workers_outputs_and_printed_commands_all_start_there(cli, duel, tmp_pat
     assert "has the commonest winner" in page.read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "told"),
     [

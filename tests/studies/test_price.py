@@ -30,6 +30,7 @@ def found():
     return tw.price(scenario, ["copy", "big"], "pound", 400, seed=1, workers=1)
 
 
+@pytest.mark.slow
 def test_prices_are_the_true_weights_within_narrow_intervals(found):
     assert found.prices[POUND] == tw.results.Price(100, 100, 100, 100)
     for name, truth in {"copy": 100, "big": 350}.items():
@@ -73,6 +74,7 @@ def test_a_frame_has_every_battle_with_its_fleets(found):
     assert won.count(f"{count} {name}") == test.wins[0]
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_true_price_though_fleets_have_quirks():
     dice, covered, runs = Random(1), 0, 120
     fleets = [({"a": a}, {"b": b}) for a in range(2, 13) for b in range(1, 7) if 1.4 < a / b < 2.9]
@@ -130,6 +132,7 @@ def test_a_type_whose_battles_have_no_winner_gets_no_price():
     assert set(tomli.loads(result.toml)["types"]) == {"scales", "big"}
 
 
+@pytest.mark.slow
 def test_a_cycle_is_named_in_its_order_and_explains_a_poor_test():
     ring = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
     scenario = scales({name: {"tags": [name], "prey": prey} for name, prey in ring.items()})

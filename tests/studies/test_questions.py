@@ -138,6 +138,7 @@ def test_a_printed_axis_reads_back(values):
     assert parse_grid([format_axis("key", values)]) == {"key": tuple(values)}
 
 
+@pytest.mark.slow
 def test_balance_finds_a_real_value_and_confirms_it_on_a_fresh_seed():
     """Against three tokens, the true share is bias / (bias + 3)."""
     found = tw.balance(coin({"sides.tails.units.1.count": 3}), "coin.bias", 0, 10, 100, 1)
@@ -148,6 +149,7 @@ def test_balance_finds_a_real_value_and_confirms_it_on_a_fresh_seed():
     assert answer(found).startswith(f"The fight is even at coin.bias={found.value}")
 
 
+@pytest.mark.slow
 def test_balance_takes_whole_numbers_an_effect_either_way_and_only_decided_battles(cli):
     words = ["--set=coin.bias=2", "--set=coin.calm=0.3", "-n", 50, "--seed", 1, "--json"]
     found = json.loads(cli("balance", *COIN, "sides.tails.units.1.count=1..9", *words).out)
@@ -155,6 +157,7 @@ def test_balance_takes_whole_numbers_an_effect_either_way_and_only_decided_battl
     assert all(isinstance(trial["value"], int) for trial in found["trials"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "told"),
     [
@@ -184,6 +187,7 @@ def test_a_value_that_looked_even_by_luck_gives_way_to_the_next(monkeypatch):
     assert (found.verdict, found.value) == ("even", 1)
 
 
+@pytest.mark.slow
 def test_three_sides_are_even_at_a_third():
     scenario = coin({"sides.edge": {"units": ["token"]}})
     found = tw.balance(scenario, "coin.bias", 0.2, 3, 60, 1)

@@ -79,6 +79,7 @@ def test_the_summary_names_captains_and_each_command_shows_its_battle(cli):
         assert (shown["winner"], shown["turns"]) == (notable["winner"], notable["turns"])
 
 
+@pytest.mark.slow
 def test_one_digest_for_any_workers_hash_seed_and_order_of_rulesets(cli, tmp_path):
     studies = []
     for workers, order in [(1, "aquazone,h2o"), (2, "h2o,aquazone"), (3, "aquazone,h2o")]:

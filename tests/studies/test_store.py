@@ -87,6 +87,7 @@ def test_precision_resumes_to_the_same_stop(db):
     assert tw.load_study(db) == unbroken
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, 9])
 def test_the_same_command_resumes_to_the_unbroken_digest(cli, tmp_path, stop):
@@ -252,6 +253,7 @@ def test_an_output_replaces_its_own_kind(cli, tmp_path):
     assert len((tmp_path / "rows").read_text().splitlines()) == 3
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("option", ["--out", "--csv"])
 def test_a_full_disk_ends_clearly_and_spoils_nothing(db, option):

@@ -46,6 +46,7 @@ def start_method(request, monkeypatch):
     return request.param
 
 
+@pytest.mark.slow
 def test_totals_are_the_same_to_the_last_bit_for_any_workers(tmp_path, start_method):
     scenario = coin(calm=0.1, register_in=str(tmp_path))
     assert tw.simulate(scenario, 700, 3, workers=1) == tw.simulate(scenario, 700, 3, workers=3)
@@ -68,6 +69,7 @@ def test_a_battle_that_kills_every_worker_fails_alone_after_three_tries(tmp_path
     assert len(list(tmp_path.glob("death*"))) == 3
 
 
+@pytest.mark.slow
 def test_the_built_in_rules_give_one_study_however_workers_start(start_method):
     assert tw.simulate("mixed", 6, 9, workers=2) == tw.simulate("mixed", 6, 9, workers=1)
 
@@ -103,6 +105,7 @@ def test_a_submodule_edited_within_the_second_is_not_played_from_old_bytecode(
         assert tw.run(scenario).units["heads token 1"].damage_taken == damage
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_looping_plugin_ends_the_study_and_is_named(cli, tmp_path, monkeypatch, workers):
     monkeypatch.setenv("TIDEWAR_TURN_SECONDS", "1")
@@ -114,12 +117,14 @@ def test_a_looping_plugin_ends_the_study_and_is_named(cli, tmp_path, monkeypatch
     assert tw.load_study(tmp_path / "s.db").battles == 6
 
 
+@pytest.mark.slow
 def test_a_long_battle_of_short_turns_is_not_taken_for_a_loop(monkeypatch):
     monkeypatch.setenv("TIDEWAR_TURN_SECONDS", "1")
     study = tw.simulate(coin({"turns": 10, "stalemate_turns": 0}, calm=1, nap=0.2), 1, workers=1)
     assert study.lengths == {10: 1}
 
 
+@pytest.mark.slow
 def test_what_a_plugin_prints_in_a_worker_stays_out_of_the_json(tmp_path):
     (tmp_path / "coin.py").write_text(
         f"{COIN[2].read_text()}\nprint('loaded')".replace(
@@ -170,6 +175,7 @@ def test_rows_come_in_order_from_batches_of_a_sensible_size_and_few_wait():
     assert sorted(map(len, executor.sent))[len(executor.sent) // 2] in (99, 100)
 
 
+@pytest.mark.slow
 def test_a_script_with_no_main_guard_runs_once_under_spawn(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
@@ -223,6 +229,7 @@ def test_a_plugin_edited_after_loading_is_not_mixed_in(tmp_path):
     assert unchanged.base.digest == unchanged.variant.digest != edited.digest
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
 def test_no_worker_is_left_behind_even_in_the_middle_of_a_battle(tmp_path, stop):
