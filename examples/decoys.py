@@ -44,7 +44,7 @@ class Launcher(tw.Equipment):
     def sheet(self, unit: tw.Unit) -> list[tw.SheetPart]:
         return [tw.Gauge("Decoys", unit[Canisters].left, self.stock)] if self.stock else []
 
-    def state(self, unit: tw.Unit) -> dict[str, object]:
+    def as_fields(self, unit: tw.Unit) -> dict[str, object]:
         return {"dropped": self.stock - unit[Canisters].left}
 
 

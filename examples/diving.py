@@ -36,7 +36,7 @@ class ChargeRack(tw.Equipment):
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> list[object]:
         return [Dropped(self.dropped)]
 
-    def state(self, unit: tw.Unit) -> dict[str, object]:
+    def as_fields(self, unit: tw.Unit) -> dict[str, object]:
         return {"dropped": unit[Dropped].count}
 
 

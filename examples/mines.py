@@ -39,7 +39,7 @@ class MineRack(tw.Equipment):
     def sheet(self, unit: tw.Unit) -> list[tw.SheetPart]:
         return [tw.Gauge("Mines", unit[Rack].left, self.stock)] if self.stock else []
 
-    def state(self, unit: tw.Unit) -> dict[str, object]:
+    def as_fields(self, unit: tw.Unit) -> dict[str, object]:
         return {"laid": self.stock - unit[Rack].left}
 
 

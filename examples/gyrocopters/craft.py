@@ -97,7 +97,7 @@ class Gyro(tw.UnitType):
         parts = tuple((part, part not in broken) for part in ("engine", "gun", "rotor"))
         return [tw.Gauge("Frame", unit[Airframe].frame, self.frame), tw.Checklist("Parts", parts)]
 
-    def state(self, unit: tw.Unit) -> dict[str, object]:
+    def as_fields(self, unit: tw.Unit) -> dict[str, object]:
         return {"wear": self.frame - unit[Airframe].frame, "broken": list(unit[Airframe].broken)}
 
 

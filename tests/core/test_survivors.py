@@ -165,13 +165,13 @@ def test_a_type_that_states_nothing_is_not_healed_in_silence(tmp_path):
     left = hurt_barge(tmp_path, "")
     (caveat,) = left.caveats
     assert "Tub" in caveat
-    assert "barges.barge needs a `state` method" in caveat
+    assert "barges.barge needs an `as_fields` method" in caveat
     assert f"# {caveat}\n" in left.toml()
 
 
 def test_a_state_with_a_field_that_the_type_lacks_is_an_error(tmp_path):
     with pytest.raises(tw.TidewarError, match=r"Barge\.state gives an unknown field 'dents'"):
-        hurt_barge(tmp_path, "def state(self, unit): return {'dents': 1}")
+        hurt_barge(tmp_path, "def as_fields(self, unit): return {'dents': 1}")
 
 
 def test_bad_sides_and_changed_records_are_refused(cli, tmp_path):

@@ -157,7 +157,7 @@ def test_a_damaged_gyrocopter_is_made_again_from_its_state():
         for points in (2, 3, 4):
             battle.hit(tw.Hit(None, battle["Ours"], points))
     before, fields = battle["Ours"], {"wear": 9, "broken": ["engine", "rotor"]}
-    assert before.type.state(before) == fields
+    assert before.type.as_fields(before) == fields
     with flight(**fields) as game:
         assert game.request.sheet() == before.sheet()
         assert game.request.view.find("Ours").strength == before.strength == 0.75

@@ -98,7 +98,7 @@ def _fields(unit: Unit, own: UnitType | Equipment, plain: Settings | None) -> Do
     """Those of its own fields and of its state that `plain` would not give it."""
     maker = f"{type(own).__name__}.state"
     try:
-        state = to_jsonable_python(dict(own.state(unit)))
+        state = to_jsonable_python(dict(own.as_fields(unit)))
     except Exception as error:
         why = f"{type(error).__name__}: {error}"
         raise PluginError(f"{maker} failed for {unit.name}: {why}") from error
@@ -130,8 +130,8 @@ def _changes(scenario: Scenario, document: Document, units: Sequence[Unit]) -> I
         with Battle(build(trial, replace(scenario.origin, keys={})), seed=0) as battle:
             for unit in units:
                 if change := _unlike(unit, battle[unit.name]):
-                    silent = f". The type {unit.blueprint.name} needs a `state` method"
-                    fix = "" if unit.type.state(unit) else silent
+                    silent = f". The type {unit.blueprint.name} needs an `as_fields` method"
+                    fix = "" if unit.type.as_fields(unit) else silent
                     yield f"{unit.name} will not begin as it stands: {change}{fix}"
     except TidewarError as error:
         yield f"these units may need mending by hand, since setting them up fails: {error}"
@@ -143,7 +143,7 @@ def _unlike(unit: Unit, again: Unit) -> str:
     if was != now:
         gone, new = (", ".join(map(repr, it)) or "nothing" for it in (was - now, now - was))
         return f"its sheet will have {new} in place of {gone}"
-    healed = again.damage_taken < unit.damage_taken and not unit.type.state(unit)
+    healed = again.damage_taken < unit.damage_taken and not unit.type.as_fields(unit)
     stronger = unit.status != "due" and not isclose(unit.strength, again.strength)
     return "its damage is not carried over" if healed or stronger else ""
 

@@ -98,7 +98,7 @@ class Craft(tw.UnitType):
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
         return display.sheet(unit)
 
-    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+    def as_fields(self, unit: tw.Unit) -> Mapping[str, object]:
         crew = unit.get(tw.Crew)
         casualties = [CREW] * (crew.full - crew.count if crew else 0)
         return {"damage": unit[Hull].crossed, "lost": [*unit[Systems].lost, *casualties]}
@@ -129,8 +129,8 @@ class Swimmer(Craft):
         drive = tw.Thrust(damage_rules.thrust_left(self.thrust, self.lost), self.thrust)
         return *super().fit_out(battle, unit), drive, WrittenOrder()
 
-    def state(self, unit: tw.Unit) -> Mapping[str, object]:
-        return {**super().state(unit), "speed": round(unit.speed)}
+    def as_fields(self, unit: tw.Unit) -> Mapping[str, object]:
+        return {**super().as_fields(unit), "speed": round(unit.speed)}
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         options = rules.options(AquaZone)
@@ -190,11 +190,11 @@ class Dsv(Swimmer):
         crew = tw.Crew(self.crew - self.lost.count(CREW), self.crew)
         return *super().fit_out(battle, unit), crew, tubes
 
-    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+    def as_fields(self, unit: tw.Unit) -> Mapping[str, object]:
         tubes = unit[Tubes]
         loaded = [warhead or "empty" for warhead in tubes.loaded.values()]
         missiles = tubes.rack + len(loaded) - loaded.count("empty")
-        return {**super().state(unit), "missiles": missiles, "loaded": loaded or None}
+        return {**super().as_fields(unit), "missiles": missiles, "loaded": loaded or None}
 
     def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
         if not (self.tubes and self.missiles):

@@ -241,7 +241,7 @@ class Ship(tw.UnitType):
                 magazines[mount.title] += mount.ammo
         return display.sheet(unit, magazines)
 
-    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+    def as_fields(self, unit: tw.Unit) -> Mapping[str, object]:
         return condition.of_ship(self, unit)
 
     def members(self, unit: tw.Unit) -> Mapping[str, Fate]:

@@ -52,7 +52,7 @@ class UnitType(Settings):
         """The unit's record sheet as it stands."""
         return ()
 
-    def state(self, unit: Unit) -> Mapping[str, object]:
+    def as_fields(self, unit: Unit) -> Mapping[str, object]:
         """The scenario fields that would make the unit again as it stands, such as its damage."""
         return {}
 
@@ -81,7 +81,7 @@ class Equipment(Settings):
         """Lines to add to the unit's record sheet."""
         return ()
 
-    def state(self, unit: Unit) -> Mapping[str, object]:
+    def as_fields(self, unit: Unit) -> Mapping[str, object]:
         """The values of its own fields that would make the equipment again as it stands."""
         return {}
 

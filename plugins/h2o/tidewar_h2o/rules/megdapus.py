@@ -91,7 +91,7 @@ class Megdapus(tw.UnitType):
             tw.Note("Leaves", f"at {self.leaves_at} hit points, or after turn {last}"),
         ]
 
-    def state(self, unit: tw.Unit) -> Mapping[str, object]:
+    def as_fields(self, unit: tw.Unit) -> Mapping[str, object]:
         return {"damage": self.hp - unit[Beast].hp}
 
 
