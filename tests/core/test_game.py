@@ -219,7 +219,7 @@ def test_a_game_can_be_handed_from_thread_to_thread():
             thread = threading.Thread(target=game.delegate)
             thread.start()
             thread.join()
-        assert len(game._steps) == 5
+        assert len(game.steps) == 5
         assert delegated(game) == tw.run(game.scenario, 1)
 
 

@@ -40,22 +40,22 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Play one battle, and narrate it."""
-    from tidewar.records.recorder import Recorder
+    from tidewar.records.log import EventLog
 
     loaded = load(scenario, overrides, plugins, turn)
     check_outputs([html], [*loaded.origin.files, *(plugins or ())], record=log)
     if as_json and not (log or html):
         show_json(tidewar.run(loaded, seed, battle).to_json())
         return
-    recorder = Recorder(loaded, seed, battle)
+    played = EventLog(loaded, seed, battle)
 
     def so_far() -> tidewar.Record:
-        return tidewar.Record(recorder.head, recorder.so_far(), recorder.foot)
+        return tidewar.Record(played.head, played.entries, played.foot)
 
     # Files come first, so that a closed pipe cannot lose them. Ctrl-C leaves old ones alone.
     try:
         try:
-            recorder.play()
+            played.play()
         except BattleError:
             save(so_far(), log, html)
             raise
@@ -63,8 +63,8 @@ def run(
     finally:
         if not as_json:
             show(so_far().narration())
-        elif recorder.result:
-            show_json(recorder.result.to_json())
+        elif played.result:
+            show_json(played.result.to_json())
 
 
 def save(record: "tidewar.Record", log: Path | None, html: Path | None) -> None:

@@ -26,7 +26,7 @@ from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import Row
 from tidewar.engine.events.bus import EventBus, Observer
 from tidewar.engine.events.display import Condition
-from tidewar.engine.events.standard import Event, Overruled, Told
+from tidewar.engine.events.standard import BattleBegan, Event, Overruled, Told
 from tidewar.engine.history import forking
 from tidewar.engine.house import stuns
 from tidewar.engine.result import Result
@@ -74,6 +74,8 @@ class Battle:
             forking.copy_into(self, position)
             forking.resume(self)
             self._state.reseed(f"{self.seed}/{self.number}")
+            if observer:
+                observer(self, BattleBegan())
 
     def _equip(self, scenario: Setup, seed: int, number: int, observer: Observer | None) -> None:
         self.seed = seed

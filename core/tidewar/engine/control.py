@@ -12,7 +12,6 @@ from tidewar.engine.decisions.answers import Answer
 from tidewar.engine.decisions.views import Sighting
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.bus import Observer
-from tidewar.engine.events.standard import Overruled
 from tidewar.engine.schedule import Step
 
 
@@ -62,18 +61,6 @@ def observe(battle: Battle, observer: Observer | None) -> None:
     battle._bus.observer = observer
 
 
-def snapshot(battle: Battle) -> Battle:
-    """A copy made between turns, which can be read and forked but not played."""
-    return battle._snapshot()
-
-
-def usual_answer(battle: Battle) -> Answer:
-    """What the unit's script or captain says to the decision in hand."""
-    assert battle.question is not None
-    with battle.entered():
-        return battle._commanders.usual_answer(battle, battle.question)
-
-
 def advice(battle: Battle, captain: str) -> Answer:
     """Hand the side that is being asked to a captain, and return that captain's best answer."""
     commanders, question = battle._commanders, battle.question
@@ -88,13 +75,8 @@ def advice(battle: Battle, captain: str) -> Answer:
 
 
 def can_search(battle: Battle) -> bool:
-    """Whether the battle keeps the log of its turn that a search needs."""
-    return battle._commanders.log is not None
-
-
-def overrule(battle: Battle, overruled: Overruled) -> None:
-    """Keep an overruling for `battle.overrulings`."""
-    battle._commanders.overruled.append(overruled)
+    """Whether the battle keeps the history that a search needs."""
+    return battle._commanders.history is not None
 
 
 def release(battle: Battle) -> None:

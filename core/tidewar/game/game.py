@@ -12,20 +12,22 @@ from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath
 from tidewar.base.spelling import unknown
 from tidewar.engine import control
-from tidewar.engine.decisions import scripts
-from tidewar.engine.decisions.answers import HAND, Answer, Question, Reseed
+from tidewar.engine.battle import Battle
+from tidewar.engine.decisions.answers import HAND, Answer, Question
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.bus import Observer
+from tidewar.engine.events.standard import Event
+from tidewar.engine.history.history import History
+from tidewar.engine.history.playback import Playback, played
 from tidewar.engine.history.rollouts import endings
-from tidewar.engine.history.runner import Runner
-from tidewar.engine.history.timeline import Timeline
 from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
+from tidewar.game import saving
 from tidewar.game.request import Request
-from tidewar.game.saving import RecordWriter
 from tidewar.game.sides import spelt
+from tidewar.records.log import EventLog
 
 
 class Game:
@@ -47,30 +49,31 @@ class Game:
     ) -> None:
         if not isinstance(scenario, Setup):
             raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
-        timeline = Timeline(scenario, choose_seed(seed), whole_number("battle", battle))
-        self._begin(timeline, sides, [], observer)
+        history = History(scenario, choose_seed(seed), whole_number("battle", battle))
+        self._begin(history, sides, [], observer)
 
     @classmethod
-    def _following(cls, timeline: Timeline, sides: Iterable[str] | str | None) -> Self:
-        """The game at the end of a journal. Its sides' answers in the journal can be undone."""
+    def at_end_of(
+        cls, history: History, sides: Iterable[str] | str | None, steps: list[int] | None = None
+    ) -> Self:
+        """The game that a history leads to. Its sides' answers in that history can be undone."""
         game = cls.__new__(cls)
-        game._begin(timeline, sides, None, None)
+        game._begin(history, sides, steps, None)
         return game
 
     def _begin(
         self,
-        timeline: Timeline,
+        history: History,
         sides: Iterable[str] | str | None,
         steps: list[int] | None,
         observer: Observer | None,
     ) -> None:
-        self.scenario = timeline.scenario
-        self.seed = timeline.seed
+        self.scenario, self.seed, self.observer = history.scenario, history.seed, observer
         self.sides = spelt(self.scenario, sides)
-        self._writer = RecordWriter()
+        self._log: EventLog | None = None
         self._close: Callable[[], object] = lambda: None
-        self._adopt(timeline, timeline.run(observer))
-        self._steps = self._steps_in_journal() if steps is None else steps
+        self._adopt(played(history, observer))
+        self.steps = self._steps_in_journal() if steps is None else steps
         """How long the journal was before each call that can be undone."""
         self._wait_for_caller()
 
@@ -80,34 +83,29 @@ class Game:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __deepcopy__(self, _: object) -> "Game":
+        return self.fork()
+
     def close(self) -> None:
         """Release the battle's entities, as dropping the game does. It can still be saved."""
         self._close()
-        self._writer.close()
         self.request: Request | None = None
         """The decision that the game is waiting on. None once it is over or closed."""
 
-    result: Result | None = forwarded("_runner.battle.result", writable=False)
-    turn: int = forwarded("_runner.battle.turn", writable=False)
-
-    @property
-    def observer(self) -> Observer | None:
-        return control.observer_of(self._runner.battle)
-
-    @observer.setter
-    def observer(self, observer: Observer | None) -> None:
-        control.observe(self._runner.battle, observer)
+    result: Result | None = forwarded("_playback.battle.result", writable=False)
+    turn: int = forwarded("_playback.battle.turn", writable=False)
+    history: History = forwarded("_playback.history", writable=False)
 
     def view(self, side: str) -> View:
         """The battle as one side sees it now."""
-        return self._runner.battle.view(spelt(self.scenario, side)[0])
+        return self._playback.battle.view(spelt(self.scenario, side)[0])
 
     def give(self, order: Order | str) -> None:
         """Give an order, or several in notation. The decision stays open if more could be."""
         if self.request is None:
             raise InputError("this game is over or closed, and takes no more orders")
         orders = self.request.read(order)
-        if refusal := self.request._refusal(orders[0]):
+        if refusal := self.request.refusal(orders[0]):
             raise refusal
         self._step(lambda question: self._give(question, orders))
 
@@ -126,116 +124,119 @@ class Game:
         known = self.scenario.rules.captains
         if captain not in known:
             raise InputError(unknown("captain", captain, known))
-        with closing(self._past().run(to_search=True)) as runner:
-            return list(control.advice(runner.battle, captain).orders)
+        with closing(played(self.history)) as playback:
+            return list(control.advice(playback.battle, captain).orders)
 
     def undo(self, steps: int = 1) -> None:
         """Take back the last `give`, `done` or `delegate`. The same dice are still to come."""
-        if not 0 < whole_number("steps", steps) <= len(self._steps):
+        if not 0 < whole_number("steps", steps) <= len(self.steps):
             raise InputError(f"there is nothing to undo{f' {steps} steps back' * (steps != 1)}")
-        length, timeline = self._steps[-steps], self._timeline
-        del self._steps[-steps:]
-        fresh_dice = [entry for entry in timeline.journal[length:] if isinstance(entry, Reseed)]
-        self._go_to(timeline.until(length, *fresh_dice[-1:]))
-        if not self._wait_for_caller() and self._steps:
+        length = self.steps[-steps]
+        del self.steps[-steps:]
+        self._go_to(self.history.until(length, self.history.last_seed(length)))
+        if not self._wait_for_caller() and self.steps:
             self.undo()
 
     def fork(self, seed: int | None = None) -> "Game":
         """An independent copy, at the same request. With a seed, its dice to come are fresh."""
-        fresh_dice = [] if seed is None or self.result else [Reseed(choose_seed(seed))]
-        timeline = self._past()
-        timeline.journal += fresh_dice
-        made = Game.__new__(Game)
-        made._begin(timeline, self.sides, self._steps.copy(), None)
-        return made
+        fresh = self.history.fresh_seed if seed is None else choose_seed(seed)
+        return Game.at_end_of(self.history.until(None, fresh), self.sides, self.steps.copy())
 
     def save(self, path: FilePath) -> None:
         """Write the game so far as a record, which `load_game` takes up at the same request."""
-        self._writer.save(path, self._timeline, self.sides)
-        if self.request is None:
-            self._writer.close()
+        saving.save(path, self.log(), self.history, self.sides)
+
+    def log(self, viewers: Iterable[str | None] = ()) -> EventLog:
+        """The game's event log, with what each of `viewers` may know.
+
+        Logging is slow, so it starts when first asked for. The game is then played again, once.
+        """
+        wanted = [*(self._log.known if self._log else ()), *viewers]
+        if self._log is None or self._log.known.keys() != set(wanted):
+            self._log = EventLog.of(self.history, wanted)
+        return self._log
+
+    def imagined_endings(
+        self, numbers: Iterable[int], interrupted: Callable[[], bool] = bool
+    ) -> list[Result]:
+        """Ways in which the tacticians might finish from here, on what the asked side may know."""
+        with self._playback.battle.entered():
+            return endings(self._playback.battle, numbers, interrupted)
 
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name!r}, turn {self.turn}>"
 
-    def _imagined(
-        self, numbers: Iterable[int], interrupted: Callable[[], bool] = bool
-    ) -> list[Result]:
-        """Ways in which the tacticians might finish from here, on what the asked side may know."""
-        with closing(self._past().run(to_search=True)) as runner, runner.battle.entered():
-            return endings(runner.battle, numbers, interrupted)
+    def _go_to(self, history: History) -> None:
+        """Play the last turn of a history again. Only the log hears it."""
+        if self._log:
+            self._log.rewind(history.restart_turn)
+        self._adopt(played(history, self._log.observe if self._log else None))
 
-    def _past(self) -> Timeline:
-        """A copy of the game so far."""
-        self._timeline.follow(self._runner)
-        return self._timeline.until(len(self._timeline.journal))
-
-    def _go_to(self, timeline: Timeline) -> None:
-        runner = timeline.run()
-        control.observe(runner.battle, self.observer)
-        self._adopt(timeline, runner)
-
-    def _adopt(self, timeline: Timeline, runner: Runner) -> None:
+    def _adopt(self, playback: Playback) -> None:
         self.close()
-        self._timeline, self._runner = timeline, runner
-        self._close = weakref.finalize(self, runner.close)
+        self._playback, self._close = playback, weakref.finalize(self, playback.close)
 
     def _step(self, act: Callable[[Question], object]) -> None:
         """Answer the request, and play on to the next. If anything fails, go back."""
         if self.request is None:
             return
-        length = len(self._timeline.journal)
-        if self._runner.thread is not threading.current_thread():
-            self._go_to(self._timeline)
+        before = self.history.until(None, self.history.fresh_seed)
+        if self._playback.thread is not threading.current_thread():
+            self._go_to(before)
         try:
-            assert self._runner.battle.question is not None
-            act(self._runner.battle.question)
+            assert self._playback.battle.question is not None
+            act(self._playback.battle.question)
             self._wait_for_caller()
         except BaseException:
-            self._go_to(self._timeline.until(length))
+            self._go_to(before)
             self._wait_for_caller()
             raise
-        self._steps.append(length)
+        self.steps.append(len(before.journal))
 
     def _give(self, question: Question, orders: list[Order]) -> None:
         for number, order in enumerate(orders):
-            if self._runner.battle.question is not question:
+            if self._playback.battle.question is not question:
                 return
-            request = Request(self._timeline, self._runner, question)
-            if number and (refusal := request._refusal(order)):
+            if number and (refusal := Request(self._playback, question).refusal(order)):
                 raise refusal
             self._answer(question.answer((order,), HAND, more=True))
 
-    def _answer(self, answer: Answer) -> None:
-        self._timeline.journal.append(answer)
-        self._runner.run()
-
     def _delegate(self, question: Question) -> None:
-        while self._runner.delegate() is question:
-            pass
+        while self._playback.battle.question is question:
+            self._answer(None)
+
+    def _answer(self, answer: Answer | None) -> None:
+        self._playback.run(self._hear if self._log or self.observer else None, answer)
+
+    def _hear(self, battle: Battle, event: Event) -> None:
+        if self._log:
+            self._log.observe(battle, event)
+        if self.observer:
+            self.observer(battle, event)
 
     def _wait_for_caller(self) -> bool:
         """Pass over whatever is not the caller's to decide. Returns whether there was nothing."""
-        runner, journal = self._runner, self._timeline.journal
+        battle, journal = self._playback.battle, self.history.journal
         length, self.request = len(journal), None
-        while (question := runner.battle.question) is not None:
-            if question.unit.side in self.sides and not scripts.is_scripted(question.unit):
-                request = Request(self._timeline, runner, question)
-                if request._has_choices():
+        while (question := battle.question) is not None:
+            if question.unit.side in self.sides and not battle.is_scripted(question.unit):
+                request = Request(self._playback, question)
+                if request.has_choices():
                     self.request = request
                     break
-            last = next((it for it in reversed(journal) if isinstance(it, Answer)), None)
+            last = journal[-1].answer if journal else None
             if last and last.by == HAND and last.more and last.unit == question.unit.name:
                 self._answer(question.answer((), HAND))
             else:
                 self._delegate(question)
+        if self._log:
+            self._log.pause(battle)
         return len(journal) == length
 
     def _steps_in_journal(self) -> list[int]:
         steps, answering = [], False
-        for at, entry in enumerate(self._timeline.journal):
-            if isinstance(entry, Answer):
-                if self._runner.battle[entry.unit].side in self.sides and not answering:
-                    steps.append(at)
-                answering = entry.more and entry.by != HAND
+        for at, logged in enumerate(self.history.journal):
+            if logged.side in self.sides and not answering:
+                steps.append(at)
+            answering = logged.answer.more and logged.answer.by != HAND
         return steps

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from tidewar.base.outputs import FilePath
-from tidewar.engine.history.timeline import Timeline
 from tidewar.game.game import Game
 from tidewar.records.replaying import Replay
 from tidewar.rulebook.discovery import PluginSource
@@ -21,7 +20,6 @@ def load_game(
     `sides` are by default those that it was saved with, or else all. If the rules have changed,
     it resumes from the last turn that still plays as recorded, with a warning.
     """
-    replay = Replay.of_file(path, plugins)
-    head, journal = replay.head, replay.journal(replay.resume_from(turn))
-    timeline = Timeline(replay.scenario, head.seed, head.battle, journal)
-    return Game._following(timeline, head.players if sides is None else sides)
+    replay = Replay.of_file(path, plugins, rehearse=True)
+    history = replay.until(replay.resume_from(turn))
+    return Game.at_end_of(history, replay.head.players if sides is None else sides)

@@ -19,8 +19,7 @@ from tidewar.engine.decisions.orderbook import Fault, OrderRule
 from tidewar.engine.decisions.orders import AskAgain, Order
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.display import SheetPart
-from tidewar.engine.history.runner import Runner
-from tidewar.engine.history.timeline import Timeline
+from tidewar.engine.history.playback import Playback, played
 
 
 class Request:
@@ -30,18 +29,18 @@ class Request:
     side's view of the battle, which moves on with the game.
     """
 
-    def __init__(self, timeline: Timeline, runner: Runner, question: Question) -> None:
-        self._timeline, self._runner, self.question = timeline, runner, question
-        self._position = runner.position
+    def __init__(self, playback: Playback, question: Question) -> None:
+        self._playback, self.question = playback, question
+        self._length = len(playback.history.journal)
         assert question.unit.side is not None
         self.side: str = question.unit.side
         self.unit = question.unit.name
         self.decision = type(question.decision).__name__
-        self.turn = runner.battle.turn
+        self.turn = playback.battle.turn
         self.given = tuple(question.given)
-        self.rules = runner.battle.rules.orders.answering(question.decision)
+        self.rules = playback.battle.rules.orders.answering(question.decision)
         """The rule of each kind of order that the decision could take, legal now or not."""
-        self.view: View = runner.battle.view(self.side)
+        self.view: View = playback.battle.view(self.side)
 
     @cached_property
     def choices(self) -> list[Order]:
@@ -87,12 +86,12 @@ class Request:
     def __repr__(self) -> str:
         return f"<Request {self.decision} of {self.unit!r}, turn {self.turn}>"
 
-    def _refusal(self, order: Order) -> IllegalOrderError | None:
+    def refusal(self, order: Order) -> IllegalOrderError | None:
         if found := self.fault(order):
             return IllegalOrderError(f"{self.unit} cannot {quoted(str(order))}: {found}", *found)
         return None
 
-    def _has_choices(self) -> bool:
+    def has_choices(self) -> bool:
         """Whether anything is on offer, or could be typed though it says too little to be."""
         with self.as_put() as (battle, question):
             return next(legal(battle, question), None) is not None or any(
@@ -107,13 +106,13 @@ class Request:
     @contextmanager
     def as_put(self) -> Iterator[tuple[Battle, Question]]:
         """The battle as it stood at this request: played again, if the game has moved on."""
-        runner = self._runner
-        if runner.position != self._position or runner.battle.question is None:
-            runner = self._timeline.until(self._position).run()
+        playback = self._playback
+        if len(playback.history.journal) != self._length or playback.battle.question is None:
+            playback = played(playback.history.until(self._length))
         try:
-            with runner.battle.entered():
-                assert runner.battle.question is not None
-                yield runner.battle, runner.battle.question
+            with playback.battle.entered():
+                assert playback.battle.question is not None
+                yield playback.battle, playback.battle.question
         finally:
-            if runner is not self._runner:
-                runner.close()
+            if playback is not self._playback:
+                playback.close()

@@ -9,15 +9,13 @@ from textwrap import fill
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.outputs import unused_path
 from tidewar.base.terminal import columns, one_line, printable
-from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.secrets import may_know
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.display import Boxes, Checklist, Gauge, SheetPart
-from tidewar.engine.events.standard import BattleEnded, Event, TurnBegan, place
-from tidewar.engine.history.timeline import Timeline
+from tidewar.engine.events.standard import BattleEnded, TurnBegan, place
 from tidewar.game.game import Game
 from tidewar.game.request import Request
 from tidewar.present.text.scenery import MOST_PIECES, effects, extent
+from tidewar.records.format import Entry
 
 HELP = """\
 Type an order as it is listed, or with figures of your own. Or:
@@ -38,12 +36,10 @@ class Prompt:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._news: list[tuple[str, set[str]]] = []
-        """Lines of narration, each with the sides that may be told it and have not been."""
+        self._told = {side: self._start_of_turn(side) for side in game.sides}
+        """How many of each side's entries it has been told."""
         self._file: Path | None = None
         self._unsaved = False
-        self._catch_up()
-        game.observer = self._hear
 
     def play(self) -> None:
         """Play to the end or until the player leaves. Nothing that was ordered is lost."""
@@ -53,7 +49,7 @@ class Prompt:
             with suppress(EOFError):
                 self._take_orders()
             if result := self._game.result:
-                self._tell(None)
+                self._tell(max(self._told, key=self._told.__getitem__))
                 _say(f"\nWinner: {result.winner}" if result.winner else "\nNo winner")
         finally:
             if self._unsaved:
@@ -70,11 +66,9 @@ class Prompt:
             line = input(f"{one_line(request.unit)}> ").strip()
             if line.lower() in ("quit", "exit"):
                 return
-            told = len(self._news)
             try:
                 self._obey(request, line)
             except TidewarError as error:
-                del self._news[told:]
                 _say(str(error))
             self._unsaved |= self._game.request is not request
 
@@ -107,28 +101,21 @@ class Prompt:
         self._file, self._unsaved = file, False
         _say(f"Saved as {file}")
 
-    def _catch_up(self) -> None:
-        """Hear what has happened in the turn so far, by playing the game again."""
-        game, past = self._game, self._game._timeline
+    def _entries(self, side: str) -> list[Entry]:
+        return self._game.log(self._game.sides).known[side].entries
 
-        def hear_of_this_turn(battle: Battle, event: Event) -> None:
-            if max(battle.turn, game.scenario.first_turn) == game.turn:
-                self._hear(battle, event)
+    def _start_of_turn(self, side: str) -> int:
+        first = self._game.turn == self._game.scenario.first_turn
+        return 0 if first else sum(entry.turn < self._game.turn for entry in self._entries(side))
 
-        Timeline(past.scenario, past.seed, past.number, past.journal).run(hear_of_this_turn).close()
-
-    def _hear(self, battle: Battle, event: Event) -> None:
-        if not isinstance(event, BattleEnded) and (line := event.tell()):
-            sides = {side for side in self._game.sides if may_know(battle, side, event)}
-            line = f"\n{line}" if isinstance(event, TurnBegan) else f"  {event.rule:<7} {line}"
-            self._news.append((line, sides))
-
-    def _tell(self, side: str | None) -> None:
-        for line, sides in self._news:
-            if side in sides or (side is None and sides):
-                _say(line)
-                sides.discard(side or "")
-        self._news = [(line, sides) for line, sides in self._news if sides]
+    def _tell(self, side: str) -> None:
+        entries = self._entries(side)
+        for entry in entries[self._told[side] :]:
+            if entry.event == TurnBegan.__name__:
+                _say(f"\n{entry.text}")
+            elif entry.text and entry.event != BattleEnded.__name__:
+                _say(f"  {entry.rule:<7} {entry.text}")
+        self._told[side] = len(entries)
 
     def _table(self, request: Request | None) -> None:
         if request:

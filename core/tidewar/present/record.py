@@ -10,7 +10,7 @@ from tidewar.base.terminal import printable
 from tidewar.present.text.narration import narrate
 from tidewar.records.files import read_lines, write_lines
 from tidewar.records.format import Entry, Foot, Head
-from tidewar.records.recorder import Recorder
+from tidewar.records.log import EventLog
 from tidewar.records.replaying import Replay
 from tidewar.records.verifying import verify
 from tidewar.rulebook.discovery import PluginSource
@@ -64,9 +64,9 @@ class Record:
 
 def record(scenario: Scenario, seed: int | None = None, battle: int = 0) -> Record:
     """Play the same battle as `run` does, and keep all that happened."""
-    recorder = Recorder(scenario, seed, battle)
-    recorder.play()
-    return Record(recorder.head, recorder.entries, recorder.foot)
+    log = EventLog(scenario, seed, battle)
+    log.play()
+    return Record(log.head, log.entries, log.foot)
 
 
 def load_record(path: FilePath) -> Record:
@@ -90,7 +90,7 @@ def survivors(
             f"{source} no longer plays as recorded: {mismatch[1]}. Its survivors need the "
             "Tidewar and the plugins that wrote it. `tidewar replay` still shows their condition."
         )
-    left = survivors_of(replay.again.battle, side)
+    left = survivors_of(replay.battle, side)
     for caveat in left.caveats:
         warnings.warn(caveat, stacklevel=2)
     return left

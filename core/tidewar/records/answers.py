@@ -1,6 +1,6 @@
 """Answers as a record keeps them, and back again."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -12,10 +12,11 @@ from tidewar.base.annotations import typed_fields
 from tidewar.base.attributes import attributes
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
-from tidewar.engine.decisions.answers import Answer, JournalItem, Reseed
+from tidewar.engine.decisions.answers import Answer
 from tidewar.engine.decisions.orders import Order
+from tidewar.engine.history.history import History, Logged
 from tidewar.engine.setup import Setup
-from tidewar.records.format import Given, GivenOrder
+from tidewar.records.format import Given, GivenOrder, Reseeds
 from tidewar.records.json_data import text
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -33,10 +34,19 @@ def written(answer: Answer, scenario: Setup) -> Given:
     return Given.model_validate(answer._asdict() | {"orders": orders})
 
 
-def reseeds(journal: Sequence[JournalItem]) -> tuple[tuple[int, int], ...]:
-    """Each seed in a journal, after the number of answers that come before it."""
-    places = [(at, entry.seed) for at, entry in enumerate(journal) if isinstance(entry, Reseed)]
-    return tuple((at - earlier, seed) for earlier, (at, seed) in enumerate(places))
+def reseeds(history: History) -> Reseeds:
+    """Each seed that made a game's dice fresh, after the number of answers that came before it."""
+    seeds = [*(logged.seed for logged in history.journal), history.fresh_seed]
+    return tuple((at, seed) for at, seed in enumerate(seeds) if seed is not None)
+
+
+def history_of(
+    scenario: Setup, seed: int, number: int, journal: Sequence[Logged], seeds: Reseeds
+) -> History:
+    """A history from a record's answers and reseeds."""
+    fresh = dict(seeds)
+    journal = [logged._replace(seed=fresh.get(at)) for at, logged in enumerate(journal)]
+    return History(scenario, seed, number, journal, fresh_seed=fresh.get(len(journal)))
 
 
 class AnswerReader:
@@ -50,14 +60,6 @@ class AnswerReader:
     def read(self, given: Given) -> Answer:
         orders = tuple(map(self._order, given.orders))
         return Answer(given.unit, given.decision, orders, given.by, given.more)
-
-    def journal(
-        self, answers: Iterable[Given], seeds: Sequence[tuple[int, int]]
-    ) -> list[JournalItem]:
-        journal: list[JournalItem] = [*map(self.read, answers)]
-        for at, seed in reversed(seeds):
-            journal.insert(at, Reseed(seed))
-        return journal
 
     def _order(self, given: GivenOrder) -> Order:
         if given.kind not in self._kinds:

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from tidewar.base.errors import InputError
-from tidewar.engine import control
 from tidewar.engine.battle import Battle
-from tidewar.engine.history.runner import Runner
-from tidewar.records.answers import AnswerReader
+from tidewar.engine.history.history import Logged
+from tidewar.engine.history.playback import Playback
+from tidewar.records.answers import AnswerReader, history_of
 from tidewar.records.format import Leg
 from tidewar.scenario.scenario import Scenario, build
 
@@ -35,19 +35,17 @@ class Resumed(Scenario):
     @cached_property
     def position(self) -> Battle:
         leg = self.legs[-1]
-        found: list[Battle | None] = []
         then = replace(build(leg.scenario, self.origin), shared_dice=leg.shared_dice)
-        journal = AnswerReader(then).journal(leg.answers, leg.reseeds)
-
-        def keep(runner: Runner) -> None:
-            found.append(control.snapshot(runner.battle) if len(found) == leg.played else None)
-
-        battle = Battle(self.after(then, self.legs[:-1]), leg.seed, leg.battle)
-        with closing(Runner(battle, journal, rehearse=False, before_turn=keep)) as runner:
-            runner.run()
-        if (position := next(filter(None, found), None)) is None:
+        journal = [Logged(it, None) for it in map(AnswerReader(then).read, leg.answers)]
+        past = history_of(
+            self.after(then, self.legs[:-1]), leg.seed, leg.battle, journal, leg.reseeds
+        )
+        with closing(Playback(past, rehearse=False)) as playback:
+            playback.run()
+        start = playback.history.checkpoint(leg.until)
+        if start is None or start.length != len(journal):
             raise InputError(f"{self.origin.source}: play no longer reaches turn {leg.until}.")
-        return position
+        return start.battle
 
     def with_overrides(self, overrides: Mapping[str, Any]) -> Scenario:
         """Options, tables, captains and limits can change from here on. The pieces cannot."""

@@ -1,20 +1,13 @@
 """Watches a battle, and writes down each event with what it changed."""
 
-import json
-import platform
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import cached_property
-from importlib import metadata
+from collections.abc import Iterable
+from copy import copy, deepcopy
 from typing import Any
 
-from tidewar._version import __version__
-from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import attributes
-from tidewar.base.errors import BattleError, InputError
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions import answers
-from tidewar.engine.decisions.answers import Answer, Question
+from tidewar.engine.decisions.answers import Answer
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.about import units_about
@@ -31,41 +24,27 @@ from tidewar.engine.events.standard import (
     Told,
     TurnBegan,
 )
-from tidewar.engine.history.runner import Runner
-from tidewar.engine.result import Result
-from tidewar.engine.setup import Setup
 from tidewar.records import display
 from tidewar.records.answers import written
-from tidewar.records.format import FORMAT, SIGNATURE, Ending, Entry, Foot, Head, Person, UnitState
+from tidewar.records.format import Entry, UnitState
 from tidewar.records.json_data import plain, text
-from tidewar.records.positions import Resumed
-from tidewar.scenario.options import changed_options
-from tidewar.scenario.scenario import Scenario
-
-LIBRARIES = ("esper", "pluggy", "pydantic", "shapely")
 
 _TRAITS = tuple(key for key in UnitState.model_fields if key not in ("type", "sheet", "badge"))
 
 Draft = dict[str, Any]
+Mark = tuple[int, dict[str, Any]]
+"""How many entries a recorder had, and all else that it held."""
 
 
 class Recorder:
-    """Plays and records one battle. `so_far` gives the entries, even if the battle failed.
+    """Turns a battle's events into entries.
 
     It redraws the units that an event is about, and all of them once a turn. Rules announce
     some things just before they do them, so an entry stays a draft until the next event.
     """
 
-    def __init__(self, scenario: Setup, seed: int | None, battle: int) -> None:
-        if not isinstance(scenario, Scenario):
-            raise InputError(f"expected a scenario from load_scenario, not {scenario!r}")
-        self.head = _head(scenario, choose_seed(seed), whole_number("battle", battle))
+    def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self.foot = Foot()
-        self.result: Result | None = None
-        self.scenario = scenario
-        self.journal: list[answers.JournalItem] = []
-        self._runner: Runner | None = None
         self._draft: Draft = {}
         self._held: list[str] = []
         self._struck: str | None = None
@@ -74,61 +53,31 @@ class Recorder:
         self._types: set[str] = set()
         self._conditions: dict[str, object] = {}
 
-    def play(self) -> None:
-        """Let the scripts and captains play to the end."""
-        with self._playing(), self.battle:
-            self.battle.play()
-
-    def follow(self) -> Question | None:
-        """Play `journal`'s answers instead, and wait at the first decision that it lacks."""
-        if self.foot.model_fields_set:
-            return None
-        with self._playing():
-            self._runner = self._runner or Runner(self.battle, self.journal, rehearse=False)
-            return self._runner.run()
-
-    def close(self) -> None:
-        """Free the battle, if it is waiting at a decision."""
-        if self._runner:
-            self._runner.close()
-
     def so_far(self) -> list[Entry]:
         """The entries until now. The next event may still add changes to the last."""
         return [*self.entries, *self._drafted()]
 
-    @cached_property
-    def battle(self) -> Battle:
-        battle = Battle(self.scenario, self.head.seed, self.head.battle, observer=self._observe)
-        if self.scenario.position is not None:
-            self._observe(battle, BattleBegan())
-        return battle
+    def mark(self) -> Mark:
+        """A point to `rewind` to."""
+        return len(self.entries), _copied(vars(self))
 
-    @contextmanager
-    def _playing(self) -> Iterator[None]:
-        try:
-            yield
-        except BattleError as error:
-            self.foot = Foot(failure=text(error))
-            self._settle()
-            raise
-        if result := self.battle.result:
-            self.result = result
-            self.foot = Foot(result=_ending(result))
-            self._settle()
+    def rewind(self, mark: Mark) -> None:
+        self.entries = self.entries[: mark[0]]
+        vars(self).update(_copied(mark[1]))
 
-    def _observe(self, battle: Battle, event: Event) -> None:
+    def observe(self, battle: Battle, event: Event) -> None:
         draft = _describe(event, battle)
         if isinstance(event, BattleBegan):
             arrivals = [
                 name
-                for name, it in battle._state.table.named.items()
+                for name, it in control.every_unit(battle).items()
                 if it.on_table or it.kind in BODIES
             ]
         else:
             arrivals = [event.unit] if isinstance(event, Spawned) else []
         for name in arrivals:
             self._seen[name], self._in_play[name] = {}, None
-        about = units_about(event, battle._state.table.named)
+        about = units_about(event, control.every_unit(battle))
         named = draft["about"] = [unit.name for unit in about if unit.name in self._seen]
         if isinstance(event, Spawned) and self._draft:
             # Whatever launched it has changed already, and is about to be named.
@@ -200,6 +149,12 @@ class Recorder:
         return [Entry.model_validate(kept)] if kept else []
 
 
+def _copied(held: dict[str, Any]) -> dict[str, Any]:
+    """Only the draft is changed in depth. What is seen of a unit is replaced whole."""
+    shallow = {name: copy(value) for name, value in held.items() if name != "entries"}
+    return shallow | {"_draft": deepcopy(held["_draft"])}
+
+
 def _describe(event: Event, battle: Battle) -> Draft:
     fields = attributes(event)
     answer = fields.pop("answer") if isinstance(event, Decided) else None
@@ -217,39 +172,3 @@ def _describe(event: Event, battle: Battle) -> Draft:
         "shapes": {},
         "answer": written(answer, battle.scenario) if isinstance(answer, Answer) else None,
     }
-
-
-def _ending(result: Result) -> Ending:
-    ending = Ending.model_validate(result, from_attributes=True)
-    people = tuple(
-        Person(name=text(name), aboard=aboard, fate=text(fate))
-        for aboard, unit in result.units.items()
-        for name, fate in unit.members.items()
-    )
-    return ending.model_copy(update={"people": people}) if people else ending
-
-
-def _head(scenario: Scenario, seed: int, battle: int) -> Head:
-    sea, plugins = scenario.sea, scenario.plugins
-    versions = {"tidewar": __version__, "python": platform.python_version()}
-    return Head.model_validate(
-        {
-            "tidewar": SIGNATURE,
-            "format": FORMAT,
-            "title": text(scenario.name),
-            "seed": seed,
-            "battle": battle,
-            "command": text(scenario.replay_command(seed, battle)),
-            "versions": versions | {name: metadata.version(name) for name in LIBRARIES},
-            "plugins": plugins,
-            "sea": sea,
-            "sides": tuple(scenario.sides.values()),
-            "briefing": text(scenario.briefing),
-            "options": changed_options(scenario),
-            "scenario": json.loads(json.dumps(scenario.document, default=str)),
-            "exact": True,
-            "shared_dice": scenario.shared_dice,
-            "legs": scenario.legs if isinstance(scenario, Resumed) else (),
-        },
-        from_attributes=True,
-    )

@@ -2,28 +2,25 @@
 
 import os
 import warnings
-from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
+
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError, InputError, Problem, ScenarioError
 from tidewar.base.outputs import FilePath
-from tidewar.engine import control
-from tidewar.engine.battle import Battle
-from tidewar.engine.decisions import answers
-from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, Question, Reseed
-from tidewar.engine.decisions.notation import parse_orders
-from tidewar.engine.decisions.orders import AskAgain
-from tidewar.engine.events.standard import Decided, TurnBegan
-from tidewar.records.answers import AnswerReader, reseeds, written
+from tidewar.engine.events.standard import Overruled, TurnBegan
+from tidewar.engine.history.history import History, Logged
+from tidewar.engine.history.playback import Playback
+from tidewar.records.answers import AnswerReader, history_of, reseeds, written
 from tidewar.records.files import read_lines
 from tidewar.records.format import Entry, Foot, Head, Leg
+from tidewar.records.log import EventLog
 from tidewar.records.matching import first_mismatch
 from tidewar.records.positions import Resumed
-from tidewar.records.recorder import Recorder
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
@@ -34,7 +31,10 @@ class ResumeWarning(UserWarning):
 
 
 class Replay:
-    """`again` is the record as it plays today, and `obstacle` an order that could not be read."""
+    """`again` is the record as it plays today, and `obstacle` an order that could not be read.
+
+    `history` and `battle` are as that play left them. Captains `rehearse` if play is to go on.
+    """
 
     def __init__(
         self,
@@ -43,23 +43,25 @@ class Replay:
         entries: Sequence[Entry],
         foot: Foot,
         plugins: Iterable[PluginSource] = (),
+        rehearse: bool = False,
     ) -> None:
         self.source, self.head, self.entries, self.foot = source, head, entries, foot
         self.scenario = _scenario(source, head, plugins)
-        self.again = Recorder(self.scenario, head.seed, head.battle)
+        self.again = log = EventLog(self.scenario, head.seed, head.battle)
         self.obstacle = ""
-        self._reader = AnswerReader(self.scenario)
-        self._starts: dict[int, int] = {}
-        """How long the journal was at each turn's first decision."""
-        with closing(self.again), suppress(BattleError):  # It is in the recorder's foot.
-            try:
-                self._follow()
-            except InputError as error:
-                self.obstacle = str(error)
+        past = history_of(self.scenario, head.seed, head.battle, self._journal(), head.reseeds)
+        last_turn = 0 if self.obstacle else max(self.turns, default=0) + (foot.result is not None)
+        playback = Playback(past, log.observe, rehearse=rehearse, last_turn=last_turn)
+        self.history, self.battle = playback.history, playback.battle
+        with closing(playback), suppress(BattleError), log.noting_failure():
+            playback.run(log.observe)
+            log.pause(self.battle)
 
     @classmethod
-    def of_file(cls, path: FilePath, plugins: Iterable[PluginSource] = ()) -> "Replay":
-        return cls(os.fspath(path), *read_lines(path), plugins)
+    def of_file(
+        cls, path: FilePath, plugins: Iterable[PluginSource] = (), rehearse: bool = False
+    ) -> "Replay":
+        return cls(os.fspath(path), *read_lines(path), plugins, rehearse)
 
     @property
     def turns(self) -> list[int]:
@@ -68,7 +70,7 @@ class Replay:
 
     def mismatch(self) -> tuple[int, str] | None:
         """The last turn whose start is as recorded, and what differs after it, if anything does."""
-        today = self.again.so_far()
+        today = self.again.entries
         found = first_mismatch(self.entries, today, self.head.exact, self.foot.result is not None)
         return found and (found[0], self.obstacle or found[1])
 
@@ -88,58 +90,27 @@ class Replay:
         warnings.warn(f"{differs} Play goes on from {start}.", ResumeWarning, stacklevel=3)
         return last
 
-    def journal(self, turn: int | None) -> list[answers.JournalItem]:
-        """All that was decided before a turn, or at all."""
-        later = [at for begun, at in self._starts.items() if turn is not None and begun >= turn]
-        return self.again.journal[: min(later, default=None)]
+    def until(self, turn: int | None) -> History:
+        """The history of all that was decided before a turn, or at all."""
+        history = self.history
+        if turn is None:
+            return history.until(None, history.fresh_seed)
+        return history.until(history.length_at(turn))
 
-    def _follow(self) -> None:
-        """Give each decision its recorded answer. Rules that have changed may ask in another way.
-
-        Captains answer for themselves during set-up, which is turn 0.
-        """
-        decided = [
-            entry for entry in self.entries if entry.event == Decided.__name__ and entry.turn
-        ]
-        waiting: dict[str, deque[Entry]] = defaultdict(deque)
-        for entry in decided:
-            waiting[f"{entry.turn} {entry.data.get('decision')} {entry.data.get('unit')}"].append(
-                entry
-            )
-        given, last_turn = 0, max(self.turns, default=0)
-        while question := self.again.follow():
-            battle = self.again.battle
-            self._starts.setdefault(battle.turn, len(self.again.journal))
-            self.again.journal += [Reseed(seed) for at, seed in self.head.reseeds if at == given]
-            queue = waiting[
-                f"{battle.turn} {type(question.decision).__name__} {question.unit.name}"
-            ]
-            if queue:
-                answer = self._answer(battle, question, queue.popleft())
-            elif battle.turn < last_turn + (self.foot.result is not None or given < len(decided)):
-                answer = question.answer((), HAND)
-            else:
-                self.again.follow()
-                return
-            self.again.journal.append(answer)
-            given += 1
-
-    def _answer(self, battle: Battle, question: Question, entry: Entry) -> Answer:
-        if entry.answer is not None:
-            exact = self._reader.read(entry.answer)
-            return question.answer(exact.orders, exact.by, exact.more)
-        # An early record has only notation, which rounds. Its captain may still know the figures.
-        said, by = entry.data.get("orders"), str(entry.data.get("by"))
-        kinds = [rule.kind for rule in battle.rules.orders.open_to(question.unit.type)]
-        texts = [str(each) for each in said] if isinstance(said, list) else []
-        read = [order for each in texts for order in parse_orders(each, kinds)]
-        orders = tuple(order for order in read if not isinstance(order, AskAgain))
-        more = len(orders) < len(read) and by != SCRIPT
-        if by != SCRIPT:
-            usual = control.usual_answer(battle)
-            if [*map(str, usual.orders)] == [*map(str, orders)]:
-                orders = usual.orders
-        return question.answer(orders, by, more)
+    def _journal(self) -> list[Logged]:
+        """The record's answers, as far as they can be read. In set-up, captains answer anew."""
+        reader, journal, overruled = AnswerReader(self.scenario), [], None
+        try:
+            for entry in self.entries:
+                if entry.event == Overruled.__name__:
+                    overruled = TypeAdapter(Overruled).validate_python(entry.data)
+                elif entry.answer and entry.turn:
+                    answer = reader.read(entry.answer)._replace(overruled=overruled)
+                    journal.append(Logged(answer, entry.turn))
+                    overruled = None
+        except (InputError, ValidationError) as error:
+            self.obstacle = str(error).partition("\n")[0]
+        return journal
 
 
 def names_a_record(source: FilePath) -> bool:
@@ -162,14 +133,14 @@ def scenario_at(
     head, turns = replay.head, replay.turns or [0]
     turn = replay.resume_from(turn)
     turn = turns[-1] if turn is None else max(turn, turns[0])
-    journal = replay.journal(turn)
+    history = replay.until(turn)
     leg = Leg(
         scenario=head.scenario,
         seed=head.seed,
         battle=head.battle,
         shared_dice=head.shared_dice,
-        answers=tuple(written(it, replay.scenario) for it in journal if isinstance(it, Answer)),
-        reseeds=reseeds(journal),
+        answers=tuple(written(it.answer, replay.scenario) for it in history.journal),
+        reseeds=reseeds(history),
         played=turns.index(turn),
         until=turn,
     )

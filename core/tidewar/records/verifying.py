@@ -6,7 +6,6 @@ from math import isclose
 from typing import Any
 
 from tidewar.base.errors import TidewarError
-from tidewar.engine.events.standard import Overruled
 from tidewar.records.format import Entry, Foot, Head, Plugin
 from tidewar.records.json_data import DECIMALS
 from tidewar.records.replaying import Replay
@@ -50,8 +49,8 @@ def verify(
 def _first_difference(replay: Replay, lines_only: bool = False) -> str:
     """With `lines_only`, ignore what entries redraw, and fields that events have gained."""
     entries, foot, again = replay.entries, replay.foot, replay.again
-    replayed = iter(again.so_far())
-    for number, entry in _without_remarks(entries):
+    replayed = iter(again.entries)
+    for number, entry in enumerate(entries, 1):
         other = next(replayed, None)
         where = f"event {number}, {entry.event} on turn {entry.turn}, differs"
         if other is None:
@@ -74,21 +73,6 @@ def _first_difference(replay: Replay, lines_only: bool = False) -> str:
     )
     found = _compare(then, today)
     return f"the table differs: {found}" if found else ""
-
-
-def _without_remarks(entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
-    """The numbered entries, less the admiral's remarks, since no captain is consulted again.
-
-    A change first seen at a remark is seen again at the decision that follows it.
-    """
-    changes: dict[str, Any] = {}
-    for number, entry in enumerate(entries, 1):
-        if entry.event == Overruled.__name__:
-            seen = entry.model_fields_set & {"units", "conditions"}
-            changes = {key: getattr(entry, key) for key in seen}
-        else:
-            yield number, entry.model_copy(update=changes)
-            changes = {}
 
 
 def _facts(entry: Entry, unsettled: bool) -> dict[str, Any]:

@@ -8,11 +8,12 @@ from typing import Any
 
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.spelling import quoted
-from tidewar.engine.history.timeline import Timeline
+from tidewar.engine.history.history import History
 from tidewar.game.game import Game
 from tidewar.present.text.terms import terms
 from tidewar.records.files import LINE_CHARACTERS
 from tidewar.records.format import Head
+from tidewar.records.log import EventLog
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.scenario import Scenario
@@ -61,7 +62,7 @@ class Lobby:
             "rulesets": list(scenario.plugins),
             "captains": [[name, roster.description] for name, roster in rosters.items()],
             "terms": terms(scenario),
-            "feed": Feed(None).since(Timeline(scenario, 0, 0)),
+            "feed": Feed(None).since(EventLog.of(History(scenario, 0, 0), [None])),
         }
 
     def start(self, message: NewGame) -> Json:

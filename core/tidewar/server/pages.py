@@ -42,7 +42,7 @@ def replay(lobby: Lobby) -> str:
     game = live_game.game
     if game.result is None:
         raise InputError("the replay shows every side's secrets, so it waits for the game's end")
-    recorder = game._writer.catch_up(game._timeline)
+    log = game.log()
     command = live_game.file.command(game, "replay")
-    head = recorder.head.model_copy(update={"command": command})
-    return replay_page(head, recorder.so_far(), recorder.foot)
+    head = log.head.model_copy(update={"command": command})
+    return replay_page(head, log.entries, log.foot)

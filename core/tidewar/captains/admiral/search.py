@@ -82,8 +82,9 @@ class _Search:
             if not more:
                 break
             gain += more
-        self._report(best, gain)
-        return best
+        was = tuple(map(str, self._usual.orders if self._guided else ()))
+        facts = self._battle.turn, best.unit, best.decision, was, tuple(map(str, best.orders)), gain
+        return best._replace(overruled=Overruled(*facts))
 
     def _budget(self, alone: bool) -> float:
         """This unit's share of the side's effort, in turns."""
@@ -139,10 +140,3 @@ class _Search:
                 found -= INCH * way_to_go(view, me)
         control.release(rollout)
         return found
-
-    def _report(self, best: Answer, gain: float) -> None:
-        battle, usual = self._battle, self._usual.orders if self._guided else ()
-        was, now = tuple(map(str, usual)), tuple(map(str, best.orders))
-        facts = battle.turn, best.unit, best.decision, was, now, gain
-        control.overrule(battle, Overruled(*facts))
-        battle.emit(Overruled, *facts)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.events.standard import Overruled
 
 HAND = "hand"
 """What an answer is `by` when the caller of a `Game` gave it."""
@@ -35,13 +36,5 @@ class Answer(NamedTuple):
     orders: tuple[Order, ...]
     by: str
     more: bool = False
-
-
-class Reseed(NamedTuple):
-    """The point in a game from which its dice were fresh."""
-
-    seed: int
-
-
-JournalItem = Answer | Reseed
-"""A scenario, a seed and a journal of these make a game."""
+    overruled: Overruled | None = None
+    """How it departs from the tactician's, if an admiral gave it."""

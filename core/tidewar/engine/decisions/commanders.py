@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import astuple
 from typing import TYPE_CHECKING, NamedTuple
 
 from tidewar.base import limits
@@ -14,7 +15,7 @@ from tidewar.engine.decisions.orders import AskAgain, Decision, Order
 from tidewar.engine.decisions.views import Contacts, View
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import Decided, Overruled
-from tidewar.engine.history.turn_log import TurnLog
+from tidewar.engine.history.history import History
 from tidewar.engine.house.stuns import Stunned
 
 if TYPE_CHECKING:
@@ -48,26 +49,29 @@ class Commanders:
         "_posts",
         "answerer",
         "contacts",
-        "log",
-        "logs",
+        "history",
         "overruled",
         "question",
         "scripted",
+        "searched",
     )
 
-    def __init__(self, scripted: bool, logs: bool) -> None:
+    def __init__(self, scripted: bool, searched: bool) -> None:
         self.scripted = scripted
         self._posts: dict[str | None, Post] = {}
         self.contacts = Contacts()
         self.answerer: Answerer | None = None
         self.question: Question | None = None
-        self.logs = logs
-        """Whether each turn has a `log`. No captain can search without one."""
-        self.log: TurnLog | None = None
+        self.searched = searched
+        self.history: History | None = None
+        """Kept for a game, and if the battle is `searched`. No captain can search without one."""
         self.overruled: list[Overruled] = []
 
     def open_turn(self, battle: Battle) -> None:
-        self.log = TurnLog(battle) if self.logs else None
+        if self.searched and not self.history:
+            self.history = History(battle.scenario, battle.seed, battle.number, whole=False)
+        if self.history:
+            self.history.open_turn(battle)
 
     def put(
         self, battle: Battle, unit: Unit, decision: Decision | Callable[[], Decision], each: Handler
@@ -83,8 +87,8 @@ class Commanders:
         try:
             for _ in range(limits.ASKINGS):
                 answer = (self.answerer or self.usual_answer)(battle, question)
-                if self.log:
-                    self.log.add(battle, question, answer)
+                if self.history:
+                    self._log(battle, question, answer)
                 if Decided not in battle._bus.silent:
                     told = tuple(map(str, answer.orders))
                     battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)
@@ -103,6 +107,13 @@ class Commanders:
             self.question = outer
         raise BattleError(f"{unit.name} was asked {limits.ASKINGS:,} times, and never finished")
 
+    def _log(self, battle: Battle, question: Question, answer: Answer) -> None:
+        assert self.history is not None
+        self.history.add(battle, question, answer)
+        if answer.overruled:
+            self.overruled.append(answer.overruled)
+            battle.emit(Overruled, *astuple(answer.overruled))
+
     def usual_answer(self, battle: Battle, question: Question, search: bool = True) -> Answer:
         """What the unit's script says, or else its side's captain.
 
@@ -114,7 +125,7 @@ class Commanders:
             return question.answer(tuple(o for o in written if not isinstance(o, AskAgain)), SCRIPT)
         post = self._posts.get(unit.side) or self.post(battle, unit.side)
         answer = self.consult(post, question)
-        if self.log and search and post.captain in battle.rules.searches:
+        if self.history and search and post.captain in battle.rules.searches:
             return battle.rules.searches[post.captain](battle, answer, False)
         return answer
 
@@ -158,4 +169,4 @@ class Commanders:
             post.view.memory.clear()
             post.view.scratch.clear()
         self._posts.clear()
-        self.log = None
+        self.history = None

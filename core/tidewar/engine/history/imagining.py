@@ -71,6 +71,6 @@ def _seclude(battle: Battle, observer: Observer | None) -> None:
     """Who really commands the other sides is not known, so they are taken to play well."""
     battle._bus = EventBus(battle.rules.listeners.uncounted, observer)
     battle._bus.watch(observer is not None)
-    battle._commanders.logs = False
+    battle._commanders.searched = False
     for side in battle.scenario.sides:
         battle._commanders.appoint(battle, side, ADMIRAL)

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions import scripts
-from tidewar.engine.decisions.answers import SCRIPT, Answer, Question
+from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.events.bus import Observer
 from tidewar.engine.history.hidden_state import has_secrets, replace_secrets
+from tidewar.engine.history.history import Logged
 from tidewar.engine.history.imagining import StopPlay, imagine, play, understudy
-from tidewar.engine.history.turn_log import Logged
+from tidewar.engine.history.playback import Follower
 from tidewar.engine.result import Result
 from tidewar.engine.schedule import Step
 
@@ -35,14 +35,17 @@ class _Guess(NamedTuple):
 
 
 class Rollouts:
-    """Numbered rollouts for the decision that a battle is waiting on. It must be keeping a log."""
+    """Numbered rollouts for the decision that a battle is waiting on. It must keep a history."""
 
     def __init__(self, battle: Battle, side: str, captain: str) -> None:
-        log, question = battle._commanders.log, battle.question
-        assert log is not None
+        history, question = battle._commanders.history, battle.question
+        assert history is not None
         assert question is not None
+        start = history.checkpoint(battle.turn)
+        assert start is not None
         self.side, self._captain = side, captain
-        self._start, self._log, self._asked = log.start, log.answers, _asking(battle, question)
+        self._start, self._log = start.battle, history.journal[start.length :]
+        self._asked = _asking(battle, question)
         (x, y), given = question.unit.at, sum(it.side == side for it in self._log)
         self.key = f"imagined/{side}/{battle.turn}/{given}/{x:.2f}/{y:.2f}"
         """What their dice are seeded from. It owes nothing to the battle's own seed."""
@@ -67,7 +70,7 @@ class Rollouts:
         `answer` takes the decision in hand, however often it is put. Captains take the rest.
         Returns None if what was guessed does not lead to the decision at all.
         """
-        guess, waiting = self._guess(number), self._queues()
+        guess, follower = self._guess(number), Follower(self._log)
         guessed = {it: deque(guess.answers.get(it, ())) for it in self._unrevealed}
         in_hand: Question | None = None
 
@@ -80,11 +83,8 @@ class Rollouts:
             asking = _asking(battle, question)
             if asking in guessed:
                 return guessed[asking].popleft() if guessed[asking] else question.answer((), "")
-            if waiting[asking]:
-                logged = waiting[asking].popleft()
-                if logged.dice_key != battle._state.dice_key:
-                    battle._state.rekey(logged.dice_key)
-                return _again(question, logged)
+            if again := follower.answer(battle, question):
+                return again
             if asking != self._asked:
                 return question.answer((), "")
             in_hand = question
@@ -108,12 +108,12 @@ class Rollouts:
         return self._guesses[number]
 
     def _make_guess(self, number: int) -> _Guess:
-        waiting, answers = self._queues(), defaultdict[Asking, list[Answer]](list)
+        follower, answers = Follower(self._log), defaultdict[Asking, list[Answer]](list)
 
         def answerer(battle: Battle, question: Question) -> Answer:
             asking = _asking(battle, question)
-            if question.unit.side == self.side and waiting[asking]:
-                return _again(question, waiting[asking].popleft())
+            if question.unit.side == self.side and (again := follower.answer(battle, question)):
+                return again
             if self._is_reached(battle, asking):
                 raise StopPlay
             answers[asking].append(as_usual(battle, question))
@@ -127,12 +127,6 @@ class Rollouts:
         play(battle, lambda _: True)
         self.turns += 1
         return _Guess(battle, answers)
-
-    def _queues(self) -> defaultdict[Asking, deque[Logged]]:
-        queues = defaultdict[Asking, deque[Logged]](deque)
-        for each in self._log:
-            queues[_logged_asking(each)].append(each)
-        return queues
 
     def _is_reached(self, battle: Battle, asking: Asking) -> bool:
         """Whether this is the decision in hand, or its system is already past."""
@@ -170,9 +164,3 @@ def _is_held(battle: Battle, logged: Logged) -> bool:
     """Whether an answer is one that rules hold back, and nothing has moved or been hit since."""
     in_orders = logged.step is not None and logged.step.phase == "orders"
     return (in_orders or logged.collected) and logged.trail == len(battle._state.trail)
-
-
-def _again(question: Question, logged: Logged) -> Answer:
-    if logged.answer.by == SCRIPT:
-        scripts.take(question.unit, question.decision)
-    return logged.answer

@@ -12,7 +12,7 @@ from tidewar.present.pages.page import render
 from tidewar.present.reports import charts
 from tidewar.present.reports.blocks import Block, Chart, Heading, Replay
 from tidewar.present.reports.report import report_of
-from tidewar.records.recorder import Recorder
+from tidewar.records.log import EventLog
 from tidewar.studies.results import StudyResult
 
 MOST_UNITS_WATCHED = 400
@@ -52,11 +52,11 @@ def _recorded(block: Replay) -> dict[str, Any] | str:
         )
     if len(study.units) > MOST_UNITS_WATCHED:
         return f"It has over {MOST_UNITS_WATCHED} units. Add --html to its command, below."
-    recorder = Recorder(study.scenario, study.seed, battle.battle)
+    log = EventLog(study.scenario, study.seed, battle.battle)
     with suppress(BattleError):
-        recorder.play()
-    result = recorder.result
+        log.play()
+    result = log.result
     if result is None or (result.winner, result.turns) != (battle.winner, battle.turns):
         return "It cannot be shown, because it went differently when it was played again."
-    data = replay.battle_data(recorder.head, recorder.entries, recorder.foot)
+    data = replay.battle_data(log.head, log.entries, log.foot)
     return data | {"command": battle.command}

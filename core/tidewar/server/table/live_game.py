@@ -62,6 +62,7 @@ class LiveGame:
         self._feeds = {side: Feed(side) for side in (None, *game.sides)}
         self._delegated: frozenset[Delegated] = frozenset()
         self._marks: list[_Mark] = []
+        game.log(self._feeds)
         file.write(game)
 
     def look(self, message: Look) -> Json:
@@ -91,9 +92,9 @@ class LiveGame:
             "command": file.command(game, "play"),
             "notice": file.trouble or file.notice,
             "failure": self.now.failure,
-            "undo": bool(self._marks or game._steps),
+            "undo": bool(self._marks or game.steps),
             "duties": [it._asdict() for it in sorted(self._delegated) if it.side == viewer],
-            "feed": self._feeds[viewer].since(game._timeline, message.feed, message.have),
+            "feed": self._feeds[viewer].since(game.log(), message.feed, message.have),
         } | state
 
     def pick(self, message: Picked) -> Json:
@@ -161,13 +162,13 @@ class LiveGame:
         """Take back the last click, and all that the captains did after it."""
         self.check(message)
         game = self.game
-        if not (self._marks or game._steps):
+        if not (self._marks or game.steps):
             raise InputError("there is nothing to undo")
         with self._changing():
-            mark = self._marks.pop() if self._marks else _Mark(len(game._steps) - 1, frozenset())
+            mark = self._marks.pop() if self._marks else _Mark(len(game.steps) - 1, frozenset())
             self._delegated &= mark.duties
-            if len(game._steps) > mark.steps:
-                game.undo(len(game._steps) - mark.steps)
+            if len(game.steps) > mark.steps:
+                game.undo(len(game.steps) - mark.steps)
         return self.look(message)
 
     def preview(self, message: Tried) -> Json:
@@ -216,12 +217,12 @@ class LiveGame:
         return request
 
     def _click(self, message: AtStep, act: Callable[[], object]) -> Json:
-        mark = _Mark(len(self.game._steps), self._delegated)
+        mark = _Mark(len(self.game.steps), self._delegated)
         with self._changing():
             try:
                 act()
             finally:
-                if mark != (len(self.game._steps), self._delegated):
+                if mark != (len(self.game.steps), self._delegated):
                     self._marks.append(mark)
             self._see_to_delegated()
         return self.look(message)

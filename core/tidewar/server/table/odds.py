@@ -34,7 +34,7 @@ class WinChances:
                     return
 
         if self._more and not interrupted():
-            results = self._game._imagined(batch(), interrupted)
+            results = self._game.imagined_endings(batch(), interrupted)
             if not interrupted():  # To keep part of a batch would favour short battles.
                 self._wins.update(result.winner for result in results)
                 self._tried, self._batches = self._tried + len(numbers), self._batches + 1

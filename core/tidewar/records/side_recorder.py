@@ -1,0 +1,64 @@
+"""A battle's entries as one side may know them."""
+
+from contextlib import suppress
+
+from tidewar.engine import control
+from tidewar.engine.battle import Battle
+from tidewar.engine.decisions.secrets import may_know
+from tidewar.engine.ecs.units import Unit
+from tidewar.engine.events.display import SheetPart
+from tidewar.engine.events.standard import Event, Moved, Spawned, Told
+from tidewar.records.recorder import Draft, Recorder
+
+_SILENCE = Told("")
+
+
+class SideRecorder(Recorder):
+    """Records only what a side may know. A unit that it loses sight of leaves its table."""
+
+    def __init__(self, side: str | None) -> None:
+        super().__init__()
+        self._side = side
+
+    def pause(self, battle: Battle) -> None:
+        """Redraw every unit and close the last entry, so that the entries so far can be sent."""
+        if self._draft:
+            with battle.entered():
+                self._look(battle, list(self._in_play), self._draft)
+                super().observe(battle, _SILENCE)
+
+    def observe(self, battle: Battle, event: Event) -> None:
+        super().observe(battle, event if self._may_know(battle, event) else _SILENCE)
+        if control.hides_units(battle):
+            changed = [it for it in self._in_play if self._sees(battle, it) != self._shown(it)]
+            self._look(battle, changed, self._draft)
+            self._draft["about"] = [it for it in self._draft["about"] if self._seen[it]]
+
+    def _may_know(self, battle: Battle, event: Event) -> bool:
+        if isinstance(event, Moved) and control.hides_units(battle):
+            return self._shown(event.unit) and self._sees(battle, event.unit)
+        # The recorder must learn of every new unit. `_state` withholds one that is hidden.
+        return isinstance(event, Spawned) or may_know(battle, self._side, event)
+
+    def _sees(self, battle: Battle, name: str) -> bool:
+        return not control.is_hidden(battle, self._side, battle[name])
+
+    def _shown(self, name: str) -> bool:
+        return bool(self._seen.get(name, {}).get("on_table"))
+
+    def _state(self, battle: Battle, unit: Unit) -> Draft:
+        if self._sees(battle, unit.name):
+            return super()._state(battle, unit)
+        last_seen = self._seen[unit.name]
+        fate = {"badge": "out of sight"} if unit.on_table else {"badge": "", "status": unit.status}
+        return last_seen and last_seen | fate | {"on_table": False}
+
+    def _sheet(self, unit: Unit) -> list[SheetPart]:
+        """Another side's sheet is made from a copy with no secrets. What needs one is left out."""
+        if unit.side == self._side:
+            return unit.sheet()
+        public, parts = control.without_secrets(unit), list[SheetPart]()
+        for sheet in (unit.type.sheet, *(each.sheet for each in unit.blueprint.equipment)):
+            with suppress(Exception):
+                parts += sheet(public)
+        return parts
