@@ -245,3 +245,5 @@ class Elements:
     """Added to every H2O attack roll."""
     sight: float = inf
     """Inches beyond which H2O's rules can target nothing."""
+    felt: str | None = None
+    """The `effect` of the last round. If the weather has changed since, what it did wears off."""

@@ -26,6 +26,10 @@ class HeatSeeker(tw.UnitType):
     kind = "ordnance"
     shape = display.HEAT
 
+    def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Sequence[object]:
+        options = battle.options(AquaZone)
+        return [tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets)]
+
 
 _GUIDED = GuidedMissile(layer="shallow", tags=("missile", "guided"))
 _HEAT = HeatSeeker(layer="shallow", tags=("missile", "heat"))
@@ -79,13 +83,9 @@ def launch(battle: tw.Battle, unit: tw.Unit, tube: int, speed: int) -> tw.Unit:
     warhead, number = tubes.loaded[tube], tubes.fired + 1
     assert warhead
     state = Missile(warhead, unit.name, number, options.missile_life)
-    kind: tw.UnitType = _GUIDED
-    parts: list[object] = [state]
-    if warhead == "heat":
-        kind = _HEAT
-        parts.append(tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets))
+    kind = _HEAT if warhead == "heat" else _GUIDED
     name = f"{unit.name} missile {number}"
-    missile = battle.spawn(kind, at, heading, side=unit.side, name=name, components=parts)
+    missile = battle.spawn(kind, at, heading, side=unit.side, name=name, components=[state])
     missile.position.speed, missile.length = speed, 1.2
     if unit.layer != missile.layer:
         missile.layer = unit.layer

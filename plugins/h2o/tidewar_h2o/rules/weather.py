@@ -1,6 +1,7 @@
 """H2O-18 and H2O-19: the weather and the wind, rolled once for the whole sea."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import get_args
 
 import tidewar as tw
@@ -76,7 +77,11 @@ def raise_wind(battle: tw.Battle) -> None:
 
 def apply_weather(battle: tw.Battle) -> None:
     """H2O-18: at the start of each round, bad weather has its effect: `apply(battle)`."""
-    if effect := battle.state(Elements).effect:
+    elements = battle.state(Elements)
+    if elements.felt not in (None, elements.effect):
+        elements.handling, elements.to_hit, elements.sight = 0, 0, inf
+    elements.felt = elements.effect
+    if effect := elements.effect:
         battle.table("h2o.weather").effects[effect](battle)
 
 
