@@ -62,8 +62,9 @@ class Merger:
         old, fresh = ({self._copy(key): it[key] for key in it} for it in (old, fresh))
         changes = {}
         for key in old | fresh:
-            three = [it.get(key, _ABSENT) for it in (held, old, fresh)]
-            if (merged := self._merge(*three, f"{place}.{key}".lstrip("."))) is not three[0]:  # type: ignore[call-arg]
+            part, before, after = (it.get(key, _ABSENT) for it in (held, old, fresh))
+            merged = self._merge(part, before, after, f"{place}.{key}".lstrip("."))
+            if merged is not part:
                 changes[key] = merged
         if isinstance(now, tuple):
             return now._replace(**changes)  # type: ignore[attr-defined]
@@ -102,8 +103,9 @@ def _fields(value: Any) -> dict[Any, Any] | None:
     if isinstance(value, dict):
         return value
     if isinstance(value, tuple):
-        return value._asdict() if hasattr(value, "_asdict") else None  # type: ignore[no-any-return]
-    if isinstance(value, (*_SHARED, *_ENGINE, Unit)) or type(value).__new__ is not object.__new__:
+        return value._asdict() if hasattr(value, "_asdict") else None
+    kind: Any = type(value)
+    if issubclass(kind, (*_SHARED, *_ENGINE, Unit)) or kind.__new__ is not object.__new__:
         return None
     state: Any = object.__getstate__(value)
     if isinstance(state, tuple):
