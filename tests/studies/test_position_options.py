@@ -57,7 +57,7 @@ def variants(scenario, plugin):
 def play(scenario, battles):
     """Set up as the record was, and played on dice that do not depend on how it came there."""
     with tw.Battle(scenario, 1) as battle:
-        weapons = [battle.weapons(unit) for unit in battle.units]
+        weapons = [unit.blueprint.weapons for unit in battle.units]
         return weapons, [battle.fork(seed).play().digest for seed in range(battles)]
 
 
