@@ -1,6 +1,7 @@
 """How the cost of a unit's turn grows with the units and sides on the table. Timed by CPU."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from math import sqrt
 from pathlib import Path
@@ -54,6 +55,28 @@ def crowds() -> Iterator[Row]:
             if (layout, fleet) == ("lines", "DSVs"):
                 peaks = sim(large, 1).megabytes, sim(small, 1).megabytes
                 yield Row.of("Peak memory in the same", "MB", [peaks])
+
+
+def melee(folder: str, people: int) -> str:
+    """Write a scenario of two ships side by side, with so many named punks in each."""
+    punks = ", ".join(f'{{ name = "Punk {n}", hp = 8, level = 1 }}' for n in range(people))
+    ship = f'type = "h2o.small_ship"\nmax_crew = {people}\npunks = [{punks}]'
+    ships = [f"[[sides.s{x}.units]]\nat = [{x}, 20]\n{ship}" for x in (30, 34)]
+    path = Path(folder, f"{people}.toml")
+    path.write_text("\n".join(['rulesets = ["h2o"]', "turns = 6", *ships]), "utf-8")
+    return str(path)
+
+
+def people() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        pair = [partial(tw.record, tw.load_scenario(melee(folder, n)), 1) for n in (100, 10)]
+        sizes, path = list[float](), Path(folder, "melee.jsonl")
+        for recorded in pair:
+            recorded().save(path)
+            sizes.append(path.stat().st_size / 1000)
+        times = [(1000 * seconds(pair[0]), 1000 * seconds(pair[1])) for _ in range(5)]
+        yield Row.of("Recording 200 named people, against 20", "CPU ms", times)
+        yield Row.of("The file of the same", "kB", [(sizes[0], sizes[1])])
 
 
 def sides() -> Iterator[Row]:

@@ -12,7 +12,7 @@ from audits import admirals, audits
 from choices import choices
 from coasts import coasts
 from commands import BENCH_3V3, against_floor, memory, start_up, workers
-from crowds import crowds, sides
+from crowds import crowds, people, sides
 from games import games
 from pairing import pairing
 from play import answers
@@ -31,6 +31,7 @@ MEASURES: dict[str, Measure] = {
     "memory": partial(memory, 1_000),
     "crowds": crowds,
     "sides": sides,
+    "people": people,
     "coasts": partial(coasts, "aquazone-duel", "h2o-skirmish", "mixed"),
     "games": partial(games, BENCH_3V3, "mixed"),
     "choices": choices,

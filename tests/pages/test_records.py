@@ -8,6 +8,8 @@ import pytest
 import tidewar as tw
 from tests.pages.samples import PLUGIN, RAFTS, each_turn, lines, rafts, rewrite, states
 from tidewar.present.record import load_record, record
+from tidewar.records import display
+from tidewar.records.format import standing
 
 
 def test_run_and_replay_tell_the_same_story_without_the_plugin(cli, log):
@@ -67,6 +69,59 @@ def test_recording_does_not_look_at_every_unit_for_every_event(monkeypatch):
     monkeypatch.setattr(tw.Unit, "sheet", lambda unit: looks.append(unit) or [])
     events = len(record(rafts(count=100, turns=6), 1)._entries)
     assert events < len(looks) < 5 * events
+
+
+def melee(people):
+    """Two ships side by side, each with so many named punks."""
+    ships = {
+        side: {
+            "type": "h2o.small_ship",
+            "at": [x, 20],
+            "max_crew": people,
+            "punks": [{"name": f"{side} {n}", "hp": 8, "level": 1} for n in range(people)],
+        }
+        for side, x in (("west", 30), ("east", 34))
+    }
+    sides = {side: {"units": [ship]} for side, ship in ships.items()}
+    return tw.load_scenario({"rulesets": ["h2o"], "turns": 3, "sides": sides})
+
+
+def test_an_event_costs_no_more_checks_or_bytes_with_ten_times_the_people(monkeypatch, tmp_path):
+    checked, check, costs = [], display._part, []
+    monkeypatch.setattr(display, "_part", lambda part: checked.append(repr(part)) or check(part))
+    for people in (6, 60):
+        checked.clear()
+        record(melee(people), 1).save(path := tmp_path / f"{people}.jsonl")
+        events = len(lines(path))
+        costs.append((len("".join(checked)) / events, path.stat().st_size / events))
+    assert all(large < 1.5 * small for small, large in zip(*costs, strict=True))
+
+
+def test_a_long_sheet_is_read_back_whole_and_verifies_however_it_was_written(monkeypatch, tmp_path):
+    scenario, brief, full = melee(20), tmp_path / "brief.jsonl", tmp_path / "full.jsonl"
+    record(scenario, 1).save(brief)
+    with monkeypatch.context() as patch:
+        patch.setattr(display, "LONG", 1000)
+        record(scenario, 1).save(full)
+    assert brief.stat().st_size < full.stat().st_size
+    with tw.Battle(scenario, 1) as battle:
+        battle.play()
+    for path in (brief, full):
+        kept = load_record(path)
+        assert kept.verify() == []
+        for name, unit in standing(kept._entries).items():
+            assert list(unit.sheet) == battle[name].sheet()
+
+
+def test_a_list_that_a_plugin_changes_in_place_is_redrawn_and_a_slip_in_it_shown():
+    items, sheet = [(f"oar {n}", True) for n in range(20)], display.Sheet()
+    parts = [tw.Checklist("Oars", items), tw.Note("Flag", "red")]
+    assert sheet.draw(None, lambda _: parts)[0].items[3] == ("oar 3", True)
+    items[3] = ("oar 3", False)
+    assert sheet.draw(None, lambda _: parts)[0].items == tuple(items)
+    items[3] = ("oar 3", "snapped")
+    oars, flag = sheet.draw(None, lambda _: parts)
+    assert (oars.label, "cannot be shown" in oars.text, flag) == ("Oars", True, parts[1])
 
 
 def test_odd_events_are_recorded_and_verify(tmp_path):

@@ -3,12 +3,14 @@
 Every later release must read this format. Add keys with defaults; change none.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from tidewar.engine.events.display import (
+    Checklist,
     Condition,
     Count,
     Mark,
@@ -45,7 +47,8 @@ class Model(BaseModel):
 class UnitState(Model):
     """A unit in full when it first appears, and after that only the keys that changed.
 
-    In `sheet`, None stands for a part that is as it was.
+    In `sheet`, None stands for a part that is as it was. A long sheet gives only what changed,
+    by place: whole `parts`, and the `items` of its checklists.
     """
 
     side: str | None = None
@@ -62,13 +65,23 @@ class UnitState(Model):
     damage_taken: Number = 0
     badge: str = ""
     sheet: tuple[Annotated[SheetPart, Tagged] | None, ...] = ()
+    parts: dict[int, Annotated[SheetPart, Tagged]] = Field(default_factory=dict)
+    items: dict[int, dict[int, tuple[str, bool]]] = Field(default_factory=dict)
 
     def then(self, change: "UnitState") -> "UnitState":
         """The unit after a later entry's change."""
         update = {key: getattr(change, key) for key in change.model_fields_set}
+        parts, items = update.pop("parts", {}), update.pop("items", {})
         if "sheet" in update:
             old = dict(enumerate(self.sheet))
             update["sheet"] = tuple(part or old.get(at) for at, part in enumerate(change.sheet))
+        elif parts or items:
+            sheet = [parts.get(at, part) for at, part in enumerate(self.sheet)]
+            for at, new in items.items():
+                if 0 <= at < len(sheet) and isinstance(part := sheet[at], Checklist):
+                    listed = tuple(new.get(place, it) for place, it in enumerate(part.items))
+                    sheet[at] = replace(part, items=listed)
+            update["sheet"] = tuple(sheet)
         return self.model_copy(update=update)
 
 
@@ -96,12 +109,12 @@ class Entry(Model):
     turn: Count
     rule: str = ""
     text: str = ""
-    data: Data = {}
+    data: Data = Field(default_factory=dict)
     about: tuple[str, ...] = ()
     via: tuple[Point, ...] = ()
     marks: tuple[Annotated[Mark, Tagged], ...] = ()
-    units: dict[str, UnitState] = {}
-    shapes: dict[str, Shape] = {}
+    units: dict[str, UnitState] = Field(default_factory=dict)
+    shapes: dict[str, Shape] = Field(default_factory=dict)
     conditions: dict[str, Condition] | None = None
     answer: Given | None = None
 
@@ -198,6 +211,19 @@ class Foot(Model):
         if self.failure is not None:
             return f"This battle is incomplete: {self.failure}".splitlines()[0]
         return "" if self.result else "This record is incomplete: it stops before the battle's end."
+
+
+def with_whole_sheets(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The entries with each changed sheet in full, however briefly the change was written."""
+    units: dict[str, UnitState] = {}
+    for entry in entries:
+        changes = dict(entry.units)
+        for name, change in entry.units.items():
+            unit = units[name] = units.get(name, UnitState()).then(change)
+            if change.model_fields_set & {"sheet", "parts", "items"}:
+                keys = change.model_fields_set - {"parts", "items"} | {"sheet"}
+                changes[name] = UnitState(**{key: getattr(unit, key) for key in keys})
+        yield entry.model_copy(update={"units": changes}) if changes else entry
 
 
 def standing(entries: Iterable[Entry]) -> dict[str, UnitState]:

@@ -5,8 +5,10 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import is_dataclass
 from enum import Enum
+from math import isfinite
 from typing import Any
 
+from tidewar.base import limits
 from tidewar.base.attributes import attributes
 from tidewar.engine.ecs.units import Unit
 from tidewar.scenario.reading.files import check_nesting
@@ -16,15 +18,18 @@ DECIMALS = 6
 
 def plain(value: object) -> Any:
     """`value` as JSON data, or as text if JSON cannot hold it."""
+    if value is None or type(value) is bool or (type(value) is str and value.isascii()):
+        return value
+    if type(value) is int and abs(value) < 2**63:
+        return value
+    if type(value) is float:
+        return _rounded(value)
     try:
         # Not pydantic's encoder, which leaves sets in hash order and uses generators up.
-        written = json.dumps(value, default=_stand_in, ensure_ascii=False).encode(errors="replace")
-        data = json.loads(
-            written,
-            parse_float=lambda digits: round(float(digits), DECIMALS) + 0.0,
-            parse_constant=lambda word: str(float(word)),
-        )
-        check_nesting(data, depth=1)
+        written = _ENCODER.encode(value).encode(errors="replace").decode()
+        data = _DECODER.decode(written)
+        if written.count("[") + written.count("{") >= limits.NESTING:
+            check_nesting(data, depth=1)
     except (TypeError, ValueError, RecursionError):
         return without_addresses(text(ascii(value)))
     return data
@@ -40,6 +45,11 @@ def without_addresses(line: str) -> str:
     return re.sub(r" at 0x[0-9a-fA-F]+", "", line)
 
 
+def _rounded(number: float | str) -> float | str:
+    number = float(number)
+    return round(number, DECIMALS) + 0.0 if isfinite(number) else str(number)
+
+
 def _stand_in(value: Any) -> object:
     if isinstance(value, Enum | Unit):
         return value.name
@@ -50,3 +60,7 @@ def _stand_in(value: Any) -> object:
     if is_dataclass(type(value)):
         return attributes(value)
     return value.tolist() if hasattr(value, "tolist") else without_addresses(repr(value))
+
+
+_ENCODER = json.JSONEncoder(default=_stand_in, ensure_ascii=False)
+_DECODER = json.JSONDecoder(parse_float=_rounded, parse_constant=_rounded)

@@ -15,7 +15,7 @@ from tidewar.engine.setup import Setup
 from tidewar.records.format import Entry, Foot
 from tidewar.records.head import foot_of, head_of
 from tidewar.records.json_data import text
-from tidewar.records.recorder import Recorder
+from tidewar.records.recorder import Recorder, describe
 from tidewar.records.side_recorder import SideRecorder
 from tidewar.scenario.scenario import Scenario
 
@@ -52,8 +52,9 @@ class EventLog:
     def observe(self, battle: Battle, event: Event) -> None:
         if isinstance(event, TurnBegan):
             self._marks[event.turn] = [each.mark() for each in self._recorders]
+        described = describe(event, battle)
         for recorder in self._recorders:
-            recorder.observe(battle, event)
+            recorder.observe_described(battle, event, described)
 
     def rewind(self, turn: int) -> None:
         """Forget all from the start of a turn, which is about to be played again."""

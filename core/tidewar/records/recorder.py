@@ -1,7 +1,10 @@
 """Watches a battle, and writes down each event with what it changed."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from copy import copy, deepcopy
+from copy import copy
+from itertools import repeat
+from operator import attrgetter
 from typing import Any
 
 from tidewar.base.attributes import attributes
@@ -26,10 +29,14 @@ from tidewar.engine.events.standard import (
 )
 from tidewar.records import display
 from tidewar.records.answers import written
-from tidewar.records.format import Entry, UnitState
+from tidewar.records.format import Entry
 from tidewar.records.json_data import plain, text
 
-_TRAITS = tuple(key for key in UnitState.model_fields if key not in ("type", "sheet", "badge"))
+_TRAITS = (
+    *("side", "kind", "layer", "length", "beam", "at", "heading"),
+    *("status", "on_table", "strength", "damage_taken"),
+)
+_traits_of = attrgetter(*_TRAITS)
 
 Draft = dict[str, Any]
 Mark = tuple[int, dict[str, Any]]
@@ -46,12 +53,15 @@ class Recorder:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self._draft: Draft = {}
+        self._described: tuple[Event | None, Draft] = None, {}
         self._held: list[str] = []
         self._struck: str | None = None
         self._seen: dict[str, dict[str, Any]] = {}
         self._in_play: dict[str, None] = {}
         self._types: set[str] = set()
         self._conditions: dict[str, object] = {}
+        self._sheets: defaultdict[str, display.Sheet] = defaultdict(display.Sheet)
+        self._traits: dict[str, tuple[tuple[object, ...], dict[str, Any]]] = {}
 
     def so_far(self) -> list[Entry]:
         """The entries until now. The next event may still add changes to the last."""
@@ -65,8 +75,15 @@ class Recorder:
         self.entries = self.entries[: mark[0]]
         vars(self).update(_copied(mark[1]))
 
+    def observe_described(self, battle: Battle, event: Event, described: Draft) -> None:
+        """As `observe`, with what `describe` has made of the event for all of a log's recorders."""
+        self._described = event, described
+        self.observe(battle, event)
+
     def observe(self, battle: Battle, event: Event) -> None:
-        draft = _describe(event, battle)
+        shared, described = self._described
+        draft = described if event is shared else describe(event, battle)
+        draft = draft | {"units": {}, "shapes": {}, "sheets": {}}
         if isinstance(event, BattleBegan):
             arrivals = [
                 name
@@ -77,8 +94,7 @@ class Recorder:
             arrivals = [event.unit] if isinstance(event, Spawned) else []
         for name in arrivals:
             self._seen[name], self._in_play[name] = {}, None
-        about = units_about(event, control.every_unit(battle))
-        named = draft["about"] = [unit.name for unit in about if unit.name in self._seen]
+        named = draft["about"] = [name for name in draft["about"] if name in self._seen]
         if isinstance(event, Spawned) and self._draft:
             # Whatever launched it has changed already, and is about to be named.
             self._held += self._draft["about"]
@@ -112,10 +128,12 @@ class Recorder:
             change = {key: now[key] for key in now if key not in before or now[key] != before[key]}
             earlier = draft["units"].setdefault(name, {})
             if "sheet" in change and "sheet" not in earlier:
-                old = dict(enumerate(before.get("sheet", ())))
-                change["sheet"] = [
-                    None if old.get(i) == p else p for i, p in enumerate(now["sheet"])
-                ]
+                # A long sheet may change twice in one entry, which holds the sum.
+                old = draft["sheets"].setdefault(name, before.get("sheet", ()))
+                earlier.pop("parts", None)
+                earlier.pop("items", None)
+                sheet = change.pop("sheet")
+                change |= display.sheet_change(old, sheet)
             earlier.update(change)
             if unit.on_table:
                 self._in_play[name] = None
@@ -127,9 +145,16 @@ class Recorder:
                     draft["shapes"][now["type"]] = shape
 
     def _state(self, battle: Battle, unit: Unit) -> dict[str, Any]:
-        traits: dict[str, Any] = plain({key: getattr(unit, key) for key in _TRAITS})
-        traits["badge"] = display.badge(battle, unit)
-        return traits | {"type": unit.blueprint.name, "sheet": display.sheet(unit, self._sheet)}
+        given = _traits_of(unit)
+        before, traits = self._traits.get(unit.name) or (repeat(object()), {})
+        each = zip(_TRAITS, before, given, strict=False)
+        traits = traits | {key: plain(new) for key, old, new in each if new is not old}
+        self._traits[unit.name] = given, traits
+        return traits | {
+            "badge": display.badge(battle, unit),
+            "type": unit.blueprint.name,
+            "sheet": self._sheets[unit.name].draw(unit, self._sheet),
+        }
 
     def _sheet(self, unit: Unit) -> list[SheetPart]:
         return unit.sheet()
@@ -152,10 +177,14 @@ class Recorder:
 def _copied(held: dict[str, Any]) -> dict[str, Any]:
     """Only the draft is changed in depth. What is seen of a unit is replaced whole."""
     shallow = {name: copy(value) for name, value in held.items() if name != "entries"}
-    return shallow | {"_draft": deepcopy(held["_draft"])}
+    draft = {key: copy(value) for key, value in held["_draft"].items()}
+    if draft:
+        draft["units"] = {name: dict(change) for name, change in draft["units"].items()}
+    return shallow | {"_draft": draft}
 
 
-def _describe(event: Event, battle: Battle) -> Draft:
+def describe(event: Event, battle: Battle) -> Draft:
+    """What an entry says of the event itself, which is the same for all who may know of it."""
     fields = attributes(event)
     answer = fields.pop("answer") if isinstance(event, Decided) else None
     data = {key: plain(value) for key, value in fields.items() if key != "rule"}
@@ -168,7 +197,6 @@ def _describe(event: Event, battle: Battle) -> Draft:
         "data": data,
         "via": data["path"][1:-1] if isinstance(event, Moved) else (),
         "marks": marks,
-        "units": {},
-        "shapes": {},
+        "about": [unit.name for unit in units_about(event, control.every_unit(battle))],
         "answer": written(answer, battle.scenario) if isinstance(answer, Answer) else None,
     }

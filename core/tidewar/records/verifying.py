@@ -6,7 +6,7 @@ from math import isclose
 from typing import Any
 
 from tidewar.base.errors import TidewarError
-from tidewar.records.format import Entry, Foot, Head, Plugin
+from tidewar.records.format import Entry, Foot, Head, Plugin, with_whole_sheets
 from tidewar.records.json_data import DECIMALS
 from tidewar.records.replaying import Replay
 from tidewar.rulebook.discovery import PluginSource
@@ -49,8 +49,8 @@ def verify(
 def _first_difference(replay: Replay, lines_only: bool = False) -> str:
     """With `lines_only`, ignore what entries redraw, and fields that events have gained."""
     entries, foot, again = replay.entries, replay.foot, replay.again
-    replayed = iter(again.entries)
-    for number, entry in enumerate(entries, 1):
+    replayed = with_whole_sheets(again.entries)
+    for number, entry in enumerate(with_whole_sheets(entries), 1):
         other = next(replayed, None)
         where = f"event {number}, {entry.event} on turn {entry.turn}, differs"
         if other is None:

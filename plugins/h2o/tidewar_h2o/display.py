@@ -1,9 +1,14 @@
 """Shapes for the table, and the record sheet."""
 
+from bisect import bisect
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import starmap
+from operator import attrgetter
+from typing import Any
 
 import tidewar as tw
-from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Flag, Gun, Guns, Hull, Punk, Rig
+from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Fate, Flag, Gun, Guns, Hull, Rig
 
 # fmt: off
 BOAT = tw.Shape.mirrored(
@@ -21,6 +26,10 @@ MEGDAPUS = tw.Shape.mirrored(
 )
 BUOY = tw.Shape.mirrored((0, 0.5), (0.4, 0), (0, -0.5))
 # fmt: on
+
+_SHOWN = ("name", "hp", "home", "aboard")
+_PUNK = attrgetter(*_SHOWN)
+_CHARACTER = attrgetter(*_SHOWN, "character.full_hp", "character.fate", "character.bleeds_until")
 
 
 def sheet(unit: tw.Unit, magazines: Mapping[str, int]) -> list[tw.SheetPart]:
@@ -44,10 +53,9 @@ def sheet(unit: tw.Unit, magazines: Mapping[str, int]) -> list[tw.SheetPart]:
     for name, full in magazines.items():
         shots = sum(gun.ammo or 0 for gun in (*guns.working, *guns.broken) if gun.name == name)
         parts.append(tw.Gauge(f"{name} shots", shots, full))
-    parts.append(tw.Checklist("Punks", tuple(map(_face, deck.roster)), faces=True))
-    for punk in deck.roster:
-        if punk.character:
-            parts.append(tw.Gauge(f"{punk.name} hp", punk.hp, punk.character.full_hp))
+    # The named punks take the first places in the roster.
+    named = bisect(deck.roster, False, key=lambda punk: punk.character is None)
+    parts += _crew((*map(_CHARACTER, deck.roster[:named]), *map(_PUNK, deck.roster[named:])))
     if deck.boarders:
         parts.append(tw.Note("Boarders", ", ".join(punk.title for punk in deck.boarders)))
     if flag.design:
@@ -59,11 +67,28 @@ def _mount(gun: Gun) -> str:
     return gun.name if gun.ammo is None else f"{gun.name} ({gun.ammo} left)"
 
 
-def _face(punk: Punk) -> tuple[str, bool]:
-    where = "" if punk.aboard == punk.home else f", aboard {punk.aboard}"
-    if (own := punk.character) is None:
-        return f"{punk.name}: {punk.hp} hp{where}", punk.hp > 0
-    state = f"{punk.hp} of {own.full_hp} hp" if own.fate == "standing" else own.fate
-    if own.fate == "down" and own.bleeds_until is not None:
-        state = f"down, bleeds out after round {own.bleeds_until}"
-    return f"{punk.name}: {state}{where}", own.fate == "standing"
+@lru_cache(maxsize=64)
+def _crew(punks: tuple[tuple[Any, ...], ...]) -> tuple[tw.SheetPart, ...]:
+    """The crew's part of a sheet. It is asked for at every event, and seldom differs."""
+    faces, gauges = zip(*starmap(_lines, punks), strict=True)
+    return tw.Checklist("Punks", faces, faces=True), *filter(None, gauges)
+
+
+@lru_cache(maxsize=8192)
+def _lines(
+    name: str,
+    hp: int,
+    home: str,
+    aboard: str,
+    full_hp: int | None = None,
+    fate: Fate = "standing",
+    bleeds_until: int | None = None,
+) -> tuple[tuple[str, bool], tw.Gauge | None]:
+    """A punk's face, and its gauge if it is a character."""
+    where = "" if aboard == home else f", aboard {aboard}"
+    if full_hp is None:
+        return (f"{name}: {hp} hp{where}", hp > 0), None
+    state = f"{hp} of {full_hp} hp" if fate == "standing" else fate
+    if fate == "down" and bleeds_until is not None:
+        state = f"down, bleeds out after round {bleeds_until}"
+    return (f"{name}: {state}{where}", fate == "standing"), tw.Gauge(f"{name} hp", hp, full_hp)

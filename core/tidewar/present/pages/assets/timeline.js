@@ -67,6 +67,13 @@ class Timeline {
     const old = this.latest(name);
     const state = { ...(old ?? this.battle.defaults), ...change, step: this.steps.length - 1 };
     if (change.sheet) state.sheet = change.sheet.map((part, i) => part ?? old?.sheet[i]);
+    else if (change.parts || change.items) {
+      state.sheet = state.sheet.map((part, i) => {
+        const items = change.items?.[i];
+        if (items && part?.items) return { ...part, items: part.items.map((item, at) => items[at] ?? item) };
+        return change.parts?.[i] ?? part;
+      });
+    }
     unit.history.push(state);
     // Objectives are laid out, and late units lifted, after the set-up rolls. Both are deployment.
     if (!step.turn && (state.kind === "objective" || state.status === "due")) {
