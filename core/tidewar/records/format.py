@@ -180,6 +180,7 @@ class Head(Model):
     shared_dice: bool = True
     reseeds: Reseeds = ()
     players: tuple[str, ...] | None = None
+    delegated: tuple[tuple[str, str, str], ...] = ()
     legs: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
     briefing: str = ""
     options: tuple[str, ...] = ()
