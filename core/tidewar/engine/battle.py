@@ -178,7 +178,7 @@ class Battle:
 
     def dice(self, stream: str, of: Unit | str | None = None) -> Dice:
         """A stream of dice, by custom `PLUGIN.RULE`, or one unit's own. No stream moves another."""
-        if of is None or self.scenario.shared_dice:
+        if of is None:
             return self._state.stream(stream)
         return self._state.stream(f"{stream}/{of if isinstance(of, str) else of.name}", OwnDice)
 
