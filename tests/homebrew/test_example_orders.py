@@ -147,7 +147,7 @@ def test_gear_states_what_it_has_spent(plugin, craft, order, fields):
     battle = meeting(orders=[order])
     battle.play_turn()
     before, after = battle["Ours"], meeting(**{plugin: fields})["Ours"]
-    assert [it.blueprint.equipment[0].state(it) for it in (before, after)] == [fields, fields]
+    assert [it.blueprint.equipment[0].as_fields(it) for it in (before, after)] == [fields, fields]
     assert after.sheet() == before.sheet()
 
 
