@@ -8,7 +8,7 @@ import pytest
 import tidewar as tw
 from tests.play.tables import Client, by_hand, face_off
 from tests.studies.helpers import started
-from tidewar.server.savefile import resume
+from tidewar.game.savefile import resume
 from tidewar.server.seating import new_game
 
 

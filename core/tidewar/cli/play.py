@@ -11,8 +11,8 @@ from tidewar.base.errors import InputError
 from tidewar.cli.common import Overrides, Plugins, Seed, load, note
 
 if TYPE_CHECKING:
+    from tidewar.game.savefile import SaveFile
     from tidewar.server.lobby import Lobby
-    from tidewar.server.savefile import SaveFile
 
 
 def play(
@@ -42,6 +42,7 @@ def play(
     terminal: Annotated[bool, Option("--terminal", help="Play at a prompt instead.")] = False,
 ) -> None:
     """Command a side yourself, in a browser."""
+    from tidewar.game.sitting import Sitting
     from tidewar.game.terminal import Prompt
     from tidewar.scenario.reading.overrides import parse_settings
     from tidewar.server.lobby import Lobby
@@ -53,8 +54,8 @@ def play(
     if opened and opened[1].notice:
         note(f"warning: {opened[1].notice}")
     if opened and terminal:
-        with opened[0] as game:
-            Prompt(game).play()
+        with opened[0]:
+            Prompt(Sitting(*opened)).play()
         return
     lobby = Lobby(Path.cwd(), plugins or (), None if opened else parse_settings(overrides or ()))
     _serve(lobby, opened, port, not no_browser)
@@ -69,8 +70,8 @@ def _open(
     plugins: list[Path] | None,
 ) -> tuple["tidewar.Game", "SaveFile"]:
     """A new game of a scenario, or a saved one."""
+    from tidewar.game.savefile import SaveFile, resume
     from tidewar.records.replaying import names_a_record
-    from tidewar.server.savefile import SaveFile, resume
     from tidewar.server.seating import new_game
 
     if names_a_record(name):
@@ -101,5 +102,5 @@ def _serve(
     try:
         server.run()
     finally:
-        if lobby.live_game:
-            note(lobby.live_game.file.trouble or f"The game is in {lobby.live_game.file.path}")
+        if (live_game := lobby.live_game) and (live_game.file.trouble or live_game.file.path):
+            note(live_game.file.trouble or f"The game is in {live_game.file.path}")

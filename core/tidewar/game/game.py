@@ -58,7 +58,7 @@ class Game:
     ) -> Self:
         """The game that a history leads to. Its sides' answers in that history can be undone."""
         game = cls.__new__(cls)
-        game._begin(history, sides, steps, None)
+        cls._begin(game, history, sides, steps, None)
         return game
 
     def _begin(

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections.abc import Sequence
 
 from tidewar.base.outputs import FilePath, check_outputs
 from tidewar.engine.history.history import History
@@ -11,12 +12,19 @@ from tidewar.records.format import Head
 from tidewar.records.log import EventLog
 
 
-def save(path: FilePath, log: EventLog, history: History, sides: tuple[str, ...]) -> None:
+def save(
+    path: FilePath,
+    log: EventLog,
+    history: History,
+    sides: tuple[str, ...],
+    delegated: Sequence[tuple[str, str, str]] = (),
+) -> None:
     origin = log.scenario.origin
     check_outputs([], [file for file in origin.files if file.suffix == ".toml"], record=path)
     plugins = origin.plugin_arguments()
     head = log.head.written() | {
         "players": sides,
+        "delegated": tuple(map(tuple, delegated)),
         "reseeds": reseeds(history),
         "command": shlex.join(["tidewar", "replay", os.fspath(path), "--verify", *plugins]),
     }

@@ -1,19 +1,20 @@
 """A game played at a prompt, in the notation of scripts."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from textwrap import fill
 
-from tidewar.base.errors import InputError, TidewarError
-from tidewar.base.outputs import unused_path
+from tidewar.base.errors import TidewarError
 from tidewar.base.terminal import columns, one_line, printable
 from tidewar.engine.decisions.views import View
 from tidewar.engine.events.display import Boxes, Checklist, Gauge, SheetPart
 from tidewar.engine.events.standard import BattleEnded, TurnBegan, place
-from tidewar.game.game import Game
+from tidewar.game import delegation
 from tidewar.game.request import Request
+from tidewar.game.sitting import Sitting
 from tidewar.present.text.scenery import MOST_PIECES, effects, extent
 from tidewar.records.format import Entry
 
@@ -25,8 +26,11 @@ Type an order as it is listed, or with figures of your own. Or:
   choices          list every order on offer
   table, sheet     see where everything is, or this unit's record sheet
   undo             take back your last step
-  save [FILE]      save the game
-  quit             save, and leave"""
+  reclaim          take back all that was lent to captains in a browser
+  save [FILE]      name the file in which every order is saved
+  quit             leave"""
+
+_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 _SHOWN_OF_A_KIND = 6
 
@@ -34,81 +38,125 @@ _SHOWN_OF_A_KIND = 6
 class Prompt:
     """Tells each side what it may know, and takes its orders."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._told = {side: self._start_of_turn(side) for side in game.sides}
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._game, self._file = sitting, sitting.game, sitting.file
+        self._told = {side: self._start_of_turn(side) for side in (None, *self._game.sides)}
         """How many of each side's entries it has been told."""
-        self._file: Path | None = None
-        self._unsaved = False
+        self._shown: Request | None = None
 
     def play(self) -> None:
-        """Play to the end or until the player leaves. Nothing that was ordered is lost."""
+        """Play to the end or until the player leaves."""
         _say(f"{self._game.scenario.name}. You command {', '.join(self._game.sides)}.\n{HELP}\n")
         try:
-            self._table(self._game.request)
             with suppress(EOFError):
-                self._take_orders()
+                while self._game.request:
+                    self._converse(self._game.request)
             if result := self._game.result:
-                self._tell(max(self._told, key=self._told.__getitem__))
+                self._tell()
                 _say(f"\nWinner: {result.winner}" if result.winner else "\nNo winner")
         finally:
-            if self._unsaved:
-                self._save("")
+            self._sitting.save()
+            if self._file.trouble or self._file.path:
+                _say(self._file.trouble or f"Saved as {self._file.path}")
 
-    def _take_orders(self) -> None:
-        shown = None
-        while request := self._game.request:
-            if request is not shown:
-                self._tell(request.side)
-                _say(f"\n{_title(request)}")
-                _list(request, _SHOWN_OF_A_KIND)
-                shown = request
-            line = input(f"{one_line(request.unit)}> ").strip()
-            if line.lower() in ("quit", "exit"):
-                return
-            try:
-                self._obey(request, line)
-            except TidewarError as error:
-                _say(str(error))
-            self._unsaved |= self._game.request is not request
+    def _converse(self, request: Request) -> None:
+        """Take one line and obey it."""
+        notice = self._file.notice
+        try:
+            if side := self._sitting.awaited:
+                self._hand_over(side)
+            elif self._sitting.captain_is_next:
+                self._tell()
+                _say("\nThe captain has command. Press Enter to let it go on, or type reclaim.")
+                self._obey(_ask("captain"), {"": self._sitting.carry_on})
+            else:
+                self._take_order(request)
+        except TidewarError as error:
+            _say(getattr(error, "reason", str(error)))  # The rest of it gives the seed.
+        if news := self._file.trouble or (self._file.notice != notice and self._file.notice):
+            _say(news)
 
-    def _obey(self, request: Request, line: str) -> None:
-        game = self._game
+    def _hand_over(self, side: str) -> None:
+        sitting = self._sitting
+        if self._shown:
+            _clear_screen()
+        sitting.viewer = self._shown = None
+        for each in self._game.sides:
+            self._told[each] = min(self._told[each], self._start_of_turn(each))
+        _say(one_line(f"Pass the screen to {side}. Everyone else should look away."))
+        if sitting.taking_back:
+            _say("You are asked to take back your last order. Type ready to do so, or no.")
+        else:
+            _say("Type ready when you have it.")  # A second Enter must not show anyone's secrets.
+        self._obey(_ask(side), {"ready": sitting.sit, "no": sitting.let_stand})
+        self._forget_undone()
+
+    def _take_order(self, request: Request) -> None:
+        game, sitting = self._game, self._sitting
+        if request is not self._shown:
+            if self._shown is None:
+                self._table(request)
+            self._tell()
+            _say(f"\n{_title(request)}")
+            _list(request, _SHOWN_OF_A_KIND)
+            self._shown = request
+
+        def done() -> None:
+            sitting.act(lambda: delegation.finish(game, sitting.delegated))
+
         commands: dict[str, Callable[[], object]] = {
-            "": game.done,
-            "done": game.done,
-            "captain": game.delegate,
-            "undo": game.undo,
+            "": done,
+            "done": done,
+            "captain": lambda: sitting.act(game.delegate),
             "hint": lambda: _say(", ".join(map(str, game.hint())) or "done"),
             "choices": lambda: _list(request, None),
             "table": lambda: self._table(request),
             "sheet": lambda: _say("\n".join(columns(map(_sheet_line, request.sheet())))),
+        }
+        if not self._obey(line := _ask(request.unit), commands):
+            sitting.act(lambda: game.give(line))
+
+    def _obey(self, line: str, commands: dict[str, Callable[[], object]]) -> bool:
+        """Carry out one of these commands, or one that is always open. False if it is neither."""
+        always: dict[str, Callable[[], object]] = {
+            "undo": self._undo,
+            "reclaim": lambda: self._sitting.reclaim(lambda _: True),
             "help": lambda: _say(HELP),
         }
         word, _, rest = line.partition(" ")
         if word.lower() == "save":
             self._save(rest.strip().strip("'\""))
+        elif command := (always | commands).get(line.lower()):
+            command()
         else:
-            commands.get(line.lower(), lambda: game.give(line))()
+            return False
+        return True
+
+    def _undo(self) -> None:
+        self._sitting.undo()
+        self._forget_undone()
+
+    def _forget_undone(self) -> None:
+        self._told = {side: min(n, len(self._entries(side))) for side, n in self._told.items()}
 
     def _save(self, name: str) -> None:
-        file = Path(name).expanduser() if name else self._file
-        if file is None:
-            file = unused_path(Path(), self._game.scenario.name, ".jsonl")
-        elif file != self._file and file.exists():
-            raise InputError(f"{file} exists already. Choose another name")
-        self._game.save(file)
-        self._file, self._unsaved = file, False
-        _say(f"Saved as {file}")
+        if name:
+            self._file.write_as(Path(name).expanduser(), self._game, self._sitting.delegated)
+        else:
+            self._file.write(self._game, self._sitting.delegated)
+        if not self._file.trouble:
+            _say(f"Saved as {self._file.path}")
 
-    def _entries(self, side: str) -> list[Entry]:
-        return self._game.log(self._game.sides).known[side].entries
+    def _entries(self, side: str | None) -> list[Entry]:
+        return self._game.log().known[side].entries
 
-    def _start_of_turn(self, side: str) -> int:
+    def _start_of_turn(self, side: str | None) -> int:
         first = self._game.turn == self._game.scenario.first_turn
         return 0 if first else sum(entry.turn < self._game.turn for entry in self._entries(side))
 
-    def _tell(self, side: str) -> None:
+    def _tell(self) -> None:
+        """Narrate what is new to whoever has the screen."""
+        side = self._sitting.viewer
         entries = self._entries(side)
         for entry in entries[self._told[side] :]:
             if entry.event == TurnBegan.__name__:
@@ -117,13 +165,28 @@ class Prompt:
                 _say(f"  {entry.rule:<7} {entry.text}")
         self._told[side] = len(entries)
 
-    def _table(self, request: Request | None) -> None:
-        if request:
-            _say("\n".join(columns(_positions(request.view))))
-            for piece in request.view.sea.scenery[:MOST_PIECES]:
-                _say(one_line(f"{piece.name}, {extent(piece)}: {effects(piece)}"))
-            for condition in request.view.conditions.values():
-                _say(one_line(condition.text))
+    def _table(self, request: Request) -> None:
+        _say("\n".join(columns(_positions(request.view))))
+        for piece in request.view.sea.scenery[:MOST_PIECES]:
+            _say(one_line(f"{piece.name}, {extent(piece)}: {effects(piece)}"))
+        for condition in request.view.conditions.values():
+            _say(one_line(condition.text))
+
+
+def _ask(whom: str) -> str:
+    """The next line typed. Asking to leave is the same as ending the input."""
+    line = input(f"{one_line(whom)}> ").strip()
+    if line.lower() in ("quit", "exit"):
+        raise EOFError
+    return line
+
+
+def _clear_screen() -> None:
+    """Leave nothing that scrolling or the up arrow could bring back."""
+    if sys.stdout.isatty():
+        print(_CLEAR_SCREEN_AND_SCROLLBACK, end="")
+    if readline := sys.modules.get("readline"):
+        readline.clear_history()
 
 
 def _title(request: Request) -> str:

@@ -10,6 +10,7 @@ from tidewar.base.errors import InputError, TidewarError
 from tidewar.base.spelling import quoted
 from tidewar.engine.history.history import History
 from tidewar.game.game import Game
+from tidewar.game.savefile import SaveFile, resume
 from tidewar.present.text.terms import terms
 from tidewar.records.files import LINE_CHARACTERS
 from tidewar.records.format import Head
@@ -18,7 +19,6 @@ from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.scenario import Scenario
 from tidewar.server.messages import AtStep, Json, Message, Named, NewGame, Replacing, StaleError
-from tidewar.server.savefile import SaveFile, resume
 from tidewar.server.seating import new_game, with_captains
 from tidewar.server.table.feed import Feed
 from tidewar.server.table.live_game import LiveGame

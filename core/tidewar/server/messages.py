@@ -48,10 +48,17 @@ class Tried(AtStep):
 
 
 class Handed(AtStep):
-    """What the captain is to take, or give back. Units and orders have a `name`."""
+    """What the captain is to take. Units and orders have a `name`."""
 
     over: Literal["decision", "turn", "unit", "orders"]
     name: str = ""
+
+
+class Reclaimed(AtStep):
+    """What the captain is to give back: a unit, a group of orders, or all that a side has lent."""
+
+    over: Literal["unit", "orders", "side"]
+    name: str
 
 
 class Named(Message):

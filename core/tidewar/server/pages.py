@@ -43,6 +43,6 @@ def replay(lobby: Lobby) -> str:
     if game.result is None:
         raise InputError("the replay shows every side's secrets, so it waits for the game's end")
     log = game.log()
-    command = live_game.file.command(game, "replay")
+    command = live_game.file.command(game, "replay") or log.head.command
     head = log.head.model_copy(update={"command": command})
     return replay_page(head, log.entries, log.foot)

@@ -1,20 +1,29 @@
-"""A game that a page is playing: who has the screen, what they may do, and what they see."""
+"""A game that a page is playing: what its messages do, and what it is shown."""
 
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
 
 from tidewar.base.errors import BattleError, InputError, TidewarError
 from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.orders import Order
+from tidewar.game import delegation
+from tidewar.game.delegation import Delegated
 from tidewar.game.game import Game
 from tidewar.game.request import Request
-from tidewar.server.messages import AtStep, Handed, Json, Look, Picked, StaleError, Tried, Typed
-from tidewar.server.savefile import SaveFile
-from tidewar.server.table import delegation
-from tidewar.server.table.delegation import Delegated
+from tidewar.game.savefile import SaveFile
+from tidewar.game.sitting import Sitting
+from tidewar.server.messages import (
+    AtStep,
+    Handed,
+    Json,
+    Look,
+    Picked,
+    Reclaimed,
+    StaleError,
+    Tried,
+    Typed,
+)
 from tidewar.server.table.feed import Feed
 from tidewar.server.table.menu import Menu
 from tidewar.server.table.odds import WinChances
@@ -44,13 +53,6 @@ class _Moment:
         return WinChances(self._game)
 
 
-class _Mark(NamedTuple):
-    """How things stood before one click, which may have taken the game many steps."""
-
-    steps: int
-    duties: frozenset[Delegated]
-
-
 class LiveGame:
     """Each public method answers one kind of message. Call them all from one thread."""
 
@@ -58,24 +60,20 @@ class LiveGame:
         self.game, self.file = game, file
         self.name = secrets.token_hex(4)
         self.now = _Moment(game)
-        self._viewer = game.sides[0] if len(game.sides) == 1 else None
+        self._sitting = Sitting(game, file)
         self._feeds = {side: Feed(side) for side in (None, *game.sides)}
-        self._delegated: frozenset[Delegated] = frozenset()
-        self._marks: list[_Mark] = []
-        game.log(self._feeds)
-        file.write(game)
 
     def look(self, message: Look) -> Json:
         """All that the page shows."""
         game, request, file = self.game, self.game.request, self.file
-        viewer = self._viewer
+        sitting, viewer = self._sitting, self._sitting.viewer
         state: Json = {"stage": "over"}
         try:
-            if request and delegation.is_captains(request, self._delegated):
+            if sitting.captain_is_next:
                 state = {"stage": "captain"}
-            elif request and request.side != viewer:
+            elif awaited := sitting.awaited:
                 # This answer is the last player's. Whoever asks next may be anyone.
-                state, self._viewer = {"stage": "handover", "next": request.side}, None
+                state, sitting.viewer = {"stage": "handover", "next": awaited}, None
             elif request:
                 menu = self.now.menu.data | {"likely": self.now.likely}
                 state = {"stage": "orders", "request": menu}
@@ -88,12 +86,13 @@ class LiveGame:
             "people": game.sides,
             "turn": game.turn,
             "turns": game.scenario.turns,
-            "file": str(file.path),
+            "file": file.path and str(file.path),
             "command": file.command(game, "play"),
             "notice": file.trouble or file.notice,
             "failure": self.now.failure,
-            "undo": bool(self._marks or game.steps),
-            "duties": [it._asdict() for it in sorted(self._delegated) if it.side == viewer],
+            "undo": sitting.can_undo,
+            "takingBack": bool(sitting.taking_back),
+            "duties": self._duties(viewer),
             "feed": self._feeds[viewer].since(game.log(), message.feed, message.have),
         } | state
 
@@ -105,7 +104,7 @@ class LiveGame:
         def give() -> None:
             self.game.give(order)
             if message.last and delegation.still_open(self.game, request):
-                delegation.finish(self.game, self._delegated)
+                delegation.finish(self.game, self._sitting.delegated)
 
         return self._click(message, give)
 
@@ -116,7 +115,7 @@ class LiveGame:
 
     def done(self, message: AtStep) -> Json:
         self._request(message)
-        return self._click(message, lambda: delegation.finish(self.game, self._delegated))
+        return self._click(message, lambda: delegation.finish(self.game, self._sitting.delegated))
 
     def delegate(self, message: Handed) -> Json:
         """Hand the captain this decision, the rest of the turn, a unit or a group of orders."""
@@ -124,7 +123,7 @@ class LiveGame:
 
         def hand_over() -> None:
             if message.over == "unit" or message.over == "orders":
-                self._delegated |= {Delegated(request.side, message.over, message.name)}
+                self._sitting.delegated |= {Delegated(request.side, message.over, message.name)}
                 return
             self.game.delegate()
             while message.over == "turn" and (now := self.game.request):
@@ -137,39 +136,28 @@ class LiveGame:
             raise InputError(f"{quoted(message.name)} is no part of this decision")
         return self._click(message, hand_over)
 
-    def reclaim(self, message: Handed) -> Json:
-        """Take a unit or a group of orders back from the captain."""
-        self.check(message)
-        self._delegated -= {(self._viewer, message.over, message.name)}
-        self.now = _Moment(self.game)
-        return self.look(message)
+    def reclaim(self, message: Reclaimed) -> Json:
+        """Take something back from the captain. Whoever has the screen may do so for a side."""
+        sitting = self._sitting
+
+        def wanted(it: Delegated) -> bool:
+            if message.over == "side":
+                return it.side == message.name
+            return it == (sitting.viewer, message.over, message.name)
+
+        return self._change(message, lambda: sitting.reclaim(wanted))
 
     def carry_on(self, message: AtStep) -> Json:
-        """Let the captain see to its duties for another turn."""
-        self.check(message)
-        with self._changing():
-            self._see_to_delegated()
-        return self.look(message)
+        return self._change(message, self._sitting.carry_on)
 
     def sit(self, message: AtStep) -> Json:
-        """The player whose decision it is has the screen now."""
-        self.check(message)
-        if self.game.request:
-            self._viewer, self.now = self.game.request.side, _Moment(self.game)
-        return self.look(message)
+        return self._change(message, self._sitting.sit)
 
     def undo(self, message: AtStep) -> Json:
-        """Take back the last click, and all that the captains did after it."""
-        self.check(message)
-        game = self.game
-        if not (self._marks or game.steps):
-            raise InputError("there is nothing to undo")
-        with self._changing():
-            mark = self._marks.pop() if self._marks else _Mark(len(game.steps) - 1, frozenset())
-            self._delegated &= mark.duties
-            if len(game.steps) > mark.steps:
-                game.undo(len(game.steps) - mark.steps)
-        return self.look(message)
+        return self._change(message, self._sitting.undo)
+
+    def let_stand(self, message: AtStep) -> Json:
+        return self._change(message, self._sitting.let_stand)
 
     def preview(self, message: Tried) -> Json:
         self._request(message)
@@ -212,42 +200,33 @@ class LiveGame:
         self.check(message)
         if (request := self.game.request) is None:
             raise InputError("the game is over")
-        if request.side != self._viewer:
-            raise InputError(f"this decision is for {request.side}, who must take the screen first")
+        if request.side != self._sitting.viewer:
+            side = self._sitting.awaited or request.side
+            raise InputError(f"this decision is for {side}, who must take the screen first")
         return request
 
-    def _click(self, message: AtStep, act: Callable[[], object]) -> Json:
-        mark = _Mark(len(self.game.steps), self._delegated)
-        with self._changing():
-            try:
-                act()
-            finally:
-                if mark != (len(self.game.steps), self._delegated):
-                    self._marks.append(mark)
-            self._see_to_delegated()
-        return self.look(message)
+    def _duties(self, viewer: str | None) -> list[Json]:
+        """Of another side only that it has lent something, as its units' names may be secret."""
+        shown = {
+            it if it.side == viewer else Delegated(it.side, "side", it.side)
+            for it in self._sitting.delegated
+        }
+        return [it._asdict() for it in sorted(shown)]
 
-    def _see_to_delegated(self) -> None:
-        """For one turn at most, so that a player who is only watching can step back in."""
-        game, turn = self.game, self.game.turn
-        while (
-            game.request
-            and game.turn == turn
-            and delegation.is_captains(game.request, self._delegated)
-        ):
-            delegation.act_for_player(game, self._delegated)
+    def _click(self, message: AtStep, action: Callable[[], object]) -> Json:
+        return self._change(message, lambda: self._sitting.act(action))
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """Keep whatever is played. An order that is refused has played nothing."""
+    def _change(self, message: AtStep, change: Callable[[], object]) -> Json:
+        """An order that is refused has played nothing, so the page's `step` still holds."""
+        self.check(message)
         failure = ""
         try:
-            yield
+            change()
         except InputError:
             self.now.__dict__.pop("menu", None)  # The game may have played its turn again.
             raise
         except TidewarError as error:
             failure = getattr(error, "reason", str(error))  # The rest of it gives the seed.
         self.now = _Moment(self.game)
-        self.now.failure, self.file.notice = failure, ""
-        self.file.write(self.game)
+        self.now.failure = failure
+        return self.look(message)

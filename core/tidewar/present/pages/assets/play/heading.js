@@ -37,20 +37,28 @@ function showHint(orders, { accept, decline }) {
   take.focus({ preventScroll: true });
 }
 
-function showCover({ next, undo }, timeline) {
+function showCover({ next, undo, takingBack }, timeline) {
   const cover = $(".handover");
   cover.style.setProperty("--side", timeline.colours.get(next));
   cover.querySelector("h2").textContent = next;
-  cover.querySelector(".main").textContent = `I command ${next}`;
-  cover.querySelector(".link").hidden = !undo;
+  cover.querySelector(".main").textContent = `I command ${next}${takingBack ? ": take it back" : ""}`;
+  cover.querySelector('[data-do="undo"]').hidden = !undo || takingBack;
+  for (const node of cover.querySelectorAll(".taking-back")) node.hidden = !takingBack;
+  forgetTyping();
+}
+
+/** A field that is only emptied keeps its undo history, so it gives way to a new one. */
+function forgetTyping() {
   $(".typed").value = "";
+  $(".typed").replaceWith($(".typed").cloneNode());
 }
 
 function showSave({ file, command }) {
-  for (const node of document.querySelectorAll(".file")) node.textContent = file;
-  $(".saved").title = file;
-  $(".saved bdi").textContent = file.split(/[\\/]/).at(-1);
-  $(".command").textContent = command;
+  for (const node of document.querySelectorAll(".file")) node.textContent = file ?? "a new file";
+  $(".saved").style.visibility = file ? "" : "hidden";
+  $(".saved").title = file ?? "";
+  $(".saved bdi").textContent = file?.split(/[\\/]/).at(-1);
+  $(".command").textContent = command ?? "tidewar play";
 }
 
 function complain(text) {

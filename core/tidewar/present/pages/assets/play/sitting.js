@@ -39,6 +39,7 @@ class Sitting {
       undo: () => this.actNext("undo"),
       log: () => ($('[data-do="log"]').ariaPressed = String(this.root.classList.toggle("reading"))),
       sit: () => this.act("sit"),
+      stand: () => this.act("let-stand"),
       again: () => this.act("again"),
       decision: () => lend("decision"),
       turn: () => lend("turn"),
@@ -129,6 +130,7 @@ class Sitting {
     const { board, desk, aiming } = this;
     const [focus, fresh] = [document.activeElement, !this.state && !state.undo];
     const [from, decision] = [board.timeline?.last, desk.request?.decision];
+    if (this.state && state.side !== this.state.side) (aiming.planned = []), forgetTyping();
     [this.state, this.arrived, desk.request] = [state, null, desk.request && state.request && desk.request];
     // What a player has not yet taken the screen to see stays under the cover.
     this.root.hidden &&= state.stage === "handover";

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tidewar.base.errors import TidewarError
 from tidewar.engine.decisions.orders import Order
@@ -11,8 +11,10 @@ from tidewar.game.request import Request
 
 
 class Delegated(NamedTuple):
+    """`over` is "unit" or "orders", and `name` is the unit's, or the title of the group."""
+
     side: str
-    over: Literal["unit", "orders"]
+    over: str
     name: str
 
 
