@@ -32,10 +32,13 @@ class Client:
 
     def refusal(self, verb, **message):
         """The status and reason of a message that must change nothing."""
-        before = self.state["step"], self.file.read_bytes()
+        before = self.state["step"], self.saved()
         response = self.post(verb, **{"step": self.state["step"]} | message)
-        assert (self.look()["step"], self.file.read_bytes()) == before
+        assert (self.look()["step"], self.saved()) == before
         return response.status_code, response.json()["error"]
+
+    def saved(self):
+        return self.state["file"] and self.file.read_bytes()
 
     def look(self):
         self.state = self.post("look").json()
@@ -65,6 +68,14 @@ class Client:
     @property
     def game(self):
         return self.lobby.live_game.game
+
+
+def reopened(serve, client):
+    """A second server, which has resumed the game that a client saved."""
+    other = serve()
+    assert other.post("resume", name=client.file.name).status_code == 200
+    other.look()
+    return other
 
 
 def example(name, **changes):

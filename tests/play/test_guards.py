@@ -76,6 +76,8 @@ def test_a_repeated_or_stale_message_changes_nothing(client):
 def test_a_repeated_start_makes_no_second_game(serve, tmp_path):
     client, message = serve(), {"name": "aquazone-duel", "captains": {"dsec": None}}
     assert [client.post("start", **message).status_code for _ in range(2)] == [200, 409]
+    client.look()
+    client.do("done")
     assert len(list(tmp_path.iterdir())) == 1
 
 
@@ -136,7 +138,9 @@ def test_a_page_can_name_only_the_files_that_it_was_offered(serve, tmp_path, tmp
 
 
 def test_a_scenarios_title_cannot_steer_the_save_out_of_the_folder(serve, tmp_path):
-    assert serve(face_off(name="../../etc/x")).file == tmp_path / "etc-x-1.jsonl"
+    client = serve(face_off(name="../../etc/x"))
+    client.do("done")
+    assert client.file == tmp_path / "etc-x-1.jsonl"
 
 
 def test_a_busy_port_gets_a_clear_message(cli, tmp_path, monkeypatch):

@@ -64,6 +64,7 @@ def test_a_game_left_to_the_captain_is_the_battle_that_run_plays(serve):
     first = client.file
     client.ask("again")
     assert client.look()["turn"] == 1
+    client.do("done")
     assert client.file != first
     assert tw.load_record(first).complete
 

@@ -143,6 +143,33 @@ def test_a_hand_over_leaves_no_secret_order_in_the_page(serve, sit):
     assert "nload 2" not in player.text(".narration")
 
 
+def test_no_key_brings_back_what_the_other_player_typed(serve, sit):
+    player = sit(serve(face_off(), "west", "east").address)
+    player.do("sit")
+    keys(player, "/", *"unload 2", "Enter")
+    player.do("done")
+    player.do("sit")
+    keys(player, "/")
+    for key in ["Control+z", "Control+Shift+z"] * 2 + ["Control+z"] * 3 + ["Control+Shift+z"] * 3:
+        keys(player, key)
+        assert player.page.locator(".typed").input_value() == ""
+    keys(player, *"+1", "Enter")
+    assert "+1" in player.text(".narration")
+
+
+def test_the_page_asks_a_player_to_take_back_their_own_order(serve, sit):
+    player = sit(serve(face_off(), "west", "east").address)
+    for action in ("sit", "done", "sit", "undo"):
+        player.do(action)
+    assert "take back your last order" in player.text(".handover")
+    player.do("stand")
+    assert player.text(".handover .main") == "I command east"
+    player.do("undo")
+    assert player.text(".handover .main") == "I command west: take it back"
+    player.do("sit")
+    assert player.text(".commanded h2") == "West"
+
+
 def test_the_page_says_that_the_admiral_is_thinking_and_shows_its_hint_first(serve, sit):
     client = serve(tw.load_scenario("aquazone-duel", ADMIRAL))
     player, held = sit(client.address), []

@@ -1,13 +1,15 @@
 """`tidewar play` as a command: starting, stopping, resuming and branching."""
 
+import shlex
 import signal
 from contextlib import ExitStack
 
 import pytest
 
 import tidewar as tw
-from tests.play.tables import Client, by_hand, face_off
+from tests.play.tables import EXAMPLES, Client, by_hand, example, face_off, reopened
 from tests.studies.helpers import started
+from tidewar.base.paths import without_folders
 from tidewar.game.savefile import resume
 from tidewar.server.seating import new_game
 
@@ -34,6 +36,7 @@ def test_a_killed_game_resumes_in_the_middle_of_a_decision(play, sit):
     player.do("turn")
     player.click(".options .order")
     before = [player.text(part) for part in (".desk", ".clock", ".narration", ".saved")]
+    client.look()
     process.kill()
     player.page.get_by_text(f"Nothing is lost. To go on: tidewar play {client.file}").wait_for()
     process, client = play(client.file.name)
@@ -66,11 +69,12 @@ def test_a_record_of_a_run_is_never_written_over(tmp_path):
 
 def test_two_servers_that_resume_one_game_do_not_write_over_each_other(serve):
     one, other = serve(face_off()), serve()
+    one.do("type", text="P1")
     assert other.post("resume", name=one.file.name).status_code == 200
     other.look()
     other.do("type", text="+1")
     one.do("type", text="+2")
-    assert (by_hand(one.file), by_hand(other.file)) == (["+2"], ["+1"])
+    assert (by_hand(one.file), by_hand(other.file)) == (["P1", "+2"], ["P1", "+1"])
 
 
 def test_a_save_that_fails_says_so_and_is_tried_again(serve, tmp_path):
@@ -80,6 +84,94 @@ def test_a_save_that_fails_says_so_and_is_tried_again(serve, tmp_path):
     away.rename(tmp_path)
     assert client.do("done")["notice"] == ""
     assert by_hand(client.file) == ["+1"]
+
+
+def test_nothing_is_written_until_the_player_changes_something(serve, tmp_path):
+    first = serve(face_off(), "west", "east")
+    first.do("sit")
+    first.refusal("type", text="+99")
+    assert list(tmp_path.iterdir()) == []
+    first.do("type", text="+1")
+    before = first.file.stat()
+    reopened(serve, first).do("sit")
+    assert list(tmp_path.iterdir()) == [first.file]
+    assert (first.file.stat().st_ino, first.file.stat().st_mtime_ns) == (
+        before.st_ino,
+        before.st_mtime_ns,
+    )
+
+
+def test_a_save_that_resumes_with_a_warning_is_kept(serve):
+    first = serve(face_off())
+    first.play_to(lambda state: state["turn"] == 3)
+    edited = first.file.read_text().replace('"at":[30,24]', '"at":[31,24]', 1)
+    first.file.write_text(edited)
+    second = reopened(serve, first)
+    assert "is kept as it is" in second.state["notice"]
+    second.do("done")
+    assert second.file != first.file
+    assert first.file.read_text() == edited
+
+
+def test_what_is_lent_stays_lent_on_resume_and_can_be_taken_back(serve):
+    first = serve(face_off(), "west", "east")
+    for unit in ("West", "East"):
+        first.do("sit")
+        first.do("delegate", over="unit", name=unit)
+    second = reopened(serve, first)
+    assert second.state["stage"] == "captain"
+    assert [it["name"] for it in second.state["duties"]] == ["east", "west"]
+    state = second.do("reclaim", over="side", name="west")
+    assert (state["stage"], state["next"]) == ("handover", "west")
+    assert [it["name"] for it in reopened(serve, second).state["duties"]] == ["east"]
+
+
+def test_the_replay_page_and_the_save_name_no_folder(serve, tmp_path):
+    client = serve(example("sonar", turns=1))
+    client.play_to(lambda state: state["stage"] == "over")
+    for text in (client.http.get("/replay").text, client.file.read_text()):
+        assert "--plugin sonar.py" in text
+        assert str(tmp_path) not in text
+        assert str(EXAMPLES) not in text
+
+
+def test_the_record_and_page_of_a_run_name_no_folder(cli, tmp_path):
+    log, page = tmp_path / "run.jsonl", tmp_path / "run.html"
+    cli(
+        "run",
+        EXAMPLES / "sonar.toml",
+        "--plugin",
+        EXAMPLES / "sonar.py",
+        "--set",
+        "turns=1",
+        "--log",
+        log,
+        "--html",
+        page,
+    )
+    for text in (log.read_text(), page.read_text()):
+        assert "tidewar run sonar.toml --plugin sonar.py" in text
+        assert str(EXAMPLES) not in text
+
+
+@pytest.mark.parametrize(
+    ("path", "shared"),
+    [
+        ("/home/o'neil/my games/a b.toml", "a b.toml"),
+        ("C:\\Users\\me\\a.toml", "a.toml"),
+        ("../../me/a.toml", "a.toml"),
+        ("rules/a.toml", "rules/a.toml"),
+    ],
+)
+def test_a_shared_command_keeps_only_paths_within_the_folder(path, shared):
+    command = shlex.join(["tidewar", "run", path, "--set", "name=A / B"])
+    assert shlex.split(without_folders(command)) == [
+        "tidewar",
+        "run",
+        shared,
+        "--set",
+        "name=A / B",
+    ]
 
 
 def test_written_orders_are_followed_unless_they_leave_nothing_to_play():

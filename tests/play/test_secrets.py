@@ -2,7 +2,9 @@
 
 import json
 
-from tests.play.tables import example, face_off
+import pytest
+
+from tests.play.tables import by_hand, example, face_off, reopened
 
 SEED = 987654321
 
@@ -40,15 +42,24 @@ def test_whoever_looks_during_a_hand_over_sees_neither_sides_orders(serve):
         assert "must take the screen first" in client.refusal(verb)[1]
 
 
-def test_undoing_into_the_other_sides_decision_needs_a_hand_over(serve):
+@pytest.mark.parametrize("resumed", [False, True])
+def test_anothers_order_is_taken_back_only_once_they_agree(serve, resumed):
     client = serve(face_off(), "west", "east")
     client.do("sit")
     client.do("type", text="unload 2")
     client.do("done")
+    client = reopened(serve, client) if resumed else client
     client.do("sit")
+    saved = client.saved()
     state = client.do("undo")
-    assert (state["stage"], state["next"]) == ("handover", "west")
+    assert (state["stage"], state["next"], state["takingBack"]) == ("handover", "west", True)
     assert "unload 2" not in json.dumps(state)
+    assert "must take the screen first" in client.refusal("done")[1]
+    assert (client.do("let-stand")["next"], client.saved()) == ("east", saved)
+    client.do("undo")
+    assert client.do("sit")["request"]["unit"] == "West"
+    client.do("undo")
+    assert by_hand(client.file) == []
 
 
 def test_the_seed_and_the_replay_wait_for_the_end(serve):

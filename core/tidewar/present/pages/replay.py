@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tidewar.base.paths import without_folders
 from tidewar.present.colours import NEUTRAL_COLOUR, side_colours
 from tidewar.present.pages.page import render
 from tidewar.records.format import Entry, Foot, Head, UnitState
@@ -33,7 +34,7 @@ def battle_data(head: Head, entries: Sequence[Entry], foot: Foot) -> dict[str, A
         "rulesets": list(head.plugins),
         "briefing": head.briefing,
         "options": head.options,
-        "command": head.command,
+        "command": without_folders(head.command),
         "caveat": foot.caveat,
         "winner": foot.result.winner if foot.result else None,
         "people": [it.written() for it in foot.result.people] if foot.result else [],

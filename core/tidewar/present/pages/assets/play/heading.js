@@ -49,7 +49,7 @@ function showCover({ next, undo, takingBack }, timeline) {
 
 /** A field that is only emptied keeps its undo history, so it gives way to a new one. */
 function forgetTyping() {
-  $(".typed").value = "";
+  $(".typed").value = $(".typed").placeholder = "";
   $(".typed").replaceWith($(".typed").cloneNode());
 }
 
