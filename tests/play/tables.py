@@ -38,7 +38,7 @@ class Client:
         return response.status_code, response.json()["error"]
 
     def saved(self):
-        return self.state["file"] and self.file.read_bytes()
+        return self.file and self.file.read_bytes()
 
     def look(self):
         self.state = self.post("look").json()
@@ -63,7 +63,9 @@ class Client:
 
     @property
     def file(self):
-        return Path(self.state["file"])
+        """None until the game has been saved."""
+        name = self.state["file"] or self.post("look").json()["file"]
+        return name and Path(name)
 
     @property
     def game(self):
@@ -95,7 +97,7 @@ def face_off(west="aquazone.medium_dsv", east="aquazone.medium_dsv", apart=20, p
 
 
 def by_hand(path):
-    """The notation of every order in a record that a person gave."""
-    entries = tw.load_record(path)._entries
+    """The notation of every order in a record that a person gave. None is no record yet."""
+    entries = tw.load_record(path)._entries if path else []
     given = [it for it in entries if it.answer and it.answer.by == "hand"]
     return [order for entry in given for order in entry.data["orders"]]

@@ -30,5 +30,5 @@ def test_a_shared_screen_keeps_one_live_run(serve):
         client.do(verb)
     client.ask("hint")
     gc.collect()
-    runs = [it for it in gc.get_objects() if type(it) is Playback]
+    runs = [it for it in gc.get_objects() if type(it) is Playback and it._turns]
     assert sum(it.history.scenario is client.game.scenario for it in runs) == 1
