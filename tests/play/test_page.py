@@ -266,6 +266,8 @@ def test_the_start_page_seats_people_and_captains_in_a_scenario_of_the_folder(se
     expect(page.locator(".clock")).to_contain_text("you command blue")
     captains = [side.captain for side in client.game.scenario.sides.values()]
     assert captains == ["idle", "random", "tactician"]
+    page.get_by_role("button", name="No orders").click()
+    expect(page.locator(".saved")).to_be_visible()
     page.get_by_role("link", name="New game").click()
     page.get_by_role("button", name="club-night-1.jsonl").click()
     expect(page.locator(".saved")).to_have_text("Saved in club-night-1.jsonl")
