@@ -163,6 +163,12 @@ class Game:
         with self._playback.battle.entered():
             return endings(self._playback.battle, numbers, interrupted)
 
+    def move_to_this_thread(self) -> None:
+        """Play the turn again, if another thread began it: only that one could go on with it."""
+        if self.request and self._playback.thread is not threading.current_thread():
+            self._go_to(self.history.until(None, self.history.fresh_seed))
+            self._wait_for_caller()
+
     def __repr__(self) -> str:
         return f"<Game {self.scenario.name!r}, turn {self.turn}>"
 
@@ -180,9 +186,8 @@ class Game:
         """Answer the request, and play on to the next. If anything fails, go back."""
         if self.request is None:
             return
+        self.move_to_this_thread()
         before = self.history.until(None, self.history.fresh_seed)
-        if self._playback.thread is not threading.current_thread():
-            self._go_to(before)
         try:
             assert self._playback.battle.question is not None
             act(self._playback.battle.question)

@@ -65,6 +65,7 @@ class LiveGame:
 
     def look(self, message: Look) -> Json:
         """All that the page shows."""
+        self.game.move_to_this_thread()  # Later, it would start the page's feed afresh.
         game, request, file = self.game, self.game.request, self.file
         sitting, viewer = self._sitting, self._sitting.viewer
         state: Json = {"stage": "over"}
