@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from tidewar.base.errors import ForkError
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.answers import Answer
+from tidewar.engine.decisions.answers import Answer, Question
+from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import Sighting
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.bus import Observer
@@ -50,6 +51,11 @@ def without_secrets(unit: Unit) -> Unit:
     public, parts = unit._bare_copy(), unit._components().items()
     public._carry({kind: it for kind, it in parts if not getattr(kind, "secret", False)})
     return public
+
+
+def choices(battle: Battle, question: Question) -> list[Order]:
+    """The legal orders on offer in the decision in hand, as its side knows the battle."""
+    return battle.view(question.unit.side).choices(battle._commanders.contacts[question.unit])
 
 
 def observer_of(battle: Battle) -> Observer | None:

@@ -28,6 +28,8 @@ class BattleState:
     conditions: dict[str, Condition] = field(default_factory=dict)
     memories: dict[str | None, dict[Any, Any]] = field(default_factory=dict)
     """Each side's `view.memory`."""
+    masked_for: tuple[str | None, ...] = ()
+    """The one side whose knowledge is all that is left here, within `fog.known_to`."""
     tallies: defaultdict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
     unit_turns: int = 0
     trail: list[float] = field(default_factory=list)

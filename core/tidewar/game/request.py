@@ -13,6 +13,7 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Question
 from tidewar.engine.decisions.choices import legal
 from tidewar.engine.decisions.fields import units_named
+from tidewar.engine.decisions.fog import known_to
 from tidewar.engine.decisions.notation import parse_orders
 from tidewar.engine.decisions.offers import undeclared
 from tidewar.engine.decisions.orderbook import Fault, OrderRule
@@ -105,12 +106,12 @@ class Request:
 
     @contextmanager
     def as_put(self) -> Iterator[tuple[Battle, Question]]:
-        """The battle as it stood at this request: played again, if the game has moved on."""
+        """The battle as this side knew it then: played again, if the game has moved on."""
         playback = self._playback
         if len(playback.history.journal) != self._length or playback.battle.question is None:
             playback = played(playback.history.until(self._length))
         try:
-            with playback.battle.entered():
+            with playback.battle.entered(), known_to(playback.battle, self.side):
                 assert playback.battle.question is not None
                 yield playback.battle, playback.battle.question
         finally:

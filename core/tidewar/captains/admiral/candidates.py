@@ -5,9 +5,9 @@ from dataclasses import fields, is_dataclass, replace
 from math import sqrt
 from typing import Any, NamedTuple
 
+from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
-from tidewar.engine.decisions.choices import legal
 from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.decisions.orders import Order
@@ -113,7 +113,7 @@ def _choices_after(rollouts: Rollouts, usual: Answer, orders: tuple[Order, ...])
     found: list[Order] = []
 
     def look(battle: Battle, question: Question) -> Answer:
-        found.extend(legal(battle, question))
+        found.extend(control.choices(battle, question))
         raise StopPlay
 
     rollouts.play(0, giving(usual._replace(orders=orders, more=True), look))

@@ -12,7 +12,6 @@ from tidewar.captains.outlook import WON, can_be_judged, worth
 from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
-from tidewar.engine.decisions.choices import legal
 from tidewar.engine.dice import OwnDice
 from tidewar.engine.events.standard import Overruled
 from tidewar.engine.history.rollouts import Rollouts
@@ -40,7 +39,7 @@ def improve(battle: Battle, usual: Answer, alone: bool) -> Answer:
     kinds = [rule.kind for rule in battle.rules.orders.answering(question.decision)]
     if guided and battle.scenario.search == "new":
         kinds = [kind for kind in kinds if _is_added(battle, question, kind)]
-    if not kinds or (not usual.orders and next(legal(battle, question), None) is None):
+    if not kinds or not (usual.orders or control.choices(battle, question)):
         return usual
     # A guess at a secret can make a position that no rule expects.
     with suppress(BattleError):

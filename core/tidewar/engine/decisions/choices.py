@@ -55,7 +55,7 @@ def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
 
 
 def legal(battle: Battle, question: Question) -> Iterator[Order]:
-    """The orders on offer that the rules allow, but for those aimed at what the side cannot see."""
+    """The orders on offer that the rules allow. Go through them within `fog.known_to`."""
     unit, decision = question.unit, question.decision
     view = battle.view(unit.side)
     for rule in battle.rules.orders.answering(decision):

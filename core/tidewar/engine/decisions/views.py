@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 from types import MappingProxyType
@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tidewar.base.attributes import forwarded
 from tidewar.engine.decisions.choices import legal
 from tidewar.engine.decisions.fields import units_named
+from tidewar.engine.decisions.fog import known_to
 from tidewar.engine.decisions.orderbook import Permit
 from tidewar.engine.decisions.orders import Order
+from tidewar.engine.decisions.previews import Preview
 from tidewar.engine.decisions.readonly import read_only
 from tidewar.engine.dice import Dice
 from tidewar.engine.ecs.components import Status, WayOut
@@ -219,12 +221,12 @@ class View:
         return self._contacts[unit] if unit and self._sees(unit) else None
 
     def read(self, contact: Contact, component: type[C]) -> C | None:
-        """A unit's component, read-only. None if it has none, or it is another side's secret.
+        """A unit's component, read-only. None if it has none, is hidden, or keeps it secret.
 
         A component class keeps itself from other sides with `secret: ClassVar[bool] = True`.
         """
         unit = contact._unit
-        if unit.side != self.side and getattr(component, "secret", False):
+        if unit.side != self.side and (getattr(component, "secret", False) or not self._sees(unit)):
             return None
         return read_only(unit.get(component))
 
@@ -253,12 +255,29 @@ class View:
         question = self._battle.question
         if question is None or question.unit is not me._unit or me.side != self.side:
             return []
-        return list(legal(self._battle, question))
+        with known_to(self._battle, self.side):
+            return list(legal(self._battle, question))
 
     def allows(self, me: Contact, order: Order) -> bool:
         """Whether one of this side's units could legally be given an order now."""
-        ours = me.side == self.side and self.can_aim(order)
-        return ours and not self._battle.fault(me._unit, order)
+        with known_to(self._battle, self.side):
+            ours = me.side == self.side and self.can_aim(order)
+            return ours and not self._battle.fault(me._unit, order)
+
+    def preview(self, me: Contact, order: Order) -> Preview | None:
+        """What a legal order to one of this side's units would do, if its rule says."""
+        show = self.rules.orders[type(order)].preview
+        if show is None or me.side != self.side:
+            return None
+        with known_to(self._battle, self.side):
+            return show(self._battle, me._unit, order) if self.can_aim(order) else None
+
+    def weapons(self, contact: Contact) -> Sequence[Weapon]:
+        """What a unit in sight can attack with now, as far as this side can tell."""
+        if not self._sees(contact._unit):
+            return contact.weapons
+        with known_to(self._battle, self.side):
+            return tuple(self._battle.weapons(contact._unit))
 
     def can_aim(self, order: Order) -> bool:
         """False if plugins hide units, and the order names one that this side does not see."""
@@ -280,6 +299,8 @@ class View:
     def _sees(self, unit: Unit) -> bool:
         if not self._hiding or unit.side == self.side:
             return True
+        if self.side in self._battle._state.masked_for:
+            return unit.on_table
         return self._battle.modify(Sighting(self.side, unit)).seen
 
     def _shown(self, units: Iterable[Unit]) -> list[Contact]:

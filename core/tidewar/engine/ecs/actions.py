@@ -12,7 +12,7 @@ from tidewar.base.spelling import in_words, unknown
 from tidewar.engine.ecs.components import Position, Seeker, Status, WayOut
 from tidewar.engine.ecs.hits import Hit, Homing
 from tidewar.engine.ecs.types import BODIES, Blueprint, UnitType
-from tidewar.engine.ecs.units import ESSENTIAL, Unit
+from tidewar.engine.ecs.units import ESSENTIAL, Unit, secret_kinds
 from tidewar.engine.events.standard import HitLanded, Moved, Retired, Spawned
 from tidewar.engine.space.geometry import Point, in_arc
 from tidewar.engine.space.grid import Search
@@ -60,6 +60,8 @@ def build(battle: Battle, unit: Unit, components: Sequence[object]) -> None:
     for equipment in unit.blueprint.equipment:
         for component in equipment.fit_out(battle, unit):
             attach(battle, unit, component)
+    if secrets := secret_kinds(*unit._held):
+        table.secret_holders[unit.name] = secrets
 
 
 def attach(battle: Battle, unit: Unit, component: object) -> None:
@@ -67,6 +69,8 @@ def attach(battle: Battle, unit: Unit, component: object) -> None:
     unit._fit(component)
     if isinstance(component, Position):
         battle._state.table.index_of(unit).refresh()
+    elif secret_kinds(type(component)):
+        battle._state.table.secret_holders.setdefault(unit.name, ())
 
 
 def detach(battle: Battle, unit: Unit, component: type) -> None:

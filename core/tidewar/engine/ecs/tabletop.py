@@ -16,12 +16,14 @@ from tidewar.engine.space.sea import LAYERS, Layer, check_layers
 class Tabletop:
     """Every unit by name, and those still on the table as entities and by place."""
 
-    __slots__ = ("bodies", "drafts", "named", "objects", "serials", "world")
+    __slots__ = ("bodies", "drafts", "named", "objects", "secret_holders", "serials", "world")
 
     def __init__(self) -> None:
         self.world = World()
         self.named: dict[str, Unit] = {}
         self.serials: dict[str, int] = {}
+        self.secret_holders: dict[str, tuple[type, ...]] = {}
+        """Each unit that has had a secret component, and the classes that it was built with."""
         self.drafts: dict[type, Blueprint] = {}
         """The blueprint last drawn up for each class of type that no hook declared."""
         self.bodies = SpatialIndex()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -39,6 +40,12 @@ ESSENTIAL: Mapping[type, str] = {
 the instances that esper holds, and `_fit` moves the pointer when one is replaced."""
 
 _OWN = ("beam", "blueprint", "bulk", "entity", "kind", "length", "name", "on_table", "side", "type")
+
+
+@cache
+def secret_kinds(*kinds: type) -> tuple[type, ...]:
+    """Those of some classes of component that are kept from other sides."""
+    return tuple(kind for kind in kinds if getattr(kind, "secret", False))
 
 
 class Unit:
