@@ -5,6 +5,7 @@ what its `sim --json` printed as it wrote `study.db`.
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import tidewar as tw
 
 STORED = Path(__file__).with_name("fixtures") / "released-c4c86ea"
 REQUESTS = json.loads((STORED / "requests.json").read_text("utf-8"))
+SHARED_DICE = "begun-under-3d502b8.jsonl"
 
 
 @pytest.fixture
@@ -29,12 +31,19 @@ def is_within(old, new):
     return old == new
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", REQUESTS)
+@pytest.mark.parametrize("name", [it for it in REQUESTS if it != SHARED_DICE])
 def test_a_saved_game_resumes_at_the_same_request(copy, name):
-    with tw.load_game(copy(name)) as game:
+    with pytest.warns(UserWarning, match="code has changed") as warned:
+        game = tw.load_game(copy(name))
+    assert not re.search("no longer plays|cut off", str(warned[0].message))
+    with game:
         found = {key: getattr(game.request, key) for key in ("side", "unit", "decision", "turn")}
         assert found | {"given": [*map(str, game.request.given)]} == REQUESTS[name]
+
+
+def test_a_game_begun_under_the_first_release_resumes_before_its_dice_differ(copy):
+    with pytest.warns(UserWarning, match=r"4D6 \[1, 2, 6, 5\].* goes on from turn 3"):
+        assert tw.load_game(copy(SHARED_DICE)).turn == 3
 
 
 @pytest.mark.parametrize("name", [*REQUESTS, "admiral.jsonl"])
@@ -51,6 +60,13 @@ def test_a_record_tells_every_line_that_it_holds(cli, copy, name):
 def test_an_admirals_finished_record_verifies(cli, copy):
     ran = cli("replay", copy("admiral.jsonl"), "--verify")
     assert ran.status == 0, ran.out + ran.err
+
+
+def test_a_study_says_that_its_commands_now_play_other_battles(cli, copy, tmp_path):
+    assert "commands now play other battles" in cli("report", copy("study.db")).err
+    cli("sim", "aquazone-duel", "-n", 2, "--workers", 1, "--out", tmp_path / "new.db")
+    ran = cli("report", tmp_path / "new.db")
+    assert (ran.status, "other battles" in ran.err) == (0, False)
 
 
 def test_a_study_reports_the_same_figures(cli, copy):

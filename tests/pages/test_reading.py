@@ -63,7 +63,7 @@ def test_a_cut_record_verifies_as_far_as_it_goes(cli, log):
         (lambda data: b"", "not a battle record"),
         (lambda data: b'secret = "hunter2"', "not a battle record"),
         (lambda data: data[:60], "cut off in its first line"),
-        (lambda data: data.replace(b'"format":1', b'"format":7'), "format 7, .* up to format 1"),
+        (lambda data: data.replace(b'"format":2', b'"format":7'), "format 7, .* up to format 2"),
         (lambda data: data.replace(b"Raft", b"R\xe9ft"), "legacy encoding"),
         (lambda data: data.replace(b'"turn":1}}', b'"turn":1'), "line 3 is damaged"),
         (lambda data: data.replace(b'"turn":1,', b'"turn":NaN,'), "line 3 is damaged"),

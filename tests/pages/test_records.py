@@ -200,23 +200,17 @@ def test_verify_finds_tampering(cli, log, tamper, said):
     assert (ran.status, said in ran.err, "shapely was 0.1" in ran.err) == (1, True, True)
 
 
-@pytest.mark.parametrize(
-    ("edited", "line", "status"), [(True, "", 0), (False, "", 1), (True, "a lie", 1)]
-)
-def test_an_edited_plugins_events_may_gain_fields_but_not_change_their_lines(
-    cli, log, edited, line, status
-):
+@pytest.mark.parametrize(("line", "status"), [("", 0), ("a lie", 1)])
+def test_events_may_gain_fields_but_not_change_their_lines(cli, log, line, status):
     data = lines(log)
     thrown = next(it for it in data if it.get("event") == "RockThrown")
     thrown["data"].popitem()
     thrown["text"] = line or thrown["text"]
     del thrown["about"]
-    if edited:
-        data[0]["plugins"]["rafts"]["fingerprint"] = "earlier"
     rewrite(log, data)
     ran = cli("replay", log, "--verify", "--plugin", PLUGIN)
     assert ran.status == status
-    assert ("now have more fields" in ran.out + ran.err) == (status == 0)
+    assert ("The dice, orders and units are as recorded" in ran.err) == (status == 1)
 
 
 @pytest.mark.parametrize("key", ["rulesets", "include"])

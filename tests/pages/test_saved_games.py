@@ -101,26 +101,16 @@ def test_after_a_rule_changes_play_goes_on_from_the_last_turn_that_matches(file)
         tw.load_game(file, 4, plugins=today)
 
 
-def test_a_record_from_the_first_release_verifies_and_resumes(file, tmp_path):
-    """Under the exchange rate of its day. Without that, it goes on from before the first hit."""
-    stored, released = FORMAT_1.with_name("record-released.jsonl"), tmp_path / "released.jsonl"
-    with pytest.warns(UserWarning, match="Skiff had taken 11 damage.* goes on from turn 3"):
-        tw.load_game(stored).close()
-    head, *rest = lines(stored)
-    head["scenario"]["aquazone"] = {"points_per_box": 1.2}
-    rewrite(released, [head, *rest])
-    assert "kept only rounded orders" in tw.load_record(released).verify()[-1]
-    with tw.load_game(released, 3) as game:
-        assert game.turn == 3
-        assert game.view("east").find("Skiff").at == pytest.approx((44.3, 27.8), abs=0.1)
-        result = delegated(game)
-        game.save(file)
+@pytest.mark.parametrize("name", ["record-released.jsonl", FORMAT_1.name])
+def test_a_record_from_the_first_release_opens_whole_and_plays_on_from_its_start(file, name):
+    stored = FORMAT_1.with_name(name)
+    assert tw.load_record(stored).complete
+    with pytest.warns(UserWarning, match="only in notation.* goes on from the start"):
+        game = tw.load_game(stored)
+    assert game.turn == 1
+    result = delegated(game)
+    game.save(file)
     assert tw.load_game(file).result == result
-
-
-def test_a_record_from_before_a_rule_changed_still_resumes():
-    with pytest.warns(UserWarning, match="by turn 2 .* Play goes on from turn 1"):
-        assert tw.load_game(FORMAT_1).turn == 1
 
 
 def test_orders_keep_what_their_notation_loses_even_if_they_were_never_declared(file):

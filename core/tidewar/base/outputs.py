@@ -1,6 +1,7 @@
 """Writes result files whole or not at all."""
 
 import errno
+import json
 import os
 import re
 import secrets
@@ -15,6 +16,8 @@ from tidewar.base.errors import InputError, TidewarError
 FilePath = str | os.PathLike[str]
 
 _STUDY, _RECORD = "a stored study or other database", "a battle record or saved game"
+_GAME = "a saved game that was played by hand"
+_LONGEST_HEAD = 30_000_000
 _BY_SUFFIX = {".toml": "a scenario or other TOML file", ".py": "a plugin or other Python file"}
 
 
@@ -28,20 +31,23 @@ def check_outputs(
     *,
     study: FilePath | None = None,
     record: FilePath | None = None,
+    log: FilePath | None = None,
 ) -> None:
     """Refuse, before any work is done, a path that cannot be written or holds someone's work.
 
-    `study` and `record` are outputs too, and may be a file of their own kind already.
+    `study`, `record` and `log` are outputs too, and may be a file of their own kind already. A
+    `log` is a record that may not take the place of a game played by hand.
     """
     taken = [(Path(each), "one of this command's inputs") for each in inputs]
-    for given, own_kind in [(study, _STUDY), (record, _RECORD), *((it, "") for it in outputs)]:
+    own = [(study, [_STUDY]), (record, [_RECORD, _GAME]), (log, [_RECORD])]
+    for given, kinds in [*own, *((it, []) for it in outputs)]:
         if given is None:
             continue
         output = Path(given)
         try:
             roles = [role for other, role in taken if _same_file(output, other)]
             # A study's own code refuses any other file, and says more about why.
-            if own_kind != _STUDY and (kind := _kind_of(output)) not in ("", own_kind):
+            if _STUDY not in kinds and (kind := _kind_of(output)) not in ("", *kinds):
                 roles.append(f"{kind}, which would be lost")
             if roles:
                 raise InputError(f"cannot write {output}: it is {roles[0]}. Choose another name.")
@@ -92,6 +98,13 @@ def _same_file(one: Path, other: Path) -> bool:
     return one.resolve() == other.resolve()
 
 
+def opening_text(path: Path, size: int) -> str:
+    """A file's first bytes as text, in any Unicode encoding, with no space before it."""
+    with path.open("rb") as file:
+        start = file.read(size)
+    return start.decode(json.detect_encoding(start), errors="replace").lstrip()
+
+
 def _kind_of(path: Path) -> str:
     """What an existing file is, if no output of another kind may replace it."""
     if not (path.is_file() and path.stat().st_size):
@@ -103,13 +116,16 @@ def _kind_of(path: Path) -> str:
     with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as db:
         if db.execute("PRAGMA page_count").fetchone()[0]:
             return _STUDY
-    with path.open("rb") as file:
-        start = file.read(20_000)
-    if start.startswith(b"SQLite format 3"):  # One that is damaged, or in mid-write.
+    start = opening_text(path, 20_000)
+    if start.startswith("SQLite format 3"):  # One that is damaged, or in mid-write.
         return _STUDY
-    if re.search(rb'"tidewar": ?"battle record"', start[:100]):
-        return _RECORD
-    scenario = re.search(rb"(?m)^rulesets *= *\[", start)
+    if start.startswith("{"):
+        head = re.split(r"[\r\n]", opening_text(path, _LONGEST_HEAD), maxsplit=1)[0]
+        if re.search(r'"tidewar"\s*:\s*"battle record"', head + start[:100]):
+            with suppress(ValueError, RecursionError):
+                return _RECORD if json.loads(head).get("players") is None else _GAME
+            return _RECORD
+    scenario = re.search(r"(?m)^rulesets *= *\[", start)
     return _BY_SUFFIX.get(".toml" if scenario else path.suffix.lower(), "")
 
 

@@ -43,7 +43,7 @@ def run(
     from tidewar.records.log import EventLog
 
     loaded = load(scenario, overrides, plugins, turn)
-    check_outputs([html], [*loaded.origin.files, *(plugins or ())], record=log)
+    check_outputs([html], [*loaded.origin.files, *(plugins or ())], log=log)
     if as_json and not (log or html):
         show_json(tidewar.run(loaded, seed, battle).to_json())
         return

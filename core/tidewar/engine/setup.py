@@ -86,8 +86,6 @@ class Setup(ABC):
     """The turns that an admiral may imagine for a decision, shared among its side's units."""
     search: Literal["all", "new"] = "all"
     """With `new`, an admiral tries only the orders that no tactic was written for."""
-    shared_dice: bool = False
-    """Whether all units share each rule's dice, as they did in the oldest records."""
 
     @property
     def position(self) -> "Battle | None":

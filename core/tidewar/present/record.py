@@ -37,7 +37,8 @@ class Record:
         return printable("\n".join(narrate(self._head, self._entries, self._foot)))
 
     def save(self, path: FilePath) -> None:
-        """Write the record as JSON Lines, as `--log` does."""
+        """Write the record as JSON Lines, as `--log` does. It replaces no game played by hand."""
+        check_outputs([], log=path)
         write_lines(path, self._head, self._entries, self._foot)
 
     def save_page(self, path: FilePath) -> None:

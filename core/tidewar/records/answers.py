@@ -65,12 +65,13 @@ class AnswerReader:
         if given.kind not in self._kinds:
             raise InputError(f"no plugin in play has the order {quoted(given.kind)}")
         kind, fields = self._kinds[given.kind], dict(given.fields)
-        # Tuples, enums and the like come back by their annotations. Numbers stay as they were.
+        # Tuples, enums and the like come back by their annotations. So does 2, if it became 2.0.
         for field in typed_fields(kind):
             if field.name in fields and type(fields[field.name]) is not field.type:
                 with suppress(PydanticUserError, ValidationError):
                     rich = _adapter(field.type).validate_python(fields[field.name])
-                    fields[field.name] = fields[field.name] if type(rich) in (int, float) else rich
+                    if type(fields[field.name]) is float or type(rich) not in (int, float):
+                        fields[field.name] = rich
         try:
             return kind(**fields)
         except Exception as error:

@@ -16,6 +16,7 @@ from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.spelling import quoted
 from tidewar.records.format import FORMAT, SIGNATURE, Entry, Foot, Head, Model
+from tidewar.records.migration import migrated
 from tidewar.scenario.reading.files import NOT_UNICODE, read_bytes
 
 RECORD_BYTES = 500_000_000
@@ -57,15 +58,20 @@ def _text(path: Path) -> str:
 
 
 def _assemble(objects: Iterator[tuple[int, Any]]) -> tuple[Head, list[Entry], Foot]:
-    head = _head(*next(objects, (1, None)))
+    number, first = next(objects, (1, None))
+    head = _head(number, first)
     entries, foot = [], None
     for number, value in objects:
-        if foot is not None:
+        if foot is not None and not isinstance(value, Foot):
             raise ValueError(f"line {number} comes after the battle's end. A record holds one")
-        if isinstance(value, dict) and "event" not in value and value.keys() & Foot.model_fields:
+        if isinstance(value, Foot):
+            foot = foot or value
+        elif isinstance(value, dict) and "event" not in value and value.keys() & Foot.model_fields:
             foot = _checked(Foot, number, value)
         else:
             entries.append(_checked(Entry, number, value))
+    if head.format < FORMAT:
+        head, foot = migrated(head, foot, first)
     return head, entries, foot or Foot()
 
 
@@ -93,7 +99,7 @@ def _checked(kind: type[M], number: int, value: object) -> M:
 
 
 def _objects(text: str) -> Iterator[tuple[int, Any]]:
-    """Each line's JSON. Only the last line may be cut short."""
+    """Each line's JSON. Only the last line may be cut short, and gives an empty `Foot`."""
     lines = [line.strip(" \t\0\x1a\ufeff") for line in re.split(r"\r\n?|\n", text)]
     if max(map(len, lines)) > LINE_CHARACTERS:
         raise ValueError(f"has a line past the limit of {LINE_CHARACTERS:,} characters")
@@ -113,6 +119,7 @@ def _objects(text: str) -> Iterator[tuple[int, Any]]:
                 raise ValueError(
                     f"line {number} is damaged: it is not strict JSON, or {deep}"
                 ) from None
+            yield number, Foot()
 
 
 def _is_cut_short(line: str) -> bool:

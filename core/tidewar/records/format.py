@@ -3,7 +3,7 @@
 Every later release must read this format. Add keys with defaults; change none.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -22,7 +22,7 @@ from tidewar.engine.events.display import (
 )
 from tidewar.scenario.reading.files import check_nesting
 
-FORMAT = 1
+FORMAT = 2
 SIGNATURE = "battle record"
 MOST_LEGS = 50
 
@@ -30,6 +30,15 @@ MOST_LEGS = 50
 def _shallow(data: dict[str, Any]) -> dict[str, Any]:
     check_nesting(data)
     return data
+
+
+def _whole_numbers(data: Any) -> Any:
+    """A JSON tool may write 2.0 for 2."""
+    if isinstance(data, dict):
+        return {key: _whole_numbers(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_whole_numbers(value) for value in data]
+    return int(data) if isinstance(data, float) and abs(data) < 2**53 and data % 1 == 0 else data
 
 
 Data = Annotated[dict[str, Any], AfterValidator(_shallow)]
@@ -149,35 +158,41 @@ Reseeds = tuple[tuple[Count, Count], ...]
 """Where a game's dice were made fresh: after so many answers, by such a seed."""
 
 
-class Leg(Model):
-    """Another battle's first `played` turns, which lead to the start of turn `until`."""
+class Played(Model):
+    """What decides a battle, apart from its answers.
 
-    scenario: Data
+    `in_force` has every option, table and type, and `order` the keys of the scenario's tables
+    whose order counts. A record from before these were kept names its `release` instead.
+    """
+
+    scenario: Annotated[Data, AfterValidator(_whole_numbers)]
     seed: Count
     battle: Count
-    shared_dice: bool
+    in_force: Data = Field(default_factory=dict)
+    order: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    release: str = ""
+
+
+class Leg(Played):
+    """Another battle's first `played` turns, which lead to the start of turn `until`."""
+
     answers: tuple[Given, ...]
     reseeds: Reseeds
     played: Count
     until: Count
 
 
-class Head(Model):
-    """The first line: what was played, and with what. The defaults describe the first release."""
+class Head(Played):
+    """The first line: what was played, and with what."""
 
     tidewar: str
     format: int
     title: str
-    seed: Count
-    battle: Count
     command: str
     versions: dict[str, str]
     plugins: dict[str, Plugin]
     sea: Sea
     sides: tuple[Side, ...]
-    scenario: Data
-    exact: bool = False
-    shared_dice: bool = True
     reseeds: Reseeds = ()
     players: tuple[str, ...] | None = None
     delegated: tuple[tuple[str, str, str], ...] = ()
@@ -201,10 +216,16 @@ class Ending(Model):
 
 
 class Foot(Model):
-    """The last line: how the battle ended, or why it failed. Neither, if the file was cut off."""
+    """The last line: how the battle ended, why it failed, or that it waits for an order."""
 
     result: Ending | None = None
     failure: str | None = None
+    paused: bool = False
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether the file stopped before its last line."""
+        return not (self.result or self.paused or self.failure is not None)
 
     @property
     def caveat(self) -> str:
@@ -212,19 +233,6 @@ class Foot(Model):
         if self.failure is not None:
             return f"This battle is incomplete: {self.failure}".splitlines()[0]
         return "" if self.result else "This record is incomplete: it stops before the battle's end."
-
-
-def with_whole_sheets(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """The entries with each changed sheet in full, however briefly the change was written."""
-    units: dict[str, UnitState] = {}
-    for entry in entries:
-        changes = dict(entry.units)
-        for name, change in entry.units.items():
-            unit = units[name] = units.get(name, UnitState()).then(change)
-            if change.model_fields_set & {"sheet", "parts", "items"}:
-                keys = change.model_fields_set - {"parts", "items"} | {"sheet"}
-                changes[name] = UnitState(**{key: getattr(unit, key) for key in keys})
-        yield entry.model_copy(update={"units": changes}) if changes else entry
 
 
 def standing(entries: Iterable[Entry]) -> dict[str, UnitState]:

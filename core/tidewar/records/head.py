@@ -1,12 +1,12 @@
 """The first and last lines of a record: what was played, and how it ended."""
 
-import json
 import platform
 from importlib import metadata
 
 from tidewar._version import __version__
 from tidewar.engine.result import Result
 from tidewar.records.format import FORMAT, SIGNATURE, Ending, Foot, Head, Person
+from tidewar.records.in_force import as_recorded
 from tidewar.records.json_data import text
 from tidewar.records.positions import Resumed
 from tidewar.scenario.options import changed_options
@@ -42,9 +42,7 @@ def head_of(scenario: Scenario, seed: int, battle: int) -> Head:
             "sides": tuple(scenario.sides.values()),
             "briefing": text(scenario.briefing),
             "options": changed_options(scenario),
-            "scenario": json.loads(json.dumps(scenario.document, default=str)),
-            "exact": True,
-            "shared_dice": scenario.shared_dice,
+            **as_recorded(scenario),
             "legs": scenario.legs if isinstance(scenario, Resumed) else (),
         },
         from_attributes=True,

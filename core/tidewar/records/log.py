@@ -75,6 +75,8 @@ class EventLog:
             recorder.pause(battle)
         if battle.result:
             self.foot, self.result = foot_of(battle.result), battle.result
+        elif self.foot.failure is None:
+            self.foot = Foot(paused=True)
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:

@@ -13,6 +13,7 @@ from tidewar.engine.history.playback import Playback
 from tidewar.engine.history.refitting import refit
 from tidewar.records.answers import AnswerReader, history_of
 from tidewar.records.format import Leg
+from tidewar.records.in_force import as_played, document_of
 from tidewar.scenario.scenario import Scenario, build
 
 _LIMITS = ("turns", "stalemate_turns", "at_limit")
@@ -50,7 +51,7 @@ class Resumed(Scenario):
             name: replace(it, captain=then.sides[name].captain) for name, it in self.sides.items()
         }
         captains = {name: getattr(then, name) for name in ("neutral_captain", "effort", "search")}
-        now = replace(_from_start(self), sides=sides, shared_dice=then.shared_dice, **captains)
+        now = replace(_from_start(self), sides=sides, **captains)
         with ExitStack() as stack:
             was, between, new = (
                 stack.enter_context(Battle(it, first.seed, first.battle))
@@ -65,7 +66,7 @@ class Resumed(Scenario):
     @cached_property
     def _as_played(self) -> Battle:
         leg = self.legs[-1]
-        then = replace(build(leg.scenario, self.origin), shared_dice=leg.shared_dice)
+        then = as_played(build(document_of(leg), self.origin), leg)
         journal = [Logged(it, None) for it in map(AnswerReader(then).read, leg.answers)]
         past = history_of(
             self.after(then, self.legs[:-1]), leg.seed, leg.battle, journal, leg.reseeds

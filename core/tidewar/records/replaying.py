@@ -11,15 +11,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError, InputError, Problem, ScenarioError
-from tidewar.base.outputs import FilePath
-from tidewar.engine.events.standard import Overruled, TurnBegan
+from tidewar.base.outputs import FilePath, opening_text
+from tidewar.engine.events.standard import Decided, Overruled, TurnBegan
 from tidewar.engine.history.history import History, Logged
 from tidewar.engine.history.playback import Playback
 from tidewar.records.answers import AnswerReader, history_of, reseeds, written
+from tidewar.records.comparing import difference_in_play
 from tidewar.records.files import read_lines
-from tidewar.records.format import Entry, Foot, Head, Leg
+from tidewar.records.format import Entry, Foot, Head, Leg, Plugin
+from tidewar.records.in_force import as_played, as_recorded, document_of
 from tidewar.records.log import EventLog
-from tidewar.records.matching import first_mismatch
 from tidewar.records.positions import Resumed
 from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.loading import load_scenario
@@ -27,7 +28,7 @@ from tidewar.scenario.scenario import Scenario
 
 
 class ResumeWarning(UserWarning):
-    """Today's rules do not follow a record to its end, so play goes on from an earlier turn."""
+    """A game may not go on as it was left: it plays otherwise, is cut off, or has new rules."""
 
 
 class Replay:
@@ -70,25 +71,37 @@ class Replay:
 
     def mismatch(self) -> tuple[int, str] | None:
         """The last turn whose start is as recorded, and what differs after it, if anything does."""
-        today = self.again.entries
-        found = first_mismatch(self.entries, today, self.head.exact, self.foot.result is not None)
+        found = difference_in_play(self.entries, self.foot, self.again.entries)
         return found and (found[0], self.obstacle or found[1])
 
-    def resume_from(self, turn: int | None) -> int | None:
-        """The turn at whose start play can go on, given the one asked for. None is the end."""
-        turns, mismatch = self.turns, self.mismatch()
+    def changed_plugins(self) -> list[str]:
+        """A line for each plugin that is not the one that the record was played with."""
+        then, now = self.head.plugins, self.again.head.plugins
+        return [
+            f"plugin {name} was {_edition(then.get(name))} and is now {_edition(now.get(name))}"
+            for name in then | now
+            if then.get(name) != now.get(name)
+        ]
+
+    def resume_from(self, turn: int | None, notices: Iterable[str] = ()) -> int | None:
+        """The turn at whose start play can go on, given the one asked for. None is the end.
+
+        One warning says so if that is an earlier one, and gives the `notices`.
+        """
+        turns, mismatch, said = self.turns, self.mismatch(), list(notices)
         if turn is not None and whole_number("turn", turn) not in turns:
             held = f"turns {turns[0]} to {turns[-1]}" if turns else "no turns"
             raise InputError(f"{self.source} has no turn {turn}. It holds {held}.")
-        if mismatch is None or (turn is not None and turn <= mismatch[0]):
-            return turn
-        last, why = mismatch
-        differs = f"{self.source} no longer plays as recorded: {why}."
-        if turn is not None and turn > turns[0]:
-            raise InputError(f"{differs} Choose turn {max(last, turns[0])} or an earlier one.")
-        start = f"turn {last}" if last else "the start"
-        warnings.warn(f"{differs} Play goes on from {start}.", ResumeWarning, stacklevel=3)
-        return last
+        if mismatch and (turn is None or turn > mismatch[0]):
+            last, why = mismatch
+            differs = f"{self.source} no longer plays as recorded: {why}."
+            if turn is not None and turn > turns[0]:
+                raise InputError(f"{differs} Choose turn {max(last, turns[0])} or an earlier one.")
+            turn = last
+            said.append(f"{differs} Play goes on from {f'turn {last}' if last else 'the start'}.")
+        if said:
+            warnings.warn(" ".join(said), ResumeWarning, stacklevel=3)
+        return turn
 
     def until(self, turn: int | None) -> History:
         """The history of all that was decided before a turn, or at all."""
@@ -108,18 +121,19 @@ class Replay:
                     answer = reader.read(entry.answer)._replace(overruled=overruled)
                     journal.append(Logged(answer, entry.turn))
                     overruled = None
+                elif entry.event == Decided.__name__ and entry.turn:
+                    raise InputError("it keeps its orders only in notation, which rounds them")
         except (InputError, ValidationError) as error:
             self.obstacle = str(error).partition("\n")[0]
         return journal
 
 
 def names_a_record(source: FilePath) -> bool:
-    """Whether what was given for a scenario is a record, by its suffix or its first byte."""
+    """Whether what was given for a scenario is a record, by its suffix or how it begins."""
     path = Path(source)
     if path.suffix.lower() in (".jsonl", ".toml") or not os.path.isfile(path):
         return path.suffix.lower() == ".jsonl"
-    with path.open("rb") as file:
-        return file.read(1) == b"{"
+    return opening_text(path, 1000).startswith("{")
 
 
 def scenario_at(
@@ -135,28 +149,33 @@ def scenario_at(
     turn = turns[-1] if turn is None else max(turn, turns[0])
     history = replay.until(turn)
     leg = Leg(
-        scenario=head.scenario,
+        **as_recorded(replay.scenario),
         seed=head.seed,
         battle=head.battle,
-        shared_dice=head.shared_dice,
         answers=tuple(written(it.answer, replay.scenario) for it in history.journal),
         reseeds=reseeds(history),
         played=turns.index(turn),
         until=turn,
     )
-    fresh = replace(replay.scenario, shared_dice=False, name=f"{head.title}, from turn {turn}")
+    fresh = replace(replay.scenario, name=f"{head.title}, from turn {turn}")
     resumed = Resumed.after(fresh, (*head.legs, leg))
     assert resumed.position is not None  # State that cannot be copied is reported here, once.
     return resumed
+
+
+def _edition(plugin: Plugin | None) -> str:
+    if plugin is None:
+        return "not in play"
+    return f"{plugin.version} (code {plugin.fingerprint or 'unknown'})".lstrip()
 
 
 def _scenario(source: str, head: Head, plugins: Iterable[PluginSource]) -> Scenario:
     if "include" in head.scenario:
         raise ScenarioError(source, [Problem("include", "a record cannot name other files")])
     try:
-        scenario = load_scenario(head.scenario, plugins=plugins)
+        scenario = as_played(load_scenario(document_of(head), plugins=plugins), head)
     except ScenarioError as error:
         raise ScenarioError(source, error.problems) from None
     origin = replace(scenario.origin, source=source, files=(Path(source),))
-    scenario = replace(scenario, name=head.title, shared_dice=head.shared_dice, origin=origin)
+    scenario = replace(scenario, name=head.title, origin=origin)
     return Resumed.after(scenario, head.legs)

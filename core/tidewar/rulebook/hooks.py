@@ -1,6 +1,7 @@
 """Calls the hooks through pluggy, one plugin at a time, and checks what comes back."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from inspect import getdoc
 from typing import Any, get_args, get_origin
 
@@ -119,7 +120,7 @@ def _with_defaults(plugin: Plugin, about: hookspecs.About | None) -> hookspecs.A
     about = about or hookspecs.About()
     requires = [about.requires] if isinstance(about.requires, str) else about.requires
     description = about.description or summary(plugin.hooks)
-    return hookspecs.About(description, tuple(requires), about.api)
+    return replace(about, description=description, requires=tuple(requires))
 
 
 def summary(thing: object) -> str:

@@ -1,7 +1,7 @@
 """Every hook. Each returns declarations, and is called once, before any battle."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pluggy
@@ -21,6 +21,8 @@ from tidewar.rulebook.cards import Reference
 from tidewar.rulebook.readings import Reading
 
 API_VERSION = 1
+RELEASES = ("3d502b8", "c4c86ea")
+"""The releases whose records do not hold their defaults, oldest first."""
 
 hookspec = pluggy.HookspecMarker("tidewar")
 hookimpl = pluggy.HookimplMarker("tidewar")
@@ -30,11 +32,15 @@ Check = Callable[[Setup], Iterable[Problem]]
 
 @dataclass(frozen=True, slots=True)
 class About:
-    """Declares what a plugin is, the plugins it needs in play, and the API it was written for."""
+    """Declares what a plugin is, the plugins it needs in play, and the API it was written for.
+
+    `former_defaults` gives, by one of `RELEASES`, the options whose defaults were then different.
+    """
 
     description: str = ""
     requires: Sequence[str] = ()
     api: int = 1
+    former_defaults: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
 @hookspec

@@ -158,4 +158,10 @@ def report(
 ) -> None:
     """Show a stored study."""
     check_outputs([csv, html], [study, *(plugins or ())])
-    deliver(tidewar.load_study(study, csv=csv, plugins=plugins or ()), as_json, html, details)
+    stored = tidewar.load_study(study, csv=csv, plugins=plugins or ())
+    if stored.scenario is None:
+        note(
+            f"note: {study} was played by other rules than those now loaded. Its figures stand, "
+            "but its commands now play other battles, unless they are run with those rules."
+        )
+    deliver(stored, as_json, html, details)
