@@ -14,6 +14,7 @@ from pydantic_core import from_json
 from tidewar.base import limits
 from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
+from tidewar.base.paths import without_folders
 from tidewar.base.spelling import quoted
 from tidewar.records.format import FORMAT, SIGNATURE, Entry, Foot, Head, Model
 from tidewar.records.migration import migrated
@@ -30,6 +31,9 @@ M = TypeVar("M", bound=Model)
 def write_lines(path: FilePath, head: Head, entries: Sequence[Entry], foot: Foot) -> None:
     """Write a record, whole or not at all."""
     check_outputs([], record=path)
+    head = head.model_copy(update={"command": without_folders(head.command)})
+    if foot.failure:  # Its last line is a command too.
+        foot = Foot(failure=without_folders(foot.failure))
     with replacing(path) as file:
         for line in (head, *entries, foot):
             if line.model_fields_set:

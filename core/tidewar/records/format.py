@@ -182,12 +182,17 @@ class Leg(Played):
     until: Count
 
 
-class Head(Played):
-    """The first line: what was played, and with what."""
+class _Label(Model):
+    """The keys that a file begins with, so that even a scrap of it is known for a record."""
 
     tidewar: str
     format: int
     title: str
+
+
+class Head(Played, _Label):
+    """The first line: what was played, and with what."""
+
     command: str
     versions: dict[str, str]
     plugins: dict[str, Plugin]
