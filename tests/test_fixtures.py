@@ -57,6 +57,13 @@ def test_a_record_tells_every_line_that_it_holds(cli, copy, name):
     assert [line for line in lines if " ".join(line.split()) not in told] == []
 
 
+@pytest.mark.filterwarnings("ignore:The rules' code has changed")
+def test_the_format_2_sample_resumes_at_the_same_request(tmp_path):
+    with tw.load_game(shutil.copy(STORED.with_name("game-format-2.jsonl"), tmp_path)) as game:
+        assert (game.turn, game.request.unit, game.request.decision) == (2, "Moray", "WriteOrders")
+        assert [*map(str, game.request.given)] == ["+1"]
+
+
 def test_an_admirals_finished_record_verifies(cli, copy):
     ran = cli("replay", copy("admiral.jsonl"), "--verify")
     assert ran.status == 0, ran.out + ran.err

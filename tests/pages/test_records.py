@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -12,9 +13,14 @@ from tidewar.records import display
 from tidewar.records.format import standing
 
 
+def unfoldered(out):
+    """A record is sent to others, so its command names files without their folders."""
+    return out.replace(f"{PLUGIN.parent}{os.sep}", "")
+
+
 def test_run_and_replay_tell_the_same_story_without_the_plugin(cli, log):
     told = cli("run", *RAFTS, "--seed", 1).out
-    assert cli("replay", log).out == told
+    assert cli("replay", log).out == unfoldered(told)
     assert told.startswith("Raft fight\nSeed 1, battle 0.")
     assert "west: captain tactician, home edge west" in told
     assert "\nTurn 2\n" in told
@@ -166,7 +172,7 @@ def test_a_battle_that_fails_is_narrated_and_logged_so_far(cli, tmp_path):
     assert (ran.status, "ZeroDivisionError" in ran.err) == (1, True)
     assert "Turn 2" in ran.out
     assert "This battle is incomplete" in ran.out
-    assert cli("replay", log).out == ran.out
+    assert cli("replay", log).out == unfoldered(ran.out).replace(f"{tmp_path}{os.sep}", "")
     assert cli("replay", log, "--verify", "--plugin", PLUGIN, "--plugin", plugin).status == 0
 
 

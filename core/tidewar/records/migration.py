@@ -4,14 +4,15 @@ Two releases wrote it, and neither kept its defaults. Reading loads no plugins, 
 names the release, and each plugin's `About.former_defaults` gives the values when it is played.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from tidewar.records.format import FORMAT, Foot, Head
-from tidewar.rulebook.hookspecs import RELEASES, About
+from tidewar.rulebook.hookspecs import About, Release
+
+RELEASES = get_args(Release)
 
 
-def migrated(head: Head, foot: Foot | None, written: Mapping[str, Any]) -> tuple[Head, Foot | None]:
+def migrated(head: Head, foot: Foot | None, written: Any) -> tuple[Head, Foot | None]:
     """A format 1 record's head and foot as they are today. `written` is its first line."""
     first, second = RELEASES
     order = {"sides": tuple(side.name for side in head.sides)}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -17,12 +17,12 @@ from tidewar.engine.events.reactions import Listener, Modifier, Statistic
 from tidewar.engine.events.standard import Event
 from tidewar.engine.schedule import System
 from tidewar.engine.tables import Effect, Table
-from tidewar.rulebook.hookspecs import RELEASES, About
+from tidewar.rulebook.hookspecs import About, Release
 from tidewar.rulebook.readings import Reading
 
 _ORDER_FUNCTIONS = ("carry_out", "check", "offer", "bounds", "preview", "area", "describe")
 _NEEDS: Mapping[type, Mapping[str, Any]] = {
-    About: {"api": int, "former_defaults": Mapping[Literal[RELEASES], Mapping]},
+    About: {"api": int, "former_defaults": Mapping[Release, Mapping[str, Any]]},
     Advice: {"decision": type[Decision], "amend": Callable},
     Captain: {"name": str, "tactics": Mapping[type[Decision], Callable[..., Any]]},
     Effect: {"table": str, "name": str, "apply": Callable},

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import pluggy
 
@@ -21,7 +21,7 @@ from tidewar.rulebook.cards import Reference
 from tidewar.rulebook.readings import Reading
 
 API_VERSION = 1
-RELEASES = ("3d502b8", "c4c86ea")
+Release = Literal["3d502b8", "c4c86ea"]
 """The releases whose records do not hold their defaults, oldest first."""
 
 hookspec = pluggy.HookspecMarker("tidewar")
@@ -34,7 +34,7 @@ Check = Callable[[Setup], Iterable[Problem]]
 class About:
     """Declares what a plugin is, the plugins it needs in play, and the API it was written for.
 
-    `former_defaults` gives, by one of `RELEASES`, the options whose defaults were then different.
+    `former_defaults` gives, by `Release`, the options whose defaults were then different.
     """
 
     description: str = ""
