@@ -45,7 +45,7 @@ def test_a_game_played_by_hand_and_saved_at_every_step_verifies(cli, file):
                 assert loaded.request.given == game.request.given
     ran = cli("replay", file, "--verify")
     assert (ran.status, ran.err) == (0, "")
-    assert f"To play it again: tidewar replay {file} --verify" in cli("replay", file).out
+    assert f"To play it again: tidewar replay {file.name} --verify" in cli("replay", file).out
 
 
 def test_fresh_dice_are_saved_with_the_game(file):
