@@ -42,7 +42,7 @@ def play(
     terminal: Annotated[bool, Option("--terminal", help="Play at a prompt instead.")] = False,
 ) -> None:
     """Command a side yourself, in a browser."""
-    from tidewar.game.sitting import Sitting
+    from tidewar.game.hot_seat import HotSeat
     from tidewar.game.terminal import Prompt
     from tidewar.scenario.reading.overrides import parse_settings
     from tidewar.server.lobby import Lobby
@@ -55,7 +55,7 @@ def play(
         note(f"warning: {opened[1].notice}")
     if opened and terminal:
         with opened[0]:
-            Prompt(Sitting(*opened)).play()
+            Prompt(HotSeat(*opened)).play()
         return
     lobby = Lobby(Path.cwd(), plugins or (), None if opened else parse_settings(overrides or ()))
     _serve(lobby, opened, port, not no_browser)

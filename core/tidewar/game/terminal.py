@@ -13,8 +13,8 @@ from tidewar.engine.decisions.views import View
 from tidewar.engine.events.display import Boxes, Checklist, Gauge, SheetPart
 from tidewar.engine.events.standard import BattleEnded, TurnBegan, place
 from tidewar.game import delegation
+from tidewar.game.hot_seat import HotSeat
 from tidewar.game.request import Request
-from tidewar.game.sitting import Sitting
 from tidewar.present.text.scenery import MOST_PIECES, effects, extent
 from tidewar.records.format import Entry
 
@@ -38,8 +38,8 @@ _SHOWN_OF_A_KIND = 6
 class Prompt:
     """Tells each side what it may know, and takes its orders."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._game, self._file = sitting, sitting.game, sitting.file
+    def __init__(self, seat: HotSeat) -> None:
+        self._seat, self._game, self._file = seat, seat.game, seat.file
         self._told = {side: self._start_of_turn(side) for side in (None, *self._game.sides)}
         """How many of each side's entries it has been told."""
         self._shown: Request | None = None
@@ -55,7 +55,7 @@ class Prompt:
                 self._tell()
                 _say(f"\nWinner: {result.winner}" if result.winner else "\nNo winner")
         finally:
-            self._sitting.save()
+            self._seat.save()
             if self._file.trouble or self._file.path:
                 _say(self._file.trouble or f"Saved as {self._file.path}")
 
@@ -63,12 +63,12 @@ class Prompt:
         """Take one line and obey it."""
         notice = self._file.notice
         try:
-            if side := self._sitting.awaited:
+            if side := self._seat.awaited:
                 self._hand_over(side)
-            elif self._sitting.captain_is_next:
+            elif self._seat.captain_is_next:
                 self._tell()
                 _say("\nThe captain has command. Press Enter to let it go on, or type reclaim.")
-                self._obey(_ask("captain"), {"": self._sitting.carry_on})
+                self._obey(_ask("captain"), {"": self._seat.carry_on})
             else:
                 self._take_order(request)
         except TidewarError as error:
@@ -77,22 +77,22 @@ class Prompt:
             _say(news)
 
     def _hand_over(self, side: str) -> None:
-        sitting = self._sitting
+        seat = self._seat
         if self._shown:
             _clear_screen()
-        sitting.viewer = self._shown = None
+        seat.viewer = self._shown = None
         for each in self._game.sides:
             self._told[each] = min(self._told[each], self._start_of_turn(each))
         _say(one_line(f"Pass the screen to {side}. Everyone else should look away."))
-        if sitting.taking_back:
+        if seat.taking_back:
             _say("You are asked to take back your last order. Type ready to do so, or no.")
         else:
             _say("Type ready when you have it.")  # A second Enter must not show anyone's secrets.
-        self._obey(_ask(side), {"ready": sitting.sit, "no": sitting.let_stand})
+        self._obey(_ask(side), {"ready": seat.sit, "no": seat.let_stand})
         self._forget_undone()
 
     def _take_order(self, request: Request) -> None:
-        game, sitting = self._game, self._sitting
+        game, seat = self._game, self._seat
         if request is not self._shown:
             if self._shown is None:
                 self._table(request)
@@ -102,25 +102,25 @@ class Prompt:
             self._shown = request
 
         def done() -> None:
-            sitting.act(lambda: delegation.finish(game, sitting.delegated))
+            seat.act(lambda: delegation.finish(game, seat.delegated))
 
         commands: dict[str, Callable[[], object]] = {
             "": done,
             "done": done,
-            "captain": lambda: sitting.act(game.delegate),
+            "captain": lambda: seat.act(game.delegate),
             "hint": lambda: _say(", ".join(map(str, game.hint())) or "done"),
             "choices": lambda: _list(request, None),
             "table": lambda: self._table(request),
             "sheet": lambda: _say("\n".join(columns(map(_sheet_line, request.sheet())))),
         }
         if not self._obey(line := _ask(request.unit), commands):
-            sitting.act(lambda: game.give(line))
+            seat.act(lambda: game.give(line))
 
     def _obey(self, line: str, commands: dict[str, Callable[[], object]]) -> bool:
         """Carry out one of these commands, or one that is always open. False if it is neither."""
         always: dict[str, Callable[[], object]] = {
             "undo": self._undo,
-            "reclaim": lambda: self._sitting.reclaim(lambda _: True),
+            "reclaim": lambda: self._seat.reclaim(lambda _: True),
             "help": lambda: _say(HELP),
         }
         word, _, rest = line.partition(" ")
@@ -133,7 +133,7 @@ class Prompt:
         return True
 
     def _undo(self) -> None:
-        self._sitting.undo()
+        self._seat.undo()
         self._forget_undone()
 
     def _forget_undone(self) -> None:
@@ -141,9 +141,9 @@ class Prompt:
 
     def _save(self, name: str) -> None:
         if name:
-            self._file.write_as(Path(name).expanduser(), self._game, self._sitting.delegated)
+            self._file.write_as(Path(name).expanduser(), self._game, self._seat.delegated)
         else:
-            self._file.write(self._game, self._sitting.delegated)
+            self._file.write(self._game, self._seat.delegated)
         if not self._file.trouble:
             _say(f"Saved as {self._file.path}")
 
@@ -156,7 +156,7 @@ class Prompt:
 
     def _tell(self) -> None:
         """Narrate what is new to whoever has the screen."""
-        side = self._sitting.viewer
+        side = self._seat.viewer
         entries = self._entries(side)
         for entry in entries[self._told[side] :]:
             if entry.event == TurnBegan.__name__:

@@ -10,9 +10,9 @@ from tidewar.engine.decisions.orders import Order
 from tidewar.game import delegation
 from tidewar.game.delegation import Delegated
 from tidewar.game.game import Game
+from tidewar.game.hot_seat import HotSeat
 from tidewar.game.request import Request
 from tidewar.game.savefile import SaveFile
-from tidewar.game.sitting import Sitting
 from tidewar.server.messages import (
     AtStep,
     Handed,
@@ -60,21 +60,21 @@ class LiveGame:
         self.game, self.file = game, file
         self.name = secrets.token_hex(4)
         self.now = _Moment(game)
-        self._sitting = Sitting(game, file)
+        self._seat = HotSeat(game, file)
         self._feeds = {side: Feed(side) for side in (None, *game.sides)}
 
     def look(self, message: Look) -> Json:
         """All that the page shows."""
         self.game.move_to_this_thread()  # Later, it would start the page's feed afresh.
         game, request, file = self.game, self.game.request, self.file
-        sitting, viewer = self._sitting, self._sitting.viewer
+        seat, viewer = self._seat, self._seat.viewer
         state: Json = {"stage": "over"}
         try:
-            if sitting.captain_is_next:
+            if seat.captain_is_next:
                 state = {"stage": "captain"}
-            elif awaited := sitting.awaited:
+            elif awaited := seat.awaited:
                 # This answer is the last player's. Whoever asks next may be anyone.
-                state, sitting.viewer = {"stage": "handover", "next": awaited}, None
+                state, seat.viewer = {"stage": "handover", "next": awaited}, None
             elif request:
                 menu = self.now.menu.data | {"likely": self.now.likely}
                 state = {"stage": "orders", "request": menu}
@@ -91,8 +91,8 @@ class LiveGame:
             "command": file.command(game, "play"),
             "notice": file.trouble or file.notice,
             "failure": self.now.failure,
-            "undo": sitting.can_undo,
-            "takingBack": bool(sitting.taking_back),
+            "undo": seat.can_undo,
+            "takingBack": bool(seat.taking_back),
             "duties": self._duties(viewer),
             "feed": self._feeds[viewer].since(game.log(), message.feed, message.have),
         } | state
@@ -105,7 +105,7 @@ class LiveGame:
         def give() -> None:
             self.game.give(order)
             if message.last and delegation.still_open(self.game, request):
-                delegation.finish(self.game, self._sitting.delegated)
+                delegation.finish(self.game, self._seat.delegated)
 
         return self._click(message, give)
 
@@ -116,7 +116,7 @@ class LiveGame:
 
     def done(self, message: AtStep) -> Json:
         self._request(message)
-        return self._click(message, lambda: delegation.finish(self.game, self._sitting.delegated))
+        return self._click(message, lambda: delegation.finish(self.game, self._seat.delegated))
 
     def delegate(self, message: Handed) -> Json:
         """Hand the captain this decision, the rest of the turn, a unit or a group of orders."""
@@ -124,7 +124,7 @@ class LiveGame:
 
         def hand_over() -> None:
             if message.over == "unit" or message.over == "orders":
-                self._sitting.delegated |= {Delegated(request.side, message.over, message.name)}
+                self._seat.delegated |= {Delegated(request.side, message.over, message.name)}
                 return
             self.game.delegate()
             while message.over == "turn" and (now := self.game.request):
@@ -139,26 +139,26 @@ class LiveGame:
 
     def reclaim(self, message: Reclaimed) -> Json:
         """Take something back from the captain. Whoever has the screen may do so for a side."""
-        sitting = self._sitting
+        seat = self._seat
 
         def wanted(it: Delegated) -> bool:
             if message.over == "side":
                 return it.side == message.name
-            return it == (sitting.viewer, message.over, message.name)
+            return it == (seat.viewer, message.over, message.name)
 
-        return self._change(message, lambda: sitting.reclaim(wanted))
+        return self._change(message, lambda: seat.reclaim(wanted))
 
     def carry_on(self, message: AtStep) -> Json:
-        return self._change(message, self._sitting.carry_on)
+        return self._change(message, self._seat.carry_on)
 
     def sit(self, message: AtStep) -> Json:
-        return self._change(message, self._sitting.sit)
+        return self._change(message, self._seat.sit)
 
     def undo(self, message: AtStep) -> Json:
-        return self._change(message, self._sitting.undo)
+        return self._change(message, self._seat.undo)
 
     def let_stand(self, message: AtStep) -> Json:
-        return self._change(message, self._sitting.let_stand)
+        return self._change(message, self._seat.let_stand)
 
     def preview(self, message: Tried) -> Json:
         self._request(message)
@@ -201,8 +201,8 @@ class LiveGame:
         self.check(message)
         if (request := self.game.request) is None:
             raise InputError("the game is over")
-        if request.side != self._sitting.viewer:
-            side = self._sitting.awaited or request.side
+        if request.side != self._seat.viewer:
+            side = self._seat.awaited or request.side
             raise InputError(f"this decision is for {side}, who must take the screen first")
         return request
 
@@ -210,12 +210,12 @@ class LiveGame:
         """Of another side only that it has lent something, as its units' names may be secret."""
         shown = {
             it if it.side == viewer else Delegated(it.side, "side", it.side)
-            for it in self._sitting.delegated
+            for it in self._seat.delegated
         }
         return [it._asdict() for it in sorted(shown)]
 
     def _click(self, message: AtStep, action: Callable[[], object]) -> Json:
-        return self._change(message, lambda: self._sitting.act(action))
+        return self._change(message, lambda: self._seat.act(action))
 
     def _change(self, message: AtStep, change: Callable[[], object]) -> Json:
         """An order that is refused has played nothing, so the page's `step` still holds."""

@@ -19,7 +19,7 @@ class _Mark(NamedTuple):
     delegated: frozenset[Delegated]
 
 
-class Sitting:
+class HotSeat:
     """Who has the screen, what the captains have been lent, and what can be taken back.
 
     Every change is saved in `file`, and nothing is written before the first.
