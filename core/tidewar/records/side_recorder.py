@@ -4,10 +4,13 @@ from contextlib import suppress
 
 from tidewar.engine import control
 from tidewar.engine.battle import Battle
-from tidewar.engine.decisions.secrets import may_know
+from tidewar.engine.decisions.fog import known_to
+from tidewar.engine.decisions.secrets import is_known_lost, may_know
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.events.about import units_about
 from tidewar.engine.events.display import SheetPart
 from tidewar.engine.events.standard import Event, Moved, Spawned, Told
+from tidewar.records import display
 from tidewar.records.recorder import Draft, Recorder
 
 _SILENCE = Told("")
@@ -28,7 +31,14 @@ class SideRecorder(Recorder):
                 super().observe(battle, _SILENCE)
 
     def observe(self, battle: Battle, event: Event) -> None:
-        super().observe(battle, event if self._may_know(battle, event) else _SILENCE)
+        if self._may_know(battle, event):
+            super().observe(battle, event)
+        elif self._draft:
+            # No entry, since even a blank one would tell. What shows of it joins the last.
+            if isinstance(event, Spawned):
+                self._seen[event.unit], self._in_play[event.unit] = {}, None
+            about = units_about(event, control.every_unit(battle))
+            self._held += [it.name for it in about if self._shown(it.name)]
         if control.hides_units(battle):
             changed = [it for it in self._in_play if self._sees(battle, it) != self._shown(it)]
             self._look(battle, changed, self._draft)
@@ -37,8 +47,7 @@ class SideRecorder(Recorder):
     def _may_know(self, battle: Battle, event: Event) -> bool:
         if isinstance(event, Moved) and control.hides_units(battle):
             return self._shown(event.unit) and self._sees(battle, event.unit)
-        # The recorder must learn of every new unit. `_state` withholds one that is hidden.
-        return isinstance(event, Spawned) or may_know(battle, self._side, event)
+        return may_know(battle, self._side, event)
 
     def _sees(self, battle: Battle, name: str) -> bool:
         return not control.is_hidden(battle, self._side, battle[name])
@@ -48,9 +57,14 @@ class SideRecorder(Recorder):
 
     def _state(self, battle: Battle, unit: Unit) -> Draft:
         if self._sees(battle, unit.name):
-            return super()._state(battle, unit)
+            state = super()._state(battle, unit)
+            if state["badge"] and battle.scenario.objectives:
+                with known_to(battle, self._side):
+                    state["badge"] = display.badge(battle, unit)
+            return state
         last_seen = self._seen[unit.name]
-        fate = {"badge": "out of sight"} if unit.on_table else {"badge": "", "status": unit.status}
+        lost = is_known_lost(battle, unit)
+        fate = {"badge": "", "status": unit.status} if lost else {"badge": "out of sight"}
         return last_seen and last_seen | fate | {"on_table": False}
 
     def _sheet(self, unit: Unit) -> list[SheetPart]:

@@ -1,11 +1,11 @@
 """Replaces the hidden units and secret components in a copy of a battle with guesses."""
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import fields, is_dataclass
 
 from tidewar.base.copying import Copier
 from tidewar.engine.battle import Battle
+from tidewar.engine.decisions.fog import blanks
 from tidewar.engine.decisions.scripts import Script
 from tidewar.engine.ecs.units import ESSENTIAL, Unit
 from tidewar.engine.history import forking
@@ -13,33 +13,32 @@ from tidewar.engine.history import forking
 Parts = dict[type, object]
 
 
-def has_secrets(battle: Battle, side: str) -> bool:
-    """Whether any unit has a component that this side may not read, other than a script."""
-    return any(_secrets(unit, False) for unit in _strangers(battle, side))
-
-
 def replace_secrets(
-    battle: Battle, side: str, hidden: Collection[str], source: Battle | None
+    battle: Battle, side: str, seen: Collection[str] | None, source: Battle | None
 ) -> None:
     """Give a copy of a battle the secrets of `source`, a battle that never saw the real ones.
 
-    Other sides' units take their namesakes' secret components, and `hidden` ones take them all.
-    A hidden one with no namesake on the table is taken off it.
+    Other sides' units take their namesakes' secret components. If only some are `seen`, the rest
+    take every component, or leave the table if they have no namesake or were not deployed.
     """
     forget_plans(battle, side)
     if source is None:
         return
     table, copy = battle._state.table, forking.copier_for(battle)
+    deployed = {it.name for it in battle.scenario.units}
     for unit in list(_strangers(battle, side)):
-        whole, twin = unit.name in hidden, source._state.table.named.get(unit.name)
+        whole = seen is not None and unit.on_table and unit.name not in seen
+        twin = source._state.table.named.get(unit.name)
+        if whole and unit.name not in deployed:
+            twin = None
         if twin and twin.blueprint.name == unit.blueprint.name and (twin.on_table or not whole):
             _exchange(battle, unit, _secrets(twin, whole), _secrets(unit, whole), copy)
         elif whole:
             unit.status = "withdrawn"
             table.lift(unit)
         elif secrets := _secrets(unit, whole):
-            _exchange(battle, unit, _blanks(secrets), secrets, copy)
-    if hidden:
+            _exchange(battle, unit, blanks(secrets), secrets, copy)
+    if seen is not None:
         table.bodies.refresh()
         table.objects.refresh()
 
@@ -65,15 +64,6 @@ def _secrets(unit: Unit, whole: bool) -> Parts:
         for kind, component in unit._components().items()
         if (whole or getattr(kind, "secret", False)) and kind is not Script
     }
-
-
-def _blanks(parts: Parts) -> Parts:
-    """A new component of each class that can be made from nothing."""
-    made = {}
-    for kind in parts:
-        with suppress(TypeError):
-            made[kind] = kind()
-    return made
 
 
 def _exchange(battle: Battle, unit: Unit, new: Parts, old: Parts, copy: Copier) -> None:

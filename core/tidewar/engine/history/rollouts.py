@@ -6,25 +6,23 @@ answers again. At the decision its dice are made fresh and its secrets are repla
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.commanders import Answerer
+from tidewar.engine.decisions.scripts import Script
 from tidewar.engine.events.bus import Observer
-from tidewar.engine.history.hidden_state import has_secrets, replace_secrets
-from tidewar.engine.history.history import Logged
+from tidewar.engine.history.hidden_state import replace_secrets
 from tidewar.engine.history.imagining import StopPlay, imagine, play, understudy
 from tidewar.engine.history.playback import Follower
+from tidewar.engine.history.unrevealed import Asking, Lookout, askings
 from tidewar.engine.result import Result
-from tidewar.engine.schedule import Step
 
 GUESSES, GUESSES_IN_FOG = 4, 16
-"""How many guesses at the secrets the rollouts share: with every unit in sight, and without."""
-
-Asking = tuple[Step | None, str, str]
-"""A system, and the unit and decision that it asks about."""
+"""How many guesses at the secrets the rollouts share: where no unit can hide, and where one can."""
 
 
 class _Guess(NamedTuple):
@@ -32,6 +30,13 @@ class _Guess(NamedTuple):
 
     battle: Battle | None
     answers: dict[Asking, list[Answer]]
+
+
+class _SoFar(NamedTuple):
+    """The decision in hand, and those before it whose answers must be guessed."""
+
+    asked: Asking | None
+    unrevealed: set[Asking]
 
 
 class Rollouts:
@@ -45,7 +50,7 @@ class Rollouts:
         assert start is not None
         self.side, self._captain = side, captain
         self._start, self._log = start.battle, history.journal[start.length :]
-        self._asked = _asking(battle, question)
+        self._unit = question.unit.name
         (x, y), given = question.unit.at, sum(it.side == side for it in self._log)
         self.key = f"imagined/{side}/{battle.turn}/{given}/{x:.2f}/{y:.2f}"
         """What their dice are seeded from. It owes nothing to the battle's own seed."""
@@ -54,12 +59,9 @@ class Rollouts:
         self.interrupted: Callable[[], bool] = bool
         """Asked after each turn. If it says so, the rollout is left unfinished."""
         self._view = view = battle.view(side)
-        units = battle._state.table.world.units.values()
-        self._hidden = {it.name for it in units if not view._sees(it)} if view._hiding else set()
-        self._unrevealed = {
-            _logged_asking(it) for it in self._log if it.side != side and _is_held(battle, it)
-        }
-        self._guessing = bool(self._hidden or self._unrevealed) or has_secrets(battle, side)
+        self._seen = {it.name for it in (*view.units, *view.objects)} if view._hiding else None
+        holders = battle._state.table.secret_holders.items()
+        self._secrets = any(battle[it].side != side and kinds != (Script,) for it, kinds in holders)
         self._guesses: dict[int, _Guess] = {}
 
     def play(
@@ -70,8 +72,8 @@ class Rollouts:
         `answer` takes the decision in hand, however often it is put. Captains take the rest.
         Returns None if what was guessed does not lead to the decision at all.
         """
-        guess, follower = self._guess(number), Follower(self._log)
-        guessed = {it: deque(guess.answers.get(it, ())) for it in self._unrevealed}
+        guess, follower, identify = self._guess(number), Follower(self._log), askings()
+        guessed = {it: deque(guess.answers.get(it, ())) for it in self._so_far.unrevealed}
         in_hand: Question | None = None
 
         def answerer(battle: Battle, question: Question) -> Answer:
@@ -80,15 +82,15 @@ class Rollouts:
                 return answer(battle, question)
             if in_hand:
                 return as_usual(battle, question)
-            asking = _asking(battle, question)
+            asking = identify(battle, question)
             if asking in guessed:
                 return guessed[asking].popleft() if guessed[asking] else question.answer((), "")
             if again := follower.answer(battle, question):
                 return again
-            if asking != self._asked:
+            if asking != self._so_far.asked:
                 return question.answer((), "")
             in_hand = question
-            replace_secrets(battle, self.side, self._hidden, guess.battle)
+            replace_secrets(battle, self.side, self._seen, guess.battle)
             battle._state.rekey(f"{self.key}/{number}")
             return answer(battle, question)
 
@@ -99,19 +101,40 @@ class Rollouts:
             self.turns += rollout.turn - self._start.turn
         return rollout if in_hand else None
 
+    @cached_property
+    def _so_far(self) -> _SoFar:
+        """Found by playing the turn again, which only a search has to pay for."""
+        follower, identify, lookout = Follower(self._log), askings(), Lookout(self.side)
+        found = _SoFar(None, set())
+
+        def answerer(battle: Battle, question: Question) -> Answer:
+            nonlocal found
+            asking = identify(battle, question)
+            lookout.note(battle, asking, question.unit)
+            if again := follower.answer(battle, question):
+                return again
+            if asking.unit != self._unit:
+                return question.answer((), "")
+            found = _SoFar(asking, lookout.unrevealed(battle))
+            raise StopPlay
+
+        play(imagine(self._start, self.side, self._captain, answerer), lambda _: True)
+        return found
+
     def _guess(self, number: int) -> _Guess:
-        if not self._guessing:
+        if self._seen is None and not (self._secrets or self._so_far.unrevealed):
             return _Guess(None, {})
-        number %= GUESSES_IN_FOG if self._hidden else GUESSES
+        number %= GUESSES if self._seen is None else GUESSES_IN_FOG
         if number not in self._guesses:
             self._guesses[number] = self._make_guess(number)
         return self._guesses[number]
 
     def _make_guess(self, number: int) -> _Guess:
         follower, answers = Follower(self._log), defaultdict[Asking, list[Answer]](list)
+        identify = askings()
 
         def answerer(battle: Battle, question: Question) -> Answer:
-            asking = _asking(battle, question)
+            asking = identify(battle, question)
             if question.unit.side == self.side and (again := follower.answer(battle, question)):
                 return again
             if self._is_reached(battle, asking):
@@ -122,7 +145,7 @@ class Rollouts:
         source = understudy(self._view, self._start, number)
         battle = imagine(self._start, self.side, self._captain, answerer)
         with battle._state.table.world:
-            replace_secrets(battle, self.side, self._hidden, source)
+            replace_secrets(battle, self.side, self._seen, source)
         battle._state.rekey(f"{self.key}/guess {number}")
         play(battle, lambda _: True)
         self.turns += 1
@@ -130,9 +153,9 @@ class Rollouts:
 
     def _is_reached(self, battle: Battle, asking: Asking) -> bool:
         """Whether this is the decision in hand, or its system is already past."""
-        rank = battle.rules.steps.index
-        here, there = asking[0], self._asked[0]
-        return asking == self._asked or bool(here and there and rank(here) > rank(there))
+        rank, asked = battle.rules.steps.index, self._so_far.asked or asking
+        here, there = asking.step, asked.step
+        return asking == asked or bool(here and there and rank(here) > rank(there))
 
 
 def endings(
@@ -150,17 +173,3 @@ def endings(
 
 def as_usual(battle: Battle, question: Question) -> Answer:
     return battle._commanders.usual_answer(battle, question)
-
-
-def _asking(battle: Battle, question: Question) -> Asking:
-    return battle._step, question.unit.name, type(question.decision).__name__
-
-
-def _logged_asking(logged: Logged) -> Asking:
-    return logged.step, logged.answer.unit, logged.answer.decision
-
-
-def _is_held(battle: Battle, logged: Logged) -> bool:
-    """Whether an answer is one that rules hold back, and nothing has moved or been hit since."""
-    in_orders = logged.step is not None and logged.step.phase == "orders"
-    return (in_orders or logged.collected) and logged.trail == len(battle._state.trail)
