@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 
 import tidewar as tw
+from tidewar.engine import control
+from tidewar.engine.events.about import units_about
 from tidewar.env.actions import Actions
 from tidewar.env.observations import Observer
 from tidewar.server.table.menu import Menu
@@ -33,30 +35,40 @@ def sent(game, searching=True):
     return found
 
 
-def differences(one, other):
-    return [name for name in one if one[name] != other[name]]
+def differences(one, other, searching):
+    first, second = sent(one, searching), sent(other, searching)
+    return [name for name in first if first[name] != second[name]]
 
 
 def leaks(scenario, seed, turns=3, searching=True):
-    """Play a game, and yield `(decision changed, request, what differed)` for each comparison.
+    """Play a game, and yield `(what was changed, request, what differed)` for each comparison.
 
-    Each side's first answer that another side could follow, for each kind of decision, is changed
-    in a second game. Wherever the other side has then seen no difference, it must be sent the same.
+    The first time that a side faces a kind of decision, the dice to come are changed. So is its
+    answer, and each other side must be sent the same for as long as it has seen no difference.
     """
-    dice, done = random.Random(seed), set()
+    dice, met, asked, compared = random.Random(seed), set(), set(), set()
     with tw.Game(scenario, seed) as game:
         while (request := game.request) and game.turn <= turns:
-            if (request.side, request.decision) not in done:
-                for found in _compare(game, dice, searching):
-                    done.add((request.side, request.decision))
-                    yield request.decision, *found
+            if request.decision not in met:
+                met.add(request.decision)
+                with game.fork() as one, game.fork(seed + 1) as other:
+                    yield "dice", request, differences(one, other, searching)
+            if (request.side, request.decision) not in asked:
+                for one, other in _parted(game, dice):
+                    asked.add((request.side, request.decision))
+                    if (
+                        pair := (request.side, request.decision, one.request.decision)
+                    ) not in compared:
+                        compared.add(pair)
+                        yield request.decision, one.request, differences(one, other, searching)
             game.delegate()
 
 
-def _compare(game, dice, searching):
-    """Follow two games that part at this request, until another side sees that they have."""
-    side, turn, compared = game.request.side, game.turn, set()
+def _parted(game, dice):
+    """Two games that part at this request, at other sides' requests, until a difference is seen."""
+    side, turn = game.request.side, game.turn
     with game.fork() as one, game.fork() as other:
+        heard = [_witness(one), _witness(other)]
         one.delegate()
         _answer_otherwise(other, one, dice)
         while one.turn <= turn + 1:
@@ -65,11 +77,26 @@ def _compare(game, dice, searching):
                     each.delegate()
             if not (one.request and other.request) or in_sight(one) != in_sight(other):
                 return
-            if (asked := (one.turn, one.request.decision)) not in compared:
-                compared.add(asked)
-                yield one.request, differences(sent(one, searching), sent(other, searching))
+            if heard[0][one.request.side] != heard[1][one.request.side]:
+                return
+            yield one, other
             one.delegate()
             other.delegate()
+
+
+def _witness(game):
+    """By side: the events from now on that are no secret, and name no unit that it cannot see."""
+    heard = {side: [] for side in game.sides}
+
+    def note(battle, event):
+        if not getattr(event, "secret", False):
+            about = units_about(event, control.every_unit(battle))
+            for side, events in heard.items():
+                if not any(control.is_hidden(battle, side, it) for it in about):
+                    events.append(event.tell())
+
+    game.observer = note
+    return heard
 
 
 def in_sight(game):
