@@ -28,7 +28,8 @@ def changes_tried(scenario, turns):
 @pytest.mark.slow
 @pytest.mark.parametrize("file", bundled.scenario_files())
 def test_no_bundled_scenario_leaks(file):
-    assert changes_tried(bundled.load(file, QUICK), turns=2)
+    last = bundled.load(file).first_turn + 3
+    assert changes_tried(bundled.load(file, QUICK | {"turns": last}), turns=2)
 
 
 @pytest.mark.slow

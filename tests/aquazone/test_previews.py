@@ -13,6 +13,7 @@ from tests.aquazone.fleet import dsv, duel, hulk
 from tests.homebrew.workshop import ROOT
 from tidewar import testing
 from tidewar.decisions import Movement, Permit, ToHit
+from tidewar.engine.decisions.fog import known_to
 from tidewar_aquazone import Fire, Helm, Ram, RamTried, Repair, RepairTried, Steer
 
 ROWS = [[1, 1, 1, 2, 3, 4], [0, 0, 0, 1, 2, 3]]
@@ -39,7 +40,7 @@ def drag(battle, movement):
 
 
 def previewed(battle, order, name="Moray"):
-    with battle.entered():
+    with battle.entered(), known_to(battle, battle[name].side):
         return order.preview(battle, battle[name])
 
 
@@ -59,7 +60,8 @@ def first_preview(kind, west, east=None, **keywords):
     def peek(battle, permit):
         if isinstance(permit.order, kind) and battle.question and not found:
             found.append(None)
-            found[0] = permit.order.preview(battle, permit.unit)
+            with known_to(battle, permit.unit.side):
+                found[0] = permit.order.preview(battle, permit.unit)
 
     plugins = [modifying(Permit, peek), *keywords.pop("plugins", ())]
     battle = duel(west, east, plugins=plugins, **keywords)

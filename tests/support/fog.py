@@ -48,11 +48,13 @@ def leaks(scenario, seed, turns=3, searching=True):
     """
     dice, met, asked, compared = random.Random(seed), set(), set(), set()
     with tw.Game(scenario, seed) as game:
-        while (request := game.request) and game.turn <= turns:
+        while (request := game.request) and game.turn < scenario.first_turn + turns:
             if request.decision not in met:
                 met.add(request.decision)
                 with game.fork() as one, game.fork(seed + 1) as other:
-                    yield "dice", request, differences(one, other, searching)
+                    # A captain's own dice are no secret from it, and the hint starts from them.
+                    alike = one.hint("tactician") == other.hint("tactician")
+                    yield "dice", request, differences(one, other, searching and alike)
             if (request.side, request.decision) not in asked:
                 for one, other in _parted(game, dice):
                     asked.add((request.side, request.decision))

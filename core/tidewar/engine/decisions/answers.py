@@ -19,8 +19,6 @@ class Question:
     unit: Unit
     decision: Decision
     given: list[Order]
-    collected: bool = False
-    """Whether the rule takes the orders away to carry out later, as with `battle.ask`."""
     unfolds: bool = False
     """Whether the decision changes as its orders are carried out."""
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tidewar.base import limits
 from tidewar.base.errors import BattleError
-from tidewar.engine.decisions import choices, scripts
+from tidewar.engine.decisions import scripts
 from tidewar.engine.decisions.answers import HAND, SCRIPT, Answer, Question
 from tidewar.engine.decisions.captains import Tactic
 from tidewar.engine.decisions.orders import AskAgain, Decision, Order
@@ -82,7 +82,7 @@ class Commanders:
         outer, was_active = self.question, unit._standing.status == "active"
         usage = battle.order_usage.orders[unit.name]
         first = decision if isinstance(decision, Decision) else decision()
-        question = Question(unit, first, [], each is choices.accept, first is not decision)
+        question = Question(unit, first, [], first is not decision)
         self.question = question
         try:
             for _ in range(limits.ASKINGS):

@@ -69,7 +69,7 @@ def attach(battle: Battle, unit: Unit, component: object) -> None:
     unit._fit(component)
     if isinstance(component, Position):
         battle._state.table.index_of(unit).refresh()
-    elif secret_kinds(type(component)):
+    elif getattr(type(component), "secret", False):
         battle._state.table.secret_holders.setdefault(unit.name, ())
 
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tidewar.base.errors import ForkError
 from tidewar.engine.decisions.answers import Answer, Question
-from tidewar.engine.schedule import Step
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
@@ -18,16 +17,13 @@ if TYPE_CHECKING:
 class Logged(NamedTuple):
     """An answer in a journal. With a `seed`, the dice were made fresh just before it was given.
 
-    The fields after those say how the battle then stood. A record does not keep them.
+    A record does not keep the `side` that the unit was then on.
     """
 
     answer: Answer
     turn: int | None
     seed: int | None = None
     side: str | None = None
-    step: Step | None = None
-    collected: bool = False
-    trail: int = 0
 
 
 class Checkpoint(NamedTuple):
@@ -66,8 +62,7 @@ class History:
                 self.uncopyable = error.with_traceback(None)
 
     def add(self, battle: Battle, question: Question, answer: Answer) -> None:
-        setting = question.unit.side, battle._step, question.collected, len(battle._state.trail)
-        self.journal.append(Logged(answer, battle.turn, self.fresh_seed, *setting))
+        self.journal.append(Logged(answer, battle.turn, self.fresh_seed, question.unit.side))
         self.fresh_seed = None
 
     @property

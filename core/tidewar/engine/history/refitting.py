@@ -4,7 +4,7 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.ecs import actions
 from tidewar.engine.ecs.components import Position
 from tidewar.engine.ecs.types import BODIES
-from tidewar.engine.ecs.units import Unit
+from tidewar.engine.ecs.units import Unit, secret_kinds
 from tidewar.engine.history.forking import copier_for
 from tidewar.engine.history.merging import Merger
 
@@ -27,9 +27,12 @@ def refit(position: Battle, was: Battle, new: Battle) -> tuple[Battle, list[str]
         if not (unit.on_table or unit.kind in BODIES):
             continue
         if unit.name in old.table.named:
-            _refit_unit(merger, unit, was[unit.name], new[unit.name])
+            before, after = was[unit.name], new[unit.name]
         else:
-            _refit_unit(merger, unit, _built_again(position, unit), _built_again(made, unit))
+            before, after = _built_again(position, unit), _built_again(made, unit)
+        _refit_unit(merger, unit, before, after)
+        if secrets := secret_kinds(*after._components()):
+            state.table.secret_holders[unit.name] = secrets
         if unit.on_table or unit.status == "due":
             faults += [f"{it} of {unit.name}" for it in merger.conflicts]
         merger.conflicts.clear()

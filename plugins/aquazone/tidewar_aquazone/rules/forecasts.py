@@ -9,14 +9,8 @@ from tidewar_aquazone.components import WrittenOrder
 
 @contextmanager
 def forecast(battle: tw.Battle, unit: tw.Unit) -> Iterator[tuple[tw.Battle, tw.Unit]]:
-    """A throw-away battle and the unit in it, less unseen units and other sides' written orders."""
-    view = battle.view(unit.side)
+    """A throw-away battle, and the unit in it."""
     with battle.sandbox() as copy:
-        for other in copy.units_with(tw.Position):
-            if not view.find(other.name):
-                copy.retire(other, "withdrawn")
-            elif other.side != unit.side and WrittenOrder in other:
-                copy.attach(other, WrittenOrder())
         yield copy, copy[unit.name]
 
 
