@@ -125,20 +125,27 @@ def test_az11_each_die_is_read_by_the_armour_of_whoever_is_hit(table, armour, bo
 
 def test_az11_ram_and_missile_tables_are_separate():
     attacker = hulk("Moray", at=(36, 24), orders=["ram Hulk"])
-    overrides = {"tables.aquazone.missile_printed.0": [9] * 6}
+    overrides = {"tables.aquazone.missile_corrected.0": [9] * 6}
     battle = duel(attacker, hulk(at=(36, 27)), overrides=overrides)
     with battle.dice_showing(6, 1, 1, 1):
         battle.play_turn()
     assert battle["Hulk"].damage_taken == 1
 
 
-@pytest.mark.parametrize(
-    ("table", "armour", "warnings"), [("printed", 2, 1), ("printed", 1, 0), ("corrected", 3, 0)]
-)
-def test_az11_heavy_armour_under_the_printed_table_warns_once(table, armour, warnings):
-    battle = duel(dsv(armour=armour), hulk(armour=armour), {"damage_table": table})
+@pytest.mark.parametrize(("armour", "boxes"), [(1, 3), (2, 1), (3, 0)])
+def test_az11_by_default_each_level_of_armour_protects_better(armour, boxes):
+    moray = dsv(heading=90, orders=["fire 1 speed 8"], missile_dice=2)
+    battle = duel(moray, hulk(at=(52, 24), armour=armour))
+    with battle.dice_showing(4, 5):
+        battle.play_turns(2)
+    assert (battle["Hulk"].damage_taken, list(battle.scenario.warnings)) == (boxes, [])
+
+
+@pytest.mark.parametrize(("options", "warnings"), [({}, 1), ({"damage_table": "printed"}, 0)])
+def test_az11_a_change_to_a_printed_table_that_is_not_played_is_pointed_out(options, warnings):
+    battle = duel(dsv(), None, options, overrides={"tables.aquazone.ram_printed.0": [9] * 6})
     places = [warning.place for warning in battle.scenario.warnings]
-    assert places == ["aquazone.damage_table"] * warnings
+    assert places == ["tables.aquazone.ram_printed"] * warnings
 
 
 @pytest.mark.parametrize(("faces", "mended"), [((5, 5), False), ((5, 6), True), ((6, 6), True)])

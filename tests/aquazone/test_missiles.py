@@ -34,6 +34,14 @@ def test_az12_unloading_takes_the_turn_and_returns_the_missile():
     assert battle["Moray"][Tubes] == Tubes({1: None, 2: "heat"}, rack=9)
 
 
+@pytest.mark.parametrize(("lost", "why"), [("tube 1", "tube 1"), ("rack", "the missile rack")])
+def test_az7_nothing_is_unloaded_from_a_lost_tube_or_into_a_lost_rack(lost, why):
+    battle = duel(dsv(orders=["unload 1"], lost=[lost]))
+    battle.play_turn()
+    assert refusals(battle) == [("unload 1", f"{why} is lost")]
+    assert battle["Moray"][Tubes].loaded[1] == "guided"
+
+
 def test_az12_stock_is_limited_and_includes_loaded_rounds():
     orders = ["fire 1 speed 16, fire 2 speed 16", "load 1 heat, load 2 heat"]
     battle = duel(dsv(missiles=3, orders=orders))

@@ -8,7 +8,7 @@ import pytest
 import tidewar as tw
 from tests.aquazone.fleet import dsv, duel, hulk, refusals
 from tidewar import testing
-from tidewar_aquazone import MissileLaunched
+from tidewar_aquazone import MissileLaunched, MissileSpent
 
 HARBOUR = [[10, 12], [30, 12], [30, 36], [10, 36], [10, 34], [28, 34], [28, 14], [10, 14]]
 
@@ -24,6 +24,15 @@ def test_tw1_a_blast_does_not_pass_through_an_island(low, hurt):
     battle = duel(moray, hulk(at=(34, 24)), overrides=wall(31, 33, low=low))
     battle.play_turns(2)
     assert bool(battle["Hulk"].damage_taken) == hurt
+
+
+def test_az16_a_screened_vessel_sets_off_a_missile_and_is_not_hurt():
+    moray = dsv(at=(12, 24), heading=90, orders=["fire 1 speed 8"])
+    battle = duel(moray, hulk(at=(32, 24)), overrides=wall(30, 31))
+    with battle.dice_showing():
+        battle.play_turns(2)
+    assert [it.fate for it in battle.events(MissileSpent)] == ["screened"]
+    assert (battle["Moray missile 1"].at, battle["Hulk"].damage_taken) == ((28, 24), 0)
 
 
 def test_tw1_a_ram_does_not_pass_through_an_island():

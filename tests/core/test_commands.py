@@ -61,8 +61,8 @@ def test_list_shows_a_scenarios_own_values(cli):
 
 
 def test_check_warns_on_stderr_and_succeeds(cli):
-    ran = cli("check", "mixed", "--set", "types.aquazone.small_dsv.armour=2")
-    assert (ran.status, ran.err.count("misprint"), "misprint" in ran.out) == (0, 1, False)
+    ran = cli("check", "mixed", "--set", "tables.aquazone.ram_printed.0=[1,1,1,1,1,1]")
+    assert (ran.status, ran.err.count("not played"), "not played" in ran.out) == (0, 1, False)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import pytest
 
 import tidewar as tw
 from tests.h2o.harbour import LONG_SHOT, beast, duel, foe, hit_points, play, refusals, ship
+from tidewar import testing
+from tidewar.house import Stunned
 from tidewar_h2o import Guns, Hull, deal_ship_damage
 from tidewar_h2o.events import CritRolled, HandlingTested, MegdapusSurfaced
 
@@ -45,6 +47,26 @@ def test_h2o_15_a_9_costs_the_victim_its_next_action():
     play(battle)
     assert meg.speed == pytest.approx(10)
     assert ["only 3 of the 4" in line for line in refusals(battle)] == [True]
+
+
+TWO_NINES = (11, 9, 1, 9, 1)
+
+
+@pytest.mark.parametrize("kind", ["h2o.megdapus", "aquazone.big_fish"])
+def test_h2o_15_each_9_in_a_chain_costs_a_creature_one_action(kind):
+    battle = duel(ship("Us"), neutral=testing.unit(kind, "Prey", at=(70, 48)))
+    boxes = (1,) * 2 if kind == "aquazone.big_fish" else ()
+    prey = strike(battle, "Prey", 3.2 if boxes else 1, *TWO_NINES, *boxes)
+    assert prey[Stunned].actions == 2
+    assert "its next 2 actions are lost" in battle.events(CritRolled)[0].tell()
+
+
+def test_h2o_15_each_9_costs_a_punk_one_action_in_one_chain_or_several():
+    battle = duel(ship("Us", *["4 sail"] * 4, punk_hp=30))
+    strike(battle, "Us", 1, 6, 1, *TWO_NINES, crit=True)
+    strike(battle, "Us", 1, 6, 1, 9, 1, crit=True)
+    battle.play_turns(4)
+    assert ["only 3 of the 4" in line for line in refusals(battle)] == [True] * 3
 
 
 def test_h2o_15_a_6_hurts_a_bystander_too():

@@ -139,7 +139,7 @@ def tidewar_statistics() -> tuple[tw.Statistic, ...]:
 
 @tw.hookimpl
 def tidewar_checks() -> list[object]:
-    return [checks.check_speeds, checks.check_damage, checks.check_misprint]
+    return [checks.check_speeds, checks.check_damage, checks.check_tables]
 
 
 @tw.hookimpl

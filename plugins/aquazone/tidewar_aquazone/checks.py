@@ -57,16 +57,10 @@ def _fitted_systems(scenario: tw.Scenario) -> dict[str, list[str]]:
     return {}
 
 
-def check_misprint(scenario: tw.Scenario) -> Iterator[tw.Problem]:
-    """AZ-11: warn, once, when the printed table makes heavy armour a handicap."""
-    if scenario.rules.options(AquaZone).damage_table != "printed":
-        return
-    for unit in scenario.units:
-        if isinstance(kind := unit.blueprint.type, Craft) and kind.armour >= 2:
-            yield tw.Problem(
-                "aquazone.damage_table",
-                f"{unit.name} has armour {kind.armour}. As printed, armour 2 and 3 protect no "
-                'better than armour 1, almost surely a misprint; "corrected" mends it',
-                warning=True,
-            )
-            return
+def check_tables(scenario: tw.Scenario) -> Iterator[tw.Problem]:
+    """AZ-11: warn of a change to a printed table where nothing asks for it to be played."""
+    if "damage_table" not in scenario.rules.options(AquaZone).model_fields_set:
+        why = 'is not played. Set aquazone.damage_table = "printed", or change the corrected table'
+        for name in scenario.document.get("tables", {}).get("aquazone", ()):
+            if name.endswith("printed"):
+                yield tw.Problem(f"tables.aquazone.{name}", why, warning=True)

@@ -20,7 +20,7 @@ class AquaZone(tw.Settings):
         "mutual", "AZ-10 (R): both suffer, or only the target, by the rammer's rows or its own"
     )
     damage_table: Literal["printed", "corrected"] = tw.setting(
-        "printed", "AZ-11 (P; corrected is R): the damage rows for armour 2 and 3"
+        "corrected", "AZ-11 (R; printed is P): the damage rows for armour 2 and 3"
     )
     missile_dice: int = tw.setting(4, "AZ-16, AZ-18 (P): damage dice of a missile", ge=0, le=100)
     missile_life: int = tw.setting(3, "AZ-14 (P): turns active after launch", ge=1, le=100)

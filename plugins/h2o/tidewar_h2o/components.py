@@ -129,7 +129,8 @@ class Punk:
     ac: int
     agility: int
     intelligence: int
-    stunned: bool = False
+    stunned: int = 0
+    """The crew actions that it has still to lose."""
     character: Character | None = None
     """What a punk with a name has besides."""
 

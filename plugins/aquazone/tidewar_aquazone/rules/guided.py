@@ -29,6 +29,8 @@ class MissileExploded(tw.Event):
     radius: float
 
     def tell(self) -> str:
+        if not self.caught:
+            return f"{self.missile} explodes, and scenery shields everyone from the blast"
         return f'{self.missile} explodes within {self.radius:g}" of {", ".join(self.caught)}'
 
     def marks(self) -> Sequence[tw.Mark]:
@@ -167,27 +169,27 @@ def blast_after_moves(battle: tw.Battle) -> None:
 def _blast(battle: tw.Battle) -> None:
     """A missile that ends near any unit explodes on all of them. They all go off together."""
     options, flying = battle.options(AquaZone), _in_flight(battle)
-    near: dict[tw.Point, list[tw.Unit]] = {}
+    near: dict[tw.Point, list[tw.Unit] | None] = {}
     for missile, _ in flying:
         if missile.at not in near:  # The missiles of a salvo stop at the same place.
             near[missile.at] = _caught(battle, missile, options)
     if battle.scenario.objectives:  # Only an objective asks whose missile took the last box.
         flying = missiles.oldest_first(battle, flying)
     for missile, state in flying:
-        if caught := near.get(missile.at):
+        if (caught := near.get(missile.at)) is None:
+            missiles.age(battle, missile, state)
+        else:
             names = [unit.name for unit in caught]
             battle.emit(MissileExploded, missile.name, names, options.blast_radius)
             missiles.explode(battle, missile, state, caught, "AZ-16")
-        else:
-            missiles.age(battle, missile, state)
 
 
-def _caught(battle: tw.Battle, missile: tw.Unit, options: AquaZone) -> list[tw.Unit]:
-    """AZ-16, TW-1: the units within a missile's blast that no scenery shields."""
+def _caught(battle: tw.Battle, missile: tw.Unit, options: AquaZone) -> list[tw.Unit] | None:
+    """AZ-16, TW-1: the unshielded units in a missile's blast, or None if nothing sets it off."""
     sea, at = battle.sea, missile.at
     near = battle.units_within(at, options.blast_radius, options.missile_layers)
-    if not sea.scenery:
-        return near
+    if not (near and sea.scenery):
+        return near or None
     return [it for it in near if not sea.blocks_fire(at, it.at, missile.layer, it.layer)]
 
 
@@ -206,7 +208,7 @@ def play_flight(
         stops.append(missile.at)
         if options.guided_blast == "after_moves":
             play_moves(copy)
-        if missile.on_table and (caught := _caught(copy, missile, options)):
+        if missile.on_table and (caught := _caught(copy, missile, options)) is not None:
             return stops, [missiles.odds_of_explosion(copy, state, it, 1) for it in caught]
         if options.guided_blast == "at_once":
             play_moves(copy)

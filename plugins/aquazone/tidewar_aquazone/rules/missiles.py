@@ -56,8 +56,8 @@ class MissileLaunched(tw.Event):
 class MissileSpent(tw.Event):
     """A missile is gone.
 
-    Its `fate` is `expired`, `scenery`, or whom it hit: `enemy hit`, `friend hit`,
-    `enemy and friend hit` or `neutral hit`.
+    Its `fate` is `expired`, `scenery`, `screened` if scenery took the blast, or whom it hit:
+    `enemy hit`, `friend hit`, `enemy and friend hit` or `neutral hit`.
     """
 
     missile: tw.UnitName
@@ -119,8 +119,10 @@ def explode(
         strike(battle, launcher, target, "missile", dice, NAMES[state.warhead])
     if "friend" in struck:
         fate = "enemy and friend hit" if "enemy" in struck else "friend hit"
-    else:
+    elif struck:
         fate = "enemy hit" if "enemy" in struck else "neutral hit"
+    else:
+        fate = "screened"
     spend(battle, missile, state, fate, rule)
 
 

@@ -73,9 +73,7 @@ class Load(tw.Order):
             isinstance(it, Load) for it in busy.values()
         ):
             return Fault("no missiles are left in the rack", "AZ-12")
-        if (lost := unit[Systems].lost) and tube_name(self.tube) in lost:
-            return Fault(f"tube {self.tube} is lost", "AZ-7")
-        return Fault("the missile rack is lost", "AZ-7") if RACK in lost else None
+        return _out_of_action(unit, self.tube)
 
     def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
         _fill(battle, unit, self.tube, self.warhead)
@@ -96,7 +94,9 @@ class Unload(tw.Order):
         tubes, busy = unit.get(Tubes), unit[WrittenOrder].tubes
         if tubes is None or self.tube not in tubes.loaded or self.tube in busy:
             return _unavailable(self.tube, busy)
-        return None if tubes.loaded[self.tube] else Fault(f"tube {self.tube} is empty", "AZ-12")
+        if not tubes.loaded[self.tube]:
+            return Fault(f"tube {self.tube} is empty", "AZ-12")
+        return _out_of_action(unit, self.tube)
 
     def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
         _fill(battle, unit, self.tube, None)
@@ -129,6 +129,12 @@ def finish_loading(battle: tw.Battle) -> None:
 def _unavailable(tube: int, busy: Container[int]) -> Fault:
     why = f"tube {tube} already has an order" if tube in busy else f"it has no tube {tube}"
     return Fault(why, "AZ-12")
+
+
+def _out_of_action(unit: tw.Unit, tube: int) -> Fault | None:
+    if (lost := unit[Systems].lost) and tube_name(tube) in lost:
+        return Fault(f"tube {tube} is lost", "AZ-7")
+    return Fault("the missile rack is lost", "AZ-7") if RACK in lost else None
 
 
 def _fill(battle: tw.Battle, unit: tw.Unit, tube: int, warhead: Warhead | None) -> None:

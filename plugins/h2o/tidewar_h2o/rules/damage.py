@@ -70,11 +70,11 @@ class Crit(NamedTuple):
     """What a chain of rolls adds up to. `splashes` are dice of damage to bystanders."""
 
     damage: int
-    stuns: bool
+    stuns: int
     splashes: tuple[str, ...]
 
 
-_NO_CRIT = Crit(0, False, ())
+_NO_CRIT = Crit(0, 0, ())
 
 
 @dataclass(slots=True)
@@ -86,7 +86,7 @@ class CritRolled(tw.Event):
     scores: tuple[int, ...]
     faces: tuple[tuple[int, ...], ...]
     damage: int
-    stunned: bool
+    stunned: int
     unit: tw.UnitName | None = None
     """The victim, or the ship of a punk who is."""
 
@@ -95,7 +95,8 @@ class CritRolled(tw.Event):
             f"row {score} {f'rolls {list(faces)}' if faces else 'rolls again'}"
             for score, faces in zip(self.scores, self.faces, strict=True)
         )
-        stunned = ", and its next action is lost" if self.stunned else ""
+        lost = "action is" if self.stunned == 1 else f"{self.stunned} actions are"
+        stunned = f", and its next {lost} lost" if self.stunned else ""
         return f"Table G for {self.victim}: {rolls}: {self.damage} extra damage{stunned}"
 
 
@@ -112,8 +113,9 @@ def deal_ship_damage(
     table_g = roll_crit(battle, target.name) if points > 0 and adds_table_g(target) else _NO_CRIT
     hit = tw.Hit(source, target, max(0, points) + table_g.damage, weapon, "ship", crit)
     battle.hit(hit)
-    if table_g.stuns and target.active and hit.target is target and not hit.cancelled:
-        battle.stun(target, "H2O-15")
+    if target.active and hit.target is target and not hit.cancelled:
+        for _ in range(table_g.stuns):
+            battle.stun(target, "H2O-15")
 
 
 def adds_table_g(target: tw.Unit) -> bool:
@@ -125,7 +127,7 @@ def blast_punk(battle: tw.Battle, victim: Punk, damage: int) -> None:
     """H2O-15: Ship Damage to a punk, with Table G. That may catch another on the same deck."""
     deck = battle[victim.aboard][Deck]
     crit = roll_crit(battle, victim.title, victim.home)
-    victim.stunned |= crit.stuns
+    victim.stunned += crit.stuns
     hurt_punk(battle, victim, damage + crit.damage, "H2O-15")
     for splash in crit.splashes:
         if others := [punk for punk in (*deck.defenders, *deck.boarders) if punk is not victim]:
@@ -164,7 +166,7 @@ def roll_crit(battle: tw.Battle, victim: str, unit: str | None = None) -> Crit:
     table: tw.Lookup[CritRow] = battle.table("h2o.crit_g")
     scores: list[int] = []
     faces, splashes = [], []
-    damage, stuns, owed = 0, False, 1
+    damage, stuns, owed = 0, 0, 1
     while owed and len(scores) < options.crit_most_rolls:
         score = dice.roll(options.crit_again_die).total if scores else table.roll(dice)[0]
         row = table[score]
@@ -172,7 +174,7 @@ def roll_crit(battle: tw.Battle, victim: str, unit: str | None = None) -> Crit:
         scores.append(score)
         faces.append(roll.faces)
         damage += max(0, roll.total)
-        stuns |= row.stuns
+        stuns += row.stuns
         owed += row.more_rolls - 1
         if row.bystander:
             splashes.append(row.bystander)

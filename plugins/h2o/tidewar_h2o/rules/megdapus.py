@@ -70,7 +70,7 @@ class Megdapus(tw.UnitType):
         if hit.scale == "ship":
             crit = roll_crit(battle, unit.name)
             damage += crit.damage
-            if crit.stuns:
+            for _ in range(crit.stuns):
                 battle.stun(unit, "H2O-15")
         if hit.source and hit.source.side:
             side = hit.source.side

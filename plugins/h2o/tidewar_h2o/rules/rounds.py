@@ -166,9 +166,9 @@ def _carry_out(battle: tw.Battle, ship: tw.Unit, order: tw.Order) -> bool:
 
 
 def _ready(punks: list[Punk]) -> list[Punk]:
-    """Those who have a crew action. One who was stunned loses it, and then recovers."""
+    """Those who have a crew action. Each stun costs a punk one."""
     ready = punks.copy()
     for punk in filter(attrgetter("stunned"), punks):
         ready.remove(punk)
-        punk.stunned = False
+        punk.stunned -= 1
     return ready
