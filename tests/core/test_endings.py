@@ -104,6 +104,52 @@ def test_boats_whose_repairs_outpace_the_damage_end_in_stalemate():
     assert tw.run(scenario, 1).outcome == "stalemate"
 
 
+@pytest.mark.parametrize("scenery", [[], [{"points": [[8, 2], [9, 2], [9, 46], [8, 46]]}]])
+def test_a_long_retreat_is_no_stalemate_and_a_unit_that_escapes_has_survived(scenery):
+    wary = {"top_speed": 2, "damage": 12, "tidewar": {"retreat_at": 0.5}}
+    scenario = testing.scenario(
+        west=testing.unit("aquazone.medium_dsv", "Runner", at=(40, 24), heading=270, **wary),
+        east=testing.unit("aquazone.small_dsv", at=(70, 24), layer="deep"),
+        overrides={"stalemate_turns": 12, "sides.west.captain": "tactician", "turns": 60}
+        | {"sea.scenery": scenery},
+    )
+    runner = tw.simulate(scenario, 1, seed=1, workers=1).units["Runner"]
+    assert (runner.statuses, runner.survived) == ({"escaped": 1}, 1)
+
+
+def test_closing_on_an_enemy_from_afar_is_no_stalemate():
+    slow = raft("A", (1, 1), paddle=2, throw=10, orders=["attack B"] * 40)
+    battle = fight({"stalemate_turns": 12, "turns": 40}, west=slow, east=raft("B", (71, 1)))
+    assert ending(battle)[:2] == ("west", "victory")
+
+
+@pytest.mark.parametrize(("pace", "result"), [(2, ("west", "victory")), (0, (None, "stalemate"))])
+def test_making_for_a_plugins_waypoints_is_no_stalemate(pace, result):
+    """40" out and 40" back, on an errand that reports no progress of its own."""
+
+    class Errand(tw.Objective):
+        def waypoint(self, view, me):
+            return tw.Waypoint((41 if view.turn < 20 else 1, 1)) if me.name == "A" else None
+
+        def judge(self, battle):
+            x, _ = battle["A"].at
+            battle.move(battle["A"], (x + (pace if battle.turn <= 20 else -pace), 1))
+            return tw.Verdict("west", "it is back") if pace and battle.turn == 40 else None
+
+    class Errands:
+        @tw.hookimpl
+        def tidewar_objectives():
+            return {"errand": Errand}
+
+    battle = testing.battle(
+        west=raft("A", (1, 1)),
+        east=raft("B", (1, 40), layer="air"),
+        plugins=[rafts, Errands],
+        overrides={"stalemate_turns": 12, "turns": 50, "objectives.errands.errand": {}},
+    )
+    assert ending(battle)[:2] == result
+
+
 def test_an_objectives_advance_holds_off_a_stalemate():
     battle = fight({"stalemate_turns": 3}, west=raft("A", (1, 1)), east=raft("B", (9, 1)))
     battle.play_turns(2)

@@ -43,6 +43,43 @@ def test_with_a_speargun_a_character_adds_agility_and_its_attack_bonus():
     assert "d20 [7] +1 Agility +3 attack = 11" in battle.events(PunkAttacked)[0].tell()
 
 
+@pytest.mark.parametrize(
+    ("own", "faces", "damage"),
+    [
+        ({"damage": "1d8+deed"}, (7, 1), 0),
+        ({"damage": "1d8+deed"}, (7, 2, 5), 7),
+        ({"damage": "1d8 + Deed + 2"}, (6, 3, 5), 10),
+        ({}, (6, 3, 4), 9),
+    ],
+)
+def test_one_roll_of_a_deed_die_adds_to_the_attack_and_to_its_damage(own, faces, damage):
+    """Grog has +2 for Strength, against AC 11. The dice are the d20, the deed and the damage."""
+    us = ship("Us", "board Foe", "attack Foe", punks=[GROG | {"attack": "d3"} | own])
+    battle = play(play(duel(us, foe(at=ALONGSIDE, crew=1, punk_hp=20))), *faces)
+    assert hit_points(battle["Foe"]) == [20 - damage]
+    assert f"+2 Strength +{faces[1]} deed" in battle.events(PunkAttacked)[0].tell()
+
+
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [
+        ({"punks": zed(agility=3)}, "read as a score, which gives -3. For +3 write 18"),
+        ({"agility": 3}, "read as a modifier of +3. For a score of 3 write -3"),
+        ({"punks": zed(attack="d3", damage="d8")}, "leaves out the deed die. Write d8+deed"),
+    ],
+)
+def test_a_figure_that_may_be_a_slip_is_pointed_out(fields, warning):
+    (found,) = duel(ship("Us", **fields)).scenario.warnings
+    assert warning in found.message
+
+
+@pytest.mark.parametrize(("die", "fate"), [(12, "down"), (13, "dead")])
+def test_h2o_22_on_the_other_reading_a_level_0_body_is_rolled_over(die, fate):
+    keywords = {"options": {"level_0": "rolled_over"}, "overrides": {"turns": 1}}
+    battle = play(fell(duel(ship("Us", punks=zed(luck=12)), **keywords)), die)
+    assert battle.result.units["Us"].members == {"Zed": fate}
+
+
 def test_h2o_24_a_punks_hit_does_at_least_1():
     us = ship("Us", "attack Foe", punks=zed(damage="d4-3"))
     assert hit_points(play(duel(us, options=LONG_SHOT), 11, 1)["Foe"]) == [6, 6, 6, 5]

@@ -67,7 +67,8 @@ def test_the_best_punk_for_the_job_rolls_with_its_dcc_modifier():
 
 
 def test_h2o_7_a_natural_1_misses_and_breaks_the_weapon_until_it_is_mended():
-    battle = duel(ship("Us", "fire Foe", "fire Foe", "repair gun", "fire Foe", agility=12))
+    us = ship("Us", "fire Foe", "fire Foe", "repair gun", "fire Foe")
+    battle = duel(us, options={"hit_on": -2})
     play(play(battle, 1))
     assert battle["Foe"].damage_taken == 0
     assert "no working weapon" in refusals(battle)[0]

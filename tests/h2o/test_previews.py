@@ -142,9 +142,9 @@ NEAR = {"at": (25, 24), "punk_hp": 1000}
     [
         ("fire Foe", {}, foe(), {}, 11, 6.5),
         ("fire Foe", {"agility": 2}, foe(), {"aim": 1}, 14, 6.5),
-        ("fire Foe", {"agility": 20}, foe(), {}, 19, 6.5),
+        ("fire Foe", {"agility": 2}, foe(), {"aim": 18}, 19, 6.5),
         ("fire Foe", {"agility": -20}, foe(), {"options": {"crit_on": 19}}, 2, 6.5),
-        ("fire Foe", {"agility": 9}, foe(), {"options": {"break_on": 3}}, 17, 6.5),
+        ("fire Foe", {}, foe(), {"aim": 9, "options": {"break_on": 3}}, 17, 6.5),
         ("fire Foe", {}, foe(), {"options": {"weather": "huge_swells"}}, 9, 6.5),
         ("fire Foe", {}, foe(), {"options": {"cannon_damage": "d6-3"}}, 11, mean(d(6) - 3)),
         ("fire at crew aboard Foe", {}, foe(), {}, 3, 6.5),
@@ -170,6 +170,16 @@ def test_the_odds_of_one_attack(written, ours, them, keywords, faces, damage):
     (odds,) = spy.shown[-1].odds
     assert (odds.target, sum(hits)) == ("Foe", faces)
     assert (odds.chance, odds.points) == pytest.approx((faces / 20, faces / 20 * damage))
+
+
+def test_the_odds_count_that_a_high_deed_both_hits_more_and_hurts_more():
+    """Against AC 11, deeds of 1, 2 and 3 hit on 11, 12 and 13 faces, for a d8 and the deed."""
+    punks = [{"name": "Dot", "attack": "d3", "damage": "d8+deed"}]
+    battle, spy = spied(ship("Us", "move 1, attack Foe", punks=punks), foe(**NEAR))
+    battle.play_turn()
+    (odds,) = spy.shown[-1].odds
+    points = (11 * 5.5 + 12 * 6.5 + 13 * 7.5) / 60
+    assert (odds.chance, odds.points) == pytest.approx((12 / 20, points))
 
 
 def test_the_mean_counts_a_hit_as_at_least_1_as_the_roll_does():

@@ -1,7 +1,9 @@
 """Validated, described, frozen values that a scenario can change."""
 
+import inspect
 import re
 from collections.abc import Mapping
+from dataclasses import is_dataclass
 from functools import cache
 from typing import Any, TypeVar, get_origin
 
@@ -21,9 +23,16 @@ from tidewar.base.spelling import match, quoted, suggest, unknown
 
 T = TypeVar("T")
 
+_KEYWORDS = [name for name in inspect.signature(Field).parameters if name != "extra"]
+
 
 def setting(default: Any = ..., description: str = "", **bounds: Any) -> Any:
     """Declare a field of a `Settings` class. `bounds` are pydantic's: `ge`, `gt`, `le`..."""
+    for keyword in bounds:
+        if keyword not in _KEYWORDS:
+            hint = suggest(keyword, _KEYWORDS) if keyword not in ("min", "max") else ""
+            hint = hint if hint.endswith("?") else "Write ge= for the least, and le= for the most"
+            raise TypeError(f"setting() has no keyword {keyword!r}. {hint}")
     return Field(default, description=description, **bounds)
 
 
@@ -47,11 +56,20 @@ def _tidy(value: object, allowed: tuple[object, ...]) -> object:
     """Forgive the spelling of a choice, and stop `true` from passing for the number 1."""
     if isinstance(value, list):
         return [_tidy(each, allowed) for each in value]
+    if type(value) is tuple:
+        return tuple(_tidy(each, allowed) for each in value)
+    if isinstance(value, Mapping) and not any(map(_has_own_rules, allowed)):
+        return {key: _tidy(each, allowed) for key, each in value.items()}
     if isinstance(value, str):
         return match(value, (leaf for leaf in allowed if isinstance(leaf, str))) or value.strip()
     if isinstance(value, bool) and bool not in allowed and (int in allowed or float in allowed):
         raise ValueError(f"should be a number, not {str(value).lower()}")
     return value
+
+
+def _has_own_rules(leaf: object) -> bool:
+    """Whether a table of keys could be this type whole, so that its values are not ours to tidy."""
+    return leaf in (Any, object) or _is_model(leaf) or is_dataclass(leaf)
 
 
 def choices(model: type[BaseModel], name: str) -> list[str]:

@@ -11,6 +11,7 @@ from tidewar.base.spelling import quoted, unknown
 from tidewar.engine.ecs.components import UNBEATEN
 from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.house.approaches import Approaches
 from tidewar.engine.objectives import Objective, Verdict
 from tidewar.engine.result import Ending, Outcome
 from tidewar.engine.space.geometry import TOLERANCE
@@ -36,10 +37,11 @@ class Ruling(NamedTuple):
 class Referee:
     """Watches one battle for victory, stalemate and the turn limit."""
 
-    __slots__ = ("_lows", "in_flight", "last_progress")
+    __slots__ = ("_approaches", "_lows", "in_flight", "last_progress")
 
     def __init__(self) -> None:
         self._lows: dict[Unit, float] = {}
+        self._approaches: Approaches | None = None
         self.last_progress = 0
         self.in_flight: list[Unit] | None = None
         """Once one side or none is left: the missiles that are still to be played out."""
@@ -71,11 +73,22 @@ class Referee:
         if len(standing) < 2:
             return self._last_side(battle, standing, out_of_turns)
         self.in_flight = None
-        if 0 < scenario.stalemate_turns <= battle.turn - self.last_progress:
+        if self._stalled(battle, scenario.stalemate_turns):
             return _at_limit(
                 battle, "stalemate", f"no progress in {scenario.stalemate_turns} turns"
             )
         return _at_limit(battle, "turn_limit", "the turn limit") if out_of_turns else None
+
+    def _stalled(self, battle: Battle, limit: int) -> bool:
+        """Whether `limit` turns have had no progress, and the later half of them no approach."""
+        quiet, half = battle.turn - self.last_progress, limit // 2
+        if not limit or quiet < half or not quiet:
+            self._approaches = None  # So a lively battle pays for no measuring.
+            return False
+        self._approaches = self._approaches or Approaches()
+        self._approaches.measure(battle)
+        last = self._approaches.last_turn
+        return quiet >= limit and (last is None or battle.turn - last >= limit - half)
 
     def _last_side(self, battle: Battle, standing: set[str], out_of_turns: bool) -> Ruling | None:
         if not standing:

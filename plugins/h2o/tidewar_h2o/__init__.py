@@ -123,7 +123,13 @@ def tidewar_statistics() -> Iterable[tw.Statistic]:
 
 @tw.hookimpl
 def tidewar_checks() -> Iterable[Callable[..., Iterable[tw.Problem]]]:
-    return [checks.check_budgets, checks.check_weather, checks.check_crews, checks.check_positions]
+    return [
+        checks.check_budgets,
+        checks.check_weather,
+        checks.check_crews,
+        checks.check_characters,
+        checks.check_positions,
+    ]
 
 
 @tw.hookimpl

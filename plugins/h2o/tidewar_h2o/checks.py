@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 import tidewar as tw
+from tidewar_h2o.characters import NamedPunk
+from tidewar_h2o.components import DEED
 from tidewar_h2o.options import H2O, Purse
 from tidewar_h2o.rules.fubars import fubar_rows
 from tidewar_h2o.rules.megdapus import Megdapus
@@ -13,6 +15,10 @@ from tidewar_h2o.types import Ship
 
 MOST_PUNKS = 200_000
 """In one scenario: far above real use, so that a slip cannot exhaust the machine."""
+
+SCORES = range(3, 19)
+TOP_MODIFIER = 6
+"""Twice the best that a score gives. A crew's figure above this can only be a score."""
 
 
 def check_budgets(scenario: tw.Scenario) -> Iterator[tw.Problem]:
@@ -43,6 +49,38 @@ def check_crews(scenario: tw.Scenario) -> Iterator[tw.Problem]:
         yield tw.Problem(
             "sides", f"the crews come to {punks:,} punks, and the limit is {MOST_PUNKS:,}"
         )
+
+
+def check_characters(scenario: tw.Scenario) -> Iterator[tw.Problem]:
+    """An ability is a modifier on a ship and a score on a punk, and the two are easily swapped."""
+    ability: tw.Lookup[int] = scenario.rules.table("h2o.ability")
+    for place, ship in {it.place: it.blueprint.type for it in scenario.units}.items():
+        if not isinstance(ship, Ship):
+            continue
+        for key in ("agility", "intelligence"):
+            if (figure := getattr(ship, key)) >= SCORES[0]:
+                fix = f"a score of {figure} write {ability[figure]}"
+                if figure > TOP_MODIFIER:
+                    yield tw.Problem(f"{place}.{key}", f"is a modifier on a ship, so for {fix}")
+                else:
+                    read = f"is read as a modifier of {figure:+}. For {fix}"
+                    yield tw.Problem(f"{place}.{key}", read, warning=True)
+        for number, punk in enumerate(ship.punks, 1):
+            yield from _slips(punk, ability, f"{place}.punks.{number}")
+
+
+def _slips(punk: NamedPunk, ability: tw.Lookup[int], place: str) -> Iterator[tw.Problem]:
+    for key in ("agility", "intelligence", "strength"):
+        if (figure := getattr(punk, key)) is not None and figure <= SCORES[0]:
+            fix = f"{figure:+} write {min(SCORES, key=lambda it: abs(ability[it] - figure))}"
+            if figure in SCORES:
+                read = f"is read as a score, which gives {ability[figure]:+}. For {fix}"
+                yield tw.Problem(f"{place}.{key}", read, warning=True)
+            else:
+                yield tw.Problem(f"{place}.{key}", f"is a score from 3 to 18, so for {fix}")
+    if isinstance(punk.attack, str) and punk.damage and DEED not in punk.damage:
+        fix = f"leaves out the deed die. Write {punk.damage}{DEED} to add it"
+        yield tw.Problem(f"{place}.damage", fix, warning=True)
 
 
 def check_positions(scenario: tw.Scenario) -> Iterator[tw.Problem]:

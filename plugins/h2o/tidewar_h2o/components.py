@@ -25,6 +25,8 @@ __all__ = [
 Fate = Literal["standing", "down", "dead"]
 
 THRUST_PER_MOVEMENT = 2
+DEED = "+deed"
+"""Ends the damage of a character who adds the roll of its deed die."""
 NO_HANDS = Fault("no punk has a crew action left for it", "H2O-9")
 
 
@@ -109,7 +111,8 @@ class Character:
     level: int = 0
     strength: int | None = None
     luck: int = 10
-    attack: int = 0
+    attack: int | str = 0
+    """A bonus, or a deed die."""
     damage: str | None = None
     fate: Fate = "standing"
     bleeds_until: int | None = None

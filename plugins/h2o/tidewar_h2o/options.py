@@ -88,6 +88,9 @@ class H2O(tw.Settings):
     )
     megdapus_most: int = tw.setting(1, "FUBAR 5: how many may be up at a time (H)", ge=0)
 
+    level_0: Literal["dead", "rolled_over"] = tw.setting(
+        "dead", "H2O-22: whether a fallen punk of level 0 is dead, or its body is rolled over (R)"
+    )
     overboard: Literal["swim", "luck", "drown"] = tw.setting(
         "swim", "H2O-23: punks standing on a sinking ship swim, make a Luck check, or drown (H)"
     )
@@ -113,6 +116,7 @@ READINGS = (
     Reading("extra_guns"),
     Reading("crit_again_die", ["d30"]),
     Reading("fubar_limit", [4]),
+    Reading("level_0"),
     Reading("wind_arc", [45.0]),
     Reading("speargun_range", [60.0], house=True),
     Reading("victim", house=True),

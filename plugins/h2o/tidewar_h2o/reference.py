@@ -64,8 +64,8 @@ def _scores(punk: Punk, options: H2O) -> tuple[object, ...]:
     common = punk.ac, f"{punk.agility:+}", f"{punk.intelligence:+}"
     if (own := punk.character) is None:
         return "Each punk", *common, f"{punk.agility:+}, {options.melee_damage}", "-"
-    agility, strength, attack, damage = prowess(options, punk, "melee")
-    melee = f"{agility + strength + attack:+}, {damage}"
+    agility, strength, attack, deed_die, damage = prowess(options, punk, "melee")
+    melee = f"{agility + strength + attack:+}{deed_die and f' and {deed_die} deed'}, {damage}"
     return f"{punk.name}, level {own.level}", *common, melee, own.luck
 
 
@@ -118,13 +118,17 @@ def _crew_actions(it: H2O) -> list[tuple[str, str]]:
 
 
 def _harm(it: H2O) -> list[tuple[str, str]]:
+    level_0 = "dies" if it.level_0 == "dead" else "checks Luck"
     return [
         (
             "Ships",
             f"A crit, or damage at 0 SP, is a FUBAR. FUBAR {it.fubar_limit} sinks it (P, R).",
         ),
         ("People", "Ship Damage to a person or creature adds a roll on Table G (P)."),
-        ("0 hp", "Level 0 dies. Others bleed out in their level in rounds, then check Luck (DCC)."),
+        (
+            "0 hp",
+            f"Level 0 {level_0} (R). Others bleed for their level in rounds, then check Luck (DCC).",
+        ),
         ("Sinking", f"Punks who are standing {OVERBOARD[it.overboard]}. The fallen drown (H)."),
         (
             "Weather",

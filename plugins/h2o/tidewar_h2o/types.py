@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
 import tidewar as tw
 from tidewar_h2o import condition, display
+from tidewar_h2o.characters import NamedPunk
 from tidewar_h2o.components import (
     THRUST_PER_MOVEMENT,
     Activation,
@@ -32,40 +33,6 @@ __all__ = ["Mount", "NamedPunk", "Ship"]
 CANNON = "Hydro Cannon"
 
 BY_AGILITY = attrgetter("agility")
-
-
-class NamedPunk(tw.Settings):
-    """A punk with its own scores. What is left out is as for the rest of the crew."""
-
-    name: str = tw.setting(description="What it is called", min_length=1, max_length=100)
-    agility: int | None = tw.setting(None, "Its Agility score (DCC)", ge=3, le=18)
-    intelligence: int | None = tw.setting(None, "Its Intelligence score (DCC)", ge=3, le=18)
-    hp: int | None = tw.setting(None, "Its hit points", ge=1)
-    ac: int | None = tw.setting(None, "Its Armour Class")
-    level: int = tw.setting(
-        0, "H2O-22: rounds for which it bleeds; at 0 it dies (DCC)", ge=0, le=100
-    )
-    strength: int | None = tw.setting(None, "Its Strength score, for melee (DCC)", ge=3, le=18)
-    luck: int = tw.setting(10, "H2O-22: its Luck score, as it now stands (DCC)", ge=0, le=30)
-    attack: int = tw.setting(0, "Its attack bonus, before abilities (DCC)", ge=-20, le=100)
-    damage: tw.DiceText | None = tw.setting(None, "Its own damage, with every bonus in it (DCC)")
-    wounds: int = tw.setting(0, "Hit points that it has already lost", ge=0)
-    fate: Literal["down", "bled out", "dead"] | None = tw.setting(
-        None, "H2O-22: what has become of it, if it has fallen and no longer bleeds"
-    )
-    bleeds_until: int | None = tw.setting(
-        None, "H2O-22: the round after which it bleeds out, if it has fallen", ge=1
-    )
-
-    @model_validator(mode="after")
-    def _has_one_fate(self) -> Self:
-        if self.fate and self.bleeds_until:
-            raise ValueError(f"is {self.fate}, so it no longer bleeds. Leave out `bleeds_until`")
-        return self
-
-    def hp_left(self, usual: int) -> int:
-        """What its wounds leave it, where the rest of the crew have `usual` hit points."""
-        return 0 if self.fate or self.bleeds_until else (self.hp or usual) - self.wounds
 
 
 class Mount(tw.Settings):

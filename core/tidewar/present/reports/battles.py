@@ -171,7 +171,7 @@ def _survival(studies: Studies, colours: Colours) -> Meters:
         colour = NEUTRAL_COLOUR if side is None else colours[side]
         meters.append(Meter(name, figure, rates, colour, caption, note))
     note = (
-        "The bars are how often each unit survived, which is to be still active at the end. "
+        "The bars are how often each unit survived, which includes escaping. "
         "Damage is in its own ruleset's measure, before repairs."
     )
     return Meters(meters, title="Survival and damage", note=note)

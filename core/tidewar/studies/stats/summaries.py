@@ -32,7 +32,7 @@ class SideSummary:
 
 @dataclass(frozen=True, slots=True)
 class UnitSummary:
-    """How often a unit ended active, its mean damage, and the rate of each final status.
+    """How often a unit was not lost, its mean damage, and the rate of each final status.
 
     `statuses` has those that came up, and `fates` all of them. `members` has the rate of each fate
     for each named person aboard.

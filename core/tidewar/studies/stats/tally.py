@@ -7,7 +7,7 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import NamedTuple, get_args
 
-from tidewar.engine.ecs.components import Status
+from tidewar.engine.ecs.components import UNBEATEN, Status
 from tidewar.engine.result import Ending, Outcome
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Row
@@ -194,7 +194,7 @@ class Tally:
         fates = {each: self._statuses[index][each] / completed for each in get_args(Status)}
         return UnitSummary(
             *self.meta.units[name],
-            survived=fates["active"],
+            survived=sum(self._statuses[index][each] for each in UNBEATEN) / completed,
             damage_taken=self._damage[index] / completed,
             statuses={status: rate for status, rate in sorted(fates.items()) if rate},
             fates=fates,

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import tidewar as tw
 from tidewar.decisions import AUnit, Fault, Preview
 from tidewar.space import TurnArc
-from tidewar_h2o.components import Activation, Beast, Deck, Elements, Punk, Rig
+from tidewar_h2o.components import DEED, Activation, Beast, Deck, Elements, Punk, Rig
 from tidewar_h2o.options import H2O
 from tidewar_h2o.rules import targets
 from tidewar_h2o.rules.actions import PunkAction, punks_up_to
@@ -48,6 +48,7 @@ class PunkAttacked(tw.Event):
     damage: int = 0
     strength: int = 0
     attack: int = 0
+    deed: int = 0
 
     def tell(self) -> str:
         roll = d20(
@@ -55,6 +56,7 @@ class PunkAttacked(tw.Event):
             Agility=self.agility,
             Strength=self.strength,
             attack=self.attack,
+            deed=self.deed,
             Shred=self.shred,
             weather=self.weather,
             modifier=self.modifier,
@@ -117,11 +119,15 @@ class Attack(PunkAction):
         classes = [_armour_class(options, target, victim) for victim in victims]
         weather, shred, rolls = battle.state(Elements).to_hit, ship[Rig].shred, []
         for punk, arm in self._attackers(battle, ship, target):
-            agility, strength, attack, harm = prowess(options, punk, arm)
+            agility, strength, attack, deed_die, harm = prowess(options, punk, arm)
             extra = targets.modifier(battle, ship, target, arm)
             bonus, shred = agility + strength + attack + shred + weather + extra, 0
-            hits = fmean(strikes(die, bonus, ac) for ac in classes for die in FACES)
-            rolls.append((hits, mean_damage(harm)))
+            hits = points = 0.0
+            for deed, share in tw.roll_chances(deed_die).items() if deed_die else [(0, 1.0)]:
+                hit = fmean(strikes(die, bonus + deed, ac) for ac in classes for die in FACES)
+                hits += share * hit
+                points += share * hit * mean_damage(_with_deed(harm, deed))
+            rolls.append((hits, points / hits))
         return targets.show_attacks(ship, target, rolls)
 
     @classmethod
@@ -182,13 +188,14 @@ def _strike(
     options, weather = battle.options(H2O), battle.state(Elements).to_hit
     victim = targets.choose_victim(battle, options, ship, enemies) if enemies else None
     ac, extra = _armour_class(options, target, victim), targets.modifier(battle, ship, target, arm)
-    agility, strength, bonus, harm = prowess(options, punk, arm)
+    agility, strength, bonus, deed_die, harm = prowess(options, punk, arm)
     die, shred = battle.dice("h2o.crew", f"attacks/{ship.name}").d(20), ship[Rig].spend_shred()
-    damage, faces = NO_DAMAGE
-    if hit := strikes(die, agility + strength + bonus + shred + weather + extra, ac):
+    deed = battle.dice("h2o.crew", f"deeds/{ship.name}").roll(deed_die).total if deed_die else 0
+    harm, (damage, faces) = _with_deed(harm, deed), NO_DAMAGE
+    if hit := strikes(die, agility + strength + bonus + deed + shred + weather + extra, ac):
         damage, faces = roll_damage(battle.dice("h2o.crew", f"wounds/{ship.name}"), harm)
     whom = victim.called(target.name) if victim else ""
-    roll = die, agility, shred, weather, ac, harm, faces, extra, damage, strength, bonus
+    roll = die, agility, shred, weather, ac, harm, faces, extra, damage, strength, bonus, deed
     battle.emit(PunkAttacked, ship.name, punk.name, target.name, whom, arm, *roll)
     if hit and victim:
         hurt_punk(battle, victim, damage, "H2O-13")
@@ -196,12 +203,19 @@ def _strike(
         battle.hit(tw.Hit(ship, target, damage, arm, "personal", armour_counted=True))
 
 
-def prowess(options: H2O, punk: Punk, arm: Arm) -> tuple[int, int, int, str]:
-    """What a punk adds for Agility, for Strength and for its attack bonus, and its damage dice."""
+def prowess(options: H2O, punk: Punk, arm: Arm) -> tuple[int, int, int, str, str]:
+    """A punk's Agility, Strength and attack bonuses, its deed die if any, and its damage dice."""
     own, harm = punk.character, options.melee_damage if arm == "melee" else options.speargun_damage
     if own is None:
-        return punk.agility, 0, 0, harm
+        return punk.agility, 0, 0, "", harm
+    agility, strength = punk.agility, 0
     if arm == "melee" and own.strength is not None:
-        harm = f"{harm}{own.strength:+}" if own.strength else harm
-        return 0, own.strength, own.attack, own.damage or harm
-    return punk.agility, 0, own.attack, own.damage or harm
+        agility, strength = 0, own.strength
+        harm = f"{harm}{strength:+}" if strength else harm
+    if isinstance(own.attack, str):
+        return agility, strength, 0, own.attack, own.damage or harm + DEED
+    return agility, strength, own.attack, "", own.damage or harm
+
+
+def _with_deed(harm: str, deed: int) -> str:
+    return harm.replace(DEED, f"{deed:+}")

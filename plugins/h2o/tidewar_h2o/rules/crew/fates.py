@@ -50,13 +50,18 @@ class Fallen:
 
 
 def fall(battle: tw.Battle, punk: Punk, turn: int) -> None:
-    """H2O-22: at 0 hit points level 0 is dead, and others bleed for their level in rounds."""
+    """H2O-22: at 0 hit points a punk bleeds for its level in rounds, so level 0 has no time."""
     if (own := punk.character) is None:
         return
     if own.level:
         own.bleeds_until = turn + own.level
-        battle.state(Fallen).punks.append(punk)
-    _meet(battle, punk, own, *(("bleeds", "down") if own.level else ("dies", "dead")))
+    elif battle.options(H2O).level_0 == "rolled_over":
+        own.bled_out = True
+    else:
+        _meet(battle, punk, own, "dies", "dead")
+        return
+    battle.state(Fallen).punks.append(punk)
+    _meet(battle, punk, own, "bleeds" if own.level else "bleeds out", "down")
 
 
 def begin_fallen(battle: tw.Battle, punk: Punk, fate: str | None, until: int | None) -> None:
