@@ -24,7 +24,7 @@ from tidewar_aquazone.events import (
 from tidewar_aquazone.objectives.escort import Escort
 from tidewar_aquazone.objectives.stingray import Herd, move_stingrays
 from tidewar_aquazone.objectives.warhead import RecoverWarhead
-from tidewar_aquazone.options import READINGS, AquaZone
+from tidewar_aquazone.options import FORMER_DEFAULTS, READINGS, AquaZone
 from tidewar_aquazone.orders import Fire, Helm, Load, Ram, Repair, Steer, Unload
 from tidewar_aquazone.rules import firing, guided, movement, rams, repairs, seekers, tubes, writing
 from tidewar_aquazone.rules.damage import DamageRow, Score, tell_positions
@@ -65,6 +65,11 @@ __all__ = [
 ]
 
 _DATA = Path(__file__).with_name("data")
+
+
+@tw.hookimpl
+def tidewar_about() -> tw.About:
+    return tw.About(former_defaults=FORMER_DEFAULTS)
 
 
 @tw.hookimpl

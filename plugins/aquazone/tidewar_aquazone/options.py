@@ -49,6 +49,12 @@ class AquaZone(tw.Settings):
     )
 
 
+FORMER_DEFAULTS: dict[str, dict[str, object]] = {
+    "3d502b8": {"points_per_box": 1.2},
+    "c4c86ea": {"damage_table": "printed", "points_per_box": 1.3},
+}
+"""What those releases' records were played under. Add an option here when its default changes."""
+
 READINGS = [
     Reading("damage_table"),
     Reading("guided_blast"),

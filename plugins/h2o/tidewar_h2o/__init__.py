@@ -47,6 +47,11 @@ __all__ = [
 
 
 @tw.hookimpl
+def tidewar_about() -> tw.About:
+    return tw.About(former_defaults={"3d502b8": {"speargun_damage": "d6", "speargun_range": 60}})
+
+
+@tw.hookimpl
 def tidewar_options() -> type[tw.Settings]:
     return H2O
 

@@ -119,16 +119,14 @@ def _crew_actions(it: H2O) -> list[tuple[str, str]]:
 
 def _harm(it: H2O) -> list[tuple[str, str]]:
     level_0 = "dies" if it.level_0 == "dead" else "checks Luck"
+    bleed = "bleed out in their level in rounds"
     return [
         (
             "Ships",
             f"A crit, or damage at 0 SP, is a FUBAR. FUBAR {it.fubar_limit} sinks it (P, R).",
         ),
         ("People", "Ship Damage to a person or creature adds a roll on Table G (P)."),
-        (
-            "0 hp",
-            f"Level 0 {level_0} (R). Others bleed for their level in rounds, then check Luck (DCC).",
-        ),
+        ("0 hp", f"Level 0 {level_0} (R). Others {bleed}, then check Luck (DCC)."),
         ("Sinking", f"Punks who are standing {OVERBOARD[it.overboard]}. The fallen drown (H)."),
         (
             "Weather",
