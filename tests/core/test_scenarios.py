@@ -12,6 +12,7 @@ from tidewar import testing
 from tidewar.scenario.reading.files import bundled
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+UNNAMED = {"sides.aquanauts.units": [{"type": "small_dsv", "count": 2}]}
 WOLVES = {"sides.aquanauts.units.2": {"type": "small_dsv", "name": "Wolf", "count": 3}}
 
 
@@ -66,7 +67,7 @@ def test_one_guided_missile_gives_the_mean_of_its_table(table, mean, variance):
 
 
 def test_unnamed_and_counted_units_get_stable_names():
-    assert list(hulls({})) == ["Moray", "aquanauts small dsv 1", "aquanauts small dsv 2"]
+    assert list(hulls(UNNAMED)) == ["aquanauts small dsv 1", "aquanauts small dsv 2"]
     assert list(hulls(WOLVES)) == ["Moray", "Wolf 1", "Wolf 2", "Wolf 3"]
 
 
@@ -74,7 +75,7 @@ def test_unnamed_and_counted_units_get_stable_names():
     ("overrides", "expected"),
     [
         ({"sides.aquanauts.units.moray.hull": 9}, [9, 12, 12]),
-        ({"sides.aquanauts.units.aquanauts-small-dsv-2.hull": 9}, [18, 12, 9]),
+        (UNNAMED | {"sides.aquanauts.units.aquanauts-small-dsv-2.hull": 9}, [12, 9]),
         ({"sides.aquanauts.units.2.hull": 9}, [18, 9, 9]),
         ({"sides.aquanauts.units.2.count": 0}, [18]),
         ({"sides.aquanauts.units.*.hull": 9}, [9, 9, 9]),
