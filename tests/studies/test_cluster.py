@@ -198,3 +198,20 @@ def test_dasks_own_warnings_are_held_back_only_during_a_study(address, caplog):
     finally:
         log.removeHandler(caplog.handler)
     assert {"during", "after"} & set(caplog.messages) == {"after"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("package", "told"), [("python", "Python 3.1"), ("distributed", "Dask 3.1")]
+)
+def test_another_python_or_dask_is_named(cli, address, tmp_path, monkeypatch, package, told):
+    def ours(*_, real=distributed.versions.get_versions, **__):
+        found = real()
+        return {**found, "packages": {**found["packages"], package: "3.1"}}
+
+    with workers(address, 1, tmp_path):
+        monkeypatch.setattr(distributed.versions, "get_versions", ours)
+        ran = cli("sim", *COIN, "-n", 2, "--cluster", address)
+    assert (ran.status, ran.err.count("\n")) == (2, 1)
+    assert ran.err.startswith("error: the scheduler has Python 3.")
+    assert told in ran.err.partition("this machine has")[2]

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing, suppress
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -154,6 +155,7 @@ def assert_refused(cli, path, told):
         ("PRAGMA application_id = 0", "not a Tidewar study"),
         ("DROP TABLE battles", "altered"),
         ("CREATE TRIGGER t AFTER INSERT ON battles BEGIN SELECT 1; END", "altered"),
+        ("CREATE TRIGGER t AFTER INSERT ON BATTLES BEGIN SELECT 1; END", "altered"),
         ("DELETE FROM battles WHERE place = 4", "row 4 of its battles is missing"),
         ("UPDATE battles SET winner = 'secret'", "impossible result"),
         ("UPDATE battles SET outcome = 'secret'", "damaged"),
@@ -191,23 +193,67 @@ def test_a_study_being_written_can_be_read_but_not_written(cli, db, monkeypatch)
         assert cli("report", db).status == 0
 
 
-def test_a_half_read_cursor_holds_up_no_writer(db, monkeypatch):
+def test_a_finished_study_is_one_file_with_no_log(db):
+    for battles in (30, 40):
+        tw.simulate(coin(), battles, out=db, workers=1)
+        assert list(db.parent.iterdir()) == [db]
+        assert sql(db, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_a_cursor_left_open_on_a_finished_study_is_told_of_before_any_battle(db, monkeypatch):
     monkeypatch.setattr(store, "LOCK_SECONDS", 0)
+    before = db.read_bytes()
     with closing(sqlite3.connect(db)) as notebook:
         cursor = notebook.execute("SELECT place FROM battles")
         assert cursor.fetchone() == (0,)
-        study = tw.simulate(coin(), 40, out=db, workers=1)
+        with pytest.raises(tw.TidewarError, match="is locked"):
+            tw.simulate(coin(), 40, out=db, workers=1)
+    assert db.read_bytes() == before
+
+
+def test_a_reader_holds_up_no_study_in_play_and_a_short_file_is_told_of(cli, db, monkeypatch):
+    monkeypatch.setattr(store, "LOCK_SECONDS", 0)
+    sql(db, "PRAGMA journal_mode = WAL")  # As it is during play.
+    with closing(sqlite3.connect(db)) as notebook:
+        cursor = notebook.execute("SELECT place FROM battles")
+        assert cursor.fetchone() == (0,)
+        with pytest.warns(UserWarning, match="newest battles .* are still in .*-wal"):
+            study = tw.simulate(coin(), 40, out=db, workers=1)
         assert tw.load_study(db) == study == tw.simulate(coin(), 40, 7, workers=1)
         assert len(cursor.fetchall()) == 29
-    assert tw.load_study(db) == study
+        assert cli("report", db).status == 0
+    assert tw.load_study(shutil.copy(db, db.with_name("copy.db"))) == study
+
+
+def test_a_read_only_study_is_read_without_leaving_files(db, monkeypatch):
+    sql(db, "PRAGMA journal_mode = WAL")  # As earlier releases left it.
+    monkeypatch.setattr(os, "access", lambda path, _: path != db)
+    with store.Store(db) as opened:
+        assert len(list(opened.rows())) == 30
+        assert list(db.parent.iterdir()) == [db]
+
+
+@posix_only
+def test_a_windows_network_path_reaches_sqlite_as_a_file_name(db, monkeypatch):
+    shared = PureWindowsPath("//server/share/s.db")
+    monkeypatch.chdir(db.parent)
+    shutil.copy(db, str(shared))
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "resolve", lambda _: shared)
+        with store.Store(db) as opened:
+            assert len(list(opened.rows())) == 30
+
+
+def test_the_users_own_tables_triggers_and_indexes_are_no_damage(db):
+    sql(db, "CREATE TABLE notes (text)")
+    sql(db, "CREATE TRIGGER mine AFTER INSERT ON notes BEGIN SELECT 1; END")
+    sql(db, "CREATE INDEX winners ON battles (winner)")
+    assert tw.simulate(coin(), 40, out=db, workers=1) == tw.load_study(db)
 
 
 @pytest.mark.parametrize("output", ["out", "csv"])
 def test_checking_an_output_keeps_this_process_s_lock(db, output):
     grab = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
-    sql(
-        db, "PRAGMA journal_mode = DELETE"
-    )  # As older studies are. Their lock is on the file itself.
     with closing(sqlite3.connect(db, isolation_level=None)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         with pytest.raises(tw.TidewarError):

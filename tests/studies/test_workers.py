@@ -2,12 +2,15 @@
 
 import importlib.util
 import json
+import multiprocessing
 import os
 import shutil
 import signal
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from time import monotonic
 
 import psutil
 import pytest
@@ -189,6 +192,43 @@ def test_a_script_with_no_main_guard_runs_once_under_spawn(tmp_path):
     digest = tw.simulate(coin(), 40, 3, workers=1).digest
     assert python(script, COIN[0], COIN[2], tmp_path) == (0, f"start\n{digest}\n", "")
     assert len(players(tmp_path)) == 2
+
+
+@pytest.mark.slow
+@posix_only
+def test_a_turn_that_sleeps_is_stopped_too(monkeypatch):
+    monkeypatch.setenv("TIDEWAR_TURN_SECONDS", "1")
+    began, handler = monotonic(), signal.getsignal(signal.SIGURG)
+    with pytest.raises(tw.BattleError, match=r"in one turn, in plugin coin \(coin.py"):
+        tw.simulate(coin(nap=40), 1, workers=1)
+    assert monotonic() - began < 40
+    assert signal.getsignal(signal.SIGURG) == handler
+
+
+@pytest.mark.slow
+def test_a_loop_is_stopped_in_a_study_that_a_thread_runs(monkeypatch):
+    monkeypatch.setenv("TIDEWAR_TURN_SECONDS", "1")
+    with ThreadPoolExecutor() as threads, pytest.raises(tw.BattleError, match="in one turn"):
+        threads.submit(tw.simulate, coin(trouble="loop", troubled=[0]), 1, workers=1).result()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
+def test_the_start_method_that_a_lock_sets_from_python_3_14_still_lets_workers_fork(monkeypatch):
+    monkeypatch.setattr(threading, "active_count", lambda: 1)
+    for method, forks in [("forkserver", True), ("spawn", False)]:
+        monkeypatch.setattr(multiprocessing, "get_start_method", lambda allow_none, it=method: it)
+        assert process.can_fork() == forks
+
+
+@pytest.mark.slow
+def test_a_study_leaves_the_start_method_for_its_caller_to_choose():
+    script = (
+        "import multiprocessing, threading, tidewar\n"
+        "threading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+        "tidewar.simulate('aquazone-duel', 2, workers=2)\n"
+        "multiprocessing.set_start_method('spawn')\n"
+    )
+    assert python("-c", script) == (0, "", "")
 
 
 def test_a_study_can_be_run_from_a_thread():

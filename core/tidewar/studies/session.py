@@ -15,6 +15,7 @@ from tqdm import tqdm
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
+from tidewar.base.watchdog import can_watch
 from tidewar.records.replaying import names_a_record, scenario_at
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
@@ -24,7 +25,7 @@ from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.workers.executors import Executor, LocalExecutor, cores
 from tidewar.studies.workers.packing import live_plugins, local_plugins
-from tidewar.studies.workers.watchdog import StuckError, explained
+from tidewar.studies.workers.stuck import StuckError
 
 BATTLES = 1_000
 MOST_BATTLES = 1_000_000_000
@@ -118,7 +119,7 @@ class Session:
                 self.bar.update()
                 yield row
         except StuckError as error:
-            raise explained(error, job) from None
+            raise error.explained(job) from None
 
     def study(self, scenario: Scenario, seed: int, battles: int, shared_by: int = 1) -> Study:
         """Play a scenario's first battles, and add them up as one of `shared_by` studies."""
@@ -141,7 +142,7 @@ class Session:
 
             return Cluster(self._cluster)
         size = min(self._workers or cores(), battles or MOST_WORKERS)
-        if size == 1 or local:
+        if (size == 1 and can_watch()) or local:
             return LocalExecutor()
         from multiprocessing import current_process
 

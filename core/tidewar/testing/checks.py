@@ -2,16 +2,18 @@
 
 import pickle
 import random
-import signal
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from time import process_time
 
 from tidewar.base.errors import BattleError, ForkError, InputError
+from tidewar.base.watchdog import Overdue, Watchdog
 from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.units import Unit
+from tidewar.engine.turns import play_turn
 from tidewar.rulebook import discovery
 from tidewar.scenario.scenario import Scenario
 from tidewar.testing.transcripts import (
@@ -22,7 +24,6 @@ from tidewar.testing.transcripts import (
     whereabouts,
 )
 from tidewar.testing.variables import imports_of_random, snapshot
-from tidewar.testing.watchdog import Watchdog
 
 QUIET_TURNS = 200
 """A battle that goes on this long with no harm done is one that cannot end."""
@@ -55,18 +56,17 @@ class Findings:
 
 def main() -> None:
     """Do the job in the file named on the command line, and leave the findings in its place."""
-    # The watchdog needs this, and a shell's background job starts with it ignored.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     file = Path(sys.argv[1])
     job: Job = pickle.loads(file.read_bytes())
     for name, path in job.plugins:
         discovery.load_given(path) if path else discovery.load_installed(name)
     findings, bouts = Findings({}, []), pickle.loads(job.bouts)
-    watchdog = Watchdog(job.turn_seconds)
+    watchdog = Watchdog(play_turn, job.turn_seconds, process_time)  # So a busy machine is no fault.
     for bout, scenario in bouts.items():
         if fault := BoutChecks(job, bout, scenario, findings, watchdog).fault():
             findings.faults.append(fault)
             break  # Later bouts would only find the same again, or trip over what it left.
+    watchdog.close()
     file.write_bytes(pickle.dumps(findings))
 
 
@@ -86,12 +86,14 @@ class BoutChecks:
             found = next(self._faults(), None)
         except BattleError as error:
             found = "crash", str(error)
-        except KeyboardInterrupt as error:
-            if not self.watchdog.timed_out:
-                raise
+        except Overdue as error:
             spent = f"{self.job.turn_seconds:g} s of processor time"
-            battle = self.watchdog.battle
-            when = whereabouts(battle) if battle and not battle.over else "during set-up"
+            battle = self.watchdog.subject
+            when = (
+                whereabouts(battle)
+                if isinstance(battle, Battle) and not battle.over
+                else "during set-up"
+            )
             where = f"{when}{self.scenario.culprit(error)}"
             found = "endless", f"a turn was still going after {spent}, {where}. Bound that loop."
         return Fault(found[0], self.bout, found[1]) if found else None

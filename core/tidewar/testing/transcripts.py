@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tidewar.base.watchdog import Watchdog
 from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.events.standard import Decided, Event
 from tidewar.engine.setup import Setup
 from tidewar.records.json_data import without_addresses
-from tidewar.testing.watchdog import Watchdog
 
 
 @dataclass(frozen=True, slots=True)

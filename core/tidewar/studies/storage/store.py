@@ -3,12 +3,14 @@
 import json
 import os
 import sqlite3
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from time import monotonic
 from typing import Any, Self
+from urllib.parse import quote
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -49,6 +51,7 @@ class Store:
         self._writing = writing
         self._unsaved: list[tuple[Any, ...]] = []
         self._count = 0
+        self._logging = False
         self.manifest: Manifest | None = None
         self.seconds = 0.0
 
@@ -57,7 +60,8 @@ class Store:
             fault = "is not an ordinary file" if self._path.exists() else "does not exist"
             raise InputError(f"the study {self._name} {fault}.")
         self._made_here = not self._path.exists()
-        address = f"{self._path.resolve().as_uri()}?{self._mode()}"
+        # With its slashes escaped, no part of a Windows network path is taken for a host.
+        address = f"file:{quote(os.fsencode(self._path.resolve()), safe='')}?{self._mode()}"
         with self._explained():
             self._db = sqlite3.connect(
                 address, timeout=LOCK_SECONDS, uri=True, isolation_level=None
@@ -74,6 +78,8 @@ class Store:
             if failure and self._unsaved:
                 with suppress(TidewarError):  # The first failure is the one to report.
                     self.commit()
+            if self._logging:
+                self._end_log()
         if failure and self._made_here and not self._count:
             self._path.unlink(missing_ok=True)
 
@@ -90,10 +96,7 @@ class Store:
                 for table in _TABLES.values():
                     self._db.execute(table)
                 self._set(asdict(new))
-                self._db.execute("COMMIT")
-                # With a write-ahead log no reader holds up a writer. The file keeps this mode.
-                self._db.execute("PRAGMA journal_mode = WAL")
-                self._db.execute("BEGIN IMMEDIATE")
+                self._begin_log()
         self.manifest = replace(new, seconds=self.seconds)
 
     def rows(self) -> Iterator[Row]:
@@ -114,6 +117,7 @@ class Store:
         assert self.manifest is not None
         manifest, committed = self.manifest, monotonic()
         with self._explained():
+            self._begin_log()
             self._set({"planned": manifest.planned, "precision": manifest.precision})
         for row in rows:
             self._unsaved.append(_cells(self._count + len(self._unsaved), row, manifest.heading))
@@ -136,26 +140,51 @@ class Store:
             self._count, self._unsaved = self._count + len(rows), []
             self._db.execute("BEGIN IMMEDIATE")
 
+    def _begin_log(self) -> None:
+        """Write through a write-ahead log, so that no reader holds up the battles to come."""
+        self._db.execute("COMMIT")
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._logging = True
+        self._db.execute("BEGIN IMMEDIATE")
+
+    def _end_log(self) -> None:
+        """Leave the file whole in itself, with no log, or say that it is not."""
+        whole = False
+        with suppress(sqlite3.Error):  # Only the file's last user can take the log away.
+            self._db.rollback()
+            _, logged, moved = self._db.execute("PRAGMA wal_checkpoint(FULL)").fetchone()
+            whole = logged == moved
+            self._db.execute("PRAGMA busy_timeout = 0")
+            self._db.execute("PRAGMA journal_mode = DELETE")
+        if not whole:
+            warnings.warn(
+                f"the newest battles of {self._name} are still in {self._name}-wal, as another "
+                "program is reading it or the disk is full. Before you copy the study, put that "
+                "right and run `tidewar report` on it.",
+                stacklevel=2,
+            )
+
     def _mode(self) -> str:
-        if self._writing:
-            return "mode=rwc"
         path = self._path.resolve()
-        if not (os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists()):
-            return "immutable=1"  # Otherwise SQLite needs to make its log beside the file.
-        return "mode=rw"  # Where it may, a reader undoes a commit that a kill cut off.
+        writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+        logged = any(Path(f"{path}-{log}").exists() for log in ("wal", "journal"))
+        if not (writable or logged or self._made_here):
+            return "immutable=1"  # Otherwise SQLite may make files beside it, and leave them.
+        # Where it may, even a reader undoes a commit that a kill cut off.
+        return "mode=rwc" if self._writing else "mode=rw"
 
     def _open(self) -> None:
         db = self._db
         db.execute("PRAGMA trusted_schema = OFF")
         db.execute("PRAGMA cache_size = -256")  # KB. Rows are only appended, or read once.
         if self._writing:
-            db.execute("PRAGMA wal_autocheckpoint = 1")  # So the file is whole without its log.
+            db.execute("PRAGMA wal_autocheckpoint = 1")  # So a kill leaves little in the log.
             # Waiting would let this writer slip in between another's commits.
             db.execute("SELECT count(*) FROM sqlite_master").fetchall()
             db.execute("PRAGMA busy_timeout = 0")
             db.execute("BEGIN IMMEDIATE")
             db.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
-        schema = db.execute("SELECT name, type, sql FROM sqlite_master").fetchall()
+        schema = db.execute("SELECT lower(tbl_name), type, sql FROM sqlite_master").fetchall()
         if self._writing and not self._path.stat().st_size:
             return
         if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
@@ -165,9 +194,9 @@ class Store:
                 f"the study {self._name} is format {version}, and this Tidewar reads up to "
                 f"format {FORMAT}. Upgrade Tidewar."
             )
-        # A view in a table's place, or a trigger, would run the file's own SQL.
-        tables = {name: sql for name, _, sql in schema if name in _TABLES}
-        if tables != _TABLES or any(kind == "trigger" for _, kind, _ in schema):
+        # A view in a table's place, or a trigger on one, would run the file's own SQL.
+        ours = [(table, sql) for table, kind, sql in schema if table in _TABLES and kind != "index"]
+        if sorted(ours) != sorted(_TABLES.items()):
             raise ValueError("its tables have been altered")
         entries = db.execute("SELECT key, value FROM study").fetchall()
         self.manifest = TypeAdapter(Manifest).validate_json(

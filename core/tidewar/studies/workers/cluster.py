@@ -1,6 +1,7 @@
 """Workers on a Dask cluster."""
 
 import logging
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -46,6 +47,7 @@ class Cluster(ParallelExecutor):
         remote = RemoteJob.of(job)
         with self._explained():
             self._count_workers()
+            self._check_versions()
             self._remote = self._client.submit(identity, remote, key=f"job-{remote.packed.key}")
 
     def send(self, batch: range) -> None:
@@ -93,9 +95,22 @@ class Cluster(ParallelExecutor):
         if not (isinstance(address, str) and address.rpartition(":")[2].isdecimal()):
             raise InputError(f"{quoted(address)} should be a scheduler's HOST:PORT. {fix}.")
         try:
-            return self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            # `_check_versions` names the differences that matter.
+            mismatch = self._dask.versions.VersionMismatchWarning
+            with warnings.catch_warnings(action="ignore", category=mismatch):
+                return self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError, OverflowError):
             raise InputError(f"no Dask scheduler answers at {address}. {fix}.") from None
+
+    def _check_versions(self) -> None:
+        """Refuse another Python or Dask, which could not be relied on to read what we send."""
+        found = self._client.get_versions()
+        ours = _versions(found["client"])
+        workers = {f"the worker at {at}": it for at, it in found["workers"].items()}
+        for name, machine in {"the scheduler": found["scheduler"], **workers}.items():
+            if (theirs := _versions(machine)) != ours:
+                fix = "Install the same on every machine of the cluster"
+                raise InputError(f"{name} has {theirs}, and this machine has {ours}. {fix}.")
 
     def _count_workers(self) -> None:
         """Count the workers, who may come and go. Wait a while if there are none."""
@@ -121,3 +136,9 @@ class Cluster(ParallelExecutor):
                 raise TidewarError(f"lost the scheduler at {self._address}.") from error
             fault = f"{type(error).__name__}: {error}"
             raise TidewarError(f"the cluster failed: {fault}\n{_SAME_RULES}") from error
+
+
+def _versions(machine: dict[str, Any]) -> str:
+    packages = machine["packages"]
+    python = ".".join(packages["python"].split(".")[:2])
+    return f"Python {python} and Dask {packages['distributed']}"

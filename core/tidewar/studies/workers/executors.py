@@ -6,8 +6,10 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tidewar.base.watchdog import Watchdog
+from tidewar.engine.turns import play_turn
 from tidewar.studies.jobs import Job, Row
-from tidewar.studies.workers.watchdog import Watchdog
+from tidewar.studies.workers.stuck import play_watched
 
 MOST_IN_A_BATCH = 200
 BATCHES_AHEAD = 8
@@ -48,13 +50,13 @@ class LocalExecutor(Executor):
     """Plays battles in this process."""
 
     def __init__(self) -> None:
-        self._watchdog = Watchdog()
+        self._watchdog = Watchdog(play_turn)
 
     def load(self, job: Job) -> None:
         self._job = job
 
     def play(self, start: int, stop: int) -> Iterator[Row]:
-        return (self._watchdog.play(self._job, place) for place in range(start, stop))
+        return (play_watched(self._job, place, self._watchdog) for place in range(start, stop))
 
     def close(self) -> None:
         self._watchdog.close()

@@ -19,10 +19,12 @@ from time import perf_counter
 from types import ModuleType
 
 from tidewar.base.errors import TidewarError
+from tidewar.base.watchdog import Watchdog
+from tidewar.engine.turns import play_turn
 from tidewar.studies.jobs import Job
 from tidewar.studies.workers.executors import Played
 from tidewar.studies.workers.packing import PackedJob, RefusedError
-from tidewar.studies.workers.watchdog import StuckError, Watchdog
+from tidewar.studies.workers.stuck import StuckError, play_watched
 
 _STARTING = threading.Lock()
 
@@ -63,20 +65,28 @@ class Worker:
 
 
 def can_fork() -> bool:
-    """Whether forking is safe: on Linux, with no threads. It saves each worker its imports."""
+    """Whether forking is safe: on Linux, with no threads. It saves each worker its imports.
+
+    A caller who chose "spawn" gets it. "forkserver" is no sign of a choice: from Python 3.14 it is
+    the default, and making a lock is enough to set it.
+    """
     chosen = multiprocessing.get_start_method(allow_none=True)
-    return sys.platform == "linux" and chosen in (None, "fork") and threading.active_count() == 1
+    return sys.platform == "linux" and chosen != "spawn" and threading.active_count() == 1
 
 
 @contextmanager
 def _script_hidden() -> Iterator[None]:
-    """Hide the user's script while a worker starts, as a spawned process would run it again."""
-    script = sys.modules["__main__"]
+    """Hide the user's script while a worker starts, as a spawned process would run it again.
+
+    Spawning also fixes the script's start method, so that is put back.
+    """
+    script, method = sys.modules["__main__"], multiprocessing.get_start_method(allow_none=True)
     sys.modules["__main__"] = ModuleType("__main__")
     try:
         yield
     finally:
         sys.modules["__main__"] = script
+        multiprocessing.set_start_method(method, force=True)
 
 
 @contextmanager
@@ -97,13 +107,13 @@ def _work(pipe: Connection, inherited: Job | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     sys.stdout = sys.stderr  # A plugin's `print` is no part of the study's output.
-    unpack, watchdog = lru_cache(maxsize=4)(PackedJob.unpack), Watchdog()
+    unpack, watchdog = lru_cache(maxsize=4)(PackedJob.unpack), Watchdog(play_turn)
     with suppress(EOFError, ConnectionError):
         while True:
             packed, batch = pipe.recv()
             try:
                 job, began = inherited or unpack(packed), perf_counter()
-                rows = [watchdog.play(job, place) for place in batch]
+                rows = [play_watched(job, place, watchdog) for place in batch]
                 pipe.send(Played(batch, rows, perf_counter() - began))
             except (RefusedError, StuckError) as error:
                 pipe.send(error)
