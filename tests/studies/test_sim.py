@@ -235,3 +235,13 @@ def test_help_imports_no_engine_and_run_no_machinery_of_studies():
     )
     late = "sqlite3 multiprocessing dask distributed rich.progress"
     assert python("-c", check, late, "run", *COIN)[::2] == (0, "")
+
+
+def test_endings_are_shares_by_name_and_the_mean_length_is_in_the_json():
+    scenario = tw.load_scenario("stingray")
+    results = [tw.run(scenario, 1, number) for number in range(10)]
+    names = [result.ending for result in results]
+    found = tw.simulate(scenario, 10, 1).to_json()
+    assert found["endings"] == {name: names.count(name) / 10 for name in names}
+    assert "stingray herded" in found["endings"]
+    assert found["mean_turns"] == sum(result.turns for result in results) / 10

@@ -12,7 +12,7 @@ from tidewar.rulebook.discovery import PluginSource
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.reading.files import check_nesting, locate, read_document
 from tidewar.scenario.reading.includes import Includes
-from tidewar.scenario.reading.overrides import apply_overrides, as_data
+from tidewar.scenario.reading.overrides import as_data
 from tidewar.scenario.scenario import Scenario, build
 
 
@@ -41,10 +41,10 @@ def load_scenario(
     includes = Includes([*added, *discovery.installed()])
     document = includes.fold_in(document, label, path, (path.resolve(),))
     problems: list[Problem] = []
-    document = apply_overrides(document, overrides or {}, problems)
+    origin = Origin(label, added, (path, *includes.files), includes.origins)
+    document, origin = origin.override(document, overrides or {}, problems)
     rulesets = document.get("rulesets", [])
     if added and isinstance(rulesets, list):
         named = [str(each) for each in rulesets]
         document["rulesets"] = rulesets + [name for name in added if not match(name, named)]
-    origin = Origin(label, added, (path, *includes.files), includes.origins)
-    return build(document, origin.overridden(overrides or {}), problems)
+    return build(document, origin, problems)

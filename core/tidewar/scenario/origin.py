@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from tidewar.base.errors import PluginError, Problem
 from tidewar.rulebook import discovery
 from tidewar.rulebook.discovery import Plugin, PluginSource
-from tidewar.scenario.reading.overrides import format_value
+from tidewar.scenario.reading.includes import Document, Includes
+from tidewar.scenario.reading.overrides import apply_overrides, as_data, format_setting
 
 NO_FILE = "SCENARIO"
 """The source of a scenario that was given as a dict."""
@@ -40,9 +41,17 @@ class Origin:
     keys: Mapping[str, str] = field(default_factory=dict)
     overrides: tuple[tuple[str, Any], ...] = ()
 
-    def overridden(self, overrides: Mapping[str, Any]) -> "Origin":
-        keys = {**self.keys, **dict.fromkeys(map(str, overrides), "--set")}
-        return replace(self, overrides=(*self.overrides, *overrides.items()), keys=keys)
+    def override(
+        self, document: Document, overrides: Mapping[str, Any], problems: list[Problem]
+    ) -> tuple[Document, "Origin"]:
+        """A copy of the document with the overrides made, and the origin of that."""
+        includes = Includes([*self.given, *discovery.installed()])
+        return apply_overrides(document, overrides, includes, problems), replace(
+            self,
+            files=(*self.files, *includes.files),
+            keys={**self.keys, **includes.origins},
+            overrides=(*self.overrides, *overrides.items()),
+        )
 
     def cite(self, problem: Problem) -> Problem:
         """Add where a mistake was written, if not in the scenario's own file."""
@@ -60,7 +69,7 @@ class Origin:
         """A `tidewar` command line with the same plugins and overrides."""
         words = self.plugin_arguments(in_play)
         for key, value in self.overrides:
-            words += ["--set", f"{key}={format_value(value)}"]
+            words += ["--set", format_setting(key, as_data(value))]
         return shlex.join(["tidewar", command, self.source, *words, *more])
 
 

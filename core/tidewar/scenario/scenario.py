@@ -21,7 +21,6 @@ from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.reading.fleets import FleetReader
 from tidewar.scenario.reading.includes import Document
 from tidewar.scenario.reading.keys import FORMAT, ConductKeys, Head, StartKeys, within_turns
-from tidewar.scenario.reading.overrides import apply_overrides
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
 from tidewar.scenario.reading.rule_changes import read_objectives, read_rules, respell
 from tidewar.scenario.reading.sea import read_sea
@@ -63,8 +62,7 @@ class Scenario(Setup):
     def with_overrides(self, overrides: Mapping[str, Any]) -> "Scenario":
         """A variant of this scenario, with dotted keys changed as by `--set`."""
         problems: list[Problem] = []
-        document = apply_overrides(dict(self.document), overrides, problems)
-        return build(document, self.origin.overridden(overrides), problems)
+        return build(*self.origin.override(dict(self.document), overrides, problems), problems)
 
     def replay_command(self, seed: int, battle: int) -> str:
         if self.origin.source == NO_FILE:

@@ -26,7 +26,8 @@ class Row(NamedTuple):
 
     `strength` and `units`, each a status and the damage taken, are in the scenario's order.
     `members` has the fate of each named person, by unit, and `undone` what units never did.
-    `overrulings` has the fields of each `Overruled` event, and is not stored.
+    `overrulings` has the fields of each `Overruled` event, and is not stored. `ending` is empty
+    in a study that was stored without it.
     """
 
     winner: str | None = None
@@ -42,6 +43,7 @@ class Row(NamedTuple):
     members: Mapping[str, Mapping[str, Fate]] = {}
     undone: Undone = {}
     overrulings: tuple[Mapping[str, Any], ...] = ()
+    ending: str = ""
 
     @property
     def mark(self) -> bytes:
@@ -109,6 +111,7 @@ def _row(result: Result, undone: Undone, overrulings: Sequence[Overruled]) -> Ro
         {name: dict(unit.members) for name, unit in result.units.items() if unit.members},
         undone,
         tuple(map(asdict, overrulings)),
+        result.ending,
     )
 
 

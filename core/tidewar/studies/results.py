@@ -69,6 +69,7 @@ class Study(StudyResult):
     """Many battles of one scenario. Rates and means leave out the battles that `failed`.
 
     `planned` is the number of battles asked for, which is the cap if there is a `precision`.
+    `endings` has the share of each named way in which battles ended, the commonest first.
     `lengths` counts battles by their turns. `notable` has `typical`, `quickest` and `closest`,
     where there are such; the typical battle is never a swapped one. With swapped sides,
     `position` is each side's win rate from its own deployment minus that from the other's.
@@ -85,6 +86,8 @@ class Study(StudyResult):
     sides: Mapping[str, SideSummary]
     outcomes: Mapping[str, int]
     ended_by: Mapping[str, int]
+    endings: Mapping[str, float]
+    mean_turns: float
     lengths: Mapping[int, int]
     units: Mapping[str, UnitSummary]
     statistics: Mapping[str, StatisticSummary]
@@ -114,10 +117,6 @@ class Study(StudyResult):
     def margin(self) -> float:
         """The longest arm of any side's interval."""
         return max(side.estimate.margin for side in self.sides.values())
-
-    @property
-    def mean_turns(self) -> float:
-        return mean_of(self.lengths).value
 
     def __repr__(self) -> str:
         rates = ", ".join(f"{name} {share(side.rate)}" for name, side in self.sides.items())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tidewar.scenario.reading.overrides import as_data, format_value
+from tidewar.scenario.reading.overrides import as_data, format_setting
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Job, Row
 from tidewar.studies.results import Study
@@ -29,7 +29,7 @@ class Variant:
         words = [
             word
             for key, value in as_data(self.changes).items()
-            for word in ("--vs", f"{key}={format_value(value)}")
+            for word in ("--vs", format_setting(key, value))
         ]
         battles = str(self.tally.battles)
         return self.base.command("compare", "--seed", str(self.seed), *words, "-n", battles)

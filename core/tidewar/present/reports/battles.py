@@ -17,17 +17,11 @@ MOST_UNITS_SHOWN = 24
 MOST_LABELS_SHOWN = 4
 
 OUTCOMES = {
-    "victory": "Outright victory",
-    "points": "Won on points",
-    "draw": "Draw",
-    "stalemate": "Stalemate",
-    "turn_limit": "Undecided at the turn limit",
-}
-ENDINGS = {
-    "fight": "the fight",
-    "objective": "an objective",
-    "stalemate": "a stalemate",
-    "turn_limit": "the turn limit",
+    "victory": "won outright",
+    "points": "won on points",
+    "draw": "drawn",
+    "stalemate": "left in stalemate",
+    "turn_limit": "undecided at the turn limit",
 }
 
 
@@ -35,7 +29,7 @@ def page_section(heading: str, studies: Studies, colours: Colours) -> Iterator[B
     """The end of a page: endings, lengths, people, units, statistics and a battle to watch."""
     *others, main = studies.values()
     yield Heading(title=heading)
-    yield from (_endings(studies), _lengths(studies))
+    yield from (endings(studies), _lengths(studies))
     yield from blocks.only(blocks.PAGE, [*people(studies), _survival(studies, colours)])
     if counts := [_meters(*each) for each in _means(studies)]:
         note = f"Means for one battle{': the base, then the variant' if others else ''}."
@@ -130,20 +124,20 @@ def _meters(name: str, statistic: StatisticSummary, means: dict[str, list[float]
     return Meters(meters, source=name, title=statistic.description or name, width="third")
 
 
-def _endings(studies: Studies) -> Chart:
+def endings(studies: Studies) -> Chart:
+    """The share of each named ending, with the outcomes in a note."""
     *_, main = studies
     rows = [
-        charts.Bar(labelled(words, label), share(rate), charts.exactly(rate), NAVY, label != main)
-        for outcome, words in OUTCOMES.items()
-        if any(study.outcomes[outcome] for study in studies.values())
+        charts.Bar(labelled(name, label), share(rate), charts.exactly(rate), NAVY, label != main)
+        for name in {name: None for study in studies.values() for name in study.endings}
         for label, study in studies.items()
-        for rate in [study.outcomes[outcome] / study.completed]
+        for rate in [study.endings.get(name, 0)]
     ]
     notes = []
     for label, study in studies.items():
-        shares = {end: count / study.completed for end, count in study.ended_by.items() if count}
-        ways = ", ".join(f"{ENDINGS[end]} in {share(rate)}" for end, rate in shares.items())
-        notes.append(f"{f'{label.capitalize()}: play' if label else 'Play'} was ended by {ways}.")
+        shares = {end: count / study.completed for end, count in study.outcomes.items() if count}
+        ways = ", ".join(f"{share(rate)} {OUTCOMES[end]}" for end, rate in shares.items())
+        notes.append(f"{labelled('Outcomes', label)}: {ways}.")
     return Chart(charts.bars(rows), title="How battles ended", note=" ".join(notes))
 
 

@@ -12,6 +12,7 @@ from tidewar.rulebook.discovery import RESERVED
 from tidewar.scenario.reading.files import read_toml
 
 Document = dict[str, Any]
+_COMMAND_LINE = "--set"
 
 
 def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> Document:
@@ -67,6 +68,11 @@ class Includes:
                 self.origins.pop(place, None)
         return _combine(result, own)
 
+    def lay_over(self, document: Document, names: object) -> Document:
+        """The document under some files, as for `--set include=F.toml`."""
+        here = Path(_COMMAND_LINE)
+        return _combine(document, self.fold_in({"include": names}, _COMMAND_LINE, here, (here,)))
+
     def _find(self, name: object, source: str, file: Path, chain: tuple[Path, ...]) -> Path:
         self._count += 1
         # A link's includes lie beside the file that it leads to, or failing that beside the link.
@@ -76,7 +82,8 @@ class Includes:
         if not isinstance(name, str) or path.suffix.lower() != ".toml":
             fault = f"takes only the paths of .toml files, not {quoted(name)}"
         elif not os.path.isfile(path):
-            fault = f"there is no file {quoted(name)}. Paths start from the including file's folder"
+            start = "current" if source == _COMMAND_LINE else "including file's"
+            fault = f"there is no file {quoted(name)}. Paths start from the {start} folder"
         elif path.resolve().suffix.lower() != ".toml":
             fault = f"{quoted(name)} is a link to something that is not a .toml file"
         elif path.resolve() in chain:

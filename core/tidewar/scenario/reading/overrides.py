@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from itertools import chain
+from pathlib import PurePath
 from typing import Any
 
 import tomli
@@ -13,7 +14,7 @@ from tidewar.base import limits
 from tidewar.base.errors import InputError, Problem
 from tidewar.base.spelling import fold, match, quoted, unknown
 from tidewar.scenario.reading.files import check_nesting
-from tidewar.scenario.reading.includes import Document, unquote
+from tidewar.scenario.reading.includes import Document, Includes, unquote
 from tidewar.scenario.reading.unit_names import names_of, stem_of
 
 _STEP = re.compile(r'\s*(?:"([^"]*)"|([^."]*))\s*(\.|\Z)')
@@ -21,12 +22,24 @@ _LONGEST = 100_000
 
 
 def parse_settings(texts: Iterable[str]) -> dict[str, Any]:
-    """Read `KEY=VALUE` texts. A later one for the same key wins."""
+    """Read `KEY=VALUE` texts. A later one for the same key wins, but includes add up."""
     found: dict[str, Any] = {}
     for key, value in map(split_setting, texts):
+        while is_include(key) and key in found:
+            key += " "
         found.pop(key, None)  # So that it also follows any wildcard in between.
         found[key] = parse_value(value)
     return found
+
+
+def is_include(key: object) -> bool:
+    """Whether a key names a file to lay over the scenario. Spaces tell several such keys apart."""
+    return str(key).strip() == "include"
+
+
+def format_setting(key: str, value: Any) -> str:
+    """The `KEY=VALUE` that `parse_settings` reads as this."""
+    return f"{str(key).strip()}={format_value(value)}"
 
 
 def split_setting(text: str) -> tuple[str, str]:
@@ -76,15 +89,21 @@ def as_data(value: Any) -> Any:
         return {str(key): as_data(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [as_data(each) for each in value]
+    if isinstance(value, PurePath):
+        return str(value)
     return value.tolist() if hasattr(value, "tolist") else value  # numpy's numbers and arrays
 
 
 def apply_overrides(
-    document: Document, overrides: Mapping[str, Any], problems: list[Problem]
+    document: Document, overrides: Mapping[str, Any], includes: Includes, problems: list[Problem]
 ) -> Document:
-    """A copy of the document with each override made, in order."""
+    """A copy of the document with each override made, in order. `includes` reads any files."""
     document = deepcopy(document)
     for key, value in overrides.items():
+        if is_include(key):
+            document = includes.lay_over(unquote(document), as_data(value))
+            continue
+        includes.origins[str(key)] = "--set"
         try:
             check_nesting(value)
             _assign(document, [], split_key(str(key)), as_data(value))
@@ -103,8 +122,8 @@ def split_key(key: str) -> list[str]:
             raise ValueError("should be a dotted path, as in sea.width")
         steps.append(step)
         position, more = found.end(), bool(found[3])
-    if steps[0] == "include":
-        raise ValueError("`include` can only be written in a file")
+    if steps[0] == "include" and steps[1:]:
+        raise ValueError("should be include=F.toml")
     return steps
 
 

@@ -8,12 +8,13 @@ from itertools import accumulate
 from typing import NamedTuple, get_args
 
 from tidewar.engine.ecs.components import UNBEATEN, Status
+from tidewar.engine.referee import AT_LIMIT, LAST_SIDE, NO_SIDE
 from tidewar.engine.result import Ending, Outcome
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Row
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Study
-from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, wilson
+from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, mean_of, wilson
 from tidewar.studies.stats.signs import LEAST_BATTLES, Signs, Undone, in_both, signs
 from tidewar.studies.stats.summaries import (
     FATES,
@@ -37,6 +38,13 @@ class _Pick(NamedTuple):
     turns: int
 
 
+def _plain_ending(row: Row) -> str:
+    """As much as can be told of an ending whose name was not stored."""
+    if row.ended_by == "fight":
+        return LAST_SIDE if row.winner else NO_SIDE
+    return AT_LIMIT.get(row.ended_by or "", "objective")
+
+
 class Tally:
     """Running totals. Rows come in the study's order, so sums are the same whoever played them."""
 
@@ -54,6 +62,7 @@ class Tally:
         self._wins: Counter[str | None] = Counter()
         self._outcomes: dict[str, int] = dict.fromkeys(get_args(Outcome), 0)
         self._ended_by: dict[str, int] = dict.fromkeys(get_args(Ending), 0)
+        self._endings: Counter[str] = Counter()
         self._lengths: Counter[int] = Counter()
         self._statuses: list[Counter[str]] = [Counter() for _ in meta.units]
         self._damage = [0.0] * len(meta.units)
@@ -82,6 +91,7 @@ class Tally:
         self._wins[row.winner] += 1
         self._outcomes[row.outcome] += 1
         self._ended_by[row.ended_by] += 1
+        self._endings[row.ending or _plain_ending(row)] += 1
         self._lengths[row.turns] += 1
         for index, (status, damage) in enumerate(row.units):
             self._statuses[index][status] += 1
@@ -144,6 +154,8 @@ class Tally:
             sides={side: self._side(side) for side in meta.captains},
             outcomes=dict(self._outcomes),
             ended_by=dict(self._ended_by),
+            endings={name: count / completed for name, count in self._endings.most_common()},
+            mean_turns=mean_of(self._lengths).value,
             lengths=dict(sorted(self._lengths.items())),
             units={name: self._unit(index, name) for index, name in enumerate(meta.units)},
             statistics={

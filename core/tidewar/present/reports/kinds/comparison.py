@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tidewar.present.reports import battles, charts, odds
 from tidewar.present.reports.blocks import TEXT, Block, Chart, Headline, Table, only
-from tidewar.present.text.figures import counted, percent, points, settings
-from tidewar.scenario.reading.overrides import format_value
+from tidewar.present.text.figures import counted, percent, points
+from tidewar.scenario.reading.overrides import format_setting, format_value, is_include
 from tidewar.studies.results import EVEN_WITHIN, Comparison
 from tidewar.studies.stats.intervals import share
 
@@ -42,6 +42,10 @@ def blocks(comparison: Comparison) -> Iterator[Block]:
     yield Table(headings, rows, title="The figures")
     yield from battles.page_section("The battles", studies, colours)
     rows = [("Mean turns", *(f"{each.mean_turns:.1f}" for each in both))]
+    rows += [
+        (f"Ending: {it}", *(share(study.endings.get(it, 0)) for study in both))
+        for it in {**base.endings, **variant.endings}
+    ]
     rows += [
         (f"Outcome: {it.replace('_', ' ')}", *(share(s.outcomes[it] / s.completed) for s in both))
         for it in base.outcomes
@@ -92,5 +96,6 @@ def _changes(comparison: Comparison) -> str:
     parts = []
     for key, value in comparison.changes.items():
         before = " or ".join(map(format_value, comparison.before.get(key, ()))) or "not set"
-        parts.append(f"{settings({key: value})} (base: {before})")
+        change = format_setting(key, value)
+        parts.append(change if is_include(key) else f"{change} (base: {before})")
     return ", ".join(parts) or "no change"

@@ -56,9 +56,10 @@ def who_leads(study: Study) -> str:
 
 
 def _text_section(study: Study) -> Iterator[Block]:
+    endings = ", ".join(f"{name} {share(rate)}" for name, rate in study.endings.items())
     yield Paragraph(
         f"Outcomes: {_shares(study.outcomes, study.completed)}\n"
-        f"Ended by: {_shares(study.ended_by, study.completed)}\n"
+        f"Endings: {endings}\n"
         f"Turns: mean {study.mean_turns:.1f}, {_spread(study.lengths)}"
     )
     yield from battles.units(study)
