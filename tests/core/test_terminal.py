@@ -148,3 +148,9 @@ def test_a_unit_lent_in_a_browser_is_the_captains_until_reclaimed(play, tmp_path
 def test_a_turn_is_only_for_a_saved_game(play):
     ran = play([], "mixed", "--turn", 3)
     assert (ran.status, "saved game" in ran.err) == (2, True)
+
+
+def test_a_mistyped_order_is_offered_only_this_decisions_orders(play):
+    out = play(["xyz", "fire 1 speed 12", "quit"], "aquazone-duel").out
+    assert "'xyz'. Choose from: +2 P1, load 1 guided, ram NAME, unload 1." in out
+    assert "it is no answer to WriteOrders" in out

@@ -1,9 +1,12 @@
 """`tidewar play` as a command: starting, stopping, resuming and branching."""
 
+import os
 import shlex
 import signal
+import socket
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 import tidewar as tw
@@ -194,3 +197,45 @@ def test_written_orders_are_followed_unless_they_leave_nothing_to_play():
 def test_a_mistake_on_the_command_line_names_its_cause(cli, arguments, cause):
     ran = cli("play", *arguments, "--no-browser")
     assert (ran.status, cause in ran.err) == (2, True)
+
+
+def half_sent(client):
+    """A connection on which the server is waiting for the rest of a message."""
+    url = httpx.URL(client.address)
+    line = socket.create_connection((url.host, url.port))
+    head = f"POST /do/look?{url.query.decode()} HTTP/1.1\r\nHost: {url.host}:{url.port}\r\n"
+    line.sendall(f"{head}Content-Length: 50\r\n\r\n{{".encode())
+    client.look()
+    return line
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dropped", [False, True])
+def test_half_a_message_neither_holds_up_ctrl_c_nor_prints_anything(play, dropped):
+    process, client = play("aquazone-duel")
+    with half_sent(client) as line:
+        if dropped:
+            line.close()
+            client.look()
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=20)[1].splitlines()[1:] == []
+    assert process.returncode == 130
+
+
+def test_saved_games_are_listed_with_their_turn_sides_and_date(serve, tmp_path):
+    client = serve("aquazone-duel", "dsec")
+    client.play_to(lambda state: state["turn"] == 3)
+    os.utime(client.file, (1e9, 1e9))
+    (tmp_path / "cut.jsonl").write_bytes(client.file.read_bytes()[:-30] + b"\n\n")
+    over = serve(tw.load_scenario("aquazone-duel", {"turns": 1}))
+    over.play_to(lambda state: state["stage"] == "over")
+    saves = {it["name"]: it for it in client.post("listing").json()["saves"]}
+    assert saves[client.file.name]["about"] == "Turn 3 · dsec against aquanauts"
+    assert saves[client.file.name]["saved"] == 1e9
+    assert saves[over.file.name]["about"] == "Ended on turn 1 · aquanauts against dsec"
+    assert saves["cut.jsonl"]["about"].endswith("dsec against aquanauts")
+
+
+@pytest.mark.parametrize("command", ["play", "list"])
+def test_the_usage_line_brackets_an_optional_scenario_once(cli, command):
+    assert cli(command, "--help").out.splitlines()[0].endswith(" [SCENARIO]")

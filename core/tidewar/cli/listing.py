@@ -14,7 +14,7 @@ _SCENARIO = "Show what is in force in this scenario, or one ruleset's. Otherwise
 
 def listing(
     what: Annotated[str, Argument(metavar="WHAT", help=_WHAT)],
-    scenario: Annotated[str | None, Argument(metavar="[SCENARIO]", help=_SCENARIO)] = None,
+    scenario: Annotated[str | None, Argument(metavar="SCENARIO", help=_SCENARIO)] = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
     as_json: AsJson = False,

@@ -19,7 +19,7 @@ def play(
     scenario: Annotated[
         str | None,
         Argument(
-            metavar="[SCENARIO]",
+            metavar="SCENARIO",
             help="A scenario, or a saved game (.jsonl) to resume. Without one, choose on a page.",
         ),
     ] = None,

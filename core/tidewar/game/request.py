@@ -79,7 +79,10 @@ class Request:
         if not isinstance(orders, str):
             raise InputError(f"expected an order or its notation, not {quoted(orders)}")
         rules = self.view.rules.orders.open_to(self.question.unit.type)
-        found = parse_orders(orders, [rule.kind for rule in rules])
+        try:
+            found = parse_orders(orders, [rule.kind for rule in rules])
+        except InputError:  # Fail again, suggesting only what answers this decision.
+            found = parse_orders(orders, [rule.kind for rule in rules if rule in self.rules])
         if not found:
             raise InputError("there is no order in that. To give none, say done")
         return [self._respelt(order) for order in found]

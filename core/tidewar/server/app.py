@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
@@ -79,7 +79,8 @@ def make_app(lobby: Lobby, thread: Executor) -> Starlette:
 
     routes = [page("/", pages.table), page("/new", pages.start), page("/replay", pages.replay)]
     return Starlette(
-        routes=[*routes, Route("/step", step), Route("/do/{verb}", take, methods=["POST"])]
+        routes=[*routes, Route("/step", step), Route("/do/{verb}", take, methods=["POST"])],
+        exception_handlers={ClientDisconnect: lambda *_: refusal(400, "the message was cut off")},
     )
 
 

@@ -1,8 +1,8 @@
 """What the start page offers, and the game that is being played. A page names no path."""
 
-import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,12 @@ from tidewar.engine.history.history import History
 from tidewar.game.game import Game
 from tidewar.game.savefile import SaveFile, resume
 from tidewar.present.text.terms import terms
-from tidewar.records.files import LINE_CHARACTERS
-from tidewar.records.format import Head
 from tidewar.records.log import EventLog
 from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.scenario import Scenario
 from tidewar.server.messages import AtStep, Json, Message, Named, NewGame, Replacing, StaleError
+from tidewar.server.saves import summary
 from tidewar.server.seating import new_game, with_captains
 from tidewar.server.table.feed import Feed
 from tidewar.server.table.live_game import LiveGame
@@ -45,10 +44,11 @@ class Lobby:
 
     def listing(self, _: Message) -> Json:
         """Names and titles, by shelf."""
+        saves = map(summary, islice(self._saves().values(), _MOST_LISTED))
         return {
             "game": self.live_game and self.live_game.name,
             "playing": self.live_game and self.live_game.game.scenario.name,
-            "saves": _titled(self._saves(), _title_of_save)[:_MOST_SAVES],
+            "saves": list(islice(filter(None, saves), _MOST_SAVES)),
             "own": _titled(self._own(), _title_of_scenario),
             "bundled": _titled(bundled(), _title_of_scenario),
         }
@@ -124,10 +124,3 @@ def _title_of_scenario(path: Path) -> str | None:
         document = read_toml(path)
         return str(document.get("name", path.stem)) if {"sides", "include"} & {*document} else None
     return path.stem
-
-
-def _title_of_save(path: Path) -> str | None:
-    with suppress(OSError, ValueError), path.open("rb") as file:
-        head = Head.model_validate(json.loads(file.readline(LINE_CHARACTERS)))
-        return head.title if head.players else None
-    return None

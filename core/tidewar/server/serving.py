@@ -14,6 +14,14 @@ from tidewar.server.guards import HOST, Guard
 from tidewar.server.lobby import Lobby
 
 
+class _Uvicorn(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up first. uvicorn would wait for ever on a client that sent half a message."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
+
+
 class Server:
     """It listens at once, on `port` or else a free one, and answers once it is `run`."""
 
@@ -34,7 +42,7 @@ class Server:
         config = uvicorn.Config(
             app, ws="none", lifespan="off", log_config=None, access_log=False, proxy_headers=False
         )
-        self._server = uvicorn.Server(config)
+        self._server = _Uvicorn(config)
 
     def run(self) -> None:
         """Answer until Ctrl-C or `stop`. An order that is under way is finished and saved."""

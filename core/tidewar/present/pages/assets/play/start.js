@@ -11,9 +11,10 @@ async function listShelves() {
   $(".shelves").replaceChildren();
   say($(".back"), listing.playing && `Back to ${listing.playing}`);
   for (const shelf of ["own", "bundled", "saves"].filter((each) => listing[each].length)) {
-    const items = listing[shelf].map(({ name, title }) => {
+    const items = listing[shelf].map(({ name, title, about, saved }) => {
       const choose = shelf === "saves" ? () => begin("resume", { name }) : () => showScenario(name, item);
-      const item = button(`item ${shelf}`, choose, el("bdi", "", title), el("small", "", name));
+      const date = saved && new Date(saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const item = button(`item ${shelf}`, choose, el("bdi", "", title), ...[about, date, name].map((line) => line && el("small", "", line)));
       item.dataset.name = name;
       return item;
     });
