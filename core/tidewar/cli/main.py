@@ -1,5 +1,7 @@
 """The command's entry point, and its exit statuses."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -60,8 +62,17 @@ def _results_apart(arguments: list[str]) -> AbstractContextManager[object]:
     return nullcontext()
 
 
+def _tune_process() -> None:
+    """Spare a command the work that only a long-lived or numerical program needs."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a thread a core.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Run a command. Returns 0, or 2 for bad input, 130 for Ctrl-C and 1 for any other failure."""
+    if arguments is None:
+        _tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
