@@ -59,7 +59,7 @@ class Rulebook:
         self.references: list[tuple[str, Reference]] = hooks.many("tidewar_reference", Callable)
         self.steps = schedule(hooks.many("tidewar_systems", System), self.plugins)
         self.rosters, self.captains = merge_captains(
-            hooks.many("tidewar_captains", Captain, Advice), [kind.decision for kind in self.orders]
+            hooks.many("tidewar_captains", Captain, Advice), self.orders, self.order_book
         )
         self.searches = searches(self.rosters)
         self.tables: dict[str, Lookup[Any]] = {}

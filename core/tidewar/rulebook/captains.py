@@ -8,9 +8,11 @@ from tidewar.base.spelling import unknown
 from tidewar.captains.admiral.instinct import aim_at_nearest
 from tidewar.captains.admiral.search import improve
 from tidewar.captains.at_random import pick_at_random
+from tidewar.captains.default.tactic import by_default, hinted
 from tidewar.engine.decisions.captains import ADMIRAL, Advice, Captain, Tactic
 from tidewar.engine.decisions.commanders import Search
-from tidewar.engine.decisions.orders import Order
+from tidewar.engine.decisions.orderbook import OrderBook
+from tidewar.engine.decisions.orders import AskAgain, Order
 from tidewar.engine.decisions.views import Contact, View
 
 STANDARD = {
@@ -32,7 +34,9 @@ class Roster:
 
 
 def merge_captains(
-    declared: Sequence[tuple[str, Captain | Advice]], decisions: Sequence[type]
+    declared: Sequence[tuple[str, Captain | Advice]],
+    owners: Mapping[type[Order], str],
+    book: OrderBook,
 ) -> tuple[dict[str, Roster], dict[str, Mapping[type, Tactic]]]:
     """Each captain's own declarations, and the tactic it finally uses for each decision."""
     rosters = {name: Roster(description) for name, description in STANDARD.items()}
@@ -62,18 +66,35 @@ def merge_captains(
     whole: dict[str, Mapping[type, Tactic]] = {}
     for name in rosters:
         lineage = _lineage(name, rosters)
-        tactics: dict[type, Tactic] = dict.fromkeys(
-            decisions if "random" in lineage else (), pick_at_random
-        )
-        if ADMIRAL in lineage:
-            tactics |= dict.fromkeys(decisions, aim_at_nearest)
-        for ancestor in reversed(lineage):
-            tactics |= rosters[ancestor].tactics
+        whole[name] = tactics = _tactics(lineage, rosters, owners, book)
         for _, each in advice:
             if each.captain in lineage:
                 tactics[each.decision] = _advised(tactics.get(each.decision), each)
-        whole[name] = tactics
     return rosters, whole
+
+
+def _tactics(
+    lineage: Sequence[str],
+    rosters: Mapping[str, Roster],
+    owners: Mapping[type[Order], str],
+    book: OrderBook,
+) -> dict[type, Tactic]:
+    """For each decision, the tactic of the first captain in a lineage to have one."""
+    decisions = [kind.decision for kind in owners]
+    tactics: dict[type, Tactic] = {}
+    if "random" in lineage:
+        tactics |= dict.fromkeys(decisions, pick_at_random)
+    if "tactician" in lineage:
+        tactics |= dict.fromkeys(decisions, by_default)
+    if ADMIRAL in lineage:
+        tactics |= dict.fromkeys(decisions, aim_at_nearest)
+    for ancestor in reversed(lineage):
+        for decision, tactic in rosters[ancestor].tactics.items():
+            author = rosters[ancestor].authors[decision]
+            added = [it for it in owners if it.decision is decision and owners[it] != author]
+            kinds = [it for it in added if book[it].worth_giving and ancestor == "tactician"]
+            tactics[decision] = _with_hints(tactic, kinds) if kinds else tactic
+    return tactics
 
 
 def searches(rosters: Mapping[str, Roster]) -> dict[str, Search]:
@@ -93,6 +114,16 @@ def _lineage(name: str, rosters: Mapping[str, Roster]) -> list[str]:
             raise PluginError(f"plugin {owner}: captains are based on each other: {cycle}.")
         lineage.append(base)
     return lineage
+
+
+def _with_hints(tactic: Tactic, kinds: Sequence[type]) -> Tactic:
+    """A tactic knows nothing of the orders that other plugins add, so their hints come first."""
+
+    def with_hints(view: View, me: Contact, decision: object) -> Sequence[Order]:
+        order = hinted(view, me, kinds)
+        return [order, AskAgain()] if order else tactic(view, me, decision)
+
+    return with_hints
 
 
 def _advised(tactic: Tactic | None, advice: Advice) -> Tactic:

@@ -17,6 +17,7 @@ _METHODS: dict[str, tuple[str, ...]] = dict.fromkeys(
     ("check", "carry_out", "course", "preview"), ("self", "battle", "unit")
 )
 _METHODS |= dict.fromkeys(("offer", "area"), ("battle", "unit"))
+_METHODS["worth_giving"] = "self", "view", "me"
 
 
 def order_owners(declarations: Sequence[tuple[str, Any]]) -> dict[type[Order], str]:

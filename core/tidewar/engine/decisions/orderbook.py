@@ -17,6 +17,7 @@ from tidewar.engine.space.arcs import TurnArc
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
+    from tidewar.engine.decisions.views import Contact, View
 
 
 class Fault(NamedTuple):
@@ -52,11 +53,17 @@ class OrderRule:
     area: Callable[[Battle, Unit], Iterable[TurnArc]] | None = None
     describe: Callable[[Any], str] | None = None
     title: str = ""
+    worth_giving: Callable[[Any, View, Contact], float] | None = None
 
     @property
     def stated(self) -> bool:
         """Whether it says what is legal. If not, the system that asks for the order does."""
         return self.check is not None or self.carry_out is not None
+
+    @property
+    def once(self) -> bool:
+        """Whether a decision takes at most one order of this kind."""
+        return getattr(self.kind, "once", None) is True and declared(self.kind, "once") is True
 
 
 @dataclass(slots=True)
@@ -95,7 +102,7 @@ class _Procedures(dict[type, Procedure]):
         # An order's own check may assume valid units and choices, and may explain a bad number.
         checks = [
             _as_method(kind.decision.check) if overridden else None,
-            _check_once if declared(kind, "once") is True else None,
+            _check_once if rule.once else None,
             *(_field_check(it) for it in bound if not isinstance(it.domain, Between)),
             _as_method(rule.check),
             *(_field_check(it) for it in bound if isinstance(it.domain, Between)),
@@ -144,7 +151,7 @@ def declared(kind: type[Order], name: str) -> Any:
 
 
 def _from_class(kind: type[Order]) -> dict[str, Any]:
-    names = ("carry_out", "check", "course", "preview", "offer", "area", "describe")
+    names = ("carry_out", "check", "course", "preview", "offer", "area", "describe", "worth_giving")
     own: dict[str, Any] = {name: it for name in names if isroutine(it := declared(kind, name))}
     if course := own.pop("course", None):
         own.setdefault("carry_out", Order.carry_out)

@@ -51,6 +51,7 @@ class Order:
     - `carry_out(self, battle, unit)`, and `preview(self, battle, unit)`, which returns a `Preview`.
     - `course(self, battle, unit)`: for a move, the `Course` that stands for both of those.
     - `describe(self)` and `title`: plain words for its button, and for that button's group.
+    - `worth_giving(self, view, me)`: tells captains when to give it, if it is no move or attack.
     - `once = True`, if a decision takes only one of its kind.
     - The class methods `area(cls, battle, unit)`, for arcs to draw, and `offer(cls, battle, unit)`.
     - `notation`, such as `"fire {tube}[ speed {speed}]"`. Or else `pattern`, a regular expression

@@ -42,6 +42,11 @@ class Preview(NamedTuple):
     ordnance: bool = False
     """Whether the path is that of something launched or steered, and not of the unit."""
 
+    @property
+    def is_move(self) -> bool:
+        """Whether it moves or turns the unit itself."""
+        return not self.ordnance and (bool(self.path) or self.heading is not None)
+
 
 class Course(NamedTuple):
     """A planned move, which can be shown or made. Scenery that stops the unit takes its `speed`."""
@@ -62,6 +67,9 @@ class Course(NamedTuple):
 
     def preview(self, battle: Battle, unit: Unit) -> Preview:
         """Where `follow` would leave the unit."""
-        path, met, _ = passage(battle.sea, unit, (unit.at, *self.through))
+        path: Sequence[Point] = (unit.at, *self.through)
+        met = None
+        if battle.sea.scenery:
+            path, met, _ = passage(battle.sea, unit, path)
         heading = unit.heading if self.heading is None else self.heading % 360
         return Preview(path, heading, speed=0 if met and self.speed else self.speed)

@@ -18,7 +18,7 @@ from tidewar.engine.decisions.previews import Preview
 from tidewar.engine.decisions.readonly import read_only
 from tidewar.engine.dice import Dice
 from tidewar.engine.ecs.components import Status, WayOut
-from tidewar.engine.ecs.hits import Weapon
+from tidewar.engine.ecs.hits import Armament, Weapon
 from tidewar.engine.ecs.types import Kind, UnitType
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.display import Condition
@@ -73,6 +73,7 @@ class Contact:
     beam: float = _trait("beam")
     bulk: int = _trait("bulk")
     strength: float = _trait("_damage.strength")
+    damage_taken: int = _trait("_damage.taken")
     thrust: int = _trait("thrust")
     armour: int = _trait("armour")
     crew: int = _trait("crew")
@@ -258,6 +259,12 @@ class View:
         with known_to(self._battle, self.side):
             return list(legal(self._battle, question))
 
+    def given(self, me: Contact) -> tuple[Order, ...]:
+        """The orders that one of this side's units has had so far in the decision it faces."""
+        question = self._battle.question
+        ours = question and question.unit is me._unit and me.side == self.side
+        return tuple(question.given) if question and ours else ()
+
     def allows(self, me: Contact, order: Order) -> bool:
         """Whether one of this side's units could legally be given an order now."""
         with known_to(self._battle, self.side):
@@ -266,15 +273,29 @@ class View:
 
     def preview(self, me: Contact, order: Order) -> Preview | None:
         """What a legal order to one of this side's units would do, if its rule says."""
-        show = self.rules.orders[type(order)].preview
-        if show is None or me.side != self.side:
-            return None
-        with known_to(self._battle, self.side):
-            return show(self._battle, me._unit, order) if self.can_aim(order) else None
+        return self.previews(me, [order])[0][1]
+
+    def previews(
+        self, me: Contact, orders: Iterable[Order], speed: float | None = None
+    ) -> list[tuple[Order, Preview | None]]:
+        """Each order with its `preview`, or with what that would be at another `speed`."""
+        battle, unit, rules = self._battle, me._unit, self.rules.orders
+        if me.side != self.side:
+            return [(order, None) for order in orders]
+        real, found = unit._position.speed, []
+        with known_to(battle, self.side):
+            try:
+                unit._position.speed = real if speed is None else speed
+                for order in orders:
+                    show = rules[type(order)].preview if self.can_aim(order) else None
+                    found.append((order, show(battle, unit, order) if show else None))
+            finally:
+                unit._position.speed = real
+        return found
 
     def weapons(self, contact: Contact) -> Sequence[Weapon]:
         """What a unit in sight can attack with now, as far as this side can tell."""
-        if not self._sees(contact._unit):
+        if not (self.rules.modifiers[Armament] and self._sees(contact._unit)):
             return contact.weapons
         with known_to(self._battle, self.side):
             return tuple(self._battle.weapons(contact._unit))

@@ -1,0 +1,88 @@
+"""The fire that a unit could give and take, at the end of a move and of the move after."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import atan2, degrees, hypot
+
+from tidewar.captains.default.handling import Handling
+from tidewar.captains.default.notes import Notes
+from tidewar.captains.perception import weapons_against
+from tidewar.engine.decisions.views import Contact, View
+from tidewar.engine.ecs.hits import Weapon
+from tidewar.engine.space.geometry import Point, ahead
+
+FALL_OFF = 0.5
+"""The share of its points that a weapon is taken to lose by the end of its range."""
+
+DOUBT = 0.3
+"""The share of a foe's speed by which its next move may miss the place expected."""
+
+FOE_TURN = 20.0
+"""Degrees by which a foe is taken to turn its weapons in a move."""
+
+Battery = Sequence[tuple[float, float, Sequence[float], float]]
+"""For each group of like weapons: its range, arc, bearings, and share of the unit's points."""
+
+
+def battery(weapons: Iterable[Weapon]) -> Battery:
+    groups: dict[tuple[float, float, Sequence[float]], float] = defaultdict(float)
+    for it in weapons:
+        if it.range > 0:
+            groups[it.range, it.arc, tuple(it.bearings)] += it.points or 1.0
+    total = sum(groups.values())
+    return [(*group, points / total) for group, points in groups.items()]
+
+
+def bearing_share(guns: Battery, gap: float, off: float, doubt: float, turn: float) -> float:
+    """The share of a battery that tells on a target `off` degrees from the bow, after a `turn`.
+
+    Limits of range and arc are blurred by `doubt`, the inches by which the target may be elsewhere.
+    """
+    total = 0.0
+    for reach, arc, bearings, share in guns:
+        if (spare := (reach - gap) / doubt) <= -1.0:
+            continue
+        share *= 1.0 - FALL_OFF * gap / (reach + doubt)
+        if spare < 1.0:
+            share *= 0.5 + spare / 2
+        if arc + turn < 180.0:
+            wide = min([abs((off - middle + 180.0) % 360.0 - 180.0) for middle in bearings])
+            if (spare := (arc + turn - wide) * (gap + doubt) / (57.3 * doubt)) <= -1.0:
+                continue
+            if spare < 1.0:
+                share *= 0.5 + spare / 2
+        total += share
+    return total
+
+
+class Exchange:
+    """A unit against one foe. `at` is where the foe should be when they fire, and `then` next."""
+
+    def __init__(self, view: View, me: Contact, foe: Contact, error: Point) -> None:
+        (x, y), self.heading, speed = foe.motion()
+        moved = Notes.of(view).moves_first.get((me.name, foe.name), False)
+        self.foe = foe
+        self.at = ahead((x + error[0], y + error[1]), self.heading, 0.0 if moved else speed)
+        self.then = ahead(self.at, self.heading, speed)
+        self.doubt = 0.3 if moved else 1.0 + DOUBT * speed
+        self.later_doubt = self.doubt + 1.0 + DOUBT * speed
+        self.ours = battery(weapons_against(view, me, foe))
+        self.theirs = battery(weapons_against(view, foe, me))
+
+    def now(self, at: Point, heading: float) -> tuple[float, float]:
+        """The shares of our fire and of theirs that would tell from a place."""
+        east, north = self.at[0] - at[0], self.at[1] - at[1]
+        gap, towards, doubt = hypot(east, north), degrees(atan2(east, north)), self.doubt
+        return (
+            bearing_share(self.ours, gap, towards - heading, doubt, 0.0),
+            bearing_share(self.theirs, gap, towards + 180.0 - self.heading, doubt, FOE_TURN),
+        )
+
+    def later(self, at: Point, heading: float, handling: Handling) -> tuple[float, float]:
+        """The same a move later, for a unit that would run on to `at` but may yet turn."""
+        east, north = self.then[0] - at[0], self.then[1] - at[1]
+        gap, towards, doubt = hypot(east, north), degrees(atan2(east, north)), self.later_doubt
+        return (
+            bearing_share(self.ours, gap, towards - heading, doubt, handling.turn),
+            bearing_share(self.theirs, gap, towards + 180.0 - self.heading, doubt, 2 * FOE_TURN),
+        )

@@ -1,0 +1,36 @@
+"""What a side's default captain has learnt in a battle."""
+
+from dataclasses import dataclass, field
+
+from tidewar.engine.decisions.views import View
+from tidewar.engine.space.geometry import Point
+
+
+@dataclass(slots=True)
+class Notes:
+    """Each mapping is by a unit's name, unless it says otherwise."""
+
+    turn: int = 0
+    momentum: dict[type, bool] = field(default_factory=dict)
+    """By kind of order, whether a move depends on the speed before it."""
+    least_run: dict[str, float] = field(default_factory=dict)
+    """The furthest that a unit without momentum has had to run in its hardest turn."""
+    scores: dict[str, tuple[int, float]] = field(default_factory=dict)
+    """The turn and the score of the move that a unit was last given."""
+    seen_at: dict[str, dict[str, Point]] = field(default_factory=dict)
+    """Where a unit's foes were when it chose this turn's move."""
+    moves_first: dict[tuple[str, str], bool] = field(default_factory=dict)
+    """By unit and foe, whether the foe stays put between the unit's move and its attacks."""
+    promised: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """A foe's strength when it was last attacked this turn, and the points on their way to it."""
+    harm_is_instant: bool = False
+    """Whether attacks have been seen to land before the next is chosen."""
+
+    @staticmethod
+    def of(view: View) -> "Notes":
+        notes: Notes = view.memory.get(Notes) or view.memory.setdefault(Notes, Notes())
+        if notes.turn != view.turn:
+            notes.turn = view.turn
+            notes.seen_at.clear()
+            notes.promised.clear()
+        return notes

@@ -1,0 +1,53 @@
+"""How far a move leaves a unit from where it is going."""
+
+from math import dist, radians, sin
+
+from tidewar.captains.default.handling import Handling, Move
+from tidewar.engine.decisions.views import Contact, View
+from tidewar.engine.objectives import Waypoint
+from tidewar.engine.space.geometry import Point, ahead, turn_towards
+from tidewar.engine.space.routes import route
+
+CORNERS = 3
+"""How many corners of a route a move may make for."""
+
+
+class Passage:
+    """A unit's way to a goal, round any scenery."""
+
+    def __init__(self, view: View, me: Contact, goal: Waypoint, handling: Handling) -> None:
+        self._sea, self._layer, self._goal, self._handling = view.sea, me.layer, goal, handling
+        found = route(view.sea, me.at, goal.at, me.layer) if view.sea.scenery else None
+        points = found.points if found else (goal.at,)
+        self._corners = [
+            (point, sum(map(dist, points[number:], points[number + 1 :])))
+            for number, point in enumerate(points[:CORNERS])
+        ][::-1]
+        turn = max(handling.turn, 1.0)
+        self._a_degree = max(handling.swing, handling.pace / 4) / turn
+        self._circle = handling.swing / (2 * sin(radians(turn) / 2))
+
+    def turns_left(self, move: Move) -> float:
+        """About how many turns it would still take to arrive, slowly enough."""
+        goal, handling, end = self._goal, self._handling, move.path[-1]
+        corner, beyond = self._next_corner(end) if self._sea.scenery else self._corners[0]
+        gap = dist(end, corner)
+        inches = left = max(0.0, gap + beyond - goal.radius)
+        if goal.speed is not None:
+            inches += max(0.0, handling.run_on(move.speed, goal.speed) - left)
+            inches += 0.0 if left else max(0.0, move.speed - goal.speed)
+        if left:
+            off = turn_towards(end, move.heading, corner)
+            inches += abs(off) * self._a_degree * min(1.0, left / 2)
+            if gap < 2 * self._circle and not beyond:
+                # A goal inside its turning circle is never reached by turning towards it.
+                centre = ahead(end, move.heading + (90 if off > 0 else -90), self._circle)
+                inches += 6 * max(0.0, self._circle - dist(centre, corner) - goal.radius)
+        return inches / handling.pace
+
+    def _next_corner(self, at: Point) -> tuple[Point, float]:
+        """The last corner that lies open from a place, and the inches beyond it."""
+        for corner, beyond in self._corners:
+            if self._sea.is_clear((at, corner), self._layer):
+                return corner, beyond
+        return corner, beyond + 2 * self._handling.pace
