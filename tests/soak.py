@@ -2,8 +2,9 @@
 
 Each seed makes a scenario and plays 20 battles of it, with the invariants checked at every event.
 The costly checks fall on a share. One battle in 20 is played again unobserved, and forked between
-turns. One in 100 is a game of random choices that is forked, undone, saved, loaded and verified,
-and has its replay page and handout written.
+turns, and its survivors are loaded again. One in 100 is a game of random choices that is forked,
+undone, saved, loaded and verified, and has its replay page and handout written. One scenario in 10
+is put to the test of secrets.
 """
 
 import argparse
@@ -21,11 +22,14 @@ import tidewar as tw
 from tests.aquazone.invariants import AquaZoneInvariants
 from tests.core.games import delegated, pick, seen, wander
 from tests.h2o.invariants import Invariants as H2OInvariants
+from tests.support.fog import leaks
 from tests.support.random_scenarios import random_document
+from tests.support.survivors import check_survivors
 from tidewar import house
 
 BATTLES_A_SCENARIO = 20
 SCENARIOS_A_GAME = 5
+SCENARIOS_A_TEST_OF_SECRETS = 10
 MOST_CHOICES = 40
 GYROCOPTERS = Path(__file__).parents[1] / "examples" / "gyrocopters"
 
@@ -96,7 +100,7 @@ def check_result(scenario, result):
             assert punk.level or ended.members[punk.name] != "down", "level 0 dies outright"
 
 
-def check_forks(scenario, result, chance):
+def check_forks(scenario, result, chance, plugins):
     """Unobserved, and forked between turns, it is the same battle. Fresh dice leave it alone."""
     with tw.Battle(scenario, result.seed, result.battle) as battle:
         for _ in range(scenario.first_turn, chance.randint(scenario.first_turn, result.turns)):
@@ -105,6 +109,8 @@ def check_forks(scenario, result, chance):
         with battle.fork(seed=1) as stray:
             stray.play_turn()
         assert twin.play() == battle.play() == result
+        with TemporaryDirectory() as folder:
+            check_survivors(battle, Path(folder), plugins)
 
 
 def check_game(game, chance, plugins, folder):
@@ -129,7 +135,7 @@ def check_game(game, chance, plugins, folder):
     tw.write_handout(game.scenario, folder / "handout.html", game.seed)
 
 
-def soak(seed, battles=BATTLES_A_SCENARIO, games=0):
+def soak(seed, battles=BATTLES_A_SCENARIO, games=0, secrets=False):
     """Play one random scenario, and raise at the first thing that does not hold.
 
     The last `games` of its battles are played by hand.
@@ -141,7 +147,7 @@ def soak(seed, battles=BATTLES_A_SCENARIO, games=0):
         result = tw.Battle(scenario, seed, number, observer=watcher(scenario)).play()
         check_result(scenario, result)
         if number == 0:
-            check_forks(scenario, result, chance)
+            check_forks(scenario, result, chance, plugins)
     for number in range(battles - games, battles):
         with (
             TemporaryDirectory() as folder,
@@ -150,11 +156,14 @@ def soak(seed, battles=BATTLES_A_SCENARIO, games=0):
         ):
             check_game(game, chance, plugins, Path(folder))
             check_result(scenario, game.result)
+    if secrets:
+        assert [it for it in leaks(scenario, seed, turns=2, searching=False) if it[2]] == []
 
 
 def _failure(seed):
     try:
-        soak(seed, games=int(seed % SCENARIOS_A_GAME == 0))
+        secrets = seed % SCENARIOS_A_TEST_OF_SECRETS == 1
+        soak(seed, games=int(seed % SCENARIOS_A_GAME == 0), secrets=secrets)
     except Exception:
         return (
             f"Seed {seed} failed. To repeat it: python -m tests.soak 1 --first {seed}\n"
