@@ -1,8 +1,10 @@
 """The environments for learning agents."""
 
+import copy
 import subprocess
 import sys
 from math import tanh
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,8 +12,10 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 import tidewar as tw
-from tests.homebrew.workshop import example, example_scenario
+from tests.homebrew.workshop import RAFTS, example, example_scenario, raft_fight, write
 from tidewar import testing
+from tidewar.env.actions import SPARES, NextPage
+from tidewar.env.sheets import Layout
 
 # PettingZoo knows the dict of observation and mask only from a list of its own games.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -45,8 +49,10 @@ def test_gymnasiums_own_check_passes(scenario):
         check_env(tw.env.gym(scenario, side), skip_render_check=True)
 
 
-def test_the_mask_is_the_games_choices_under_fixed_numbers():
-    scenario = tw.load_scenario("aquazone-duel", {"turns": 6})
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["aquazone-duel", "h2o-skirmish", "sunken-submarine"])
+def test_the_mask_is_what_the_game_allows_under_fixed_numbers(name):
+    scenario = tw.load_scenario(name, {"turns": 4})
     env, chance = tw.env.aec(scenario), np.random.default_rng(1)
     env.reset(seed=5)
     with tw.Game(scenario, 5) as game:
@@ -55,12 +61,23 @@ def test_the_mask_is_the_games_choices_under_fixed_numbers():
             legal = [env.orders[action] for action in np.flatnonzero(mask)]
             assert env.agent_selection == request.side
             assert legal[0] is None
-            assert {type(order) for order in legal[1:]} == set(map(type, request.choices))
-            assert all(order in request.choices for order in legal[1:])
+            assert all(order in legal for order in request.choices)
+            assert not any(map(request.fault, legal[1:]))
             action = chance.choice(np.flatnonzero(mask)).astype(np.int32)
             env.step(action)
             game.give(env.orders[action]) if action else game.done()
-    assert all(env.truncations.values()) or all(env.terminations.values())
+        assert env._episodes.game.result.digest == game.result.digest
+    assert all(env.terminations.values())
+    assert not any(env.truncations.values())
+
+
+def test_a_legal_aim_that_menus_leave_out_can_be_taken():
+    env, given = tw.env.aec(tw.load_scenario("h2o-skirmish", {"turns": 3})), set()
+    env.reset(seed=1)
+    while not env.last()[2]:
+        given |= set(map(str, env.legal_orders().values()))
+        env.step(0)
+    assert any(order.startswith("fire at punk 4 aboard") for order in given)
 
 
 def test_an_observation_is_laid_out_as_its_labels_say():
@@ -105,12 +122,153 @@ def finish(env):
     return step[1:4]
 
 
-def test_the_turn_limit_truncates_and_a_result_terminates():
-    assert finish(tw.env.gym(duel(overrides={"turns": 2}), "west")) == (0, False, True)
+def test_the_turn_limit_terminates_as_any_result_does():
+    assert finish(tw.env.gym(duel(overrides={"turns": 2}), "west")) == (0, True, False)
     # Moray holds its course, and so leaves the table.
     leaving = duel(overrides={"sea.edges": "withdraw", "sides.west.units.1.heading": 270})
     assert finish(tw.env.gym(leaving, "west")) == (-1, True, False)
     assert finish(tw.env.gym(leaving, "east")) == (1, True, False)
+
+
+def regatta():
+    plugins = [RAFTS, Path(__file__).with_name("regatta.py")]
+    west = testing.unit("rafts.raft", "Log", at=(10, 24), heading=90)
+    east = testing.unit("rafts.raft", "Plank", at=(60, 24))
+    overrides = {"turns": 3, "objectives.regatta.laps": {}}
+    return testing.scenario(plugins=plugins, overrides=overrides, west=west, east=east)
+
+
+def until(env, unit, decision, turn):
+    env.reset(seed=1)
+    wanted = unit, decision, turn
+    while (it := env._episodes.game.request) and (it.unit, it.decision, it.turn) != wanted:
+        env.step(0)
+    return it
+
+
+def test_late_units_targets_and_choices_all_have_numbers():
+    env = tw.env.gym(regatta(), "west")
+    request = until(env, "Dinghy", "Signal", 2)
+    reached, pages = [], 0
+    while True:
+        legal = env.legal_orders()
+        assert sorted(legal) == list(np.flatnonzero(env.action_masks()))
+        reached += [order for order in legal.values() if isinstance(order, tw.Order)]
+        if NextPage() not in legal.values():
+            break
+        seen, *_, info = env.step(env.orders.index(NextPage()))
+        pages += 1
+        assert seen[env.labels.index("page")] == pytest.approx(tanh(pages / 4))
+        assert not info["illegal_action"]
+    # Twenty flags a turn, to each of three other units.
+    assert len(reached) == 40 * 3
+    assert pages == 120 // SPARES
+    assert sorted(map(str, reached)) == sorted(map(str, request.choices))
+    assert list(dict.fromkeys(it.target for it in reached)) == ["Log", "Float", "Plank"]
+    env.step(max(legal))
+    assert env._episodes.game.request.given == (reached[-1],)
+
+
+def test_an_order_that_cannot_be_numbered_is_named(tmp_path):
+    code = """
+    from dataclasses import dataclass
+    class Ask(tw.Decision): pass
+    @dataclass
+    class Bid(tw.Order):
+        decision = Ask
+        coins: int
+    """
+    with pytest.warns(UserWarning, match="cannot give the order Bid, .* hold: coins"):
+        tw.env.aec(raft_fight(write(tmp_path, "bids", code, orders="[Bid]")))
+
+
+def test_a_homebrews_sheets_objective_and_conditions_are_observed():
+    env = tw.env.gym(regatta(), "west")
+    until(env, "Log", "ChooseFoe", 2)
+    seen = dict(zip(env.labels, env._episodes.observe("west"), strict=True))
+    expected = {
+        "Plank: sheet Biscuits 9": 8 / 10,
+        "Plank: sheet Oars": 1 / 2,
+        "Plank: sheet Oars 1": 1,
+        "Plank: sheet Oars 2": -1,
+        "Plank: sheet Cargo figure": tanh(2 / 10),
+        "Plank: badge figure": tanh(2 / 10),
+        "Plank: waypoint set": 0,
+        "Log: waypoint range": tanh(12 / 24),
+        "Log: waypoint bearing cosine": 1,
+        "other 1: sheet line 1": 8 / 10,
+        "prospects 1": 2 / 4,
+        "conditions: swell figure": tanh(2 / 10),
+    }
+    assert {label: seen[label] for label in expected} == pytest.approx(expected)
+
+
+def test_sheets_that_differ_only_in_words_or_late_lines_are_told_apart():
+    first = [tw.Checklist("Tubes", (("1: empty", True),)), tw.Note("Mood", "calm")]
+    sheets = [
+        first,
+        [tw.Checklist("Tubes", (("1: homing", True),)), first[1]],
+        [tw.Checklist("Tubes", (("1: guided", True),)), first[1]],
+        [tw.Checklist("Tubes", (("1: empty", True), ("2: empty", True))), first[1]],
+        [first[0], tw.Note("Mood", "cross")],
+        [*first, tw.Note("Boarders", "Grog")],
+        first[:1],
+    ]
+    layout = Layout(first)
+    vectors = {tuple(layout.values(sheet)) for sheet in sheets}
+    assert len(vectors) == len(sheets)
+    assert set(map(len, vectors)) == {len(layout.labels)}
+
+
+BOTH = pytest.mark.parametrize("make", [tw.env.aec, lambda scenario: tw.env.gym(scenario, "west")])
+
+
+def battle_of(env):
+    history = env._episodes.game.history
+    return history.seed, history.number
+
+
+@BOTH
+def test_a_copy_of_a_started_environment_plays_on_alone_and_alike(make):
+    def ending(env):
+        while env._episodes.game.request:
+            env.step(max(env.legal_orders()))
+        digest = env._episodes.game.result.digest
+        env.reset()
+        return digest, battle_of(env)
+
+    env = make(duel(overrides={"turns": 2}))
+    env.reset(seed=3)
+    env.step(max(env.legal_orders()))
+    twin = copy.deepcopy(env)
+    assert (first := ending(twin)) == ending(env)
+    assert first[1] == (3, 1)
+
+
+@BOTH
+def test_copies_of_an_unseeded_environment_play_different_battles(make):
+    env = make(duel())
+    twins = [copy.deepcopy(env) for _ in range(3)]
+    for twin in twins:
+        twin.reset()
+    assert len(set(map(battle_of, twins))) == 3
+
+
+@BOTH
+def test_np_random_chooses_the_battles(make):
+    env, battles = make(duel()), []
+    for seed in (1, 1, 2):
+        env.reset(seed=len(battles))
+        env.np_random = np.random.default_rng(seed)
+        env.reset()
+        battles.append(battle_of(env))
+    assert battles[0] == battles[1] != battles[2]
+
+
+@BOTH
+def test_there_is_no_render_mode(make):
+    env = make(duel())
+    assert env.render_mode is env.render() is None
 
 
 @pytest.mark.slow

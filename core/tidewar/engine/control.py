@@ -13,6 +13,7 @@ from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import Sighting
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.bus import Observer
+from tidewar.engine.events.display import SheetPart
 from tidewar.engine.schedule import Step
 
 
@@ -46,11 +47,16 @@ def hides_units(battle: Battle) -> bool:
     return bool(battle.rules.modifiers[Sighting])
 
 
-def without_secrets(unit: Unit) -> Unit:
-    """A stand-in for a unit, to be read only, that lacks its secret components."""
-    public, parts = unit._bare_copy(), unit._components().items()
-    public._carry({kind: it for kind, it in parts if not getattr(kind, "secret", False)})
-    return public
+def sheet_for(side: str | None, unit: Unit) -> list[SheetPart]:
+    """A unit's record sheet as a side may know it. What needs another's secret is left out."""
+    if unit.side == side:
+        return unit.sheet()
+    public, held, parts = unit._bare_copy(), unit._components().items(), list[SheetPart]()
+    public._carry({kind: it for kind, it in held if not getattr(kind, "secret", False)})
+    for sheet in (unit.type.sheet, *(each.sheet for each in unit.blueprint.equipment)):
+        with suppress(Exception):
+            parts += sheet(public)
+    return parts
 
 
 def choices(battle: Battle, question: Question) -> list[Order]:

@@ -1,12 +1,15 @@
 """The PettingZoo environment."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 from pettingzoo import AECEnv
 
+from tidewar.base.arguments import choose_seed
 from tidewar.engine.setup import Setup
+from tidewar.env.actions import Action
 from tidewar.env.episodes import Episodes
 
 
@@ -14,6 +17,7 @@ class SidesEnv(AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
     """An agent for each side, in the rules' order. `orders` and `labels` explain the numbers."""
 
     metadata = {"name": "tidewar_v0", "render_modes": [], "is_parallelizable": False}
+    render_mode = None
 
     def __init__(self, scenario: Setup) -> None:
         super().__init__()
@@ -29,6 +33,11 @@ class SidesEnv(AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
             for side in scenario.sides
         }
 
+    @cached_property
+    def np_random(self) -> np.random.Generator:
+        """Draws each battle's seed, unless `reset` was given one. It is made when first needed."""
+        return np.random.default_rng()
+
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
 
@@ -36,7 +45,9 @@ class SidesEnv(AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._episodes.begin(seed)
+        if seed is not None:
+            self.np_random = np.random.default_rng(choose_seed(seed))
+        self._episodes.begin(seed, self.np_random)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos = {side: {"illegal_action": False} for side in self.agents}
@@ -53,6 +64,13 @@ class SidesEnv(AECEnv[str, dict[str, Any], int | None]):  # type: ignore[misc]
         else:
             self.infos[side] = {"illegal_action": not self._episodes.act(action)}
             self._take_stock()
+
+    def legal_orders(self) -> dict[int, Action]:
+        """What each action that is legal now would give."""
+        return self._episodes.legal_orders()
+
+    def render(self) -> None:
+        """Draws nothing, as `render_mode` is None."""
 
     def close(self) -> None:
         self._episodes.close()

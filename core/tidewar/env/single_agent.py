@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tidewar.engine.setup import Setup
+from tidewar.env.actions import Action
 from tidewar.env.episodes import Episodes
 from tidewar.env.observations import Vector
 from tidewar.game.sides import spelt
@@ -27,7 +28,7 @@ class SideEnv(gymnasium.Env[Vector, np.integer[Any]]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Vector, dict[str, Any]]:
         super().reset(seed=seed)
-        self._episodes.begin(seed)
+        self._episodes.begin(seed, self.np_random)
         return self._episodes.observe(self.side), self._info(legal=True)
 
     def step(self, action: np.integer[Any]) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
@@ -37,6 +38,13 @@ class SideEnv(gymnasium.Env[Vector, np.integer[Any]]):
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that sb3-contrib looks for."""
         return self._episodes.mask(self.side).astype(np.bool_)
+
+    def legal_orders(self) -> dict[int, Action]:
+        """What each action that is legal now would give."""
+        return self._episodes.legal_orders()
+
+    def render(self) -> None:
+        """Draws nothing, as `render_mode` is None."""
 
     def close(self) -> None:
         self._episodes.close()

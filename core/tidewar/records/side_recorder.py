@@ -1,7 +1,5 @@
 """A battle's entries as one side may know them."""
 
-from contextlib import suppress
-
 from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.fog import known_to
@@ -68,11 +66,4 @@ class SideRecorder(Recorder):
         return last_seen and last_seen | fate | {"on_table": False}
 
     def _sheet(self, unit: Unit) -> list[SheetPart]:
-        """Another side's sheet is made from a copy with no secrets. What needs one is left out."""
-        if unit.side == self._side:
-            return unit.sheet()
-        public, parts = control.without_secrets(unit), list[SheetPart]()
-        for sheet in (unit.type.sheet, *(each.sheet for each in unit.blueprint.equipment)):
-            with suppress(Exception):
-                parts += sheet(public)
-        return parts
+        return control.sheet_for(self._side, unit)

@@ -54,12 +54,19 @@ def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
     return False
 
 
-def legal(battle: Battle, question: Question) -> Iterator[Order]:
-    """The orders on offer that the rules allow. Go through them within `fog.known_to`."""
+def legal(battle: Battle, question: Question, *, ever: bool = False) -> Iterator[Order]:
+    """The orders on offer that the rules allow. Go through them within `fog.known_to`.
+
+    With `ever`, all that may ever be offered are tried as well.
+    """
     unit, decision = question.unit, question.decision
     view = battle.view(unit.side)
     for rule in battle.rules.orders.answering(decision):
-        for order in offered(battle, unit, rule):
+        orders = offered(battle, unit, rule)
+        if ever and rule.offer is None:
+            both = (*orders, *offered(battle, unit, rule, ever=True))
+            orders = {repr(order): order for order in both}.values()
+        for order in orders:
             if (
                 decision.takes(order)
                 and (rule.stated or order not in question.given)
