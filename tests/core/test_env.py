@@ -72,12 +72,15 @@ def test_the_mask_is_what_the_game_allows_under_fixed_numbers(name):
 
 
 def test_a_legal_aim_that_menus_leave_out_can_be_taken():
-    env, given = tw.env.aec(tw.load_scenario("h2o-skirmish", {"turns": 3})), set()
+    west = testing.unit("h2o.small_ship", "Tern", at=(20, 24))
+    east = testing.unit("h2o.small_ship", "Wren", at=(23, 24))
+    env = tw.env.gym(testing.scenario(west=west, east=east), "west")
     env.reset(seed=1)
-    while not env.last()[2]:
-        given |= set(map(str, env.legal_orders().values()))
-        env.step(0)
-    assert any(order.startswith("fire at punk 4 aboard") for order in given)
+    *_, info = env.step(number(env, "move 1"))
+    aim = number(env, "fire at punk 2 aboard Wren")
+    assert env.orders[aim] not in env._episodes.game.request.choices
+    assert info["action_mask"][aim]
+    assert not env.step(aim)[4]["illegal_action"]
 
 
 def test_an_observation_is_laid_out_as_its_labels_say():
