@@ -20,7 +20,7 @@ from tidewar.scenario.deployment import deal
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
 from tidewar.scenario.reading.fleets import FleetReader
 from tidewar.scenario.reading.includes import Document
-from tidewar.scenario.reading.keys import FORMAT, ConductKeys, Head, StartKeys, within_turns
+from tidewar.scenario.reading.keys import FORMAT, FleetKeys, Head, StartKeys, within_turns
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
 from tidewar.scenario.reading.rule_changes import read_objectives, read_rules, respell
 from tidewar.scenario.reading.sea import read_sea
@@ -128,7 +128,7 @@ def _read(
     reader.known(
         document, "", keys, {"tidewar": StartKeys, **(rulebook.options if rulebook else {})}
     )
-    conduct = {"sides.NAME.tidewar": ConductKeys}
+    conduct = {"sides.NAME.tidewar": FleetKeys}
     start = reader.section(StartKeys, document.get("tidewar", {}), "tidewar", conduct)
     if start.turn > head.turns:
         reader.error("tidewar.turn", f"is after the last turn. {within_turns(head.turns)}")

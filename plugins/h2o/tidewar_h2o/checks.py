@@ -22,16 +22,23 @@ TOP_MODIFIER = 6
 
 
 def check_budgets(scenario: tw.Scenario) -> Iterator[tw.Problem]:
-    """A side's ships may not cost more Gizmos than its budget."""
+    """A side's ships may not cost more Gizmos than its budget. Other units have no such price."""
     spent: Counter[str | None] = Counter()
+    unpriced: dict[str | None, str] = {}
     for unit in scenario.units:
         if isinstance(unit.blueprint.type, Ship):
             spent[unit.side] += unit.blueprint.type.price
+        else:
+            unpriced.setdefault(unit.side, unit.name)
     for name, side in scenario.sides.items():
         budget = side.options(Purse).budget
         if budget is not None and spent[name] > budget:
             over = f"its ships cost {spent[name]:,} Gizmos, and the budget is {budget:,}"
             yield tw.Problem(f"sides.{name}.h2o.budget", over)
+        if budget is not None and name in unpriced:
+            left_out = f"counts only H2O's ships, so it leaves out {unpriced[name]}"
+            fix = "Write tidewar.budget to count the value of every unit"
+            yield tw.Problem(f"sides.{name}.h2o.budget", f"{left_out}. {fix}", warning=True)
 
 
 def check_weather(scenario: tw.Scenario) -> Iterator[tw.Problem]:

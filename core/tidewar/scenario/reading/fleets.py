@@ -19,7 +19,14 @@ from tidewar.engine.setup import Placement, Side
 from tidewar.engine.space.sea import Edge, Sea
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.scenario.deployment import berths, facing, home_edges
-from tidewar.scenario.reading.keys import ConductKeys, SideKeys, UnitKeys, check_name, within_turns
+from tidewar.scenario.reading.keys import (
+    ConductKeys,
+    FleetKeys,
+    SideKeys,
+    UnitKeys,
+    check_name,
+    within_turns,
+)
 from tidewar.scenario.reading.reader import Reader
 from tidewar.scenario.reading.rule_changes import read_options
 from tidewar.scenario.reading.unit_names import count_of, names_of, stem_of
@@ -47,7 +54,7 @@ class FleetReader:
     reader: Reader
     first_turn: int
     last_turn: int
-    conduct: dict[str | None, ConductKeys] = field(default_factory=dict)
+    conduct: dict[str | None, FleetKeys] = field(default_factory=dict)
     """What each side's units do unless they say otherwise."""
     edges: dict[str, Edge] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
@@ -75,6 +82,7 @@ class FleetReader:
             fighters = any(entry.names and entry.blueprint.type.kind in BODIES for entry in fleet)
             if side is not None and all(read) and not fighters:
                 self.reader.error(_units_key(side), "a side needs at least one vessel or creature")
+            self._check_budget(side, fleet)
             placements += self._place(side, fleet)
         self.complete = len(sides) > 1 and len(placements) == total
         return sides, tuple(placements)
@@ -104,7 +112,7 @@ class FleetReader:
                 reader.error(place, "is another spelling of a side already given")
             spellings.add(fold(name))
             allowed = [*SideKeys.model_fields, *plugins]
-            table = reader.known(value, place, allowed, {"tidewar": ConductKeys, **plugins})
+            table = reader.known(value, place, allowed, {"tidewar": FleetKeys, **plugins})
             keys[name] = reader.lenient(SideKeys, table, place)
             self.conduct[name] = keys[name].tidewar
             self._check_conduct(name, keys[name].tidewar, place)
@@ -156,6 +164,13 @@ class FleetReader:
             self.reader.error(f"{place}.tidewar.arrives", late)
         if conduct.retreat_at and side is None:
             self.reader.error(f"{place}.tidewar.retreat_at", "a unit on no side has no home edge")
+
+    def _check_budget(self, side: str | None, fleet: list[_Entry]) -> None:
+        budget = self.conduct.get(side, FleetKeys()).budget
+        total = round(sum(len(it.names) * it.blueprint.type.value for it in fleet), 6)
+        if budget is not None and total > budget:
+            over = f"its units' values come to {total:,.12g}, and the budget is {budget:,.12g}"
+            self.reader.error(f"sides.{side}.tidewar.budget", over)
 
     def _conduct(self, side: str | None, own: ConductKeys) -> tuple[int | None, float]:
         """A unit's `arrives`, if it is late, and its `retreat_at`."""

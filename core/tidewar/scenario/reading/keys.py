@@ -71,6 +71,12 @@ class ConductKeys(Settings):
         return share
 
 
+class FleetKeys(ConductKeys):
+    """`tidewar.KEY` on a side."""
+
+    budget: float | None = setting(None, "The most that its units' values may add up to", ge=0)
+
+
 class SeaKeys(Settings):
     width: float = setting(72.0, "Inches from west to east", ge=1, le=limits.INCHES)
     height: float = setting(48.0, "Inches from south to north", ge=1, le=limits.INCHES)
@@ -93,7 +99,7 @@ class SceneryKeys(Settings):
 class SideKeys(Settings):
     captain: str = "tactician"
     edge: Edge | None = None
-    tidewar: ConductKeys = Field(default_factory=ConductKeys)
+    tidewar: FleetKeys = Field(default_factory=FleetKeys)
     units: tuple[Any, ...] = ()
 
 
