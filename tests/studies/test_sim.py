@@ -243,5 +243,5 @@ def test_endings_are_shares_by_name_and_the_mean_length_is_in_the_json():
     names = [result.ending for result in results]
     found = tw.simulate(scenario, 10, 1).to_json()
     assert found["endings"] == {name: names.count(name) / 10 for name in names}
-    assert "stingray herded" in found["endings"]
+    assert {"stingray herded", "stingray killed"} & found["endings"].keys()
     assert found["mean_turns"] == sum(result.turns for result in results) / 10

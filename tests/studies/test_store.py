@@ -151,7 +151,7 @@ def assert_refused(cli, path, told):
 @pytest.mark.parametrize(
     ("statement", "told"),
     [
-        ("PRAGMA user_version = 2", "is format 2, and this Tidewar reads up to format 1"),
+        ("PRAGMA user_version = 3", "is format 3, and this Tidewar reads up to format 2"),
         ("PRAGMA application_id = 0", "not a Tidewar study"),
         ("DROP TABLE battles", "altered"),
         ("CREATE TRIGGER t AFTER INSERT ON battles BEGIN SELECT 1; END", "altered"),

@@ -10,6 +10,7 @@ from tidewar.scenario.reading.overrides import as_data
 from tidewar.scenario.values import values_at
 from tidewar.studies.results import Comparison
 from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
+from tidewar.studies.stats.differences import Differences
 from tidewar.studies.stats.intervals import Pairs
 from tidewar.studies.variants import Variant, play_together
 
@@ -34,10 +35,12 @@ def compare(
         raise InputError(f"vs should be the changes, as in {{'turns': 20}}, not {quoted(vs)}")
     before, after = Variant(base, {}, seed, 2), Variant(base, vs, seed, 2)
     pairs, changes = Pairs(), as_data(vs)
+    differences = Differences(before.tally.meta, after.tally.meta)
     with session.open((base, after.scenario), 2 * battles):
         for _, (one, other) in play_together(session, (before, after), battles):
             if one.error is None and other.error is None:
                 pairs[one.winner, other.winner] += 1
+                differences.add(one, other)
     sides = {**base.sides, **after.scenario.sides}
     return Comparison(
         title=base.name,
@@ -51,4 +54,6 @@ def compare(
         base=before.study(),
         variant=after.study(),
         before={key: values_at(base, key) for key in changes},
+        differing=differences.differing,
+        moved=differences.changes(),
     )

@@ -45,6 +45,10 @@ class Row(NamedTuple):
     overrulings: tuple[Mapping[str, Any], ...] = ()
     ending: str = ""
 
+    def differs_from(self, other: "Row") -> bool:
+        """Whether two battles differ in anything that a result reports. A digest covers less."""
+        return self._replace(undone=other.undone, overrulings=other.overrulings) != other
+
     @property
     def mark(self) -> bytes:
         """The bytes that this battle adds to its study's digest."""

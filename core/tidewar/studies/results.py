@@ -9,6 +9,7 @@ from pydantic import Field, InstanceOf, TypeAdapter
 
 from tidewar.base.errors import InputError
 from tidewar.scenario.scenario import Scenario
+from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate, mean_of, share
 from tidewar.studies.stats.signs import Signs
 from tidewar.studies.stats.summaries import (
@@ -130,6 +131,7 @@ class Comparison(StudyResult):
     `difference` is each side's win rate in the variant minus that in the base, and
     `winner_changed` the share of battles whose winner differs. Both are over the `pairs` in
     which neither battle failed. `before` has the values in the base that each change replaced.
+    `differing` counts the pairs that differ in anything, and `moved` has each measure that moved.
     """
 
     changes: Mapping[str, Any]
@@ -139,6 +141,8 @@ class Comparison(StudyResult):
     base: Study
     variant: Study
     before: Mapping[str, list[Any]] = field(default_factory=dict)
+    differing: int = 0
+    moved: tuple[Change, ...] = ()
 
     def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
         return [({"study": "base"}, self.base), ({"study": "variant"}, self.variant)]

@@ -65,25 +65,25 @@ def units(study: Study) -> Iterator[Table]:
 
 def people(studies: Studies) -> Iterator[Table]:
     """Each named person's chance of each fate, and each side's chance of a death."""
-    each = [
-        {(name, unit): it.members[name] for unit, it in study.units.items() for name in it.members}
-        for study in studies.values()
+    rows = [
+        (labelled(name, label), aboard, *(percent(fates[fate]) for fate in FATES))
+        for label, study in studies.items()
+        for aboard, unit in study.units.items()
+        for name, fates in unit.member_estimates.items()
     ]
-
-    def chances(who: tuple[str, str], fate: str) -> str:
-        return " -> ".join(share(it[who][fate]) if who in it else "-" for it in each)
-
-    deaths = "\n".join(
+    deaths = [
         f"At least one named person of {name} dies in {percent(side.loses_anyone)} of battles"
         f"{label and f' in the {label}'}."
         for label, study in studies.items()
         for name, side in study.sides.items()
         if side.loses_anyone
-    )
-    if everyone := dict.fromkeys(who for it in each for who in it):
-        rows = [(*who, *(chances(who, fate) for fate in FATES)) for who in everyone]
+    ]
+    if len(studies) > 1:
+        rows.sort(key=lambda row: (row[1], row[0]))
+    if rows:
+        note = "\n".join(["Down is out of the fight at the end, but alive.", *deaths])
         headings = ("Person", "Aboard", *map(str.capitalize, FATES))
-        yield Table(headings, rows, title="The people", note=deaths)
+        yield Table(headings, rows, title="The people", note=note)
 
 
 def statistics(studies: Studies) -> Iterator[Block]:

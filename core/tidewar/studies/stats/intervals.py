@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
+from statistics import NormalDist
 
 Z = 1.959963984540054
 """The normal quantile that leaves 2.5% in each tail."""
@@ -33,11 +34,16 @@ def share(value: float, digits: int = 1) -> str:
     return f"{value:.{digits}%}"
 
 
-def wilson(hits: float, trials: float) -> Estimate:
+def z_for(checks: int, false_alarms: float = 0.05) -> float:
+    """The normal quantile at which that many intervals hold together, by Bonferroni's bound."""
+    return NormalDist().inv_cdf(1 - false_alarms / 2 / max(1, checks))
+
+
+def wilson(hits: float, trials: float, z: float = Z) -> Estimate:
     """Wilson's score interval. With no trials, the rate could be anything."""
     if not trials:
         return Estimate(0.0, 0.0, 1.0)
-    rate, pull = hits / trials, Z * Z / trials
+    rate, pull = hits / trials, z * z / trials
     centre = (rate + pull / 2) / (1 + pull)
     arm = sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
     return Estimate(rate, centre - arm if hits else 0.0, centre + arm if rate < 1 else 1.0)

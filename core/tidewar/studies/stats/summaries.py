@@ -35,7 +35,7 @@ class UnitSummary:
     """How often a unit was not lost, its mean damage, and the rate of each final status.
 
     `statuses` has those that came up, and `fates` all of them. `members` has the rate of each fate
-    for each named person aboard.
+    for each named person aboard, and `member_estimates` the same with intervals.
     """
 
     side: str | None
@@ -45,6 +45,7 @@ class UnitSummary:
     statuses: Mapping[str, float]
     fates: Mapping[str, float] = field(default_factory=dict)
     members: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    member_estimates: Mapping[str, Mapping[str, Estimate]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

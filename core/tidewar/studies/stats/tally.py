@@ -204,16 +204,18 @@ class Tally:
     def _unit(self, index: int, name: str) -> UnitSummary:
         completed = self._wins.total() or 1
         fates = {each: self._statuses[index][each] / completed for each in get_args(Status)}
+        people = {
+            person: {fate: wilson(counts[fate], counts.total()) for fate in FATES}
+            for person, counts in self._people.get(name, {}).items()
+        }
         return UnitSummary(
             *self.meta.units[name],
             survived=sum(self._statuses[index][each] for each in UNBEATEN) / completed,
             damage_taken=self._damage[index] / completed,
             statuses={status: rate for status, rate in sorted(fates.items()) if rate},
             fates=fates,
-            members={
-                person: {fate: counts[fate] / counts.total() for fate in FATES}
-                for person, counts in self._people.get(name, {}).items()
-            },
+            members={who: {fate: it[fate].value for fate in it} for who, it in people.items()},
+            member_estimates=people,
         )
 
     def _nominate(self, title: str, pick: _Pick) -> None:

@@ -21,7 +21,7 @@ from tidewar.studies.jobs import Job, Row
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.storage.manifest import Manifest
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Tide")
 COMMIT_SECONDS = 0.5
 LOCK_SECONDS = 3
@@ -32,9 +32,10 @@ _TABLES = {
     "battles": """CREATE TABLE battles (
     place INTEGER PRIMARY KEY, battle INTEGER NOT NULL, swapped INTEGER NOT NULL,
     winner TEXT, outcome TEXT, ended_by TEXT, turns INTEGER, unit_turns INTEGER, digest TEXT,
-    error TEXT, strength TEXT, units TEXT, statistics TEXT
+    error TEXT, strength TEXT, units TEXT, statistics TEXT, ending TEXT
 )""",
 }
+_TABLES_1 = {name: sql.replace(", ending TEXT", "") for name, sql in _TABLES.items()}
 _ROW = TypeAdapter(Row, config=ConfigDict(allow_inf_nan=False))
 _to_json = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
@@ -51,6 +52,7 @@ class Store:
         self._writing = writing
         self._unsaved: list[tuple[Any, ...]] = []
         self._count = 0
+        self._ending = "ending"
         self._logging = False
         self.manifest: Manifest | None = None
         self.seconds = 0.0
@@ -103,7 +105,7 @@ class Store:
         """The stored rows, read a page at a time so that the log can be emptied meanwhile."""
         assert self.manifest is not None
         meta, place = self.manifest.heading, 0
-        query = f"SELECT place, {_READ} FROM battles WHERE place >= ? ORDER BY 1"
+        query = f"SELECT place, {_READ}, {self._ending} FROM battles WHERE place >= ? ORDER BY 1"
         with self._explained():
             while page := self._db.execute(f"{query} LIMIT {_PAGE}", [place]).fetchall():
                 for found, *cells in page:
@@ -196,8 +198,10 @@ class Store:
             )
         # A view in a table's place, or a trigger on one, would run the file's own SQL.
         ours = [(table, sql) for table, kind, sql in schema if table in _TABLES and kind != "index"]
-        if sorted(ours) != sorted(_TABLES.items()):
+        if sorted(ours) != sorted((_TABLES if version == FORMAT else _TABLES_1).items()):
             raise ValueError("its tables have been altered")
+        if version < FORMAT:  # An earlier engine played it, so it is never added to.
+            self._ending = "''"
         entries = db.execute("SELECT key, value FROM study").fetchall()
         self.manifest = TypeAdapter(Manifest).validate_json(
             json.dumps({key: json.loads(value) for key, value in entries})
@@ -237,7 +241,7 @@ class Store:
 def _cells(place: int, row: Row, meta: Metadata) -> tuple[Any, ...]:
     where = (place, *meta.locate(place))
     if row.error is not None:
-        return (*where, None, None, None, None, None, None, row.error, None, None, None)
+        return (*where, None, None, None, None, None, None, row.error, None, None, None, None)
     strength = dict(zip(meta.captains, row.strength, strict=True))
     units: dict[str, dict[str, object]] = {
         name: {"status": status, "damage_taken": damage}
@@ -247,11 +251,11 @@ def _cells(place: int, row: Row, meta: Metadata) -> tuple[Any, ...]:
         units[name]["members"] = members
     for name, left in row.undone.items():
         units[name]["undone"] = left
-    return (*where, *row[:7], _to_json(strength), _to_json(units), _to_json(row.statistics))
+    return (*where, *row[:7], *map(_to_json, (strength, units, row.statistics)), row.ending)
 
 
 def _read_row(cells: list[Any], meta: Metadata) -> Row:
-    *plain, error, strength, units, statistics = cells
+    *plain, error, strength, units, statistics, ending = cells
     if error is not None:
         return Row(error=str(error))
     strength, units = json.loads(strength), json.loads(units)
@@ -264,6 +268,8 @@ def _read_row(cells: list[Any], meta: Metadata) -> Row:
             json.loads(statistics),
             {name: units[name]["members"] for name in meta.units if "members" in units[name]},
             {name: units[name]["undone"] for name in meta.units if "undone" in units[name]},
+            (),
+            ending,
         )
     )
     known = row.winner is None or row.winner in meta.captains

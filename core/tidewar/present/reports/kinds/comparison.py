@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from tidewar.present.reports import battles, charts, odds
 from tidewar.present.reports.blocks import TEXT, Block, Chart, Headline, Table, only
-from tidewar.present.text.figures import counted, percent, points
+from tidewar.present.text.figures import amount, counted, percent, points
 from tidewar.scenario.reading.overrides import format_setting, format_value, is_include
 from tidewar.studies.results import EVEN_WITHIN, Comparison
+from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import share
+
+MOST_CHANGES_SHOWN = 5
 
 
 def headline(comparison: Comparison) -> Headline:
@@ -40,6 +43,10 @@ def blocks(comparison: Comparison) -> Iterator[Block]:
     ]
     headings = ("Side", "Captain", "Base", "Variant", "Difference (95% interval)")
     yield Table(headings, rows, title="The figures")
+    if sure := [it for it in comparison.moved if it.sure]:
+        moved = [(it.what, *_figures(it), _interval(it)) for it in sure]
+        columns = ("Changed beyond chance", *headings[2:])
+        yield Table(columns, moved, MOST_CHANGES_SHOWN, title="What changed, the largest first")
     yield from battles.page_section("The battles", studies, colours)
     rows = [("Mean turns", *(f"{each.mean_turns:.1f}" for each in both))]
     rows += [
@@ -62,7 +69,7 @@ def _answer(comparison: Comparison) -> str:
             return f"Every battle of the {dead[0]} failed, so there is no answer."
         return odds.ALL_FAILED
     changes = comparison.difference
-    if comparison.base.digest == comparison.variant.digest:
+    if not comparison.differing:
         most = max(each.high for each in changes.values())
         return (
             f"The change made no difference to any of the {counted(comparison.pairs, 'battle')}. "
@@ -70,16 +77,40 @@ def _answer(comparison: Comparison) -> str:
         )
     side = max(changes, key=lambda each: (not changes[each].covers(0), abs(changes[each].value)))
     small = all(max(-each.low, each.high) <= EVEN_WITHIN for each in changes.values())
+    largest = next(iter(comparison.moved), None)
+    elsewhere = largest is not None and largest.sure and changes[side].covers(0)
     if not changes[side].covers(0):
         lead = "The change has a small but real effect" if small else "The change matters"
     elif small:
         lead = "The change makes little or no difference to the odds"
     else:
-        lead = "It would take more battles to tell whether the change matters"
-    return (
+        lead = "It would take more battles to tell whether the change "
+        lead += "moves the odds" if elsewhere else "matters"
+    sentences = [
         f"{lead}: {_without(comparison)}the win rate of {side} moves by {points(changes[side])}. "
         f"The winner differs in {percent(comparison.winner_changed)} of battles."
-    )
+    ]
+    if largest and largest.measure != f"sides.{side}.rate":
+        sentences.insert(0 if elsewhere else 1, _largest(largest))
+    return " ".join(sentences)
+
+
+def _largest(change: Change) -> str:
+    before, after = _figures(change)
+    now = f"in {after} of battles" if change.rate else f"averages {after}"
+    doubt = "" if change.sure else ", which may be chance,"
+    return f"The largest change{doubt} is that {change.what} {now}, against {before} in the base."
+
+
+def _figures(change: Change) -> tuple[str, str]:
+    write = share if change.rate else amount
+    return write(change.before), write(change.after)
+
+
+def _interval(change: Change) -> str:
+    if change.rate:
+        return points(change)
+    return f"{amount(change.value)} ({amount(change.low)} to {amount(change.high)})"
 
 
 def _without(comparison: Comparison) -> str:
