@@ -28,6 +28,9 @@ class WriteOrders(tw.Decision):
     def __str__(self) -> str:
         return f"Write its secret order. It is at speed {self.speed}, with {self.thrust} thrust."
 
+    def default_order(self) -> str:
+        return "+0"
+
 
 @dataclass(slots=True)
 class LaunchMissiles(tw.Decision):

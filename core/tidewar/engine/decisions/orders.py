@@ -30,6 +30,14 @@ class Decision:
         """What makes any order for this decision illegal, whichever plugin added it."""
         return None
 
+    def warning_for(self, order: "Order") -> str:
+        """What a person should be told before giving a legal order, such as what it forfeits."""
+        return ""
+
+    def default_order(self) -> str:
+        """The move that a unit makes if it is given no more orders, in notation, if it has one."""
+        return ""
+
 
 class _FromTemplate:
     """A class attribute that comes from the order's template, unless the class sets its own."""
@@ -53,6 +61,7 @@ class Order:
     - `describe(self)` and `title`: plain words for its button, and for that button's group.
     - `worth_giving(self, view, me)`: tells captains when to give it, if it is no move or attack.
     - `once = True`, if a decision takes only one of its kind.
+    - `housekeeping = True`, if it is a chore that a person may leave to the captain with the rest.
     - The class methods `area(cls, battle, unit)`, for arcs to draw, and `offer(cls, battle, unit)`.
     - `notation`, such as `"fire {tube}[ speed {speed}]"`. Or else `pattern`, a regular expression
       whose named groups fill the fields, with `example` and `__str__`.

@@ -41,6 +41,8 @@ class Preview(NamedTuple):
     """That the order comes off at all, where a roll decides."""
     ordnance: bool = False
     """Whether the path is that of something launched or steered, and not of the unit."""
+    note: str = ""
+    """A few words for its button, such as what is fired or what the odds assume."""
 
     @property
     def is_move(self) -> bool:

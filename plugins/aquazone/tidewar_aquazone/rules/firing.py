@@ -118,4 +118,5 @@ class Fire(tw.Order):
             stops, odds = (guided if warhead == "guided" else seekers).play_flight(copy, missile)
         path += stops if odds else stops[:1]
         areas = [guided.blast_area(battle, path[-1])] if warhead == "guided" and stops else []
-        return Preview(path, areas=areas, odds=odds, ordnance=True)
+        note = f"A {missiles.NAMES[warhead]}. {missiles.outlook(odds)}"
+        return Preview(path, areas=areas, odds=odds, ordnance=True, note=note)

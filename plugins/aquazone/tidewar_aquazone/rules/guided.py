@@ -50,7 +50,7 @@ def _most_turn(battle: tw.Battle, unit: tw.Unit) -> float:
 class Steer(tw.Order):
     """Turn a guided missile, known by its number, by degrees to port (negative) or starboard."""
 
-    decision, example = SteerMissiles, "steer 1 P30"
+    decision, example, housekeeping = SteerMissiles, "steer 1 P30", True
     pattern = (
         r"""steer ["']?(?:(?P<launcher>[^,]+?) )??(?:missile )?(?P<missile>{int})["']?"""
         r" (?P<degrees>[ps] ?{number})°?"
@@ -111,7 +111,8 @@ class Steer(tw.Order):
                     path, wrecked = copy.sea.clip((missile.at, *through), missile.layer)
                     areas = [] if wrecked else [blast_area(battle, path[-1])]
                     _, odds = play_flight(copy, missile, self.degrees)
-                    return Preview(path, areas=areas, odds=odds, ordnance=True)
+                    note = missiles.outlook(odds)
+                    return Preview(path, areas=areas, odds=odds, ordnance=True, note=note)
         return Preview()
 
 

@@ -132,6 +132,11 @@ def odds_of_explosion(battle: tw.Battle, state: Missile, target: tw.Unit, chance
     return odds_of_strike(battle, target, "missile", dice, chance)
 
 
+def outlook(odds: Sequence[Odds]) -> str:
+    """What a forecast of a missile's flight comes to, and what it assumes."""
+    return "If all hold their course" if odds else "No hit, if all hold their course"
+
+
 def age(battle: tw.Battle, missile: tw.Unit, state: Missile) -> None:
     """AZ-14: a missile that has had its last active turn is gone."""
     state.life -= 1

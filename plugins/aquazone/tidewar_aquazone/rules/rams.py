@@ -155,7 +155,9 @@ class Ram(tw.Order):
                 odds.append(odds_of_strike(copy, target, "ram", dealt, chance))
                 if taken:
                     odds.append(odds_of_strike(copy, rammer, "ram", taken, chance))
-        return Preview(marks=[tw.Ring(self.target, options.ram_range, "search")], odds=odds)
+        ring = tw.Ring(self.target, options.ram_range, "search")
+        note = "If it holds its course" if odds else "Out of reach, if it holds its course"
+        return Preview(marks=[ring], odds=odds, note=note)
 
     def _reached(self, battle: tw.Battle, unit: tw.Unit) -> tw.Unit | None:
         """The target, if it is in range and in the open. If not, the narration says why."""

@@ -51,7 +51,7 @@ TubeNumber = Annotated[int, OneOf(_tube_numbers, binding=False)]
 class Load(tw.Order):
     """Spend the turn loading a tube with a guided or a heat-seeking missile."""
 
-    decision, example = WriteOrders, "load 1 guided"
+    decision, example, housekeeping = WriteOrders, "load 1 guided", True
     pattern = r"load (?:tube )?(?P<tube>{int}) (?P<warhead>guided|heat)(?:[- ]?seek(?:er|ing))?"
 
     tube: TubeNumber
@@ -84,6 +84,7 @@ class Unload(tw.Order):
     """Spend the turn putting a tube's missile back in the rack."""
 
     decision, notation, example = WriteOrders, "unload [tube ]{tube}", "unload 1"
+    housekeeping = True
 
     tube: TubeNumber
 

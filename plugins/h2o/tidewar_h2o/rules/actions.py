@@ -40,6 +40,14 @@ class ChooseActions(tw.Decision):
         left = f"{count(self.actions, 'ship action')} and {crew}" if self.actions else crew
         return f"{left} left.{'' if self.moved else ' It must move first.'}"
 
+    def warning_for(self, order: tw.Order) -> str:
+        if self.actions and isinstance(order, CrewAction):
+            return f"Gives up {count(self.actions, 'ship action')}: the ship acts before its crew"
+        return ""
+
+    def default_order(self) -> str:
+        return "" if self.moved else "move 1"
+
     @classmethod
     def check(cls, battle: tw.Battle, unit: tw.Unit, order: tw.Order) -> Fault | None:
         """H2O-2, H2O-9: every order, a plugin's too, needs an action to pay for it."""

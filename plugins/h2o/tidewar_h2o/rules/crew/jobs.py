@@ -70,6 +70,7 @@ class Sail(PunkAction):
     """Punks work the sail."""
 
     title, notation, example = "Crew: sail", "[{punks} ]sail", "3 sail"
+    housekeeping = True
     punks: Annotated[int | None, punks_up_to(free_hands, _sailors)] = 1
 
     def check(self, battle: tw.Battle, ship: tw.Unit) -> Fault | None:
@@ -95,6 +96,7 @@ class Shred(PunkAction):
     """Punks Shred."""
 
     title, notation, example = "Crew: Shred", "[{punks} ]shred", "3 shred"
+    housekeeping = True
     punks: Annotated[int | None, punks_up_to(free_hands, _shredders)] = 1
 
     def check(self, battle: tw.Battle, ship: tw.Unit) -> Fault | None:
