@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import unknown
-from tidewar.captains.admiral.instinct import aim_at_nearest
 from tidewar.captains.admiral.search import improve
 from tidewar.captains.at_random import pick_at_random
 from tidewar.captains.default.tactic import by_default, hinted
@@ -86,8 +85,6 @@ def _tactics(
         tactics |= dict.fromkeys(decisions, pick_at_random)
     if "tactician" in lineage:
         tactics |= dict.fromkeys(decisions, by_default)
-    if ADMIRAL in lineage:
-        tactics |= dict.fromkeys(decisions, aim_at_nearest)
     for ancestor in reversed(lineage):
         for decision, tactic in rosters[ancestor].tactics.items():
             author = rosters[ancestor].authors[decision]

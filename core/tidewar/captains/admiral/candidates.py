@@ -9,23 +9,23 @@ from tidewar.engine import control
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.commanders import Answerer
-from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.dice import Dice
-from tidewar.engine.events.standard import Event, Refused
 from tidewar.engine.history.imagining import StopPlay
 from tidewar.engine.history.rollouts import Rollouts, as_usual
 
 LATER = 0.25
 """How much a change is put back in the queue for each usual order that comes before it."""
+DOUBTFUL = 0.2
+"""The same for a change in the kinds of order. A tactic is more often wrong about a figure."""
 
 
 class _Change(NamedTuple):
-    """An answer, the `sort` of change that it makes, and how many orders it `keeps` first."""
+    """An answer, the `sort` of change that it makes, and its `delay` in the queue."""
 
     sort: object
     answer: Answer
-    keeps: int = 0
+    delay: float = 0
 
 
 def giving(answer: Answer, then: Answerer = as_usual) -> Answerer:
@@ -38,37 +38,22 @@ def giving(answer: Answer, then: Answerer = as_usual) -> Answerer:
     return answerer
 
 
-def alternatives(rollouts: Rollouts, usual: Answer, unfolds: bool, dice: Dice) -> list[Answer]:
-    """Every alternative, in the order in which to try them."""
-    changes = (_branches if unfolds else _edits)(rollouts, usual)
+def alternatives(rollouts: Rollouts, usual: Answer, stepwise: bool, dice: Dice) -> list[Answer]:
+    """Every alternative, in the order in which to try them.
+
+    If the decision is `stepwise`, its tactic can carry on from any orders given so far.
+    """
+    changes = (_branches if stepwise else _edits)(rollouts, usual)
     return [it for it in _deal(changes, dice) if it != usual]
-
-
-def additions(rollouts: Rollouts, answer: Answer, rules: OrderBook, dice: Dice) -> list[Answer]:
-    """The answer with one more order. It has only one of any kind whose rule is not stated."""
-    spent = {type(it) for it in answer.orders if not rules[type(it)].stated}
-    return [it for it in _deal(_added(rollouts, answer), dice) if type(it.orders[-1]) not in spent]
-
-
-def is_refused(rollouts: Rollouts, answer: Answer) -> bool:
-    """An order with no stated rule is known to be illegal only when its own system refuses it."""
-    written, refusals = set(map(str, answer.orders)), []
-
-    def listen(_: Battle, event: Event) -> None:
-        if isinstance(event, Refused) and event.unit == answer.unit and event.order in written:
-            refusals.append(event)
-
-    rollouts.play(0, giving(answer), observer=listen)
-    return bool(refusals)
 
 
 def _deal(changes: Iterable[_Change], dice: Dice) -> list[Answer]:
     """Mix the sorts of change, so that a short search meets a few of each."""
     sorts: dict[object, list[_Change]] = {}
     for change in changes:
-        sorts.setdefault((change.sort, change.keeps), []).append(change)
+        sorts.setdefault((change.sort, change.delay), []).append(change)
     queue = [
-        ((rank + dice.between(0, 1)) / sqrt(len(alike)) + LATER * change.keeps, change.answer)
+        ((rank + dice.between(0, 1)) / sqrt(len(alike)) + change.delay, change.answer)
         for alike in sorts.values()
         for rank, change in enumerate(dice.shuffled(alike))
     ]
@@ -77,36 +62,34 @@ def _deal(changes: Iterable[_Change], dice: Dice) -> list[Answer]:
 
 
 def _branches(rollouts: Rollouts, usual: Answer) -> Iterator[_Change]:
-    """For a decision that changes as it is answered: part ways at some order, and be asked anew."""
+    """Part ways with the usual answer at some order, and be asked anew."""
     for place in range(len(usual.orders) + (not usual.more)):
         before, old = usual.orders[:place], usual.orders[place : place + 1]
+        later = LATER * place
         if old:
-            yield _Change("stop", usual._replace(orders=before, more=False), place)
+            yield _Change("stop", usual._replace(orders=before, more=False), DOUBTFUL + later)
         for order in _choices_after(rollouts, usual, before):
             if (order,) != old:
                 branch = usual._replace(orders=(*before, order), more=True)
-                yield _Change(type(order), branch, place)
+                unlike = type(order) not in map(type, old)
+                yield _Change(type(order), branch, DOUBTFUL * unlike + later)
 
 
 def _edits(rollouts: Rollouts, usual: Answer) -> Iterator[_Change]:
-    """For any other: add an order, drop one, or swap one for another."""
+    """Add an order, drop one, or swap one for another."""
     orders = usual.orders
-    yield _Change("drop", usual._replace(orders=(), more=False))
-    yield from _added(rollouts, usual)
+    yield _Change("drop", usual._replace(orders=(), more=False), DOUBTFUL)
+    for order in _choices_after(rollouts, usual, orders):
+        yield _Change(("add", type(order)), usual._replace(orders=(*orders, order)), DOUBTFUL)
     for place, old in enumerate(orders):
         before, after = orders[:place], orders[place + 1 :]
-        yield _Change("drop", usual._replace(orders=before + after))
+        yield _Change("drop", usual._replace(orders=before + after), DOUBTFUL)
         for order in _choices_after(rollouts, usual, before + after):
             kind = type(order)
             if kind is type(old) or len(orders) == 1:
                 yield _Change(("swap", kind), usual._replace(orders=(*before, order, *after)))
             if kind is type(old) and (salvo := _all_alike(orders, old, order)):
                 yield _Change(("all", kind), usual._replace(orders=salvo))
-
-
-def _added(rollouts: Rollouts, usual: Answer) -> Iterator[_Change]:
-    for order in _choices_after(rollouts, usual, usual.orders):
-        yield _Change(("add", type(order)), usual._replace(orders=(*usual.orders, order)))
 
 
 def _choices_after(rollouts: Rollouts, usual: Answer, orders: tuple[Order, ...]) -> list[Order]:

@@ -1,96 +1,105 @@
-"""Finds the best of many candidates with few trials, and says whether it beats the usual answer.
+"""Finds a candidate that beats the usual answer, with few trials.
 
-Every trial is paired with the usual answer's in the same rollout. Most candidates are worse or make
-no difference, so each keeps its place only for as long as it is ahead.
+Most candidates are worse or make no difference, so each gets one trial as a screen. The best of
+many such trials is mostly luck, so a winner must then prove itself on other dice.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
+from itertools import count, islice
+from math import ceil, sqrt
 from statistics import fmean, stdev
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 T = TypeVar("T")
+T_contra = TypeVar("T_contra", contravariant=True)
 
-FIRST_ROUND = 0.4
-"""The share of the budget that goes on giving candidates one trial each, before any has two."""
-FEWEST_TRIALS = 3
-"""The trials that a winner must have had, and that any candidate gets if there is time."""
-SURE = 4.0
-"""The standard errors of lead that need no more trials, after twice the fewest."""
-LEVEL = 1e-9
+WINNING, LOOKS = 0.6, 2
+"""The usual answer stands if it is worth this much in each of so many rollouts."""
+SCREENING = 0.6
+"""The share of the budget that may go on screening."""
+MOST_SCREENS = 3
+"""The rollouts in which a candidate is screened, if there are few and none has mattered."""
+LEVEL, MOST_LEVEL = 0.005, 6
+"""A decision does not matter if its first few trials all change the worth by less than this."""
+FINALISTS = 4
+"""One screened candidate in so many may go on to be proved, and never fewer than this."""
+FEWEST_PROOFS, LEAST_GAIN, EVIDENCE = 2, 0.02, 1.0
+"""The trials after its screen, their mean gain, and its standard errors, that a winner needs."""
+
+
+class Trials(Protocol[T_contra]):
+    """Plays answers in numbered rollouts. Every answer meets the same dice in the same rollout."""
+
+    def spent(self) -> float:
+        """The share of the budget that has been used."""
+
+    def par(self, rollout: int) -> float:
+        """The worth of the usual answer."""
+
+    def gain(self, candidate: T_contra, rollout: int, screening: bool) -> float:
+        """A candidate's worth above par. In `screening`, one that starts badly is cut short."""
 
 
 @dataclass(slots=True)
 class Entrant(Generic[T]):
-    """A candidate, and what it has gained over the usual answer in each rollout so far."""
+    """A candidate, its gain in the `screen` that picked it, and its gains since."""
 
     candidate: T
-    gains: list[float] = field(default_factory=list)
+    screen: float
+    proofs: list[float] = field(default_factory=list)
 
     @property
     def gain(self) -> float:
-        return fmean(self.gains)
-
-    def leads_by(self, errors: float, least: float = LEVEL) -> bool:
-        trials = len(self.gains)
-        if trials < FEWEST_TRIALS or self.gain <= least:
-            return False
-        return self.gain > errors * stdev(self.gains) / sqrt(trials)
-
-
-class Race(Generic[T]):
-    """`trial(candidate, rollout)` is a worth, and `spent()` the share of the budget used."""
-
-    def __init__(
-        self, usual: T, trial: Callable[[T, int], float], spent: Callable[[], float]
-    ) -> None:
-        self._usual, self._trial, self._spent = usual, trial, spent
-        # Where the usual answer did worst, a better one has most room to show itself.
-        self._pars = sorted((trial(usual, rollout), rollout) for rollout in range(FEWEST_TRIALS))
+        """Its mean gain, which leaves out the screen."""
+        return fmean(self.proofs)
 
     @property
-    def worst(self) -> float:
-        """The usual answer's worst worth in the first few rollouts."""
-        return self._pars[0][0]
+    def total(self) -> float:
+        return self.screen + sum(self.proofs)
 
-    def run(self, candidates: Sequence[T], most_trials: int) -> list[Entrant[T]]:
-        """Those that were tried, best first."""
-        fresh = [Entrant(it) for it in reversed(candidates)]
-        tried: list[Entrant[T]] = []
-        begun = self._spent()
-        while fresh and (not tried or self._spent() < begun + FIRST_ROUND * (1 - begun)):
-            tried.append(self._try(fresh.pop()))
-        if len(tried) > FEWEST_TRIALS and all(abs(it.gain) < LEVEL for it in tried):
-            return []  # The decision does not matter.
-        while True:
-            ahead = [it for it in tried if it.gain > LEVEL and _is_open(it, most_trials)]
-            leader = max(ahead, key=lambda it: it.gain / sqrt(len(it.gains)), default=None)
-            untested = [it for it in tried if len(it.gains) < FEWEST_TRIALS]
-            if self._spent() >= 1:
-                break
-            if leader:
-                self._try(leader)
-            elif fresh:
-                tried.append(self._try(fresh.pop()))
-            elif untested:
-                self._try(max(untested, key=lambda it: sum(it.gains)))
-            else:
-                break
-        tried.sort(key=lambda it: -sum(it.gains) / (len(it.gains) + 2))
-        while tried[0].gain > LEVEL and len(tried[0].gains) < FEWEST_TRIALS:
-            self._try(tried[0])
-        return tried
-
-    def _try(self, entrant: Entrant[T]) -> Entrant[T]:
-        number = len(entrant.gains)
-        if number == len(self._pars):
-            self._pars.append((self._trial(self._usual, number), number))
-        par, rollout = self._pars[number]
-        entrant.gains.append(self._trial(entrant.candidate, rollout) - par)
-        return entrant
+    def is_proved(self) -> bool:
+        trials = len(self.proofs)
+        if trials < FEWEST_PROOFS or self.gain <= LEAST_GAIN:
+            return False
+        return self.gain > EVIDENCE * stdev(self.proofs) / sqrt(trials) + LEVEL
 
 
-def _is_open(entrant: Entrant[T], most_trials: int) -> bool:
-    trials = len(entrant.gains)
-    return trials < most_trials and not (trials >= 2 * FEWEST_TRIALS and entrant.leads_by(SURE))
+def race(candidates: Sequence[T], trials: Trials[T], most_proofs: int) -> Entrant[T] | None:
+    """The winner, or None if the usual answer stands."""
+    first = next((it for it in range(LOOKS) if trials.par(it) < WINNING), None)
+    if first is None:
+        return None
+    rollouts = count(first)
+    ahead = _screen(candidates, trials, rollouts)
+    for proofs, rollout in enumerate(islice(rollouts, most_proofs)):
+        if not ahead or (proofs >= FEWEST_PROOFS and trials.spent() >= 1):
+            break
+        for entrant in ahead:
+            entrant.proofs.append(trials.gain(entrant.candidate, rollout, False))
+        ahead = [it for it in ahead if it.total > 0]
+        ahead = sorted(ahead, key=lambda it: -it.total)[: ceil(len(ahead) / 2)]
+        if ahead and ahead[0].is_proved():
+            return ahead[0]
+    return None
+
+
+def _screen(
+    candidates: Sequence[T], trials: Trials[T], rollouts: Iterator[int]
+) -> list[Entrant[T]]:
+    """The best of those that gain in one trial."""
+    tried, level = list[Entrant[T]](), True
+    for rollout in islice(rollouts, MOST_SCREENS):
+        for candidate in candidates:
+            tried.append(Entrant(candidate, trials.gain(candidate, rollout, True)))
+            level &= abs(tried[-1].screen) < LEVEL
+            if trials.spent() >= SCREENING or (level and len(tried) == MOST_LEVEL):
+                return _best(tried)
+        if not level:
+            break
+    return _best(tried)
+
+
+def _best(tried: list[Entrant[T]]) -> list[Entrant[T]]:
+    ahead = sorted((it for it in tried if it.screen > LEAST_GAIN), key=lambda it: -it.screen)
+    return ahead[: max(FINALISTS, len(tried) // FINALISTS)]

@@ -8,7 +8,7 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.decisions.views import View
-from tidewar.engine.events.bus import EventBus, Observer
+from tidewar.engine.events.bus import EventBus
 from tidewar.engine.history.hidden_state import forget_plans
 from tidewar.engine.state import BattleState
 
@@ -18,15 +18,11 @@ class StopPlay(BaseException):
 
 
 def imagine(
-    start: Battle,
-    side: str | None,
-    captain: str,
-    answerer: Answerer | None = None,
-    observer: Observer | None = None,
+    start: Battle, side: str | None, captain: str, answerer: Answerer | None = None
 ) -> Battle:
     """A copy of a battle in which a side has this captain's tactics."""
     battle = start.fork()
-    _seclude(battle, observer)
+    _seclude(battle)
     battle._commanders.appoint(battle, side, captain)
     battle._commanders.answerer = answerer
     return battle
@@ -60,17 +56,17 @@ def _set_up(start: Battle, side: str | None, number: int) -> Battle:
     battle = object.__new__(Battle)
     battle._equip(start.scenario, start.seed, start.number, None)
     battle._state = BattleState(f"imagined/understudy {number}")
-    _seclude(battle, None)
+    _seclude(battle)
     with battle:
         battle._guarded(turns.set_up)
         forget_plans(battle, side)
     return battle
 
 
-def _seclude(battle: Battle, observer: Observer | None) -> None:
+def _seclude(battle: Battle) -> None:
     """Who really commands the other sides is not known, so they are taken to play well."""
-    battle._bus = EventBus(battle.rules.listeners.uncounted, observer)
-    battle._bus.watch(observer is not None)
+    battle._bus = EventBus(battle.rules.listeners.uncounted, None)
+    battle._bus.watch(False)
     battle._commanders.searched = False
     for side in battle.scenario.sides:
         battle._commanders.appoint(battle, side, ADMIRAL)

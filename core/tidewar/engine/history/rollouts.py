@@ -14,7 +14,6 @@ from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.captains import ADMIRAL
 from tidewar.engine.decisions.commanders import Answerer
 from tidewar.engine.decisions.scripts import Script
-from tidewar.engine.events.bus import Observer
 from tidewar.engine.history.hidden_state import replace_secrets
 from tidewar.engine.history.imagining import StopPlay, imagine, play, understudy
 from tidewar.engine.history.playback import Follower
@@ -56,8 +55,6 @@ class Rollouts:
         """What their dice are seeded from. It owes nothing to the battle's own seed."""
         self.turns = 0
         """How many turns have been imagined, in whole or in part."""
-        self.interrupted: Callable[[], bool] = bool
-        """Asked after each turn. If it says so, the rollout is left unfinished."""
         self._view = view = battle.view(side)
         self._seen = {it.name for it in (*view.units, *view.objects)} if view._hiding else None
         holders = battle._state.table.secret_holders.items()
@@ -65,9 +62,9 @@ class Rollouts:
         self._guesses: dict[int, _Guess] = {}
 
     def play(
-        self, number: int, answer: Answerer, last_turn: int = 0, observer: Observer | None = None
+        self, number: int, answer: Answerer, enough: Callable[[Battle], bool] = lambda _: True
     ) -> Battle | None:
-        """Play one rollout to the end of `last_turn`, or at least of this one. Return it closed.
+        """Play one rollout until it is over, or a turn ends with `enough`. Return it closed.
 
         `answer` takes the decision in hand, however often it is put. Captains take the rest.
         Returns None if what was guessed does not lead to the decision at all.
@@ -94,9 +91,9 @@ class Rollouts:
             battle._state.rekey(f"{self.key}/{number}")
             return answer(battle, question)
 
-        rollout = imagine(self._start, self.side, self._captain, answerer, observer)
+        rollout = imagine(self._start, self.side, self._captain, answerer)
         try:
-            play(rollout, lambda it: in_hand is None or it.turn >= last_turn or self.interrupted())
+            play(rollout, lambda it: in_hand is None or enough(it))
         finally:
             self.turns += rollout.turn - self._start.turn
         return rollout if in_hand else None
@@ -166,8 +163,7 @@ def endings(
     if side is None:
         return []
     rollouts = Rollouts(battle, side, ADMIRAL)
-    rollouts.interrupted = interrupted
-    played = (rollouts.play(number, as_usual, battle.scenario.turns) for number in numbers)
+    played = (rollouts.play(number, as_usual, lambda _: interrupted()) for number in numbers)
     return [rollout.result for rollout in played if rollout and rollout.result]
 
 
