@@ -1,5 +1,5 @@
 """A plugin's part of `tidewar handout`."""
 
-from tidewar.rulebook.cards import Card, order_log
+from tidewar.rulebook.cards import Card, arc_words, order_log, rule_cards
 
-__all__ = ["Card", "order_log"]
+__all__ = ["Card", "arc_words", "order_log", "rule_cards"]

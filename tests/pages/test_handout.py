@@ -1,5 +1,7 @@
 """The page to print for a real table."""
 
+import re
+
 import pytest
 
 import tidewar as tw
@@ -66,16 +68,18 @@ def test_the_map_is_to_scale_and_shows_where_the_seed_deploys(handout):
 
 
 def test_the_house_rules_in_play_are_printed_with_their_figures(handout):
-    assert "house rules" not in handout(rafts()).content()
+    assert "TW-" not in handout(rafts()).content()
     page = handout(tw.load_scenario("salvage-rights"))
     front = page.locator("body").inner_text()
     assert 'within 7" of (36, 23) as a turn ends scores a point. The first to 5 wins.' in front
     assert "At that limit, the side with the most zone points wins." in front
-    assert "Weed beds\t(46, 8) to (55, 18)\teach inch in it costs 2" in front
+    assert "corners (46, 8), (55, 10), (54, 18), (47, 17)\teach inch in it costs 2" in front
+    assert 'Gannet Stack\tcentre (36, 39), radius 3.5"' in front
     notes = page.locator(".sheet", has_text="Latecomer 1").locator(".note").first.inner_text()
     assert notes.endswith("Arrives on turn 4 · Retreats below 25% strength · Value 100")
-    rules = page.locator(".card", has_text="Tidewar's house rules").locator("td:first-child")
-    assert rules.all_text_contents() == ["TW-1", "TW-2", "TW-4", "TW-5", "TW-6", "Points"]
+    rules = page.locator(".card", has_text="Tidewar's house rules").inner_text()
+    assert re.findall(r"TW-\d", rules) == ["TW-1", "TW-2", "TW-3", "TW-4", "TW-5", "TW-6"]
+    assert "Multiply each unit's value by its strength" in rules
 
 
 def test_two_sheets_with_full_order_logs_share_a_page(handout):
@@ -90,7 +94,7 @@ def test_a_plugins_cards_go_on_its_units_sheets_and_in_the_reference(handout):
         yield Card("Tides", [(1, HOSTILE)], ("d6", "Tide"))
 
     page = handout(rafts(with_cards(cards), turns=7, tidewar={"turn": 5, "briefing": HOSTILE}))
-    log = page.locator(".sheet", has_text="Ark").locator("tr")
+    log = page.locator(".sheet", has_text="Ark").locator(".card", has_text="Orders").locator("tr")
     assert [row.locator("th, td").all_text_contents() for row in log.all()] == [
         ["Turn", "Paddle", "Rock"],
         *([turn, "", ""] for turn in "567"),

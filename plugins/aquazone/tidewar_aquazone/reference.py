@@ -1,114 +1,101 @@
-"""AquaZone's part of a printed handout."""
+"""AquaZone's part of a printed handout. The rules' words are in `data/reference.toml`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from pathlib import Path
 
 import tidewar as tw
-from tidewar.handouts import Card, order_log
+from tidewar.handouts import Card, order_log, rule_cards
+from tidewar_aquazone.objectives.escort import Escort
+from tidewar_aquazone.objectives.warhead import RecoverWarhead
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.types import Craft, Dsv, Stingray, Swimmer
-
-MARKS = "P is printed, FT is from Full Thrust, R is Tidewar's reading and H its house rule."
-RAM_DAMAGE = {
-    "mutual": "Each takes a damage die for every hull row of the other",
-    "rammer_rows": "The target takes a damage die for every hull row of the rammer",
-    "target_rows": "The target takes a damage die for every hull row that it has",
-}
+from tidewar_aquazone.types import Animal, Craft, Dsv, Stingray, Swimmer
 
 
 def cards(battle: tw.Battle) -> Iterator[Card]:
-    """Each vessel's figures and order log, and the rules and tables that are in force."""
-    options = battle.options(AquaZone)
-    units = [battle[each.name] for each in battle.scenario.units]
-    for unit in units:
-        if isinstance(design := unit.type, Swimmer):
-            armed = isinstance(design, Dsv) and design.tubes > 0
-            columns = ("Helm", "Speed", "Load, ram" if armed else "Ram")
-            yield Card("", [[_figures(design, options)]], unit=unit.name)
-            yield order_log(battle, unit.name, *columns)
-    if not any(isinstance(unit.type, Craft) for unit in units):
+    """Each unit's figures and order log, and the rules and tables that can come up."""
+    options, scenario = battle.options(AquaZone), battle.scenario
+    units = [battle[each.name] for each in scenario.units]
+    designs = [unit.type for unit in units if isinstance(unit.type, Craft)]
+    if not designs:
         return
-    yield Card("AquaZone: a turn", list(enumerate(_turn(options), 1)))
-    stingray = any(isinstance(unit.type, Stingray) for unit in units)
-    yield Card("AquaZone: rules", [*_rules(options), *_stingray(options) * stingray], note=MARKS)
-    for weapon in ("missile", "ram"):
-        table = battle.table(f"aquazone.{weapon}_{options.damage_table}")
-        rows = [(band.key, *band.row) for band in table.bands]
-        headings = ("Armour", *"123456")
-        yield Card(f"Boxes for each {weapon} die", rows, headings, table.description)
-    table = battle.table("aquazone.thresholds")
-    rows = [(band.key, f"{band.row}+") for band in table.bands]
-    yield Card("Thresholds", rows, ("Row finished", "System lost on"), table.description)
+    for unit in units:
+        yield from _sheet(battle, unit, options)
+    warheads = {kind for it in designs if _armed(it) for kind in it.warheads}
+    objectives = {type(each): each for each in scenario.objectives}
+    facts = {
+        "warheads": warheads,
+        "rams": any(isinstance(it, Swimmer) and it.rams for it in designs),
+        "crews": any(isinstance(it, Dsv) for it in designs),
+        "stingray": any(isinstance(it, Stingray) for it in designs),
+        "strangers": len(designs) < len(units),
+        "wild": any(isinstance(unit.type, Animal) and unit.side is None for unit in units),
+        "scenery": scenario.sea.scenery,
+        "scored": scenario.at_limit == "points" or scenario.wary_units,
+        "warhead": objectives.get(RecoverWarhead),
+        "escort": objectives.get(Escort),
+    }
+    in_play = {*warheads, *(name for name in facts if facts[name])}
+    yield Card("AquaZone: a turn", list(enumerate(_turn(options, in_play), 1)))
+    thresholds = battle.table("aquazone.thresholds").bands
+    words = Path(__file__).parent / "data" / "reference.toml"
+    yield from rule_cards(words, it=options, thresholds=thresholds, **facts)
+    yield from _tables(battle, options, in_play)
 
 
-def _figures(design: Swimmer, options: AquaZone) -> str:
-    figures = [f"Top speed {design.fastest(options)}", f"armour {design.armour}"]
-    if isinstance(design, Dsv) and design.tubes:
-        dice = design.damage_dice(options)
-        speed = design.missile_speed or f"1 to {options.top_missile_speed}"
-        kind = "missiles" if design.carries == "any" else f"{design.carries} missiles"
-        figures.append(f"{kind} do {dice} dice at speed {speed}")
-    return ", ".join(figures + ["cannot ram"] * (not design.rams))
+def _armed(design: tw.UnitType) -> bool:
+    return isinstance(design, Dsv) and design.tubes > 0 and design.missiles > 0
 
 
-def _turn(options: AquaZone) -> list[str]:
-    at_once = options.guided_blast == "at_once"
-    return [
-        "Write orders in secret",
-        "Guided missiles fly" + (", and explode" if at_once else ""),
-        "Vessels and animals move" + ("" if at_once else ", and then guided missiles explode"),
-        "Heat-seekers fly",
-        "Roll rams",
-        "Choose which tubes fire, and then launch",
-        "Loading finishes, and crews repair",
+def _sheet(battle: tw.Battle, unit: tw.Unit, options: AquaZone) -> Iterator[Card]:
+    design = unit.type
+    if not isinstance(design, Craft):
+        figures = f"thrust {unit.thrust}, hull rows {unit.bulk}, armour {unit.armour}"
+        yield Card("", [[f"Against AquaZone's rams and missiles: {figures}."]], unit=unit.name)
+    elif isinstance(design, Swimmer):
+        figures = f"Top speed {design.fastest(options)}, armour {unit.armour}."
+        figures += " It cannot ram." * (not design.rams)
+        if isinstance(design, Dsv) and _armed(design):
+            speed = design.missile_speed or f"1 to {options.top_missile_speed}"
+            kinds, dice = " or ".join(design.warheads), design.damage_dice(options)
+            figures += f" Missiles: {kinds}, speed {speed}, {dice} dice."
+        yield Card("", [[figures]], unit=unit.name)
+        last = "Load, ram" if _armed(design) else "Ram"
+        yield order_log(battle, unit.name, "Helm", "Speed", last)
+
+
+def _turn(options: AquaZone, in_play: Collection[str]) -> list[str]:
+    late = options.guided_blast == "after_moves"
+    steps = [
+        ("", "Write each unit's orders in secret"),
+        ("guided", "Guided missiles fly" + ", and explode" * (not late)),
+        ("", "Show the orders. AquaZone's units all move at once"),
+        ("guided" if late else "never", "Guided missiles explode"),
+        ("stingray", "The stingray moves"),
+        ("heat", "Heat-seekers fly"),
+        ("rams", "Roll rams"),
+        ("warheads", "All sides choose in secret which tubes fire, and then launch"),
+        ("strangers", "Other games' units act, unless their own rules say when (H)"),
+        ("warheads", "Loading finishes"),
+        ("crews", "Crews repair"),
     ]
+    return [step for needs, step in steps if not needs or needs in in_play]
 
 
-def _rules(it: AquaZone) -> list[tuple[str, str]]:
-    pivot = " At rest it may face any way." if it.free_pivot else ""
-    drawn_by = "unit" if it.seeker_targets == "any" else "enemy"
-    return [
-        (
-            "Helm",
-            f"Thrust buys speed, and turns of 30°. At most half, rounded {it.turn_rounding}, goes "
-            "on turning. Make the smaller half of the turn, go half way, make the rest, and go "
-            f"on.{pivot} (FT)",
-        ),
-        (
-            "Ram",
-            f'Name the target, and end within {it.ram_range:g}". Beat its D6 + thrust with yours '
-            f"(P). {RAM_DAMAGE[it.ram_damage]} (R).",
-        ),
-        (
-            "Tubes",
-            "Loading takes a whole turn. A missile runs straight at its chosen speed, harmless, "
-            f"and is then live for {it.missile_life} turns (P).",
-        ),
-        (
-            "Guided",
-            f"May turn up to {it.guided_turn:g}° half way. If it stops within "
-            f'{it.blast_radius:g}" of any unit, it explodes on all that near (P, R).',
-        ),
-        (
-            "Heat",
-            f"Turns to the nearest {drawn_by} within {it.seeker_arc:g}° of its nose. On reaching "
-            f"it, detonates on {it.detonate_on}+ (P, R).",
-        ),
-        (
-            "Damage",
-            "Read each die by the sufferer's armour. On finishing a row, roll for each system and "
-            "crew member. The drive is halved, and then dead (P, FT).",
-        ),
-        ("Repair", f"Each crew member rolls a D6 for a system, mending it on {it.repair_on}+ (P)."),
-        ("Scenery", "Halts a vessel, wrecks a missile and shields from a blast (H)."),
-        (
-            "Mixing",
-            f"A box of damage does {it.points_per_box:g} points to another game's unit. Every "
-            f"{2 * it.points_per_box:g} points from another game roll one missile die; roll to "
-            "round a fraction (H).",
-        ),
-    ]
-
-
-def _stingray(it: AquaZone) -> list[tuple[str, str]]:
-    flees = f'After vessels move, flees {it.flee_roll}" from anyone within {it.herding_range:g}"'
-    return [("Stingray", f'{flees} (P). Otherwise it goes {it.roam_roll}" on a D12 course (R).')]
+def _tables(battle: tw.Battle, options: AquaZone, in_play: Collection[str]) -> Iterator[Card]:
+    """One damage table serves for missiles and rams, unless the scenario makes them differ."""
+    mark = {"printed": "As printed (P).", "corrected": "Rows 2 and 3+ mend a likely misprint (R)."}
+    tables: dict[tuple[tuple[object, ...], ...], list[str]] = {}
+    for weapon, uses in ("missile", ("warheads", "strangers")), ("ram", ("rams",)):
+        if any(use in in_play for use in uses):
+            bands = battle.table(f"aquazone.{weapon}_{options.damage_table}").bands
+            tables.setdefault(tuple((it.key, *it.row) for it in bands), []).append(weapon)
+    for rows, weapons in tables.items():
+        title = f"Boxes for each {' or '.join(weapons)} die (AZ-11)"
+        yield Card(title, rows, ("Armour", *"123456"), mark[options.damage_table])
+    if "strangers" in in_play:
+        rate = options.points_per_box
+        sums = [(n, f"{n * rate:.2f}", f"{n / (2 * rate):.2f}") for n in range(1, 13)]
+        yield Card("Between games (H)", sums, ("Figure", "Boxes as points", "Points as dice"))
+    if "warheads" in in_play:
+        headings = ("Fired by", "Kind", "Speed", "Turn fired", "Last live turn")
+        yield Card("Missiles in flight", [[""] * 5] * 14, headings)

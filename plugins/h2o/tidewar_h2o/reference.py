@@ -1,151 +1,149 @@
-"""H2O's part of a printed handout."""
+"""H2O's part of a printed handout. The rules' words are in `data/reference.toml`."""
 
 from collections.abc import Iterator
+from functools import partial
+from inspect import getdoc
 
 import tidewar as tw
-from tidewar.handouts import Card
-from tidewar_h2o.components import Deck, Gun, Guns, Initiative, Punk
+from tidewar.handouts import Card, arc_words, rule_cards
+from tidewar_h2o.components import Deck, Elements, Gun, Guns, Initiative, Punk
+from tidewar_h2o.objectives.race import Racer
 from tidewar_h2o.options import H2O
 from tidewar_h2o.rules.crew.attacks import prowess
-from tidewar_h2o.tables import CritRow
+from tidewar_h2o.rules.megdapus import Megdapus
+from tidewar_h2o.tables import DATA, CritRow
 from tidewar_h2o.types import Ship
-
-MARKS = "P is printed, DCC is the base game, R is Tidewar's reading and H its house rule."
-EXTRA_GUNS = {
-    "crewed": "Each further mount fires for a punk's crew action",
-    "one": "One mount fires in a round",
-    "free": "All mounts fire together",
-}
-OVERBOARD = {"swim": "swim clear", "luck": "swim clear on a Luck check", "drown": "drown"}
 
 
 def cards(battle: tw.Battle) -> Iterator[Card]:
-    """Each ship's mounts and crew, and the rules and tables that are in force."""
-    options = battle.options(H2O)
-    units = [battle[each.name] for each in battle.scenario.units]
-    for ship in units:
-        if isinstance(ship.type, Ship):
-            yield from _ship(ship, ship.type, options)
-    if not any(isinstance(unit.type, Ship) for unit in units):
+    """Each unit's figures, and the rules and tables that can come up."""
+    options, scenario, elements = battle.options(H2O), battle.scenario, battle.state(Elements)
+    units = [battle[each.name] for each in scenario.units]
+    ships = [unit for unit in units if isinstance(unit.type, Ship)]
+    beasts = [unit for unit in units if isinstance(unit.type, Megdapus)]
+    if not ships and not beasts:
         return
-    order = battle.state(Initiative).order
-    yield Card("H2O: initiative", order, note="Ships act after other games have moved and fired.")
-    scale = f"A table inch is {options.feet_per_inch:g} ft (H). {MARKS}"
-    yield Card("H2O: a ship's actions", _ship_actions(options), note=scale)
-    yield Card("H2O: crew actions, one a punk", _crew_actions(options))
-    yield Card("H2O: harm and weather", _harm(options))
-    fubars, effects = battle.table("h2o.fubar"), _fubar_effects(options)
-    rows = [(it.key, f"{it.row.label}{effects.get(it.row.effect, '')}") for it in fubars.bands]
-    yield Card("FUBARs", rows, (str(fubars.die), "Result"), fubars.description)
-    crits = battle.table("h2o.crit_g")
-    note = f"{crits.description}. Further rolls use a {options.crit_again_die} (R)."
-    rows = [(it.key, _crit(it.row)) for it in crits.bands]
-    yield Card("Table G", rows, (str(crits.die), "Extra damage"), note)
+    strangers = [unit for unit in units if not isinstance(unit.type, Ship | Megdapus)]
+    truce = any(racer.truce for _, racer in battle.query(Racer))
+    fighting = bool(not truce or strangers or beasts)
+    fubars = battle.table("h2o.fubar")
+    summons = fighting and any(row.effect == "summon_megdapus" for row in fubars)
+    summons = bool(summons and ships and options.megdapus_most)
+    scored = scenario.at_limit == "points" or scenario.wary_units
+    for ship in ships:
+        yield from _ship(ship, options, scored=bool(scored))
+    for beast in beasts:
+        yield Card("", _megdapus(beast.type, options), unit=beast.name)
+    if order := battle.state(Initiative).order:
+        yield Card("H2O: initiative", order, note="Rolled once, by d20 + Agility (DCC).")
+    yield from rule_cards(
+        DATA / "reference.toml",
+        it=options,
+        feet=partial(_feet, options),
+        does=partial(_does, battle),
+        weather=f"{battle.conditions['h2o.weather'].text.removeprefix('Weather: ').capitalize()}.",
+        wind=f"{battle.conditions['h2o.wind'].text}.",
+        effect=elements.effect,
+        downwind=elements.downwind,
+        scenery=scenario.sea.scenery,
+        scored=scored,
+        fighting=fighting,
+        race=battle.query(Racer),
+        rivals=not truce and len({ship.side for ship in ships}) > 1,
+        strangers=strangers,
+        foreign_creatures=any(unit.kind != "vessel" for unit in strangers),
+        creatures=summons or any(unit.kind != "vessel" for unit in units),
+        beasts=summons or beasts,
+        summons=summons,
+        characters=any(ship.type.punks for ship in ships),
+        batteries=any(ship.type.weapons > 1 for ship in ships),
+        ammo=any(mount.ammo for ship in ships for mount in ship.type.mounts),
+    )
+    if summons:
+        rows = _megdapus(battle.rules.types["h2o.megdapus"].type, options)
+        yield Card("A summoned Megdapus (H)", [*rows, ("Surfaced", ""), ("Hit points now", "")])
+    if fighting:
+        yield from _tables(battle, options)
+    if elements.effect == "crazy_winds":
+        wind = battle.table("h2o.wind")
+        rows = [(it.key, it.row) for it in wind.bands]
+        yield Card("Wind", rows, (str(wind.die), "From"), wind.description)
 
 
-def _ship(ship: tw.Unit, design: Ship, options: H2O) -> Iterator[Card]:
-    guns, size = ship[Guns], f'{ship.length:g}" by {ship.beam:g}"'
-    moves = f"{design.actions} actions, Movement {design.movement} lengths, {size}"
-    yield Card("", [[moves]], unit=ship.name)
-    if mounts := [_mount(gun, options) for gun in (*guns.working, *guns.broken)]:
-        yield Card("Mounts", mounts, ("Weapon", "Damage", "Range", "Arc"), unit=ship.name)
+def _feet(options: H2O, feet: float) -> str:
+    return f'{feet / options.feet_per_inch:.4g}"'
+
+
+def _does(battle: tw.Battle, table: str, effect: str) -> str:
+    """What a homebrew's effect says of itself."""
+    return getdoc(battle.table(table).effects[effect]) or ""
+
+
+def _ship(ship: tw.Unit, options: H2O, *, scored: bool) -> Iterator[Card]:
+    design, guns, card = ship.type, ship[Guns], partial(Card, unit=ship.name)
+    figures = (
+        f'{design.actions} actions. A length is {ship.length:g}", and its beam {ship.beam:g}".'
+    )
+    if scored:
+        whole = design.sp + options.fubar_worth * options.fubar_limit
+        figures += f" For its strength, divide by {whole:g}."
+    yield card("", [[figures]])
+    if mounts := {_mount(gun): None for gun in (*guns.working, *guns.broken)}:
+        yield card("", list(mounts), ("Mount", "Damage", "Range", "Arc and layers"))
     punks = {_scores(punk, options): None for punk in ship[Deck].roster}
-    headings = ("Punk", "AC", "Agi", "Int", "Melee", "Luck")
-    yield Card("Crew", list(punks), headings, unit=ship.name)
+    yield card("", list(punks), ("Punk", "AC", "Agi", "Int", "Melee", "Spear"))
+    yield card("", [[""] * 5], ("Shred", "Sail", "Dodging", "Dashed", "FUBARs rolled"))
 
 
-def _mount(gun: Gun, options: H2O) -> tuple[str, ...]:
-    centres = " and ".join(f"{off:g}°" if off else "the bow" for off in gun.bearings)
-    arc = "all round" if gun.arc >= 180 else f"{gun.arc:g}° either side of {centres}"
-    return gun.name, gun.damage, f'{gun.range:g}" ({gun.range * options.feet_per_inch:g} ft)', arc
+def _mount(gun: Gun) -> tuple[str, ...]:
+    reach = f"{arc_words(gun.arc, gun.bearings)}; {', '.join(gun.layers)}"
+    return gun.name, gun.damage, f'{gun.range:.4g}"', reach
 
 
 def _scores(punk: Punk, options: H2O) -> tuple[object, ...]:
-    common = punk.ac, f"{punk.agility:+}", f"{punk.intelligence:+}"
-    if (own := punk.character) is None:
-        return "Each punk", *common, f"{punk.agility:+}, {options.melee_damage}", "-"
-    agility, strength, attack, deed_die, damage = prowess(options, punk, "melee")
-    melee = f"{agility + strength + attack:+}{deed_die and f' and {deed_die} deed'}, {damage}"
-    return f"{punk.name}, level {own.level}", *common, melee, own.luck
+    own = punk.character
+    name = f"{punk.name}, level {own.level}, Luck {own.luck}" if own else "Each punk"
+    attacks = [
+        f"{agility + strength + attack:+}{deed_die and f' and {deed_die} deed'}, {damage}"
+        for agility, strength, attack, deed_die, damage in (
+            prowess(options, punk, "melee"),
+            prowess(options, punk, "speargun"),
+        )
+    ]
+    return name, punk.ac, f"{punk.agility:+}", f"{punk.intelligence:+}", *attacks
 
 
-def _ship_actions(it: H2O) -> list[tuple[str, str]]:
-    each = "in a round" if it.movement == "per_round" else "in each move"
-    mends = ", or mends a broken weapon (H)" if it.broken_weapons == "repairable" else ""
+def _megdapus(it: Megdapus, options: H2O) -> list[tuple[object, object]]:
+    feet = partial(_feet, options)
     return [
-        ("Move", f"Always first. Straight ahead, from 1 length to its Movement {each} (P, R)."),
-        ("Turn", f"Up to {it.turn_angle:g}° (P)."),
-        (
-            "Trick",
-            f"d20 + Agility at DC {it.trick_dc}: turn {it.trick_angle:g}°, gain "
-            f"{it.trick_lengths:g} length, or dodge for -{it.trick_dodge} to be hit (H).",
-        ),
-        (
-            "Fire",
-            f"d20 + Agility hits on {it.hit_on}. A natural {it.break_on} breaks the weapon (P), "
-            f"and a {it.crit_on} is a crit (DCC). {EXTRA_GUNS[it.extra_guns]} (R). Scenery blocks "
-            f"a shot, and one aimed at a punk is at -{it.cover} (H).",
-        ),
-        (
-            "Repair",
-            f"d20 + Intelligence at DC {it.repair_dc} restores {it.repair_sp} SP (P){mends}.",
-        ),
+        ("Body", f"{it.hp} hit points, AC {it.ac}, {feet(it.length)} long"),
+        ("Move", f"{feet(it.speed)}, reach {feet(it.reach)}; hunts {', '.join(it.reaches)}"),
+        ("Attack", f"{it.attack:+}: bite {it.bite}, lash {it.tentacle}"),
+        ("Dives", f"for good at {it.leaves_at} hit points, or after {it.rounds} rounds"),
+        ("If rammed", f"thrust {it.thrust}, {it.bulk} rows, armour 0"),
     ]
 
 
-def _crew_actions(it: H2O) -> list[tuple[str, str]]:
-    victim = "a random punk" if it.victim == "random" else "the punk with fewest hit points"
-    return [
-        (
-            "Hard turn",
-            f"d20 + Agility at DC {it.hard_turn_dc} (P) to turn {it.hard_turn_angle:g}°, and "
-            f"+{it.hard_turn_step_dc} for each {it.hard_turn_step:g}° more. Once a round (H).",
-        ),
-        ("Help", f"-{it.repair_help} to a repair's DC (P)."),
-        (
-            "Sail",
-            f"-{it.sail_bonus} to handling DCs, {it.sail_most} at most (H). Wind astern gives "
-            f"-{it.wind_bonus}, and once a battle an extra move if all work the sail (P).",
-        ),
-        ("Shred", f"+{it.shred_bonus} to the next d20, {it.shred_most} at most (H)."),
-        (
-            "Attack",
-            f"d20 + Agility against the AC of {victim}: hand to hand, or by speargun to "
-            f"{it.speargun_range:g} ft for {it.speargun_damage} (H).",
-        ),
-        ("Board", f"Across up to {it.boarding_gap:g} ft. A ship with no defenders is taken (H)."),
-    ]
-
-
-def _harm(it: H2O) -> list[tuple[str, str]]:
-    level_0 = "dies" if it.level_0 == "dead" else "checks Luck"
-    bleed = "bleed out in their level in rounds"
-    return [
-        (
-            "Ships",
-            f"A crit, or damage at 0 SP, is a FUBAR. FUBAR {it.fubar_limit} sinks it (P, R).",
-        ),
-        ("People", "Ship Damage to a person or creature adds a roll on Table G (P)."),
-        ("0 hp", f"Level 0 {level_0} (R). Others {bleed}, then check Luck (DCC)."),
-        ("Sinking", f"Punks who are standing {OVERBOARD[it.overboard]}. The fallen drown (H)."),
-        (
-            "Weather",
-            f"Swells: +{it.swell_dc} to handling DCs, -{it.swell_to_hit} to attacks. Fog: "
-            f"{it.fog_range:g} ft of sight. Crazy winds: roll the wind each round. Acid rain: "
-            f"{it.acid_damage} to a punk on each ship each round (H).",
-        ),
-    ]
-
-
-def _fubar_effects(it: H2O) -> dict[str, str]:
-    return {
-        "wreck_hull": f": {it.fubar_sp} SP lost for good",
-        "bust_cannon": ": one is lost",
-        "damage_sail": f": Movement -{it.fubar_movement}, and no gain from sail or wind",
-        "damage_nav_crystal": f": +{it.fubar_nav_dc} to handling DCs",
-        "summon_megdapus": f": it surfaces {it.megdapus_distance:g} ft away",
-        "hit_punk": ": a random punk takes the damage, with Table G",
+def _tables(battle: tw.Battle, options: H2O) -> Iterator[Card]:
+    fubars, crits = battle.table("h2o.fubar"), battle.table("h2o.crit_g")
+    effects = {
+        "wreck_hull": f"present and maximum SP fall by {options.fubar_sp} for good (P)",
+        "bust_cannon": "one Hydro Cannon is lost for good, a working one if it has any (P)",
+        "damage_sail": f"Movement -{options.fubar_movement}, to no less than 1, and no gain from "
+        "sail or wind. Its thrust falls in step (H)",
+        "damage_nav_crystal": f"+{options.fubar_nav_dc} to handling DCs, each time (H)",
+        "summon_megdapus": "see the Megdapus (H)" if options.megdapus_most else "none comes (H)",
+        "hit_punk": "a random punk takes the damage in place of the hull, with Table G (P)",
     }
+    rows = [
+        (band.key, f"{it.label}: {effects.get(it.effect) or _does(battle, 'h2o.fubar', it.effect)}")
+        for band in fubars.bands
+        for it in [band.row]
+    ]
+    yield Card("FUBARs (H2O-16)", rows, (str(fubars.die), "Result"))
+    note = f"From DCC. Roll a {crits.die} first, and a {options.crit_again_die} after that (R)."
+    rows = [(it.key, _crit(it.row)) for it in crits.bands]
+    yield Card("Table G (H2O-15)", rows, ("Roll", "Extra damage"), note)
 
 
 def _crit(row: CritRow) -> str:

@@ -53,4 +53,16 @@ def entry_data(entry: Entry) -> dict[str, Any]:
     for key in ("units", "shapes", "conditions"):
         if data.get(key) is not None:
             data[key] = list(data[key].items())
+    if blow := _blow(entry):
+        data["blow"] = blow
     return data
+
+
+def _blow(entry: Entry) -> dict[str, Any] | None:
+    """Who struck whom, and with what. An attack on a crew is no `Hit`, but is marked as one."""
+    blow = {key: entry.data.get(key) for key in ("source", "target", "weapon")}
+    if entry.event == "HitLanded":
+        return blow
+    if blow["target"] and blow["weapon"] and any(it.style == "hit" for it in entry.marks):
+        return blow | {"source": next((it for it in entry.about if it != blow["target"]), None)}
+    return None

@@ -14,6 +14,7 @@ class Timeline {
     this.steps = [];
     this.turnStarts = [0];
     this.losses = [];
+    this.blows = new Map();
     this.entries = 0;
     this.begin({ turn: 0 });
     this.extend(battle.entries);
@@ -46,6 +47,9 @@ class Timeline {
     const step = this.steps.at(-1);
     const about = entry.about ?? [];
     const before = this.latest(about[0]);
+    // A blow explains a loss only until play has moved on.
+    if (["TurnBegan", "Decided", "Moved"].includes(entry.event)) this.blows.clear();
+    if (entry.blow) this.blows.set(entry.blow.target, entry.blow);
     for (const [type, shape] of entry.shapes ?? []) this.shapes.set(type, shape);
     for (const [name, change] of entry.units ?? []) this.change(name, change, step);
     step.conditions = entry.conditions ?? step.conditions;
@@ -82,8 +86,16 @@ class Timeline {
     if (!old || !isBody(state)) return;
     const amount = state.damage_taken - old.damage_taken;
     if (amount > 0) step.hurts.push({ at: state.at, amount });
-    if (state.status !== old.status && !UNHARMED.includes(state.status)) this.losses.push({ name, state });
+    if (state.status !== old.status && !UNHARMED.includes(state.status)) this.lose(name, old, state);
     if (state.status === "destroyed" && old.status !== "destroyed") step.lost.push(state);
+  }
+
+  /** A unit is lost once, whatever befalls it `later`. One on no side that leaves is nobody's loss. */
+  lose(name, old, state) {
+    const loss = { name, state, blow: this.blows.get(name), later: [] };
+    const first = !UNHARMED.includes(old.status) && this.losses.find((it) => it.name === name);
+    if (first) first.later.push(loss);
+    else if (this.colours.has(state.side) || state.status !== "withdrawn") this.losses.push(loss);
   }
 
   move(name, before, via, step) {

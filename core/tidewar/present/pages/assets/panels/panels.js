@@ -66,11 +66,18 @@ function fatesOf(people) {
   });
 }
 
+/** The attacker and weapon of a blow, as far as they are known. */
+function cause({ source, weapon } = {}) {
+  if (source && weapon) return ` by ${source} (${weapon})`;
+  return source || weapon ? ` by ${source || weapon}` : "";
+}
+
 function listLosses(node, timeline, seek) {
   const { losses, steps } = timeline;
-  const rows = losses.slice(0, MOST_LOSSES).map(({ name, state }) => {
+  const rows = losses.slice(0, MOST_LOSSES).map(({ name, state, blow, later }) => {
     const { turn, event, text } = steps[state.step];
-    const words = event === "Retired" && text ? text : `${name} is ${state.status}`;
+    const fate = blow ? `${name} is ${state.status}${cause(blow)}` : event === "Retired" && text ? text : `${name} is ${state.status}`;
+    const words = [fate, ...later.map((it) => `${it.state.status}${cause(it.blow)} on turn ${steps[it.state.step].turn}`)].join("; then ");
     const link = el("button", "", el("span", "rule", `Turn ${turn}`), el("span", "", words));
     link.style.setProperty("--side", timeline.colourOf(state));
     link.addEventListener("click", () => seek(state.step));

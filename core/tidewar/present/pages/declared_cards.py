@@ -1,0 +1,93 @@
+"""The cards of a plugin that words none, made from what it declares."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from inspect import getdoc
+
+from tidewar.engine.battle import Battle
+from tidewar.engine.decisions.fields import Between, OneOf, order_fields
+from tidewar.engine.decisions.notation import template_of
+from tidewar.engine.decisions.orderbook import OrderRule
+from tidewar.engine.ecs.hits import Weapon
+from tidewar.engine.ecs.types import UnitType
+from tidewar.engine.ecs.units import Unit
+from tidewar.present.text import catalogue
+from tidewar.rulebook.cards import Card, arc_words
+from tidewar.scenario.scenario import Scenario
+
+
+def of_unit(plugin: str, scenario: Scenario, unit: Unit) -> Iterator[Card]:
+    """The figures and weapons that a plugin's type or equipment gives a unit."""
+    design = unit.blueprint
+    for part in (design.type, *design.equipment):
+        kind = type(part)
+        if scenario.author(kind) != plugin:
+            continue
+        foreign = [it for it in kind.mro() if scenario.author(it) != plugin] + [UnitType]
+        inherited = {key for base in foreign for key in getattr(base, "model_fields", ())}
+        figures = [
+            (field.description or key.replace("_", " "), _figure(value))
+            for key, field in kind.model_fields.items()
+            if key not in inherited and (value := part.model_dump(mode="json")[key])
+        ]
+        if figures:
+            yield Card("", figures, unit=unit.name)
+        if weapons := [_weapon(it) for it in part.armament(scenario.rules)]:
+            headings = ("Weapon", "Range", "Arc", "Reaches")
+            yield Card("", weapons, headings, unit=unit.name)
+
+
+def of_rules(
+    plugin: str, scenario: Scenario, battle: Battle, units: Sequence[Unit]
+) -> Iterator[Card]:
+    """Its systems in the order of play, its orders, its options and its tables."""
+    declared = catalogue.Declared(scenario.rulebook, scenario.rules)
+    systems, options, tables = (
+        catalogue.rows(what, declared, plugin) for what in ("systems", "options", "tables")
+    )
+    rows = {
+        "rules": [(it["phase"].replace("_", " "), it["does"]) for it in systems if it["does"]],
+        "orders": [
+            _order(scenario.rules.orders[kind], battle, takers)
+            for kind, owner in scenario.rulebook.orders.items()
+            if owner == plugin
+            and (takers := [it for it in units if isinstance(it.type, kind.decision.asked_of)])
+        ],
+        "options": [(_figure(it["value"]), it["description"] or it["name"]) for it in options],
+    }
+    yield from (Card(f"{plugin}: {what}", rows[what]) for what in rows if rows[what])
+    for table in tables:
+        cells = [[score, catalogue.cell(row)] for score, row in table["rows"].items()]
+        yield Card(table["name"], cells, (table["die"] or "Score", "Result"), table["description"])
+
+
+def _figure(value: object) -> str:
+    return f"{value:g}" if isinstance(value, float) else catalogue.cell(value)
+
+
+def _weapon(weapon: Weapon) -> tuple[str, ...]:
+    reaches = ", ".join(weapon.layers) + "; no vessel" * (weapon.scale == "personal")
+    return weapon.name, f'{weapon.range:.3g}"', arc_words(weapon.arc, weapon.bearings), reaches
+
+
+def _order(rule: OrderRule, battle: Battle, units: Sequence[Unit]) -> tuple[str, str]:
+    """How an order is written, what it does, and the limits on its fields as play begins."""
+    kind, template = rule.kind, template_of(rule.kind)
+    usage = template.usage if kind.pattern == template.pattern else kind.example
+    words = [" ".join((getdoc(kind) or "").split())]
+    if words[0].startswith(f"{kind.__name__}("):  # A dataclass's own stand-in for a docstring.
+        words = [f"{rule.title}."]
+    for field in order_fields(kind):
+        limits: dict[str, list[str]] = {}
+        for unit in units:
+            with suppress(Exception):  # Some limits exist only while the order is being given.
+                if isinstance(field.domain, Between):
+                    low, high = field.domain.ends(battle, unit)
+                    limits.setdefault(f"{low:g} to {high:g}", []).append(unit.name)
+                elif isinstance(field.domain, OneOf) and not field.choices:
+                    values = field.domain.offers(battle, unit, field)
+                    limits.setdefault(catalogue.cell(values) or "none", []).append(unit.name)
+        each = [f"{it} for {', '.join(names)}" for it, names in limits.items()]
+        if limits:
+            words.append(f"{field.label} at the start: {'; '.join(each if each[1:] else limits)}.")
+    return usage, " ".join(words)
