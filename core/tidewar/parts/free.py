@@ -67,12 +67,12 @@ class Move(Order):
 
     def carry_out(self, battle: Battle, unit: Unit) -> None:
         if unit.on_table and (self.inches or self.turn or unit.speed):
-            self._course(battle, unit).follow(battle, unit)
+            self._course(battle, unit, self.inches).follow(battle, unit)
 
     def preview(self, battle: Battle, unit: Unit) -> Preview:
-        return preview_move(battle, unit, self._course)
+        return preview_move(battle, unit, self.inches, self._course)
 
-    def _course(self, battle: Battle, unit: Unit) -> Course:
+    def _course(self, battle: Battle, unit: Unit, speed: float) -> Course:
         heading = unit.heading + self.turn
-        run = self.inches and modified_run(battle, unit, self.inches, RULE)
-        return Course([ahead(unit.at, heading, run)], heading, self.inches, RULE)
+        run = speed and modified_run(battle, unit, speed, RULE)
+        return Course([ahead(unit.at, heading, run)], heading, speed, RULE)

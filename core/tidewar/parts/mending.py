@@ -11,6 +11,7 @@ from tidewar.engine.decisions.fields import Between, OneOf
 from tidewar.engine.decisions.orderbook import Fault
 from tidewar.engine.decisions.orders import Decision, Order
 from tidewar.engine.decisions.previews import Preview
+from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.ecs.components import Crew
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.standard import Event
@@ -83,6 +84,9 @@ class Repair(Order):
         if (1 if self.crew is None else self.crew) not in range(1, spare + 1):
             return Fault(f"it has {spare} crew free", self.tried.rule)
         return None
+
+    def worth_giving(self, view: View, me: Contact) -> bool:
+        return True
 
     def carry_out(self, battle: Battle, unit: Unit) -> None:
         design: Hulled = unit.type  # type: ignore[assignment]

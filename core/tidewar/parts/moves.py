@@ -16,9 +16,13 @@ def modified_run(battle: Battle, unit: Unit, inches: float, rule: str) -> float:
     return run
 
 
-def preview_move(battle: Battle, unit: Unit, plan: Callable[[Battle, Unit], Course]) -> Preview:
-    """Show a planned move. Modifiers may change things or roll dice, so they get a copy."""
+def preview_move(
+    battle: Battle, unit: Unit, speed: float, plan: Callable[[Battle, Unit, float], Course]
+) -> Preview:
+    """Show a move planned at a speed. Modifiers may change things or roll, so they get a copy."""
     if not battle.rules.modifiers[Movement]:
-        return plan(battle, unit).preview(battle, unit)
+        return plan(battle, unit, speed).preview(battle, unit)
     with battle.sandbox() as copy:
-        return plan(copy, copy[unit.name]).preview(copy, copy[unit.name])
+        mover = copy[unit.name]
+        mover.position.speed = speed
+        return plan(copy, mover, speed).preview(copy, mover)

@@ -163,19 +163,18 @@ class Helm(Order):
         return Fault("an order has one speed change and one turn", can.thrust_rule)
 
     def carry_out(self, battle: Battle, unit: Unit) -> None:
-        if unit.on_table and (unit.speed + self.change or self.turn):
-            self._course(battle, unit).follow(battle, unit)
-            return
-        unit.position.speed += self.change
-        if unit.on_table and self.change:
+        position = unit.position
+        position.speed += self.change
+        if unit.on_table and (position.speed or self.turn):
+            self._course(battle, unit, position.speed).follow(battle, unit)
+        elif unit.on_table and self.change:
             battle.move(unit, rule=self.move_rule)
 
     def preview(self, battle: Battle, unit: Unit) -> Preview:
         helm = self.joined_to(unit[self.kept_in].helm) or self
-        return preview_move(battle, unit, helm._course)
+        return preview_move(battle, unit, unit.speed + helm.change, helm._course)
 
-    def _course(self, battle: Battle, unit: Unit) -> Course:
-        speed = unit.speed + self.change
+    def _course(self, battle: Battle, unit: Unit, speed: float) -> Course:
         inches = speed and modified_run(battle, unit, speed, self.move_rule)
         through = plot(unit.at, unit.heading, inches, self.turn)
         return Course(through, unit.heading + POINT * self.turn, speed, self.move_rule)

@@ -27,9 +27,9 @@ from tidewar_aquazone.objectives.warhead import RecoverWarhead
 from tidewar_aquazone.options import FORMER_DEFAULTS, READINGS, AquaZone
 from tidewar_aquazone.orders import Fire, Helm, Load, Ram, Repair, Steer, Unload
 from tidewar_aquazone.rules import firing, guided, movement, rams, repairs, seekers, tubes, writing
-from tidewar_aquazone.rules.damage import DamageRow, Score, tell_positions
+from tidewar_aquazone.rules.damage import DamageRow, Score
 from tidewar_aquazone.statistics import STATISTICS
-from tidewar_aquazone.types import Animal, Dsv, Stingray, lose_added_systems
+from tidewar_aquazone.types import Animal, Dsv, Stingray, lose_added_systems, tell_positions
 
 __all__ = [
     "Animal",

@@ -1,14 +1,16 @@
-"""What AquaZone keeps on its units, beside the core's Position, Thrust, HullArmour and Crew."""
+"""What AquaZone keeps on its units, beside the core's components and the parts' Hull and Systems."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Literal
+
+from tidewar.parts import ARMOUR, Hull, Systems, WrittenHelm
 
 if TYPE_CHECKING:
     import tidewar as tw
-    from tidewar_aquazone.orders import Helm, Load, Ram, Unload
+    from tidewar_aquazone.orders import Load, Ram, Unload
 
 __all__ = ["Hull", "Missile", "Systems", "Tubes", "Warhead"]
 
@@ -20,7 +22,7 @@ WARHEADS: Mapping[str, tuple[Warhead, ...]] = {
 }
 """What a DSV can load, by what it `carries`."""
 
-DRIVE, ARMOUR, RACK, CREW = "drive", "armour", "rack", "crew"
+RACK = "rack"
 
 
 @cache
@@ -37,28 +39,6 @@ def system_name(text: str) -> str:
 
 
 @dataclass(slots=True)
-class Hull:
-    """AZ-5: hull boxes in rows. `finished_by` is the side whose hit took the last box."""
-
-    boxes: int
-    rows: tuple[int, ...]
-    crossed: int = 0
-    finished_by: str | None = None
-
-
-@dataclass(slots=True)
-class Systems:
-    """AZ-7: what a threshold can knock out and the crew can repair.
-
-    A homebrew adds a system by appending its name to `working`. Armour is listed once a level.
-    A halved drive is in both lists, and a dead one is in `lost` twice.
-    """
-
-    working: list[str]
-    lost: list[str] = field(default_factory=list)
-
-
-@dataclass(slots=True)
 class Tubes:
     """AZ-12: what each tube holds, by number; the missiles in the rack; and how many were fired."""
 
@@ -68,12 +48,9 @@ class Tubes:
 
 
 @dataclass(slots=True)
-class WrittenOrder:
+class WrittenOrder(WrittenHelm):
     """The clauses of this turn's order that are yet to be carried out, and its missiles' turns."""
 
-    secret: ClassVar[bool] = True
-
-    helm: "Helm | None" = None
     ram: "Ram | None" = None
     tubes: "dict[int, Load | Unload]" = field(default_factory=dict)
     others: "list[tw.Order]" = field(default_factory=list)

@@ -1,7 +1,8 @@
 """Shapes for the table, and the record sheet."""
 
 import tidewar as tw
-from tidewar_aquazone.components import CREW, DRIVE, Hull, Systems, Tubes, tube_name
+from tidewar.parts import crew_sheet, systems_sheet
+from tidewar_aquazone.components import Hull, Systems, Tubes, tube_name
 
 # fmt: off
 DSV = tw.Shape.mirrored(
@@ -35,29 +36,13 @@ WARHEAD = tw.Shape.mirrored(
 
 def sheet(unit: tw.Unit) -> list[tw.SheetPart]:
     """Hull boxes in rows, systems, tubes and crew, as far as the unit has them."""
-    hull, systems = unit[Hull], unit[Systems]
+    hull, systems, tubes = unit[Hull], unit[Systems], unit.get(Tubes) or Tubes({}, 0)
     parts: list[tw.SheetPart] = [tw.Boxes("Hull", hull.rows, hull.crossed)]
-    if thrust := unit.get(tw.Thrust):
-        parts += [
-            tw.Gauge("Thrust", thrust.current, thrust.full),
-            tw.Note("Speed", f"{unit.speed}"),
-        ]
-    tubes = unit.get(Tubes) or Tubes({}, 0)
-    listed_apart = {DRIVE, CREW, *map(tube_name, tubes.loaded)}
-    items = [(name, True) for name in systems.working] + [(name, False) for name in systems.lost]
-    items = sorted(item for item in items if item[0] not in listed_apart)
-    if thrust and thrust.full:
-        drive = ("drive", "drive (halved)", "drive (dead)")[systems.lost.count(DRIVE)]
-        items.insert(0, (drive, DRIVE not in systems.lost))
-    if items:
-        parts.append(tw.Checklist("Systems", tuple(items)))
+    parts += systems_sheet(unit, apart={*map(tube_name, tubes.loaded)})
     if tubes.loaded:
         rounds = tuple(
             (f"{number}: {warhead or 'empty'}", tube_name(number) in systems.working)
             for number, warhead in tubes.loaded.items()
         )
         parts += [tw.Checklist("Tubes", rounds), tw.Note("In the rack", str(tubes.rack))]
-    if crew := unit.get(tw.Crew):
-        faces = tuple((f"crew {each + 1}", each < crew.count) for each in range(crew.full))
-        parts.append(tw.Checklist("Crew", faces, faces=True))
-    return parts
+    return parts + crew_sheet(unit)

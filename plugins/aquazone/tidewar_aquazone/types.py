@@ -1,17 +1,17 @@
 """AquaZone's unit types: DSVs, animals and the stingray."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 import tidewar as tw
+from tidewar import parts
 from tidewar.captains import HOSTILE
+from tidewar.parts import ARMOUR, CREW, DRIVE, Handling
 from tidewar_aquazone import display
 from tidewar_aquazone.components import (
-    ARMOUR,
-    CREW,
-    DRIVE,
     RACK,
     WARHEADS,
     Hull,
@@ -37,8 +37,13 @@ _Hull = Annotated[
 ]
 
 
-class Craft(tw.UnitType):
+class Craft(parts.Hulled):
     """Anything with hull boxes."""
+
+    ruleset = "aquazone"
+    hull_damaged = damage_rules.HullDamaged
+    threshold_checked = damage_rules.ThresholdChecked
+    crewless_rule = "AZ-20"
 
     layer: tw.Layer = tw.setting("shallow", "Mixing (H): where it moves")
     hull: _Hull = tw.setting(..., "AZ-5: hull boxes, in all or as a list of rows")
@@ -88,20 +93,25 @@ class Craft(tw.UnitType):
         systems = Systems(self.systems)
         for system in self.lost:
             if system in systems.working:
-                damage_rules.knock_out(systems, system)
+                systems.knock_out(system)
         armour = tw.HullArmour(self.armour - self.lost.count(ARMOUR))
         return Hull(boxes, self.row_sizes, self.damage), armour, systems
 
     def take_hit(self, battle: tw.Battle, unit: tw.Unit, hit: tw.Hit) -> None:
-        damage_rules.take_hit(battle, unit, hit)
+        if boxes := damage_rules.boxes_from(battle, unit, hit):
+            self.cross_off(battle, unit, boxes, hit.source)
+
+    def threshold(self, battle: tw.Battle, row: int) -> int:
+        return battle.table("aquazone.thresholds")[row]  # type: ignore[no-any-return]
+
+    def repair_on(self, battle: tw.Battle) -> int:
+        return battle.options(AquaZone).repair_on
 
     def sheet(self, unit: tw.Unit) -> Sequence[tw.SheetPart]:
         return display.sheet(unit)
 
     def as_fields(self, unit: tw.Unit) -> Mapping[str, object]:
-        crew = unit.get(tw.Crew)
-        casualties = [CREW] * (crew.full - crew.count if crew else 0)
-        return {"damage": unit[Hull].crossed, "lost": [*unit[Systems].lost, *casualties]}
+        return parts.harm_as_fields(unit)
 
 
 def lose_added_systems(battle: tw.Battle) -> None:
@@ -109,7 +119,20 @@ def lose_added_systems(battle: tw.Battle) -> None:
     for unit, systems in battle.query(Systems):
         for system in unit.type.lost if isinstance(unit.type, Craft) else ():
             if system not in unit.type.systems and system in systems.working:
-                damage_rules.knock_out(systems, system)
+                systems.knock_out(system)
+
+
+def tell_positions(battle: tw.Battle) -> None:
+    """Say what each unit has already suffered as play begins, and how fast it is going."""
+    for unit, _ in battle.query(Hull):
+        if isinstance(unit.type, Craft):
+            parts.tell_position(battle, unit)
+
+
+@lru_cache(maxsize=1024)
+def _handling(speed: float, top_speed: int, thrust: int, rounds_up: bool, pivots: bool) -> Handling:
+    most_turn = (thrust + rounds_up) // 2
+    return Handling(int(speed), top_speed, thrust, most_turn, pivots, "AZ-1", "AZ-2")
 
 
 class Swimmer(Craft):
@@ -124,9 +147,15 @@ class Swimmer(Craft):
         """AZ-1: its top speed."""
         return options.top_speed if self.top_speed is None else self.top_speed
 
+    def handling(self, battle: tw.Battle, unit: tw.Unit) -> Handling:
+        """AZ-2: at most half the thrust goes on turning."""
+        options, thrust = battle.options(AquaZone), unit[tw.Thrust].current
+        rounds_up = options.turn_rounding == "up"
+        return _handling(unit.speed, self.fastest(options), thrust, rounds_up, options.free_pivot)
+
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
         unit.position.speed = self.speed
-        drive = tw.Thrust(damage_rules.thrust_left(self.thrust, self.lost), self.thrust)
+        drive = tw.Thrust(parts.thrust_left(self.thrust, self.lost), self.thrust)
         return *super().fit_out(battle, unit), drive, WrittenOrder()
 
     def as_fields(self, unit: tw.Unit) -> Mapping[str, object]:

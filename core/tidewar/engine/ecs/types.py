@@ -31,6 +31,8 @@ class UnitType(Settings):
     shape: ClassVar[Shape | None] = None
     summoned: ClassVar[bool] = False
     """Whether rules bring this type into play, so that orders may name it before it is there."""
+    made_of_parts: ClassVar[bool] = False
+    """Whether it needs the rules of `tidewar.parts` in play."""
 
     description: str = setting("", "What this type is")
     value: float = setting(100.0, "Weight in its side's strength", gt=0, le=1e9)
