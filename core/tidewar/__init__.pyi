@@ -7,6 +7,7 @@ from . import (
     env as env,
     handouts as handouts,
     house as house,
+    parts as parts,
     results as results,
     space as space,
 )

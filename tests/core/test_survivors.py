@@ -9,9 +9,9 @@ import pytest
 import tidewar as tw
 from tests.support.random_scenarios import random_document
 from tests.support.survivors import check_survivors, next_battle
+from tidewar.parts import lose_system
 from tidewar.scenario.survivors import survivors_of
 from tidewar_aquazone import Systems
-from tidewar_aquazone.rules.damage import lose_system
 from tidewar_h2o.components import Deck, Guns
 from tidewar_h2o.rules.crew.fates import FateMet
 from tidewar_h2o.rules.crew.wounds import hurt_punk

@@ -20,6 +20,9 @@ from tidewar.base.errors import PluginError
 from tidewar.base.spelling import fold
 
 GROUP = "tidewar"
+PARTS = "tidewar"
+"""The owner of what `tidewar.parts` declares."""
+
 RESERVED = frozenset(
     {"format", "name", "rulesets", "turns", "at_limit", "stalemate_turns", "sea", "tables"}
     | {"types", "sides", "objectives", "include", "tidewar"}
@@ -93,6 +96,11 @@ def load_installed(name: str) -> Plugin:
     stamp = vars(module).get(_STAMP) or vars(module).setdefault(_STAMP, fingerprint(path))
     version = entry.dist.version if entry.dist else ""
     return Plugin(check_name(name), version, stamp, hooks, path, installed=True)
+
+
+def load_parts() -> Plugin:
+    """The hooks of `tidewar.parts`, which declare things as any plugin does."""
+    return Plugin(PARTS, "", "", importlib.import_module("tidewar.parts.plugin"), None)
 
 
 def load_given(source: PluginSource) -> Plugin:

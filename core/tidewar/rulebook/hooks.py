@@ -25,7 +25,7 @@ class Hooks:
         self._manager = pluggy.PluginManager("tidewar")
         self._manager.add_hookspecs(hookspecs)
         for plugin in plugins:
-            self._register(plugin)
+            self.register(plugin)
         abouts = self.one("tidewar_about", hookspecs.About)
         self.about = {it.name: _with_defaults(it, abouts.get(it.name)) for it in plugins}
         for plugin in plugins:
@@ -63,7 +63,8 @@ class Hooks:
         parse = self._manager.parse_hookimpl_opts
         return {name: found for name in dir(plugin.hooks) if (found := parse(plugin.hooks, name))}
 
-    def _register(self, plugin: Plugin) -> None:
+    def register(self, plugin: Plugin) -> None:
+        """Have one more plugin answer the hooks that are called from now on."""
         for name, options in self._marked(plugin).items():
             if used := [it for it in _UNSUPPORTED if options.get(it)]:
                 raise PluginError(

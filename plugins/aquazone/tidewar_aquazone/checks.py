@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 import tidewar as tw
-from tidewar_aquazone.components import CREW, DRIVE, Systems
+from tidewar.parts import CREW, DRIVE, Systems
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.types import Craft, Dsv, Swimmer
 

@@ -1,4 +1,4 @@
-"""What AquaZone keeps on its units, beside the core's components and the parts' Hull and Systems."""
+"""What AquaZone keeps on its units, beside the core's and the shared parts' components."""
 
 import re
 from collections.abc import Mapping

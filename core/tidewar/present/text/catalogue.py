@@ -47,7 +47,7 @@ def of_everything(sources: Iterable[PluginSource], warn: Callable[[str], None]) 
             if name in given:
                 raise
             warn(f"{name} is left out: {error}")
-    rulebook = Rulebook(list(chosen.values()))
+    rulebook = Rulebook(list(chosen.values()), parts=True)
     return Declared(rulebook, default_rules(rulebook))
 
 

@@ -117,5 +117,13 @@ class Index:
         elif plugin in reader.out_of_play:
             reader.error(place, f"{quoted(text)} is from {plugin!r}. Add that to `rulesets`")
         else:
-            reader.error(place, unknown(self._what, text, self.names))
+            reader.error(place, unknown(self._what, text, self.names) + self._hint(plugin))
         return None
+
+    def _hint(self, plugin: str) -> str:
+        """What to do about a name that may be from a plugin that is not loaded."""
+        if plugin == "tidewar" or any(name.startswith(f"{plugin}.") for name in self._full):
+            return ""
+        if plugin:
+            return f" No plugin called {quoted(plugin)} is loaded: give it with --plugin PATH."
+        return " A homebrew's type needs --plugin PATH." if self._what == "type" else ""

@@ -9,6 +9,7 @@ from tidewar.base.spelling import fold, quoted
 from tidewar.engine.ecs.types import Blueprint, Equipment, UnitType
 from tidewar.engine.rules import Rules
 from tidewar.rulebook.assembly import Rulebook
+from tidewar.rulebook.discovery import PARTS
 from tidewar.scenario.reading.includes import merge
 from tidewar.scenario.reading.keys import ConductKeys
 from tidewar.scenario.reading.reader import Index, Reader
@@ -72,12 +73,12 @@ class Shipyard:
 
     def _read(self, section: Mapping[str, Any]) -> None:
         reader, existing = self._reader, Index("type", self.rulebook.types)
-        spellings: set[str] = set()
+        owners, spellings = (*self.rulebook.plugins, PARTS), set[str]()
         for key, value in section.items():
             place, table = f"types.{key}", reader.table(value, f"types.{key}")
-            if fold(key) in (*self.rulebook.plugins, *reader.out_of_play) and "base" in table:
+            if fold(key) in (*owners, *reader.out_of_play) and "base" in table:
                 reader.error(place, "a type cannot take a plugin's name. Rename it")
-            elif fold(key) in self.rulebook.plugins:
+            elif fold(key) in owners:
                 for short, fields in table.items():
                     here = f"{place}.{short}"
                     if name := existing.find(f"{key}.{short}", here, reader):

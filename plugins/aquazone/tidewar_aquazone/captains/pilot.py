@@ -7,11 +7,11 @@ from functools import lru_cache
 from math import dist, floor, inf
 
 import tidewar as tw
+from tidewar.parts import POINT, Handling, helm_fault, plot
 from tidewar_aquazone.captains.blips import RADIANS, Blip, place, point
 from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.orders import Helm
-from tidewar_aquazone.rules.movement import POINT, Handling, every_helm, helm_fault, plot
 
 BLOCKED = 50
 """The peril of a move that hits scenery. It outweighs any likely danger from missiles."""
@@ -52,7 +52,7 @@ def legal_tracks(can: WriteOrders, options: AquaZone) -> tuple[Track, ...]:
 
 @lru_cache(maxsize=512)
 def _legal(can: Handling) -> tuple[Track, ...]:
-    helms = every_helm(can.thrust, max(can.speed, can.top_speed))
+    helms = Helm.every(can.thrust, max(can.speed, can.top_speed))
     legal = [helm for helm in helms if not helm_fault(can, helm.change, helm.turn)]
     return tuple(track(can.speed, helm.change, helm.turn) for helm in legal)
 

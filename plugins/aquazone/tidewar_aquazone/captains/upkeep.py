@@ -2,7 +2,8 @@
 
 import tidewar as tw
 from tidewar.captains import PRIZE
-from tidewar_aquazone.components import ARMOUR, DRIVE, RACK, Tubes, tube_name
+from tidewar.parts import ARMOUR, DRIVE
+from tidewar_aquazone.components import RACK, Tubes, tube_name
 from tidewar_aquazone.decisions import RepairSystems
 from tidewar_aquazone.orders import Repair
 

@@ -6,10 +6,10 @@ from math import dist
 from typing import Any
 
 import tidewar as tw
+from tidewar.parts import POINT, modified_run
 from tidewar_aquazone.components import Hull, Skittish
 from tidewar_aquazone.objectives import STAKE, approach, others
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules.movement import POINT, modified_run
 from tidewar_aquazone.types import Stingray
 
 
