@@ -20,7 +20,7 @@ def cards(battle: Battle) -> Iterator[Card]:
     for unit, design in fleet:
         yield Card("", [[_figures(battle, unit, design)]], unit=unit.name)
         for gun in design.named_guns().values():
-            yield gun_card(gun, unit.name)
+            yield _gun_card(battle, gun, unit.name)
         if Thrust in unit:
             yield order_log(battle, unit.name, "Helm", "Speed")
     if fleet:
@@ -28,10 +28,10 @@ def cards(battle: Battle) -> Iterator[Card]:
         yield Card("Craft: rules", list(_rules(battle, fleet)), note=note)
 
 
-def gun_card(gun: Gun, unit: str | None = None) -> Card:
+def _gun_card(battle: Battle, gun: Gun, unit: str) -> Card:
     """A weapon's figures, with a row for each band."""
     rows = []
-    for aim in gun.bands():
+    for aim in gun.bands(battle.rules):
         results = "; ".join(f"{scores}: {damage}" for scores, damage in gun.results(aim))
         rows.append((f'{aim.inches:g}"', f"{gun.shots_for(aim)} × {gun.roll}", results))  # noqa: RUF001
     notes = [

@@ -169,7 +169,7 @@ class Craft(Built):
 
     def armament(self, rules: Rules) -> Sequence[Weapon]:
         guns = self.named_guns().values()
-        return [weapon for gun in guns if gun.ammo != 0 for weapon in gun.as_weapons()]
+        return [weapon for gun in guns if gun.ammo != 0 for weapon in gun.as_weapons(rules)]
 
     def sheet(self, unit: Unit) -> Sequence[SheetPart]:
         hull = unit[Hull]

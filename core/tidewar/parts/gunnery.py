@@ -71,7 +71,7 @@ def _out_of_sight(battle: Battle, gun: Gun, unit: Unit, target: Unit) -> str:
         return f'{target.name} is beyond its range of {listed(gun.range)[-1]:g}"'
     if not any(in_arc(unit.at, unit.heading + off, gun.arc, target.at) for off in gun.bearings):
         return f"{target.name} is outside its arcs"
-    if not gun.shots_for(Aim(band, dist(unit.at, target.at), unit, target)):
+    if not gun.shots_for(Aim(battle.rules, band, dist(unit.at, target.at), unit, target)):
         return "it has no shot at that range"
     if battle.sea.blocks_fire(unit.at, target.at, unit.layer, target.layer):
         return "scenery blocks the line of fire"
@@ -154,7 +154,7 @@ class Fire(Order):
         if (band := _band(mount.gun, unit, target)) is None:
             return None
         bonus = round(battle.modify(ToHit(unit, target, name)).bonus)
-        return mount, target, Aim(band, dist(unit.at, target.at), unit, target, bonus)
+        return mount, target, Aim(battle.rules, band, dist(unit.at, target.at), unit, target, bonus)
 
 
 def shots_ordered(battle: Battle, unit: Unit) -> list[Fire]:

@@ -17,6 +17,7 @@ from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.display import Beam, Mark
 from tidewar.engine.events.standard import Event
 from tidewar.engine.formulas import DiceText, parse_dice, roll_chances
+from tidewar.engine.rules import Rules
 from tidewar.engine.space.sea import Layer
 
 T = TypeVar("T")
@@ -53,6 +54,7 @@ class Aim(NamedTuple):
     When a weapon is rated or printed, it is at the far edge of a band, and both units are None.
     """
 
+    rules: Rules
     band: int
     inches: float
     unit: Unit | None = None
@@ -194,9 +196,9 @@ class Gun(Settings):
 
     # What follows from them
 
-    def bands(self) -> list[Aim]:
+    def bands(self, rules: Rules) -> list[Aim]:
         """The far edge of each band, with no one in particular there."""
-        return [Aim(band, edge) for band, edge in enumerate(listed(self.range))]
+        return [Aim(rules, band, edge) for band, edge in enumerate(listed(self.range))]
 
     def odds(self, aim: Aim) -> Odds:
         """A salvo's chance of hitting at all, and its mean points."""
@@ -211,15 +213,15 @@ class Gun(Settings):
         """The scores that hit, such as `4-5` and `6`, each with its damage."""
         return [(scores, it) for scores, it in self._runs(aim, lambda it: it) if it]
 
-    def as_weapons(self) -> list[Weapon]:
+    def as_weapons(self, rules: Rules) -> list[Weapon]:
         """It as strangers see it. Each nearer band is a weapon worth what that band adds."""
         weapons, counted = list[Weapon](), 0.0
-        for aim in reversed(self.bands()):
+        for aim in reversed(self.bands(rules)):
             adds = self.odds(aim).points / (self.reload + 1) - counted
             if adds > 1e-9:
                 name = f'{self.name} within {aim.inches:g}"' if weapons else self.name
-                facing = {"arc": self.arc, "bearings": self.bearings}
-                weapons.append(Weapon(name, aim.inches, self.layers, points=adds, **facing))  # type: ignore[arg-type]
+                reach = aim.inches, self.layers
+                weapons.append(Weapon(name, *reach, "ship", adds, self.arc, self.bearings))
                 counted += adds
         return weapons
 

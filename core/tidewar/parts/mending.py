@@ -64,6 +64,7 @@ class Repair(Order):
     """Put crew on a lost system. Orders with no number share whoever is left."""
 
     decision: ClassVar[type[Decision]] = MendSystems
+    housekeeping = True
     notation = "repair {system}[ with {crew}]"
     tried: ClassVar[type[RepairTried]] = RepairTried
 
