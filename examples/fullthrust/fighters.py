@@ -23,7 +23,9 @@ class Strafing(Beam):
         """FT-5: point defence fires first. (H) A group goes home after its last attack."""
         while unit.active and (face := defend(battle, target)):
             kills = KILLS.get(face, 0)
-            battle.say(f"Point defence kills {kills} of {unit.name}: d6 [{face}]", "FT-5", unit=unit)
+            battle.say(
+                f"Point defence kills {kills} of {unit.name}: d6 [{face}]", "FT-5", unit=unit
+            )
             battle.hit(tw.Hit(target, unit, kills * BOX, "point defence"))
         if self.shots_for(aim):
             super().fire(battle, unit, target, aim)
@@ -62,5 +64,7 @@ class Launch(tw.Order):
     def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
         unit[Stores].groups -= 1
         name = f"{unit.name} flight"
-        group = battle.spawn("fullthrust.fighters", unit.at, unit.heading, side=unit.side, name=name)
+        group = battle.spawn(
+            "fullthrust.fighters", unit.at, unit.heading, side=unit.side, name=name
+        )
         battle.say(f"{unit.name} launches {group.name}", "FT-4", unit=unit)

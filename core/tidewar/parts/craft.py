@@ -101,9 +101,7 @@ class Craft(Built):
             if system not in most:
                 raise ValueError(f"`lost` has an {unknown('system', system, most)}")
             if count > most[system]:
-                raise ValueError(
-                    f"`lost` lists {system!r} {count} times, out of {most[system]}"
-                )
+                raise ValueError(f"`lost` lists {system!r} {count} times, out of {most[system]}")
         return self
 
     # The steps

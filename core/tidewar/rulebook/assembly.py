@@ -20,24 +20,30 @@ from tidewar.engine.tables import Effect, Lookup, Table, revise
 from tidewar.rulebook.captains import merge_captains, searches
 from tidewar.rulebook.cards import Reference
 from tidewar.rulebook.claims import Claims
-from tidewar.rulebook.discovery import Plugin
+from tidewar.rulebook.discovery import PARTS, Plugin, load_parts
 from tidewar.rulebook.hooks import Hooks
 from tidewar.rulebook.hookspecs import Check
 from tidewar.rulebook.modifiers import checked
 from tidewar.rulebook.orders import order_owners
+from tidewar.rulebook.parts import uses_parts
 from tidewar.rulebook.readings import Reading, check_readings
 from tidewar.rulebook.systems import schedule
 
 
 class Rulebook:
-    """Every declaration of a set of plugins, checked against each other."""
+    """Every declaration of a set of plugins, checked against each other.
 
-    def __init__(self, plugins: Sequence[Plugin]) -> None:
+    Those of `tidewar.parts` join them if `parts` is true, or if a plugin uses or requires them.
+    """
+
+    def __init__(self, plugins: Sequence[Plugin], parts: bool = False) -> None:
         self.plugins = {each.name: each for each in sorted(plugins, key=lambda each: each.name)}
         hooks = Hooks(plugins)
         self.about = hooks.about
         for name, about in self.about.items():
-            if required := next((it for it in about.requires if it not in self.plugins), None):
+            parts = parts or PARTS in about.requires
+            missing = (it for it in about.requires if it not in (*self.plugins, PARTS))
+            if required := next(missing, None):
                 raise PluginError(
                     f"plugin {name} requires {required}, which is not in play. "
                     f"Install it if need be, and add {required!r} to `rulesets`."
@@ -50,6 +56,9 @@ class Rulebook:
             if not ismethod(kind.suits):
                 raise PluginError(f"plugin {owner}: put @classmethod above {kind.__name__}.suits.")
         self.types = hooks.named("tidewar_unit_types", UnitType, Mapping)
+        if parts or uses_parts(self.types):
+            hooks.register(shared := load_parts())
+            self.types |= Hooks([shared]).named("tidewar_unit_types", UnitType)
         self.objectives = hooks.named("tidewar_objectives", type[Objective])
         self.objectives |= {"tidewar.zone": Zone, "tidewar.destroy": Destroy}
         orders = hooks.many("tidewar_orders", type[Order], OrderRule)

@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Discriminator, TypeAdapter, ValidationError
 
 from tidewar.base.errors import PluginError
 from tidewar.base.settings import Settings
@@ -58,9 +58,10 @@ def check_fields(owner: str, declaration: Any) -> None:
 def _bad_default(kind: type[Settings]) -> str:
     """pydantic trusts defaults, so one outside its own bounds would pass until it was written."""
     for name, field in kind.model_fields.items():
-        if field.metadata and isinstance(field.default, int | float):
+        bounds = [it for it in field.metadata if not isinstance(it, Discriminator)]
+        if bounds and isinstance(field.default, int | float):
             try:
-                TypeAdapter(Annotated[float, *field.metadata]).validate_python(field.default)
+                TypeAdapter(Annotated[float, *bounds]).validate_python(field.default)
             except ValidationError as error:
                 wanted = error.errors()[0]["msg"].removeprefix("Input ")
                 return f"the default of {kind.__name__}.{name} {wanted}, not {field.default}"

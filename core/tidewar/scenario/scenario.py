@@ -15,6 +15,7 @@ from tidewar.engine.setup import Placement, Setup
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource, culprit
+from tidewar.rulebook.parts import uses_parts
 from tidewar.scenario.checks import check_scenario, inherited_values
 from tidewar.scenario.deployment import deal
 from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
@@ -105,7 +106,7 @@ def build(document: Document, origin: Origin, problems: Sequence[Problem] = ()) 
     reader = Reader(problems)
     plugins = None
     try:
-        plugins = _plugins_in_play(document.get("rulesets"), origin, reader)
+        plugins = _plugins_in_play(document, origin, reader)
         scenario = _read(document, origin, reader, plugins)
     except TooManyProblemsError:
         scenario = None
@@ -123,7 +124,7 @@ def _read(
 ) -> Scenario | None:
     head = reader.lenient(Head, document, "")
     sea, sea_keys = read_sea(document.get("sea", {}), reader)
-    rulebook = None if plugins is None else Rulebook(plugins)
+    rulebook = None if plugins is None else Rulebook(plugins, uses_parts(document))
     keys = [*sorted(discovery.RESERVED), *(plugin.name for plugin in plugins or ())]
     reader.known(
         document, "", keys, {"tidewar": StartKeys, **(rulebook.options if rulebook else {})}
@@ -171,14 +172,18 @@ def _rebuild(document: Document, origin: Origin, sources: Sequence[PluginSource]
     return build(document, replace(origin, given=given_plugins(sources)))
 
 
-def _plugins_in_play(rulesets: object, origin: Origin, reader: Reader) -> list[Plugin] | None:
+def _plugins_in_play(document: Document, origin: Origin, reader: Reader) -> list[Plugin] | None:
     given = {name: each.plugin for name, each in origin.given.items()}
     known = [*given, *discovery.installed()]
     reader.out_of_play = known
+    rulesets = document.get("rulesets")
+    if rulesets in (None, []) and uses_parts(document):
+        return []
     if not isinstance(rulesets, list) or not rulesets:
         found = "is required" if rulesets is None else f"cannot be {quoted(rulesets)}"
         reader.error("rulesets", f"{found}. List the plugins in play, from: {', '.join(known)}")
         return None
+    rulesets = [each for each in rulesets if each != discovery.PARTS]
     names = [match(str(each), known) for each in rulesets]
     for text, name in zip(rulesets, names, strict=True):
         if name is None:
