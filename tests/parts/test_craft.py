@@ -119,7 +119,7 @@ def test_a_type_of_a_plugin_that_is_not_loaded_points_to_the_option(name):
 def test_the_handout_gives_each_weapons_bands_and_arcs(tmp_path):
     tw.write_handout(tw.load_scenario(NO_PYTHON), page := tmp_path / "handout.html")
     text = page.read_text("utf-8")
-    for words in ("to port or to starboard, 45° either side", "8+: 2d6", "Thresholds (PT-4)"):
+    for words in ("45° either side of the port beam and", "8+: 2d6", "lost on 6+, then 5+."):
         assert words in text
 
 

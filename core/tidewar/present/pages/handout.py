@@ -30,9 +30,8 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
         if (count := len(scenario.units)) > MOST_UNITS:
             raise InputError(f"a handout has up to {MOST_UNITS} units, and this has {count:,}.")
         units = [battle[placement.name] for placement in scenario.units]
-        cards = [
-            card for plugin in scenario.plugins for card in _cards(plugin, scenario, battle, units)
-        ]
+        owners = dict.fromkeys([*scenario.plugins, *dict(scenario.rulebook.references)])
+        cards = [card for owner in owners for card in _cards(owner, scenario, battle, units)]
         cards += house_cards(scenario)
         defaults = default_rules(scenario.rulebook).types.values()
         designs = [each.type for each in (*defaults, *scenario.rules.types.values())]
