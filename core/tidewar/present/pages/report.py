@@ -59,4 +59,4 @@ def _recorded(block: Replay) -> dict[str, Any] | str:
     if result is None or (result.winner, result.turns) != (battle.winner, battle.turns):
         return "It cannot be shown, because it went differently when it was played again."
     data = replay.battle_data(log.head, log.entries, log.foot)
-    return data | {"command": battle.command}
+    return data | {"command": battle.command, "start": block.start and block.start._asdict()}

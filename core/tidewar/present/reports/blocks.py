@@ -116,13 +116,24 @@ class Chart(Block):
     outputs: Sequence[Output] = PAGE
 
 
+class Moment(NamedTuple):
+    """The first event of a turn that is told in these words."""
+
+    turn: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Replay(Block):
-    """One battle of a study, to watch on the page. It must not be one with the sides swapped."""
+    """One battle of a study, to watch on the page. It must not be one with the sides swapped.
+
+    With `start`, it opens at that event, and the page's address is left to another replay.
+    """
 
     study: Study
     battle: Notable
     _: KW_ONLY
+    start: Moment | None = None
     outputs: Sequence[Output] = PAGE
 
 

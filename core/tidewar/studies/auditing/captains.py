@@ -73,6 +73,8 @@ class CaptainAudit:
                 side=side,
                 battle=battle,
                 turned=usual.winner != side == row.winner,
+                winner=row.winner,
+                turns=row.turns,
                 command=self.handed[place].scenario.replay_command(self._base.seed, battle),
             )
             self._best[side] = _best([*self._best[side], found])

@@ -68,7 +68,7 @@ class Overruling:
     """A decision to which the admiral gave `orders`, where the tactician gives `usual`.
 
     `gain` is the admiral's own estimate, as a share of a win. `turned` says that the side won this
-    battle, and did not under its own captain. `command` narrates the battle.
+    battle, and did not under its own captain. `command` narrates the battle, which lasted `turns`.
     """
 
     side: str
@@ -80,6 +80,8 @@ class Overruling:
     orders: tuple[str, ...]
     gain: float
     turned: bool
+    winner: str | None
+    turns: int
     command: str
 
 

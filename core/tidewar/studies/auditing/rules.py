@@ -24,7 +24,7 @@ class _Switched(Variant):
         self.key, self.value, self.pairs, self.used = key, value, Pairs(), False
 
     def add(self, usual: Row, row: Row) -> None:
-        self.used |= row.digest != usual.digest
+        self.used |= row.differs_from(usual)
         if usual.error is None and row.error is None:
             self.pairs[usual.winner, row.winner] += 1
 

@@ -54,6 +54,12 @@ function startReplay(root) {
   });
   new ResizeObserver(() => player.changed()).observe(table.canvas);
 
+  const { start } = timeline.battle;
+  if (start) {
+    const at = timeline.steps.findIndex(({ turn, text }) => turn === start.turn && text === start.text);
+    player.seek(at < 0 ? timeline.startOfTurn(start.turn) : at);
+    return player;
+  }
   const follow = () => {
     const link = new URLSearchParams(location.hash.slice(1));
     const whole = (key) => Math.floor(Number(link.get(key))) || 0;
@@ -148,5 +154,5 @@ async function shareLink(toast, { timeline, cursor, selected }) {
   toast.timer = setTimeout(() => (toast.textContent = ""), 8000);
 }
 
-const replayRoot = document.querySelector(".player");
-const replay = replayRoot && startReplay(replayRoot);
+const replays = [...document.querySelectorAll(".player")].map(startReplay);
+const replay = replays.find(({ timeline }) => !timeline.battle.start);

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from tidewar.engine.events.standard import Overruled
 from tidewar.present.reports import battles, charts, odds
-from tidewar.present.reports.blocks import Block, Chart, Commands, Headline, Paragraph, Table
+from tidewar.present.reports.blocks import Block, Chart, Commands, Headline, Moment, Paragraph, Replay, Table
 from tidewar.present.text.figures import counted, listed, percent, points
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.studies.auditing.results import Audit, Finding, Gain, Overruling, Switch
 from tidewar.studies.stats.intervals import Estimate, share
+from tidewar.studies.stats.summaries import Notable
 
 MOST_RULES_CHARTED = 5
 
@@ -41,6 +43,7 @@ def blocks(audit: Audit) -> Iterator[Block]:
     left_out += [f"This scenario does not allow {it}: {why}" for it, why in audit.skipped.items()]
     if left_out:
         yield Paragraph("\n".join(left_out), title="Rules left out")
+    yield from (_replay(audit, it) for it in audit.overruled)
     yield from battles.page_section("The battles as written", {"": audit.base}, colours)
 
 
@@ -173,6 +176,18 @@ def _overruling(it: Overruling) -> str:
     return (
         f"Battle {it.battle}, turn {it.turn}: {it.unit} orders {now} in place of {usual}, "
         f"for about {100 * it.gain:.0f} points{f', and {it.side} now wins' * it.turned}."
+    )
+
+
+def _replay(audit: Audit, it: Overruling) -> Replay:
+    """The battle under the admiral, opened at the decision."""
+    told = Overruled(it.turn, it.unit, it.decision, it.usual, it.orders, it.gain).tell()
+    return Replay(
+        audit.captains[it.side].study,
+        Notable(it.battle, False, it.winner, it.turns, it.command),
+        start=Moment(it.turn, told),
+        title=f"Watch the admiral's order for {it.unit} in battle {it.battle}",
+        note=_overruling(it),
     )
 
 
