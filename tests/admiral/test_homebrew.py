@@ -3,7 +3,8 @@
 import pytest
 
 import tidewar as tw
-from benchmarks.scores import DSV, duel, pilotless, shield
+from benchmarks.scores import DSV, GYROCOPTERS, duel, shield
+from tests.support.duels import fleets
 from tidewar import testing
 
 
@@ -25,6 +26,13 @@ def test_it_keeps_its_one_charge_for_a_turn_in_which_it_is_hit(shield_duel):
 
 
 @pytest.mark.slow
-def test_it_flies_gyrocopters_that_have_no_tactic_and_beats_random(tmp_path):
-    flight = duel({"type": "gyrocopters.gnat"}, "random", pilotless(tmp_path))
+def test_it_flies_gyrocopters_that_have_no_tactic_and_beats_random():
+    flight = duel({"type": "gyrocopters.gnat"}, "random", GYROCOPTERS)
     assert tw.simulate(flight, 10, 1, workers=1).sides["ours"].wins >= 8
+
+
+@pytest.mark.parametrize("ruleset", ["cruisers", "frigates"])
+def test_with_no_effort_it_is_the_default_captain(ruleset):
+    usual = fleets(ruleset, 2, turns=8)
+    idle = fleets(ruleset, 2, "admiral", turns=8, tidewar={"effort": 0})
+    assert tw.run(idle, 1).digest == tw.run(usual, 1).digest

@@ -104,6 +104,20 @@ def test_a_rule_that_never_came_into_play_is_left_out(readings):
     assert "wager.ensign=true" not in by_setting(readings)
 
 
+def test_a_rule_that_changes_only_who_dies_is_kept_and_its_effect_is_named(readings):
+    duel = by_setting(readings)["wager.duel=true"]
+    assert duel.study.digest == tw.simulate(wager(), duel.battles, 1).digest
+    assert duel.finding == "holds"
+    assert duel.moved.measure.endswith(".members.Second.dead")
+    assert duel.moved.before == 0 < duel.moved.low
+    assert f"With wager.duel=true, {duel.moved.what} in " in readings._repr_html_()
+
+
+def test_every_rule_that_is_named_is_put_in_words(readings):
+    for words in ("whose weight counts extra", "which fair coin is tossed", "read by no rule"):
+        assert words in readings._repr_html_()
+
+
 def test_a_settled_switch_stops_early_and_the_base_does_not(readings):
     assert readings.rules[0].battles < readings.base.battles == 1000
     assert readings.base == tw.simulate(wager(), 1000, 1)

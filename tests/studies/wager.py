@@ -13,12 +13,21 @@ class Wager(tw.Settings):
     coin: Literal["gold", "tin", "lead"] = tw.setting("gold", "W-2 (R): which fair coin is tossed")
     truce: float = tw.setting(0, "W-3 (H): the chance that nobody wins", ge=0, le=1)
     ensign: bool = tw.setting(False, "W-4 (R): read by no rule")
+    duel: bool = tw.setting(False, "W-5 (R): whether the loser's second dies")
     bold: float = tw.setting(1, "What a bold stance multiplies a weight by", gt=0)
     timid: float = tw.setting(20, "What cowering divides a weight by", gt=0)
     jinx: str = tw.setting("", "A coin whose toss goes wrong")
 
 
+@dataclass(slots=True)
+class Bereaved:
+    pass
+
+
 class Player(tw.UnitType):
+    def members(self, unit):
+        return {"Second": "dead" if Bereaved in unit else "standing"}
+
     def armament(self, rules):
         return [tw.Weapon("luck", 1000, points=1)]
 
@@ -56,6 +65,8 @@ def toss(battle):
         )
         for player in players:
             if player is not winner:
+                if wager.duel:
+                    battle.attach(player, Bereaved())
                 battle.retire(player, "destroyed", "it lost the toss")
 
 
@@ -75,7 +86,7 @@ def tidewar_options():
 
 @tw.hookimpl
 def tidewar_readings():
-    return [Reading("favour"), Reading("coin"), Reading("truce", [0.5], True), Reading("ensign")]
+    return [*map(Reading, ("favour", "coin", "ensign", "duel")), Reading("truce", [0.5], True)]
 
 
 @tw.hookimpl

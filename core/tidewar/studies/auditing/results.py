@@ -8,6 +8,7 @@ from pydantic import Field, InstanceOf
 
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.studies.results import Study, StudyResult
+from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate
 
 Finding = Literal["holds", "rests", "unsure"]
@@ -37,6 +38,7 @@ class Switch:
 
     By side, `rates` are the win rates before and after, and `difference` the change. `shift` is
     the change when battles with no winner are shared equally, and is what the `finding` goes by.
+    `moved` is the largest change beyond chance in anything that a result reports.
     """
 
     key: str
@@ -48,6 +50,7 @@ class Switch:
     rates: Mapping[str, tuple[float, float]]
     difference: Mapping[str, Estimate]
     shift: Mapping[str, Estimate]
+    moved: Change | None
     finding: Finding
     command: str
     study: Annotated[InstanceOf[Study], Field(exclude=True)] = field(repr=False)
@@ -92,7 +95,7 @@ class Audit(StudyResult):
     `rules` are the switches that came into play, the largest first. `unused` are the others, and
     `skipped` those that the scenario does not allow, with the reason. A rule must move a side by
     `margin` to matter, and a captain by `captain_margin`. The intervals of `captains` and `rules`
-    are widened for their number.
+    are widened for their number. `meanings` says what each rule decides, by key.
     """
 
     verdict: Finding
@@ -103,6 +106,7 @@ class Audit(StudyResult):
     rules: tuple[Switch, ...]
     unused: tuple[str, ...]
     skipped: Mapping[str, str]
+    meanings: Mapping[str, str]
     overruled: tuple[Overruling, ...]
     base: Study
 

@@ -10,6 +10,7 @@ from tidewar.studies.auditing import evidence
 from tidewar.studies.auditing.results import Finding, Switch
 from tidewar.studies.jobs import Row
 from tidewar.studies.session import Session
+from tidewar.studies.stats.differences import Differences
 from tidewar.studies.stats.intervals import Pairs
 from tidewar.studies.variants import Variant, play_together
 
@@ -19,14 +20,16 @@ FIRST_LOOK = 100
 class _Switched(Variant):
     """The scenario with one rule switched. It is `used` once any battle differs from the base."""
 
-    def __init__(self, base: Scenario, key: str, value: Any, seed: int, shared_by: int) -> None:
-        super().__init__(base, {key: value}, seed, shared_by)
+    def __init__(self, base: Variant, key: str, value: Any, shared_by: int) -> None:
+        super().__init__(base.scenario, {key: value}, base.seed, shared_by)
+        self.differences = Differences(base.tally.meta, self.tally.meta)
         self.key, self.value, self.pairs, self.used = key, value, Pairs(), False
 
     def add(self, usual: Row, row: Row) -> None:
         self.used |= row.differs_from(usual)
         if usual.error is None and row.error is None:
             self.pairs[usual.winner, row.winner] += 1
+            self.differences.add(usual, row)
 
 
 class RuleAudit:
@@ -40,7 +43,7 @@ class RuleAudit:
         self._margin, self._trials = margin, list[_Switched]()
         for key, value in alternatives:
             try:
-                self._trials.append(_Switched(scenario, key, value, seed, shared_by))
+                self._trials.append(_Switched(self.base, key, value, shared_by))
             except ScenarioError as error:
                 self.skipped[f"{key}={format_value(value)}"] = str(error.problems[0])
         # What one of two sides gains the other loses, so that is one comparison.
@@ -81,21 +84,27 @@ class RuleAudit:
     def _switch(self, trial: _Switched) -> Switch:
         scenario, pairs = self.base.scenario, trial.pairs
         reading = scenario.rulebook.readings[trial.key]
-        options = _options(scenario, trial.key)
         return Switch(
             key=trial.key,
             value=trial.value,
-            was=as_data(getattr(options, reading.option)),
+            was=as_data(getattr(_options(scenario, trial.key), reading.option)),
             house=reading.house,
-            description=type(options).model_fields[reading.option].description or "",
+            description=meaning(scenario, trial.key),
             battles=pairs.total(),
             rates={side: evidence.rates(pairs, side) for side in self._sides},
             difference={side: pairs.difference(side, self._z) for side in self._sides},
             shift=evidence.shifts(pairs, self._sides, self._z),
+            moved=next((it for it in trial.differences.changes() if it.sure), None),
             finding=self._finding(trial),
             command=trial.command(),
             study=trial.study(),
         )
+
+
+def meaning(scenario: Scenario, key: str) -> str:
+    """What a reading or house rule decides, in its plugin's words."""
+    option = scenario.rulebook.readings[key].option
+    return type(_options(scenario, key)).model_fields[option].description or ""
 
 
 def _alternatives(scenario: Scenario) -> Iterator[tuple[str, Any]]:

@@ -5,7 +5,7 @@ from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.studies.auditing.captains import FIRST_LOOK, CaptainAudit
 from tidewar.studies.auditing.evidence import overall
 from tidewar.studies.auditing.results import Audit
-from tidewar.studies.auditing.rules import RuleAudit
+from tidewar.studies.auditing.rules import RuleAudit, meaning
 from tidewar.studies.results import Study
 from tidewar.studies.session import (
     BATTLES,
@@ -87,6 +87,7 @@ def audit(
         rules=switches,
         unused=rules.unused(),
         skipped=rules.skipped,
+        meanings={key: meaning(base, key) for key in base.rulebook.readings},
         overruled=captains.overruled(),
         base=study,
     )

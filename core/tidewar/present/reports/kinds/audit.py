@@ -5,10 +5,21 @@ from itertools import takewhile
 
 from tidewar.engine.events.standard import Overruled
 from tidewar.present.reports import battles, charts, odds
-from tidewar.present.reports.blocks import Block, Chart, Commands, Headline, Moment, Paragraph, Replay, Table
-from tidewar.present.text.figures import counted, listed, percent, points
+from tidewar.present.reports.blocks import (
+    Block,
+    Bullets,
+    Chart,
+    Commands,
+    Headline,
+    Moment,
+    Paragraph,
+    Replay,
+    Table,
+)
+from tidewar.present.text.figures import amount, counted, listed, percent, points
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.studies.auditing.results import Audit, Finding, Gain, Overruling, Switch
+from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate, share
 from tidewar.studies.stats.summaries import Notable
 
@@ -38,8 +49,12 @@ def blocks(audit: Audit) -> Iterator[Block]:
     if decisions := [(_overruling(it), it.command) for it in audit.overruled]:
         yield Commands(decisions, title="Where the admiral gained most, by its own estimate")
     if audit.rules:
-        yield _rules(audit)
-    left_out = [f"Never came into play: {', '.join(audit.unused)}"] if audit.unused else []
+        yield from (_rules(audit), _meanings(audit))
+    if effects := [
+        _effect(it, it.moved) for it in audit.rules if it.moved and it.finding != "rests"
+    ]:
+        yield Bullets(effects, title="What the other rules change most")
+    left_out = [f"Never came into play: {_explained(audit, it)}" for it in audit.unused]
     left_out += [f"This scenario does not allow {it}: {why}" for it, why in audit.skipped.items()]
     if left_out:
         yield Paragraph("\n".join(left_out), title="Rules left out")
@@ -136,6 +151,23 @@ def _rules(audit: Audit) -> Table:
         f"out. One of {_points(audit.margin)} matters. Intervals are widened for their number."
     )
     return Table(headings, rows, title="The rules", note=note)
+
+
+def _meanings(audit: Audit) -> Table:
+    rules = {it.key: (it.key, format_value(it.was), it.description) for it in audit.rules}
+    headings = ("Rule", "As written", "What it decides")
+    return Table(headings, list(rules.values()), title="What the rules mean")
+
+
+def _explained(audit: Audit, setting: str) -> str:
+    meaning = audit.meanings[setting.partition("=")[0]]
+    return f"{setting}. {meaning}" if meaning else setting
+
+
+def _effect(switch: Switch, change: Change) -> str:
+    before, after = map(share if change.rate else amount, (change.before, change.after))
+    now = f"in {after} of battles" if change.rate else f"averages {after}"
+    return f"With {switch.setting}, {change.what} {now}, against {before} as written."
 
 
 def _result(check: Gain | Switch) -> str:
