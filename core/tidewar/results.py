@@ -3,7 +3,9 @@
 from tidewar.engine.result import Ending, Outcome, UnitResult
 from tidewar.studies.auditing.results import Gain, Overruling, Switch
 from tidewar.studies.pricing.results import Flaw, Matchup, Price
-from tidewar.studies.results import Cell, Trial
+from tidewar.studies.results import Cell
+from tidewar.studies.searching.aims import Aim, Reading
+from tidewar.studies.searching.results import Bargain, FleetTrial, Trial
 from tidewar.studies.stats.intervals import Estimate
 from tidewar.studies.stats.signs import Signs
 from tidewar.studies.stats.summaries import (
@@ -15,6 +17,10 @@ from tidewar.studies.stats.summaries import (
 )
 
 __all__ = [
+    "Aim",
+    "Bargain",
+    "FleetTrial",
+    "Reading",
     "Cell",
     "Ending",
     "Estimate",

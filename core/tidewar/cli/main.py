@@ -15,7 +15,7 @@ import tidewar
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.cli import check, handout, listing, new, play, replay, run, survivors
 from tidewar.cli.common import ResultsApart, note, show
-from tidewar.cli.studies import audit, commands as studies, price
+from tidewar.cli.studies import audit, commands as studies, price, searches
 
 app = typer.Typer(
     add_completion=False,
@@ -30,7 +30,8 @@ app.command()(studies.sim)
 app.command()(audit.audit)
 app.command()(studies.compare)
 app.command()(studies.sweep)
-app.command()(studies.balance)
+app.command()(searches.balance)
+app.command()(searches.fleet)
 app.command()(price.price)
 app.command()(replay.replay)
 app.command()(survivors.survivors)

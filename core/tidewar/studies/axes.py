@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import islice
-from math import prod
-from typing import Any
+from math import isfinite, prod
+from numbers import Real
+from typing import Any, NamedTuple
 
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
@@ -14,29 +15,49 @@ from tidewar.scenario.reading.overrides import as_data, format_value, parse_valu
 
 MOST_CELLS = 2_500
 
-_NUMBER = r"\s*([+-]?(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12}))\s*"
-_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+NUMBER = r"\s*([+-]?(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12}))\s*"
+_RANGE = re.compile(rf"{NUMBER}\.\.{NUMBER}(?::{NUMBER})?")
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'|.""", re.DOTALL)
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
 
+class Span(NamedTuple):
+    """A range with no step, which a search may cut as finely as it needs."""
+
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{written(self.low)}..{written(self.high)}"
+
+
+def by_key(texts: Iterable[str]) -> dict[str, str]:
+    """The unread values of `KEY=VALUES` texts, each key once."""
+    found = {}
+    for key, values in map(split_setting, texts):
+        if key in found:
+            raise InputError(f"{quoted(key)} is given twice. List all its values in one place")
+        found[key] = values
+    return found
+
+
 def parse_grid(texts: Iterable[str]) -> dict[str, tuple[Any, ...]]:
     """Read `KEY=a,b,c` texts. Any item can be a range: `1..5`, or `0..1:0.25` with a step."""
-    grid: dict[str, Iterable[Any]] = {}
-    for key, values in map(split_setting, texts):
-        if key in grid:
-            raise InputError(f"{quoted(key)} is given twice. List all its values in one place")
-        grid[key] = (value for item in _items(values) for value in _values(item))
-    return checked_grid(grid)
+    return checked_grid({key: _listed(values) for key, values in by_key(texts).items()})
 
 
-def parse_span(text: str) -> tuple[str, float, float]:
-    """Read `KEY=LOW..HIGH`."""
-    key, span = split_setting(text)
-    found = _RANGE.fullmatch(_DASHES.sub("-", span))
-    if found is None or found[3]:
-        raise InputError(f"{quoted(text)} should be KEY=LOW..HIGH, as in sea.width=48..96")
-    return key, plain_number(Decimal(found[1])), plain_number(Decimal(found[2]))
+def axis_of(key: str, given: str | Iterable[Any]) -> Span | tuple[Any, ...]:
+    """A key's values for a search, from a list, a span, or text as for a sweep."""
+    if isinstance(given, str):
+        found = _RANGE.fullmatch(plain_dashes(given))
+        bare = found and not found[3]
+        given = Span(float(found[1]), float(found[2])) if found and bare else _listed(given)
+    if not isinstance(given, Span):
+        return checked_grid({key: given})[key]
+    if not (all(isinstance(end, Real) and isfinite(end) for end in given) and given[0] < given[1]):
+        span = "..".join(quoted(plain_number(it) if type(it) is float else it) for it in given)
+        raise InputError(f"{key} should run from a low number to a higher one, not {span}")
+    return Span(*map(plain_number, given))
 
 
 def checked_grid(grid: Mapping[str, Iterable[Any]]) -> dict[str, tuple[Any, ...]]:
@@ -77,6 +98,10 @@ def _item(value: Any) -> str:
     return text
 
 
+def _listed(text: str) -> Iterator[Any]:
+    return (value for item in _items(text) for value in _values(item))
+
+
 def _items(text: str) -> Iterator[str]:
     """Split at the commas that are outside brackets and quotes."""
     depth = start = 0
@@ -89,7 +114,7 @@ def _items(text: str) -> Iterator[str]:
 
 
 def _values(item: str) -> Iterable[Any]:
-    found = _RANGE.fullmatch(_DASHES.sub("-", item))
+    found = _RANGE.fullmatch(plain_dashes(item))
     if found is None:
         if not item.strip():
             raise InputError("a list of values has a gap. Take out the spare comma")
@@ -108,4 +133,14 @@ def _values(item: str) -> Iterable[Any]:
 
 def plain_number(value: Decimal | float) -> float:
     """A whole number as an `int`, which any numeric key takes."""
-    return float(value) if value % 1 else int(value)
+    return int(value) if value % 1 == 0 else float(value)
+
+
+def written(number: float) -> str:
+    """A number as a range takes it, with no exponent."""
+    return f"{Decimal(str(plain_number(number))):f}"
+
+
+def plain_dashes(text: str) -> str:
+    """The text with a minus sign for any dash that a word processor put in."""
+    return _DASHES.sub("-", text)

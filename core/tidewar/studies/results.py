@@ -1,4 +1,4 @@
-"""The results of `simulate`, `compare`, `sweep` and `balance`, and what all results share."""
+"""The results of `simulate`, `compare` and `sweep`, and what all results share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,9 +23,6 @@ from tidewar.studies.storage.frames import BattleTable, import_pandas
 
 EVEN_WITHIN = 0.05
 """A share of decided battles this close to an equal one is even."""
-
-KeyValue = int | float
-"""A value of a numeric key. A whole one stays whole in JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,79 +162,3 @@ class Sweep(StudyResult):
 
     def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
         return [(cell.values, cell.study) for cell in self.cells]
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    """A value that `balance` tried, and the side's share of the decided battles there."""
-
-    value: KeyValue
-    share: Estimate
-    study: Study
-
-
-@dataclass(frozen=True, slots=True)
-class Aim:
-    """What `balance` is after: a mean length if `turns` is given, and otherwise a `share`."""
-
-    share: float
-    turns: float | None
-
-    @property
-    def target(self) -> float:
-        return self.turns or self.share
-
-    @property
-    def band(self) -> tuple[float, float]:
-        """What counts as on target. For a length it is half a turn either way, or 5% if more."""
-        if self.turns:
-            slack = max(0.5, EVEN_WITHIN * self.turns)
-            return self.turns - slack, self.turns + slack
-        return max(0, self.share - EVEN_WITHIN), min(1, self.share + EVEN_WITHIN)
-
-    def sample(self, study: Study) -> int:
-        """How many of a study's battles bear on it."""
-        return study.completed if self.turns else study.decided
-
-    def measure(self, trial: Trial) -> Estimate:
-        return mean_of(trial.study.lengths) if self.turns else trial.share
-
-
-@dataclass(frozen=True, slots=True)
-class Balance(StudyResult):
-    """A search of `key` for the value at which `side` wins a `target` share of decided battles.
-
-    `trials` is the search, in order of value. `best` is the value that came closest: played again
-    on a fresh seed if it could be even, and None if no battle was decided. The `verdict` is
-    `even` if its interval lies within five points of the target, and then `value` is set;
-    `uneven` if the interval lies wholly outside; and otherwise `unsure`.
-
-    With `target_turns`, the mean length is what is aimed at and judged. `cliff` is two neighbouring
-    values between which the result leaps. `inert` means that no value changed any result.
-    """
-
-    key: str
-    low: KeyValue
-    high: KeyValue
-    side: str
-    target: float
-    verdict: Literal["even", "uneven", "unsure"]
-    value: KeyValue | None
-    best: Trial | None
-    trials: tuple[Trial, ...]
-    target_turns: float | None = None
-    cliff: tuple[KeyValue, KeyValue] | None = None
-    inert: bool = False
-
-    @property
-    def aim(self) -> Aim:
-        return Aim(self.target, self.target_turns)
-
-    @property
-    def confirmations(self) -> list[Trial]:
-        """The best value's trial on a fresh seed, if it had one."""
-        return [self.best] if self.best and self.best.study.seed != self.seed else []
-
-    def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
-        trials = (*self.trials, *self.confirmations)
-        return [({self.key: it.value, "seed": it.study.seed}, it.study) for it in trials]

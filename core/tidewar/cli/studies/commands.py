@@ -1,4 +1,4 @@
-"""`tidewar sim`, `compare`, `sweep`, `balance` and `report`."""
+"""`tidewar sim`, `compare`, `sweep` and `report`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -103,49 +103,6 @@ def sweep(
     grid = parse_grid(axes)
     base = shared.load(scenario, turn)
     return tidewar.sweep(base, grid, battles, **shared.arguments)
-
-
-@study_command
-def balance(
-    shared: SharedOptions,
-    scenario: ScenarioName,
-    span: Annotated[str, Argument(metavar="KEY=LOW..HIGH", help="A numeric key and its range.")],
-    battles: Annotated[
-        int,
-        Option(
-            "-n",
-            "--battles",
-            metavar="N",
-            help="Battles for a first look at each value. Confirming takes 20 times as many.",
-        ),
-    ] = 200,
-    side: Annotated[
-        str | None, Option(metavar="NAME", help="Whose share to even out. The first by default.")
-    ] = None,
-    target: Annotated[
-        float | None, Option(metavar="SHARE", help="Aim at this share for the side, such as 0.85.")
-    ] = None,
-    target_turns: Annotated[
-        float | None, Option(metavar="N", help="Aim at this mean length, in place of a share.")
-    ] = None,
-    turn: Turn = None,
-) -> "tidewar.Balance":
-    """Find the value of one key that makes the fight even, or meets another aim."""
-    from tidewar.studies.axes import parse_span
-
-    key, low, high = parse_span(span)
-    base = shared.load(scenario, turn)
-    return tidewar.balance(
-        base,
-        key,
-        low,
-        high,
-        battles,
-        side=side,
-        target=target,
-        target_turns=target_turns,
-        **shared.arguments,
-    )
 
 
 def report(

@@ -5,7 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tidewar
+from tidewar.base.outputs import check_outputs
+from tidewar.cli.common import note
 from tidewar.cli.studies.common import SharedOptions, study_command
+from tidewar.cli.studies.searches import Write
 
 
 @study_command
@@ -21,8 +24,18 @@ def price(
     battles: Annotated[
         int, Option("-n", "--battles", metavar="N", help="Battles for each type priced.")
     ] = 1_000,
+    write: Write = None,
     details: Annotated[bool, Option("--details", help="Print every fresh match-up.")] = False,
 ) -> "tidewar.Pricing":
     """Find the values at which fleets of equal total are even."""
+    from tidewar.studies.searching.house_rules import check_files, write_rules
+
     base = shared.load(scenario)
-    return tidewar.price(base, types, against, battles, **shared.arguments)
+    check_outputs([shared.html, write])
+    check_files([write] if write else [], [base])
+    found = tidewar.price(base, types, against, battles, **shared.arguments)
+    if write and found.toml:
+        write_rules(write, found.toml, [f"Fair values. Found by: {found.command}"])
+    if write:
+        note(f"Wrote {write}." if found.toml else f"No price was found, so {write} is not written.")
+    return found

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 INK, FADED, RULE = "#1c2a33", "#5d6a70", "#e4dfd0"
+AIM = "#009e73"
 WIDTH, HEIGHT = 5.0, 2.9
 MOST_BINS = 40
 MOST_ROWS = 60
@@ -181,7 +182,7 @@ def curve(
 ) -> None:
     """Estimates against a numeric key. `confirmed` is a second estimate at the `chosen` value."""
     if band:
-        axes.axhspan(*band, color="#009e73", alpha=0.14, lw=0)
+        axes.axhspan(*band, color=AIM, alpha=0.14, lw=0)
     if chosen is not None:
         axes.axvline(chosen, color=INK, lw=1, ls="--")
     for colour, points in lines:
@@ -206,9 +207,18 @@ def curve(
 
 
 @_deferred
-def dots(axes: Axes, values: Sequence[str], lines: Sequence[Line], *, shares: bool = True) -> None:
+def dots(
+    axes: Axes,
+    values: Sequence[str],
+    lines: Sequence[Line],
+    *,
+    shares: bool = True,
+    band: tuple[float, float] | None = None,
+) -> None:
     """Estimates for named values, a row each, so that every name has the chart's whole width."""
     _set_height(axes, 0.45 + (0.3 + 0.11 * len(lines)) * len(values))
+    if band:
+        axes.axvspan(*band, color=AIM, alpha=0.14, lw=0)
     for place, value in enumerate(values):
         axes.axhline(place + 0.48, color=RULE, lw=1)
         axes.text(0, place - 0.2, _label(value, 52), transform=axes.get_yaxis_transform())
@@ -232,8 +242,9 @@ def heat_map(
     up: tuple[str, Sequence[str]],
     rates: Sequence[Estimate | None],
     colour: str,
+    boxed: int | None = None,
 ) -> None:
-    """Rates on a grid, given row by row. Each axis is a key and its values."""
+    """Rates on a grid, row by row, with one `boxed`. Each axis is a key and its values."""
     from matplotlib.colors import LinearSegmentedColormap
 
     columns, rows = len(across[1]), len(up[1])
@@ -247,6 +258,9 @@ def heat_map(
     edges = [[index - 0.5 for index in range(count + 1)] for count in (columns, rows)]
     gap = 1.5 if max(rows, columns) <= 20 else 0
     mesh = axes.pcolormesh(*edges, grid, cmap=tint, vmin=0, vmax=1, ec="white", lw=gap)
+    if boxed is not None:
+        row, column = divmod(boxed, columns)
+        axes.bar(column, 1, 1, row - 0.5, fill=False, ec=INK, lw=2, clip_on=False, gid="boxed")
     if columns <= 8 and rows <= 20:
         for index, rate in enumerate(rates):
             words = "-" if rate is None else share(rate.value, 0)

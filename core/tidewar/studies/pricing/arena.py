@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
-import tomlkit
-
 from tidewar.base.errors import InputError, ScenarioError
 from tidewar.base.spelling import match, quoted
 from tidewar.engine.ecs.types import BODIES
@@ -14,6 +12,7 @@ from tidewar.scenario.reading.reader import Index, Reader
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.axes import plain_number
 from tidewar.studies.pricing.results import Fleet
+from tidewar.studies.searching.house_rules import as_toml
 
 
 def find_types(scenario: Scenario, texts: Iterable[object]) -> list[str]:
@@ -31,17 +30,12 @@ def find_types(scenario: Scenario, texts: Iterable[object]) -> list[str]:
 
 
 def values_as_toml(scenario: Scenario, values: Mapping[str, float]) -> str:
-    """TOML that sets each type's value. A table that the scenario already has gets a comment."""
-    tables = []
+    """TOML that sets each type's value, to lay over the scenario."""
+    leaves = {}
     for name, value in values.items():
         path = name.split(".", 1) if name in scenario.rulebook.types else [name]
-        written = scenario.document.get("types", {})
-        for step in path:
-            written = written.get(match(step, written), {})
-        key = tomlkit.key(["types", *path]).as_string()
-        mark = "  # Put it in the table that you have." if written else ""
-        tables.append(f"[{key}]{mark}\nvalue = {plain_number(value)}\n")
-    return "\n".join(tables)
+        leaves["types", *path, "value"] = plain_number(value)
+    return as_toml(leaves)
 
 
 class Arena:

@@ -1,116 +1,121 @@
-"""The report of `balance`: the value that meets the aim, and the search for it."""
+"""The report of `balance`: the values that meet the aims, and what each key does."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 from tidewar.present.colours import NAVY
-from tidewar.present.reports import battles, charts, odds
-from tidewar.present.reports.blocks import Block, Chart, Headline, Table
-from tidewar.present.text.figures import percent, turns
-from tidewar.studies.results import Balance, Trial
-from tidewar.studies.stats.intervals import share
+from tidewar.present.reports import aims, battles, charts, halving, odds
+from tidewar.present.reports.blocks import PAGE, Block, Chart, Code, Heading, Headline, Table
+from tidewar.present.text.figures import counted, settings
+from tidewar.scenario.reading.overrides import format_value
+from tidewar.studies.searching.results import Balance, Effect, Trial
+
+MOST_EFFECTS = 8
 
 
 def headline(balance: Balance) -> Headline:
-    span = f"{balance.key} from {balance.low} to {balance.high}"
-    return Headline(span, _answer(balance, span), odds.conditions(balance))
+    if balance.halved or balance.best is None:
+        return halving.headline(balance)
+    keys, aimed = counted(len(balance.values), "key"), counted(len(balance.aims), "aim")
+    extent = f"{keys} and {aimed}, {counted(balance.battles, 'battle')}"
+    if balance.failed == balance.battles:
+        return Headline(extent, odds.ALL_FAILED)
+    notes = [*aims.notes(balance.aims, balance.conflicts, "keys"), *odds.conditions(balance)]
+    return Headline(extent, _answer(balance), notes)
 
 
 def blocks(balance: Balance) -> Iterator[Block]:
-    best, colours = balance.best, odds.colours_of(balance)
-    if best is None:
-        yield _trials(balance)
+    best, before = balance.best, balance.before
+    if best is None or before is None:
+        yield from halving.blocks(balance)
         return
-    at, there = f"{balance.key}={best.value}", {"": best.study}
-    yield _search(balance, best, colours[balance.side])
-    yield odds.win_rates(there, colours, f"Win rates at {at}")
-    yield _trials(balance)
-    yield from battles.page_section(f"The battles at {at}", there, colours)
+    if balance.failed == balance.battles:
+        return
+    found = "Found" if balance.verdict == "even" else "Closest"
+    yield from aims.against_each({"As it stands": before.aims, found: best.aims})
+    yield from _tables(balance, before, found)
+    if balance.toml:
+        yield Code(balance.toml, title=aims.how_to_use(balance.written))
+    files = dict(zip(balance.own_toml, balance.written[1:], strict=False))
+    for name, toml in balance.own_toml.items():
+        where = f". Add --set include={files[name]}, which includes any others" if files else ""
+        yield Code(toml, title=f"For {name} only{where}")
+    if balance.effects:
+        note = "As the search's model has it, with the other keys at the values found."
+        yield Heading(title="What each key does", note=note)
+        yield from (_effect(balance, it) for it in _strongest(balance.effects))
+    name, study = next(iter(best.studies.items()))
+    if study.completed:
+        heading = f"The battles{f' of {name}' if len(best.studies) > 1 else ''} at those values"
+        yield from battles.page_section(heading, {"": study}, odds.colours_of(balance))
 
 
-def _answer(balance: Balance, span: str) -> str:
-    if (best := balance.best) is None:
-        missing = "completed" if balance.target_turns else "decided"
-        return f"No battle was {missing} at any value of {span} that was tried."
-    there = f"{balance.side} wins {_measured(balance, best)} of decided battles"
-    if balance.target_turns:
-        there = f"the mean length is {_measured(balance, best)}"
-    at, wanted = f"{balance.key}={best.value}", _goal(balance)
-    inert = f"{balance.key} changes nothing: the results were the same at every value tried. "
-    lead = inert if balance.inert else ""
-    if balance.verdict == "even":
-        return f"{lead}The fight is {wanted} at {at}: on a fresh seed, {there}."
-    if balance.verdict == "unsure":
-        band = (f"{end:g}" if balance.target_turns else f"{end:.0%}" for end in balance.aim.band)
-        return (
-            f"{lead}No value was confirmed as {wanted}. The closest is {at}, where {there}, "
-            f"which is not surely inside {' to '.join(band)}. A larger -n may settle it."
-        )
-    verb = "is even" if wanted == "even" else f"makes the fight {wanted}"
-    if balance.inert:
-        return f"{lead}No value of {span} {verb}: {there}."
-    return f"No value of {span} {verb}. The closest is {best.value}, where {there}.{_jump(balance)}"
+def _answer(balance: Balance) -> str:
+    changed = {key: it for key, it in balance.values.items() if balance.was[key] != [it]}
+    at = settings(changed) if changed else "the rules as they stand"
+    if balance.verdict != "even":
+        lead = "No values were confirmed to meet every aim"
+        return f"{lead}. The closest are {at}, where {aims.shortfall(balance.aims)}."
+    if not changed:
+        return "The rules as they stand meet every aim, so nothing needs to change."
+    return f"Every aim is met, on a fresh seed, at {at}."
 
 
-def _jump(balance: Balance) -> str:
-    aim = balance.aim
-    found = [(it.value, aim.measure(it).value) for it in balance.trials if aim.sample(it.study)]
-    what, written = ("The length", "{:.1f}".format) if aim.turns else ("Its share", share)
-    for (here, one), (there, other) in pairwise(found):
-        if (one < aim.target) != (other < aim.target):
-            jump = f" {what} jumps from {written(one)} at {here} to {written(other)} at {there}."
-            return f"{jump} {odds.CLIFF}" if balance.cliff else jump
-    return ""
-
-
-def _measured(balance: Balance, trial: Trial) -> str:
-    """The figure that the search aims at, at one value."""
-    if not balance.aim.sample(trial.study):
-        return "-"
-    return (turns if balance.target_turns else percent)(balance.aim.measure(trial))
-
-
-def _goal(balance: Balance) -> str:
-    """What was aimed at, to follow "the fight is"."""
-    if balance.target_turns:
-        return f"{balance.target_turns:g} turns long"
-    if balance.target == 1 / len(balance.trials[0].study.sides):
-        return "even"
-    return f"{100 * balance.target:g}% in favour of {balance.side}"
-
-
-def _trials(balance: Balance) -> Table:
+def _tables(balance: Balance, before: Trial, found: str) -> Iterator[Table]:
     rows = [
         (
-            str(trial.value),
-            f"{trial.study.battles:,}",
-            _measured(balance, trial),
-            odds.no_winner(trial.study.decided, trial.study.completed),
-            "" if trial.study.seed == balance.seed else f"fresh seed {trial.study.seed}",
+            key,
+            " / ".join(map(format_value, balance.was[key])) or "-",
+            "no change" if balance.was[key] == [value] else format_value(value),
         )
-        for trial in (*balance.trials, *balance.confirmations)
+        for key, value in balance.values.items()
     ]
-    measure = "Mean length" if balance.target_turns else f"{balance.side}, of decided battles"
-    headings = ("Value", "Battles", measure, "No winner", "")
-    return Table(headings, rows, title="Every value tried, with 95% intervals")
+    yield Table(("Key", "As it stands", found), rows, title="The keys")
+    figures = [
+        (
+            aims.name(now, balance.aims),
+            aims.wanted(now),
+            *map(aims.figure, (was, now)),
+            aims.verdict(now),
+        )
+        for was, now in zip(before.aims, balance.aims, strict=True)
+    ]
+    headings = ("Measure", "Aim", "As it stands", found, "")
+    yield Table(headings, figures, title="The aims, with 95% intervals")
+    tried = [
+        (
+            *map(format_value, it.values.values()),
+            f"{sum(study.battles for study in it.studies.values()):,}",
+            *(f"{aims.figure(each)}, {aims.verdict(each)}" for each in it.aims),
+        )
+        for it in balance.trials
+    ]
+    columns = (*balance.values, "Battles", *(aims.name(it, balance.aims) for it in balance.aims))
+    yield Table(columns, tried, title="Every run on a fresh seed", outputs=PAGE)
 
 
-def _search(balance: Balance, best: Trial, colour: str) -> Chart:
-    aim, fresh = balance.aim, balance.confirmations
-    found = [aim.measure(trial) if aim.sample(trial.study) else None for trial in balance.trials]
+def _strongest(effects: Sequence[Effect]) -> list[Effect]:
+    """Each key's clearest effect, and then the clearest of the rest, in their first order."""
+
+    def clarity(effect: Effect) -> float:
+        values = [it.value for it in effect.estimates]
+        return (max(values) - min(values)) / (fmean(it.margin for it in effect.estimates) or 1)
+
+    ranked = sorted(range(len(effects)), key=lambda place: -clarity(effects[place]))
+    clearest = {effects[place].key: place for place in reversed(ranked)}
+    shown = list(dict.fromkeys([*clearest.values(), *ranked]))[:MOST_EFFECTS]
+    return [effects[place] for place in sorted(shown)]
+
+
+def _effect(balance: Balance, effect: Effect) -> Chart:
+    aim, lines = effect.aim, [charts.Line(NAVY, effect.estimates)]
+    band, title = aims.band(aim, effect.estimates), aims.name(aim, balance.aims)
+    if not all(type(value) in (int, float) for value in effect.values):
+        names = [format_value(value) for value in effect.values]
+        plot = charts.dots(names, lines, shares=aim.is_share, band=band)
+        return Chart(plot, title=title, note=f"By {effect.key}. The green band is the aim.")
+    chosen = balance.values[effect.key]
     plot = charts.curve(
-        balance.key,
-        [trial.value for trial in balance.trials],
-        [charts.Line(NAVY if aim.turns else colour, found)],
-        shares=not aim.turns,
-        band=aim.band,
-        chosen=best.value,
-        confirmed=aim.measure(best) if fresh else None,
+        effect.key, effect.values, lines, shares=aim.is_share, band=band, chosen=chosen
     )
-    what = "number of turns" if aim.turns else f"of decided battles that {balance.side} won"
-    note = (
-        f"The {'mean' if aim.turns else 'share'} {what}, with 95% intervals. "
-        f"In the green band the fight is {_goal(balance)}. The dashed line is the closest value"
-        f"{', and the diamond its run on a fresh seed' if fresh else ''}."
-    )
-    return Chart(plot, title="The search", note=note)
+    return Chart(plot, title=title, note="The green band is the aim, and the dashed line the value.")

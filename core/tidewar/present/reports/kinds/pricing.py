@@ -1,10 +1,10 @@
 """The report of `price`: what each type is worth, and how far to trust that."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tidewar.present.colours import NAVY, PALE_NAVY
-from tidewar.present.reports import battles, charts, odds
+from tidewar.present.reports import aims, battles, charts, odds
 from tidewar.present.reports.blocks import Block, Bullets, Chart, Code, Headline, Table
 from tidewar.present.reports.charts import Line
 from tidewar.present.text.figures import counted, listed, percent
@@ -29,13 +29,13 @@ def blocks(pricing: Pricing) -> Iterator[Block]:
     if pricing.toml:
         yield from _charts(pricing, decided)
     rows = [
-        (name, _number(it.was), "the yardstick" if name == pricing.against else _price(it))
+        (name, number(it.was), "the yardstick" if name == pricing.against else _price(it))
         for name, it in pricing.prices.items()
     ]
     headings = ("Type", "Was", "Fair value (95% interval)")
     yield Table(headings, rows, title="The figures", width="half")
     if pricing.toml:
-        yield Code(pricing.toml, title="To paste into the scenario", width="half")
+        yield Code(pricing.toml, title=aims.how_to_use(()), width="half")
     if pricing.flaws:
         yield Bullets(_flaws(pricing), title="No price mends these")
     if pricing.tests:
@@ -43,7 +43,7 @@ def blocks(pricing: Pricing) -> Iterator[Block]:
     if decided:
         fleets, study = max(decided[0].ways, key=lambda way: way[1].completed)
         sides = zip(fleets, study.sides, strict=True)
-        who = " v ".join(f"{_briefly(pricing, fleet)} ({side})" for fleet, side in sides)
+        who = " v ".join(f"{briefly(pricing.prices, fleet)} ({side})" for fleet, side in sides)
         colours = odds.colours_of(pricing)
         yield from battles.page_section(f"Furthest from even: {who}", {"": study}, colours)
 
@@ -55,7 +55,7 @@ def _charts(pricing: Pricing, decided: list[Matchup]) -> Iterator[Chart]:
     legend = {"as it was": PALE_NAVY, "fair, with its 95% interval": NAVY}
     yield Chart(charts.dots(list(pricing.prices), lines, shares=False), legend, title="Fair values")
     if shown := decided[: max(FEWEST_TESTS_CHARTED, len(each) + 1)]:
-        names = [" v ".join(_briefly(pricing, fleet) for fleet in it.fleets) for it in shown]
+        names = [" v ".join(briefly(pricing.prices, fleet) for fleet in it.fleets) for it in shown]
         plot = charts.dots(names, [Line(NAVY, [it.share for it in shown])])
         note = "The first fleet's share of the decided battles, with 95% intervals. Even is 50%."
         if len(shown) < len(decided):
@@ -66,8 +66,8 @@ def _charts(pricing: Pricing, decided: list[Matchup]) -> Iterator[Chart]:
 def _tests(pricing: Pricing) -> Table:
     rows = [
         (
-            *(_briefly(pricing, fleet) for fleet in it.fleets),
-            " v ".join(map(_number, it.totals)),
+            *(briefly(pricing.prices, fleet) for fleet in it.fleets),
+            " v ".join(map(number, it.totals)),
             percent(it.share) if it.decided else "-",
             odds.no_winner(it.decided, it.completed),
             "" if it.favoured is None else "uneven",
@@ -84,7 +84,7 @@ def _tests(pricing: Pricing) -> Table:
 
 def _answer(pricing: Pricing) -> str:
     yardstick, *priced = pricing.prices.items()
-    lead = f"With {yardstick[0]} at {_number(yardstick[1].was)}"
+    lead = f"With {yardstick[0]} at {number(yardstick[1].was)}"
     known = sorted((it.value, name) for name, it in priced if it.value)
     if not any(it.low or it.high for _, it in priced):
         cure = "" if pricing.flaws else " A larger -n may settle it."
@@ -94,7 +94,7 @@ def _answer(pricing: Pricing) -> str:
     (least, cheapest), (most, dearest) = known[0], known[-1]
     missing = len(priced) - len(known)
     return (
-        f"{lead}, fair values run from {_number(least)} for {cheapest} to {_number(most)} for "
+        f"{lead}, fair values run from {number(least)} for {cheapest} to {number(most)} for "
         f"{dearest}.{f' No one figure fits {missing} of the types.' if missing else ''}"
     )
 
@@ -138,9 +138,9 @@ def _furthest_first(pricing: Pricing) -> list[Matchup]:
     return sorted(pricing.tests, key=lambda it: -abs(it.share.value - 0.5) if it.decided else 1)
 
 
-def _briefly(pricing: Pricing, fleet: Fleet) -> str:
+def briefly(types: Iterable[str], fleet: Fleet) -> str:
     """A fleet without its types' plugins, where that leaves no doubt."""
-    short = {name: name.rpartition(".")[2] for name in pricing.prices}
+    short = {name: name.rpartition(".")[2] for name in types}
     uses = Counter(short.values())
     return fleet_list(
         {name if uses[short[name]] > 1 else short[name]: fleet[name] for name in fleet}
@@ -152,7 +152,7 @@ def _why_uneven(pricing: Pricing) -> str:
     if not uneven:
         return "No match-up was surely uneven, so that may be chance. A larger -n would tell."
     worst = uneven[0]
-    winner, loser = (_briefly(pricing, it) for it in worst.fleets[:: -1 if worst.favoured else 1])
+    winner, loser = (briefly(pricing.prices, it) for it in worst.fleets[:: -1 if worst.favoured else 1])
     return (
         f"One value a type is only a rough guide here, as what a fleet is worth depends on its "
         f"make-up and its enemy. Surely uneven: {len(uneven)} of the match-ups. In the worst, "
@@ -174,11 +174,11 @@ def _is_worth(name: str, price: Price) -> str:
 
 def _price(price: Price) -> str:
     if price.high is None:
-        return f"at least {_number(price.low)}" if price.low else "none found"
+        return f"at least {number(price.low)}" if price.low else "none found"
     if price.value is None:
-        return f"at most {_number(price.high)}"
-    return f"{_number(price.value)} ({_number(price.low)} to {_number(price.high)})"
+        return f"at most {number(price.high)}"
+    return f"{number(price.value)} ({number(price.low)} to {number(price.high)})"
 
 
-def _number(value: float) -> str:
+def number(value: float) -> str:
     return f"{value:,.10g}"

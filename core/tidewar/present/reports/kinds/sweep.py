@@ -18,6 +18,7 @@ from tidewar.studies.stats.intervals import Estimate, share
 CLIFF_STEP = 0.6
 """A step in a win rate between neighbouring cells that is worth a warning."""
 MOST_HEAT_MAPS = 4
+MOST_EVEN = "most even"
 
 
 def headline(sweep: Sweep) -> Headline:
@@ -29,6 +30,7 @@ def headline(sweep: Sweep) -> Headline:
 def blocks(sweep: Sweep) -> Iterator[Block]:
     colours = odds.colours_of(sweep)
     played = [cell for cell in sweep.cells if cell.study.completed]
+    even = _most_even(sweep)
     axes = {key: values for key, values in sweep.grid.items() if len(values) > 1}
     if played and len(axes) > 1:
         yield from _heat_maps(sweep, axes, colours)
@@ -40,13 +42,14 @@ def blocks(sweep: Sweep) -> Iterator[Block]:
             *(odds.win_rate(study, side) for side in colours),
             odds.no_winner(study.decided, study.completed),
             f"{study.mean_turns:.1f}" if study.completed else "-",
+            MOST_EVEN if place == even else "",
         )
-        for values, study in sweep.parts()
+        for place, (values, study) in enumerate(sweep.parts())
     ]
-    headings = (*sweep.grid, *(f"{side} wins" for side in colours), "No winner", "Mean turns")
+    headings = (*sweep.grid, *(f"{side} wins" for side in colours), "No winner", "Mean turns", "")
     yield Table(headings, rows, title="Every cell, with 95% intervals")
     if played:
-        closest = min(played, key=lambda cell: (not cell.study.decided, _lead(cell.study)))
+        closest = played[0] if even is None else sweep.cells[even]
         heading = f"The most even cell: {settings(closest.values)}"
         yield from battles.page_section(heading, {"": closest.study}, colours)
 
@@ -96,6 +99,12 @@ def _cliff(sweep: Sweep, side: str) -> str:
     return ""
 
 
+def _most_even(sweep: Sweep) -> int | None:
+    """The place of the cell whose decided battles are shared most equally, if there is a choice."""
+    leads = {place: _lead(it.study) for place, it in enumerate(sweep.cells) if it.study.decided}
+    return min(leads, key=leads.__getitem__) if leads and len(sweep.cells) > 1 else None
+
+
 def _lead(study: Study) -> float:
     shares = [side.decided.value for side in study.sides.values()]
     return max(shares) - min(shares)
@@ -111,10 +120,15 @@ def _curves(sweep: Sweep, key: str, colours: odds.Colours) -> Iterator[Chart]:
     legend, values = dict(list(colours.items())[: charts.MOST_SIDES]), sweep.grid[key]
     rates = [Line(colour, _rates(sweep, side)) for side, colour in legend.items()]
     turns = [charts.exactly(s.mean_turns) if s.completed else None for _, s in sweep.parts()]
+    even = _most_even(sweep)
     if all(type(value) in (int, float) for value in values):
-        plot, by = partial(charts.curve, key, values), ""
+        plot = partial(charts.curve, key, values, chosen=None if even is None else values[even])
+        by = "" if even is None else " The dashed line is the most even cell."
     else:
-        shown = [format_value(value) for value in values[: charts.MOST_ROWS]]
+        shown = [
+            f"{format_value(value)} ({MOST_EVEN})" if place == even else format_value(value)
+            for place, value in enumerate(values[: charts.MOST_ROWS])
+        ]
         cut = f", for its first {len(shown)} values" if len(shown) < len(values) else ""
         plot, by = partial(charts.dots, shown), f" By {key}{cut}."
     yield Chart(plot(rates), legend, title="Win rates", note=f"With 95% intervals.{by}")
@@ -130,6 +144,8 @@ def _heat_maps(
     across = last, [format_value(value) for value in axes[last]]
     combinations = product(*(axes[key] for key in others))
     up = ", ".join(others), [", ".join(map(format_value, each)) for each in combinations]
+    even = _most_even(sweep)
+    note = f"{last} across, {up[0]} up.{'' if even is None else ' The most even cell is boxed.'}"
     for side, tint in list(colours.items())[:MOST_HEAT_MAPS]:
-        plot = charts.heat_map(across, up, _rates(sweep, side), tint)
-        yield Chart(plot, title=f"Win rate of {side}", note=f"{last} across, {up[0]} up.")
+        plot = charts.heat_map(across, up, _rates(sweep, side), tint, boxed=even)
+        yield Chart(plot, title=f"Win rate of {side}", note=note)
