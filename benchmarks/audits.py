@@ -18,19 +18,19 @@ def admirals(*names: str) -> Iterator[Row]:
             searched = scenario.with_overrides({f"sides.{side}.captain": "admiral"})
             spent = seconds(partial(tw.simulate, searched, SEARCHED, 1, workers=1)) / SEARCHED
             measure = f"`{name}` with an admiral for {side}, against a plain battle"
-            yield Row.of(measure, "CPU seconds", [(spent, _plain(scenario))])
+            yield Row.of(measure, "CPU seconds", [(spent, plain_battle(scenario))])
 
 
 def audits(*names: str) -> Iterator[Row]:
     for name in names:
         scenario = tw.load_scenario(name)
-        before = _plain(scenario)
+        before = plain_battle(scenario)
         spent = seconds(partial(tw.audit, scenario, seed=1, workers=1))
-        plain = (before + _plain(scenario)) / 2
+        plain = (before + plain_battle(scenario)) / 2
         yield Row.of(f"`audit {name}`, against a plain battle", "CPU seconds", [(spent, plain)])
 
 
-def _plain(scenario: tw.Scenario) -> float:
+def plain_battle(scenario: tw.Scenario) -> float:
     tw.run(scenario, 2)  # The first fills caches.
     began = process_time()
     for number in range(PLAIN):

@@ -17,6 +17,7 @@ from games import games
 from pairing import pairing
 from play import answers
 from release import against_release
+from searches import search_costs, search_hits
 from shares import shares
 from table import Row, show
 
@@ -39,8 +40,13 @@ MEASURES: dict[str, Measure] = {
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
     "admiral": partial(admirals, "mixed"),
     "audit": partial(audits, "mixed"),
+    "search": search_costs,
 }
-LONG: dict[str, Measure] = {"long-memory": partial(memory, 10_000), "pairing": pairing}
+LONG: dict[str, Measure] = {
+    "long-memory": partial(memory, 10_000),
+    "pairing": pairing,
+    "search-hits": search_hits,
+}
 
 if __name__ == "__main__":
     known, names = MEASURES | LONG, sys.argv[1:] or list(MEASURES)

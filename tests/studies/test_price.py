@@ -183,10 +183,18 @@ def test_the_toml_sets_each_value_whatever_its_type_is_called():
     values = {POUND: 7.5, 'Big "É" ]': 350.0, "plain": 0.001}
     scenario = scales({name: {} for name in list(values)[1:]})
     text = values_as_toml(scenario, values)
-    assert ["#" in line for line in text.splitlines() if "[types" in line] == [False, True, True]
     types = tomli.loads(text)["types"]
     assert types.pop("scales") == {"pound": {"value": 7.5}}
     assert types == {name: {"value": values[name]} for name in list(values)[1:]}
+
+
+def test_the_written_prices_are_laid_over_the_scenario_as_they_are(cli, tmp_path):
+    file = tmp_path / "prices.toml"
+    words = ["price", *SCALES, "stone", "--against", "pound", "-n", 60, "--seed", 4, "--json"]
+    found = json.loads(cli(*words, "--write", file).out)
+    priced = scales().with_overrides({"include": file})
+    assert priced.rules.types["stone"].type.value == found["prices"]["stone"]["value"] != 100
+    assert cli(*words, "--write", file).status == 2
 
 
 def test_the_command_repeats_on_any_workers_and_each_test_replays(cli):

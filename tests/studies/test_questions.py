@@ -8,7 +8,7 @@ from hypothesis import given, strategies as st
 
 import tidewar as tw
 from tests.studies.helpers import COIN, RAFTS, answer, arguments, coin, rafts
-from tidewar.studies.axes import format_axis, parse_grid, parse_span
+from tidewar.studies.axes import axis_of, format_axis, parse_grid
 from tidewar.studies.jobs import Job, Row
 
 
@@ -123,7 +123,7 @@ def test_the_forms_of_an_axis(text, values):
 
 @given(st.text() | st.text("0123456789.,:-+[]{}'\"\\ ae"))
 def test_any_text_gives_values_or_our_own_error(text):
-    for parse in (lambda: parse_grid([f"key={text}"])["key"], lambda: parse_span(f"key={text}")):
+    for parse in (lambda: parse_grid([f"key={text}"])["key"], lambda: axis_of("key", text)):
         try:
             assert parse()
         except tw.InputError as error:
