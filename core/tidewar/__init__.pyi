@@ -118,11 +118,12 @@ from .studies.comparison import compare as compare
 from .studies.pricing.results import Pricing as Pricing
 from .studies.pricing.study import price as price
 from .studies.results import (
-    Balance as Balance,
     Comparison as Comparison,
     Study as Study,
     Sweep as Sweep,
 )
+from .studies.searching.fleets import fleet as fleet
+from .studies.searching.results import Balance as Balance, Fleets as Fleets
 from .studies.simulation import simulate as simulate
 from .studies.storage.loading import load_study as load_study
 from .studies.sweeping import sweep as sweep

@@ -19,7 +19,9 @@ def two_coins(tmp_path):
     text = COIN[0].read_text()
     (tmp_path / "fair.toml").write_text(text)
     head, _, tail = text.rpartition('"token"')
-    (tmp_path / "steep.toml").write_text(f'{head}"token", count = 3{tail}'.replace("toss", "odds"))
+    (tmp_path / "steep.toml").write_text(
+        f'{head}"token", count = 3, name = "T"{tail}'.replace("toss", "odds")
+    )
     return [tmp_path / "fair.toml", tmp_path / "steep.toml", *COIN[1:]]
 
 
@@ -60,7 +62,9 @@ def test_aims_that_cannot_be_met_together_are_named_and_the_others_are_not():
         "outcomes.draw": (None, 0.5),
         "mean_turns": (3, 4),
     }
-    found = tw.balance(coin(), {"coin.bias": "0.1..4", TAILS: "1..3"}, battles=30, seed=1, aims=aims)
+    found = tw.balance(
+        coin(), {"coin.bias": "0.1..4", TAILS: "1..3"}, battles=30, seed=1, aims=aims
+    )
     assert found.verdict == "uneven"
     assert [[it.measure for it in each] for each in found.conflicts] == [
         ["mean_turns"],
@@ -103,9 +107,9 @@ def test_values_that_are_not_legal_together_are_passed_over():
     scenario = coin({"sides.tails.tidewar.budget": 400})
     keys = {TAILS: "1..4", "sides.tails.units.1.value": "100..400"}
     found = tw.balance(scenario, keys, battles=4, seed=1, aims={"sides.tails.rate": (0.6, None)})
-    assert {count * value <= 400 for count, value in (it.values.values() for it in found.explored)} == {
-        True
-    }
+    assert {
+        count * value <= 400 for count, value in (it.values.values() for it in found.explored)
+    } == {True}
 
 
 def test_a_search_whose_battles_all_fail_says_so():

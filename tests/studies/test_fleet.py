@@ -114,7 +114,10 @@ def test_a_budget_that_is_given_overrules_the_side_s():
         (["--side", "tail"], "Did you mean 'tails'"),
         (["--aim", "sides.heads.wins=1.."], "unknown measure"),
         ([f"--set=types.t{it}.base=token" for it in range(12)], "past the limit of 12"),
-        (["--set=objectives.tidewar.destroy.target=Al", "--set=sides.tails.units.1.name=Al"], "Al"),
+        (
+            ["--set=objectives.tidewar.destroy.unit=Al", "--set=sides.tails.units.1.name=Al"],
+            "give way",
+        ),
         (["--write", SCALES[0]], "would be lost"),
     ],
 )

@@ -74,7 +74,9 @@ def balance(
     halved = bool(span and not (more or aims))
     _check_targets(target, target_turns, alone=halved)
     wanted = checked_aims(aims, scenarios)
-    player = Player(session, scenarios, _with_targets(wanted, scenarios, side, target, target_turns))
+    player = Player(
+        session, scenarios, _with_targets(wanted, scenarios, side, target, target_turns)
+    )
     player.candidate(space.changes(space.landmarks[0]), seed)  # The keys may not be legal together.
     chosen, share = find_side(base, side), float(target or 1 / len(base.sides))
     if write:
@@ -88,7 +90,7 @@ def balance(
     best: Trial | None = found["best"]
     readings = (best or found["trials"][0]).aims
     met, missed = all(it.met for it in readings), any(it.missed for it in readings)
-    changes = space.changes_for(best.values) if best else dict.fromkeys(scenarios, {})
+    changes = space.changes_for(best.values) if best else {name: {} for name in scenarios}
     variants = {name: it.with_overrides(changes[name]) for name, it in scenarios.items()}
     toml, own_toml = house_rules(scenarios, variants)
     words = [*(it.origin.source for it in more), *(it.argument for it in space.keys)]
@@ -137,7 +139,7 @@ def _by_halving(halving: Halving, key: str, span: Span, side: str) -> dict[str, 
 
 
 def _by_model(search: Search, space: KeySpace, side: str, seed: int) -> dict[str, Any]:
-    """The fields of a result that come of the search. The rules as they stand have the first try."""
+    """The fields of a result that come of the search. The rules as they stand go first."""
     if space.origin is not None and (before := search.fresh(space.origin)):
         ranked = [space.origin] if search.confirm(before) else search.meet_aims()
         stood = space.values(space.origin)
@@ -173,7 +175,9 @@ def _trial(values: Mapping[str, Any], played: Candidate, side: str) -> Trial:
 
 def _write(result: Balance, path: FilePath) -> tuple[str, ...]:
     """Write the shared changes, and for a scenario with its own, a file that includes those."""
-    what = "meet every aim" if result.verdict == "even" else "came closest, but may not meet the aims"
+    what = (
+        "meet every aim" if result.verdict == "even" else "came closest, but may not meet the aims"
+    )
     remarks = [f"House rules that {what}. Found by: {result.command}"]
     write_rules(path, result.toml, remarks)
     for name, toml in result.own_toml.items():
@@ -210,7 +214,11 @@ def _check_targets(share: float | None, turns: float | None, *, alone: bool) -> 
 
 
 def _with_targets(
-    given: list[Aim], scenarios: Scenarios, side: str | None, share: float | None, turns: float | None
+    given: list[Aim],
+    scenarios: Scenarios,
+    side: str | None,
+    share: float | None,
+    turns: float | None,
 ) -> list[Aim]:
     """The aims by scenario, with any targets. A scenario that has neither is to be even."""
     aims = []

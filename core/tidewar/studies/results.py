@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf, TypeAdapter
 
 from tidewar.base.errors import InputError
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.stats.differences import Change
-from tidewar.studies.stats.intervals import Estimate, mean_of, share
+from tidewar.studies.stats.intervals import Estimate, share
 from tidewar.studies.stats.signs import Signs
 from tidewar.studies.stats.summaries import (
     Failure,

@@ -24,7 +24,9 @@ Aims = Annotated[
 ]
 Battles = Annotated[
     int,
-    Option("-n", "--battles", metavar="N", help="The unit of effort. Confirming takes 20 times it."),
+    Option(
+        "-n", "--battles", metavar="N", help="The unit of effort. Confirming takes 20 times it."
+    ),
 ]
 Write = Annotated[
     Path | None, Option(metavar="F.toml", help="Write the answer to a new file, to include.")
@@ -86,7 +88,9 @@ def fleet(
     side: Annotated[str, Option(metavar="NAME", help="The side whose units to choose.")],
     types: Annotated[
         list[str] | None,
-        Argument(metavar="[TYPE]...", help="The types to choose from. By default, the side's kind."),
+        Argument(
+            metavar="[TYPE]...", help="The types to choose from. By default, the side's kind."
+        ),
     ] = None,
     budget: Annotated[
         float | None,

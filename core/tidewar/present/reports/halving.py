@@ -43,7 +43,9 @@ def _answer(balance: Balance, span: str) -> str:
     if balance.verdict == "even":
         return f"{lead}The fight is {wanted} at {at}: on a fresh seed, {there}."
     if balance.verdict == "unsure":
-        band = (f"{end:g}" if balance.target_turns else f"{end:.0%}" for end in balance.aims[0].band)
+        band = (
+            f"{end:g}" if balance.target_turns else f"{end:.0%}" for end in balance.aims[0].band
+        )
         return (
             f"{lead}No value was confirmed as {wanted}. The closest is {at}, where {there}, "
             f"which is not surely inside {' to '.join(band)}. A larger -n may settle it."

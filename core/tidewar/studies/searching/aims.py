@@ -113,7 +113,9 @@ def checked_aims(aims: Aims | None, scenarios: Scenarios) -> list[Aim]:
                 raise InputError(f"{measure.path} has two aims in {name}. Give it one range")
             checked[name, measure.path] = Aim(name, measure.path, least, most, measure.is_share)
     if len(checked) > MOST_AIMS:
-        raise InputError(f"{len(checked)} aims, over all scenarios, is past the limit of {MOST_AIMS}")
+        raise InputError(
+            f"{len(checked)} aims, over all scenarios, is past the limit of {MOST_AIMS}"
+        )
     return list(checked.values())
 
 
@@ -129,7 +131,9 @@ def scoped(text: str, scenarios: Scenarios) -> tuple[list[str], str]:
         ]
         if found := by_name or by_title:
             if len(found) > 1:
-                raise InputError(f"{quoted(text)} could mean {' or '.join(found)}. Write one in full")
+                raise InputError(
+                    f"{quoted(text)} could mean {' or '.join(found)}. Write one in full"
+                )
             return found, text[colon.end() :].strip()
     if stray := re.match(r"([^.:]*|[^:]*\.toml):", text):
         raise InputError(unknown("scenario", stray[1], scenarios))
@@ -149,7 +153,9 @@ def _checked_band(measure: str, band: Any) -> tuple[float | None, float | None]:
         pairs = (found.group(1, 2), found.group(3, 4))
         ends = [end and float(Decimal(end) / (100 if percent else 1)) for end, percent in pairs]
     given = [end for end in ends if end is not None] if isinstance(ends, list | tuple) else []
-    if not (given and len(ends) == 2 and all(isinstance(it, Real) and isfinite(it) for it in given)):
+    if not (
+        given and len(ends) == 2 and all(isinstance(it, Real) and isfinite(it) for it in given)
+    ):
         forms = "LOW..HIGH, LOW.. or ..HIGH, as in sides.party.rate=0.7..0.8"
         raise InputError(f"the aim for {quoted(measure)} should be {forms}, not {quoted(band)}")
     if len(given) == 2 and given[0] >= given[1]:

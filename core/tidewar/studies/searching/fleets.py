@@ -113,7 +113,9 @@ def _strongest(search: Search, space: FleetSpace, seed: int) -> tuple[list[Point
     """
     search.explore()
     ranked = search.ranked()
-    without = (next((it for it in ranked if not it[n]), ranked[0]) for n in range(len(space.designs)))
+    without = (
+        next((it for it in ranked if not it[n]), ranked[0]) for n in range(len(space.designs))
+    )
     points = dict.fromkeys([*ranked[:FINALISTS], *without, space.landmarks[0]])
     final = {point: it for point in points if (it := search.fresh(point, seed))}
 

@@ -71,7 +71,9 @@ class Halving:
         for_each_useful = min(5, self.trials[value].battles / self._readings()[value].battles)
         for step, multiple in enumerate(CONFIRMATIONS, 1):
             trial = self._candidate(value, (self._seed + step) % 2**63)
-            self._play("Confirming", value, trial, [ceil(self._battles * multiple * for_each_useful)])
+            self._play(
+                "Confirming", value, trial, [ceil(self._battles * multiple * for_each_useful)]
+            )
             if trial.met or trial.missed:
                 break
         return trial

@@ -126,7 +126,8 @@ def _checked_key(typed: str, given: Any, scenarios: Scenarios) -> Key:
     axis = axis_of(typed, given)
     span, values = (axis, tuple(axis)) if isinstance(axis, Span) else (None, axis)
     numeric = all(map(_is_number, values))
-    if not 2 <= len(values) <= (most := MOST_LISTED if numeric else MOST_NAMED):
+    most = MOST_LISTED if numeric else MOST_NAMED
+    if not 2 <= len(values) <= most:
         wanted = f"KEY=LOW..HIGH, or KEY=a,b,c with 2 to {most} values"
         raise InputError(f"{quoted(typed)} should be {wanted}, and it has {len(values)}")
     whole, now = False, []

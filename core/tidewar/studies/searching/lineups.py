@@ -57,7 +57,9 @@ class FleetSpace:
         self._values = np.array([it.value for it in self.designs.values()])
         self._most = np.minimum(MOST_UNITS, (self.budget + 1e-6) // self._values).astype(int)
         alone = np.diag(self._most if full else np.ones_like(self._most))
-        self.landmarks = [self._filled(np.random.default_rng(0), it, self.budget * full) for it in alone]
+        self.landmarks = [
+            self._filled(np.random.default_rng(0), it, self.budget * full) for it in alone
+        ]
         for point in self.landmarks:
             self._check(point)
 
@@ -90,12 +92,14 @@ class FleetSpace:
         if near is not None:
             counts = random.binomial(near, 1 - min(0.6, 2 / sum(near)))
         if not self._full:
-            spend = random.uniform(0.75, 1.4) * self.total(near) if near else random.random() * limit
+            spend = (
+                random.uniform(0.75, 1.4) * self.total(near) if near else random.random() * limit
+            )
             limit = min(limit, spend)
         return self._filled(random, counts, limit)
 
     def _filled(self, random: np.random.Generator, counts: Any, limit: float) -> Point:
-        """Add units, with a random taste for each design, until no more fit. There is at least one."""
+        """Add units, with a random taste for each design, until no more fit. Never none."""
         taste, counts = random.exponential(size=len(counts)) ** 3, counts.copy()
         while counts.sum() < MOST_UNITS:
             odds = taste * (self._values <= limit - self._values @ counts + 1e-6)
@@ -136,10 +140,14 @@ class FleetSpace:
         designs = designs or dict(self._usual_designs())
         cheapest, dearest = (pick(designs, key=lambda it: designs[it].value) for pick in (min, max))
         if (least := designs[cheapest].value) > self.budget:
-            raise InputError(f"a budget of {self.budget:g} buys nothing: {cheapest} costs {least:g}")
+            raise InputError(
+                f"a budget of {self.budget:g} buys nothing: {cheapest} costs {least:g}"
+            )
         if self._full and self.budget >= (most := (MOST_UNITS + 1) * designs[dearest].value):
             limit = f"A fleet is limited to {MOST_UNITS} units, so give a budget below {most:g}"
-            raise InputError(f"a budget of {self.budget:g} buys too many, even of {dearest}. {limit}")
+            raise InputError(
+                f"a budget of {self.budget:g} buys too many, even of {dearest}. {limit}"
+            )
         designs = {name: it for name, it in designs.items() if it.value <= self.budget}
         if len(designs) > MOST_TYPES:
             limit = f"{len(designs)} types is past the limit of {MOST_TYPES}"

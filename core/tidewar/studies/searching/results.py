@@ -97,7 +97,14 @@ class Balance(StudyResult):
     def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
         before = [self.before] if self.before and self.before not in self.trials else []
         return [
-            ({**it.values, **({"scenario": name} if len(it.studies) > 1 else {}), "seed": s.seed}, s)
+            (
+                {
+                    **it.values,
+                    **({"scenario": name} if len(it.studies) > 1 else {}),
+                    "seed": s.seed,
+                },
+                s,
+            )
             for it in (*self.trials, *self.confirmations, *before, *self.explored)
             for name, s in it.studies.items()
         ]

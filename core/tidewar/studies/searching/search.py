@@ -71,7 +71,7 @@ class Search:
             self._draw_in()
 
     def meet_aims(self, wanted: int = 1) -> list[Point]:
-        """Confirm the likeliest points until `wanted` of them meet every aim. The best come first."""
+        """Confirm the likeliest points until `wanted` of them meet every aim. Best first."""
         self.explore()
         tried = 0
         while sum(it.met for it in self.confirmed.values()) < wanted and self._left(self.battles):
@@ -100,7 +100,7 @@ class Search:
         return self.confirmed.get(point)
 
     def confirm(self, candidate: Candidate) -> bool:
-        """Play on until every aim is met, which is what it returns, or until that looks unlikely."""
+        """Play on until every aim is met, or that looks unlikely. Returns whether they are."""
         for size in (look * self.battles for look in LOOKS):
             runs = [run for run in candidate if not all(it.met for it in run.readings(fresh=True))]
             size = min(size, candidate.battles + (self._limit - self.player.played) // len(runs))
@@ -150,7 +150,7 @@ class Search:
         return [point for place in order if (point := self._pool[place]) not in self._illegal]
 
     def _draw_in(self) -> None:
-        """A round of Thompson sampling: play the best point of each of some draws from the model."""
+        """A round of Thompson sampling: play the best point of each of some draws of the model."""
         worths = np.zeros((ROUND_OVER, len(self._pool)))
         for model, mean, covariance in self._forecasts.values():
             draws = mean + self._random.normal(size=worths.shape) @ np.linalg.cholesky(covariance).T
@@ -174,7 +174,9 @@ class Search:
         battles, seed = multiple * self.battles, int(self._random.integers(10**9))
         entered: list[tuple[Point, Candidate]] = []
         for point in points:
-            if candidate := self._candidate(point, seed + len(entered) * len(self.player.scenarios)):
+            if candidate := self._candidate(
+                point, seed + len(entered) * len(self.player.scenarios)
+            ):
                 entered.append((point, candidate))
             if len(entered) == min(most, battles):
                 break
@@ -195,7 +197,10 @@ class Search:
         for aim in self.player.aims:
             rows = {point: self.space.features(point, aim.scenario) for point in self._pool}
             runs = [candidate.runs[aim.scenario] for _, candidate in seen]
-            known, samples = np.array([rows[it] for it, _ in seen]), [it.samples[aim] for it in runs]
+            known, samples = (
+                np.array([rows[it] for it, _ in seen]),
+                [it.samples[aim] for it in runs],
+            )
             model = Model(aim, known, samples, sum(run.tally.battles for run in runs))
             self._forecasts[aim] = model, *model.predict(np.array([*rows.values()]))
 

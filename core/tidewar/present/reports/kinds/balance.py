@@ -118,4 +118,6 @@ def _effect(balance: Balance, effect: Effect) -> Chart:
     plot = charts.curve(
         effect.key, effect.values, lines, shares=aim.is_share, band=band, chosen=chosen
     )
-    return Chart(plot, title=title, note="The green band is the aim, and the dashed line the value.")
+    return Chart(
+        plot, title=title, note="The green band is the aim, and the dashed line the value."
+    )

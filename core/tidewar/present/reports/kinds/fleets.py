@@ -44,7 +44,9 @@ def blocks(found: Fleets) -> Iterator[Block]:
     prices = {f"A fair value for {it.type}": _price(found, it) for it in found.too_cheap}
     if commands := [(what, command) for what, command in prices.items() if command]:
         yield Commands(commands, title="To mend the price")
-    yield from battles.page_section(f"The battles of {_name(found, best)}", {"": best.study}, colours)
+    yield from battles.page_section(
+        f"The battles of {_name(found, best)}", {"": best.study}, colours
+    )
 
 
 def _strongest(found: Fleets) -> str:

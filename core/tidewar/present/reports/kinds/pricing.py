@@ -152,7 +152,9 @@ def _why_uneven(pricing: Pricing) -> str:
     if not uneven:
         return "No match-up was surely uneven, so that may be chance. A larger -n would tell."
     worst = uneven[0]
-    winner, loser = (briefly(pricing.prices, it) for it in worst.fleets[:: -1 if worst.favoured else 1])
+    winner, loser = (
+        briefly(pricing.prices, it) for it in worst.fleets[:: -1 if worst.favoured else 1]
+    )
     return (
         f"One value a type is only a rough guide here, as what a fleet is worth depends on its "
         f"make-up and its enemy. Surely uneven: {len(uneven)} of the match-ups. In the worst, "
