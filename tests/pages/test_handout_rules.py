@@ -6,11 +6,11 @@ import re
 import pytest
 
 import tidewar as tw
-from tests.homebrew.workshop import example_scenario, raft_fight, write
+from tests.homebrew.workshop import raft_fight, write
 from tidewar.engine.house.zone import ZoneScores
 from tidewar.scenario.reading.files import bundled
 
-RULE_ID = r"\b(?:AZ|H2O|TW)-H?\d+\b"
+RULE_ID = r"\b[A-Z][A-Z0-9]*-H?\d+\b"
 
 
 @pytest.fixture
@@ -123,34 +123,37 @@ def test_a_boat_has_its_figures_for_strength_and_for_rams(paper):
     assert "Divide the points of damage by 4 and" in words
 
 
-def test_a_homebrews_figures_and_orders_come_from_what_it_declares(paper):
-    words = paper(example_scenario("gyrocopters"))
-    assert "fly METRES [bank DEGREES] Bank so many degrees" in words
-    assert re.search(r"Metres at the start: 0 to \d+ for ", words)
-    assert 'harpoon 16" all round air, surface, shallow' in words
+GALLEYS = """
+    from dataclasses import dataclass
+    from typing import Annotated
+
+    from tidewar.decisions import Between
+
+    class Galley(tw.UnitType):
+        oars: int = tw.setting(3, "Banks of oars")
+
+        def armament(self, rules):
+            return [tw.Weapon("bows", 9, arc=30, bearings=(-90, 90))]
+
+    class Steer(tw.Decision):
+        asked_of = Galley
+
+    @dataclass
+    class Helm(tw.Order):
+        decision = Steer
+        change: Annotated[int, Between(0, lambda _, unit: unit.type.oars)]
+        turn: int
+"""
 
 
-def test_a_homebrews_arcs_are_printed_and_an_order_with_no_docstring_is_no_signature(
-    paper, tmp_path
-):
-    code = """
-        from dataclasses import dataclass
-
-        class Galley(tw.UnitType):
-            def armament(self, rules):
-                return [tw.Weapon("bows", 9, arc=30, bearings=(-90, 90))]
-
-        class Steer(tw.Decision):
-            asked_of = Galley
-
-        @dataclass
-        class Helm(tw.Order):
-            decision = Steer
-            change: int
-            turn: int
-    """
-    plugin = write(tmp_path, "oars", code, unit_types="{'galley': Galley()}", orders="[Helm]")
-    sides = {side: {"units": ["oars.galley"]} for side in ("west", "east")}
+def test_a_homebrews_figures_arcs_and_orders_come_from_what_it_declares(paper, tmp_path):
+    plugin = write(tmp_path, "oars", GALLEYS, unit_types="{'galley': Galley()}", orders="[Helm]")
+    sides = {
+        "west": {"units": [{"type": "oars.galley", "name": "Argo"}]},
+        "east": {"units": [{"type": "oars.galley", "name": "Dido", "oars": 5}]},
+    }
     words = paper(raft_fight(plugin, sides=sides))
+    assert "Banks of oars 5" in words
     assert 'bows 9" 30° either side of the port beam and the starboard beam' in words
-    assert "helm CHANGE turn TURN Helm." in words
+    limits = "Change at the start: 0 to 3 for Argo; 0 to 5 for Dido."
+    assert f"helm CHANGE turn TURN Helm. {limits}" in words

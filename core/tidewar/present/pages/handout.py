@@ -102,5 +102,5 @@ def _cards(
     for unit in units:
         if unit.name not in worded:
             yield from declared_cards.of_unit(plugin, scenario, unit)
-    if None not in worded and (given or not references):
+    if plugin in scenario.plugins and None not in worded and (given or not references):
         yield from declared_cards.of_rules(plugin, scenario, battle, units)

@@ -8,7 +8,7 @@ from tidewar.present.colours import NEUTRAL_COLOUR, side_colours
 from tidewar.present.pages.page import render
 from tidewar.records.format import Entry, Foot, Head, UnitState
 
-STYLES = ("base.css", "player.css", "panels.css")
+STYLES = ("base.css", "player.css", "panels.css", "print.css")
 TABLE_SCRIPTS = (
     *("common.js", "timeline.js", "player.js"),
     *(f"table/{name}.js" for name in ("camera", "sea", "pieces", "marks", "table")),
