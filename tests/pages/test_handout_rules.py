@@ -11,6 +11,7 @@ from tidewar.engine.house.zone import ZoneScores
 from tidewar.scenario.reading.files import bundled
 
 RULE_ID = r"\b[A-Z][A-Z0-9]*-H?\d+\b"
+BEAST = {"rulesets": ["aquazone", "h2o"], "sea.units": [{"type": "h2o.megdapus", "at": [36, 24]}]}
 
 
 @pytest.fixture
@@ -100,6 +101,7 @@ def test_the_stated_ending_gives_the_engines_winner_at_the_limit(paper, name):
     [
         ("mixed", {}, ["AZ-H1", "Missiles in flight", "A summoned Megdapus"], ["Board", "AZ-H2"]),
         ("mixed", {"h2o.megdapus_most": 0}, ["none comes"], ["A summoned Megdapus"]),
+        ("aquazone-duel", BEAST, ["lash d6", "Table G"], ["Hard turn", "FUBAR", "Summoned"]),
         ("aquazone-duel", {}, ["AZ-16", "AZ-20"], ["AZ-H1", "H2O", "AZ-21", "Strength"]),
         ("sunken-submarine", {}, ['two turns running within 2"', "drops it"], ["AZ-H4"]),
         ("rumble-race", {"h2o.weather": "fair"}, ["Hard turn"], ["Table G", "Board", "Repair"]),

@@ -46,6 +46,7 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
         effect=elements.effect,
         downwind=elements.downwind,
         scenery=scenario.sea.scenery,
+        ships=ships,
         scored=scored,
         fighting=fighting,
         race=battle.query(Racer),
@@ -63,7 +64,7 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
         rows = _megdapus(battle.rules.types["h2o.megdapus"].type, options)
         yield Card("A summoned Megdapus (H)", [*rows, ("Surfaced", ""), ("Hit points now", "")])
     if fighting:
-        yield from _tables(battle, options)
+        yield from _tables(battle, options, ships=bool(ships))
     if elements.effect == "crazy_winds":
         wind = battle.table("h2o.wind")
         rows = [(it.key, it.row) for it in wind.bands]
@@ -124,7 +125,7 @@ def _megdapus(it: Megdapus, options: H2O) -> list[tuple[object, object]]:
     ]
 
 
-def _tables(battle: tw.Battle, options: H2O) -> Iterator[Card]:
+def _tables(battle: tw.Battle, options: H2O, *, ships: bool) -> Iterator[Card]:
     fubars, crits = battle.table("h2o.fubar"), battle.table("h2o.crit_g")
     effects = {
         "wreck_hull": f"present and maximum SP fall by {options.fubar_sp} for good (P)",
@@ -140,7 +141,8 @@ def _tables(battle: tw.Battle, options: H2O) -> Iterator[Card]:
         for band in fubars.bands
         for it in [band.row]
     ]
-    yield Card("FUBARs (H2O-16)", rows, (str(fubars.die), "Result"))
+    if ships:
+        yield Card("FUBARs (H2O-16)", rows, (str(fubars.die), "Result"))
     note = f"From DCC. Roll a {crits.die} first, and a {options.crit_again_die} after that (R)."
     rows = [(it.key, _crit(it.row)) for it in crits.bands]
     yield Card("Table G (H2O-15)", rows, ("Roll", "Extra damage"), note)

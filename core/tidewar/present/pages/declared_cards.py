@@ -15,6 +15,18 @@ from tidewar.present.text import catalogue
 from tidewar.rulebook.cards import Card, arc_words
 from tidewar.scenario.scenario import Scenario
 
+WHEN = {
+    "setup": "Before play",
+    "start": "As a turn starts",
+    "orders": "With written orders",
+    "pre_move": "Before the moves",
+    "move": "With the moves",
+    "post_move": "After the moves",
+    "contact": "With rams",
+    "action": "With firing",
+    "end": "As a turn ends",
+}
+
 
 def of_unit(plugin: str, scenario: Scenario, unit: Unit) -> Iterator[Card]:
     """The figures and weapons that a plugin's type or equipment gives a unit."""
@@ -48,7 +60,7 @@ def of_rules(
         catalogue.rows(what, declared, plugin) for what in ("systems", "options", "tables")
     )
     rows = {
-        "rules": [(it["phase"].replace("_", " "), it["does"]) for it in systems if it["does"]],
+        "rules": [(WHEN[it["phase"]], it["does"]) for it in systems if it["does"]],
         "orders": [
             _order(scenario.rules.orders[kind], battle, takers)
             for kind, owner in scenario.rulebook.orders.items()
