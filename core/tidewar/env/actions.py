@@ -49,7 +49,7 @@ class Actions:
     def legal(self, request: Request, page: int = 0) -> dict[int, Order | NextPage]:
         """The legal orders by number. A summoned type's number goes to the first of that type."""
         with request.as_put() as (battle, question):
-            orders = {repr(order): order for order in legal(battle, question, ever=True)}
+            orders = {repr(order): order for order in legal(battle, question, wide=True)}
         found: dict[int, Order | NextPage] = {}
         others = []
         for key, order in orders.items():

@@ -54,19 +54,15 @@ def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
     return False
 
 
-def legal(battle: Battle, question: Question, *, ever: bool = False) -> Iterator[Order]:
+def legal(battle: Battle, question: Question, *, wide: bool = False) -> Iterator[Order]:
     """The orders on offer that the rules allow. Go through them within `fog.known_to`.
 
-    With `ever`, all that may ever be offered are tried as well.
+    With `wide`, also those with a target or choice that is legal though it is not on offer.
     """
     unit, decision = question.unit, question.decision
     view = battle.view(unit.side)
     for rule in battle.rules.orders.answering(decision):
-        orders = offered(battle, unit, rule)
-        if ever and rule.offer is None:
-            both = (*orders, *offered(battle, unit, rule, ever=True))
-            orders = {repr(order): order for order in both}.values()
-        for order in orders:
+        for order in offered(battle, unit, rule, wide=wide):
             if (
                 decision.takes(order)
                 and (rule.stated or order not in question.given)

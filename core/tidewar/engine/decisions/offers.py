@@ -17,18 +17,25 @@ if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
 
 
-def offered(battle: Battle, unit: Unit, rule: OrderRule, *, ever: bool = False) -> Iterable[Order]:
-    """A rule's candidates, for its checks to thin: for now, or for any time in the battle."""
+def offered(
+    battle: Battle, unit: Unit, rule: OrderRule, *, ever: bool = False, wide: bool = False
+) -> Iterable[Order]:
+    """A rule's candidates, for its checks to thin: for now, or for any time in the battle.
+
+    `wide` adds each target and choice that may ever be offered, unless its field forbids it now.
+    """
     if rule.offer is not None:
         return rule.offer(battle, unit)
     fields = fields_of(battle, unit, rule)
     if issubclass(rule.kind, AskAgain) or _undeclared(fields):
         return ()
-    values = {
-        field.name: (field.domain.all_offers if ever else field.domain.offers)(battle, unit, field)
-        for field in fields
-        if field.domain
-    }
+    values = {}
+    for field in fields:
+        if domain := field.domain:
+            found = [*(domain.all_offers if ever else domain.offers)(battle, unit, field)]
+            if wide and not (domain.binding or isinstance(domain, Between)):
+                found += [it for it in domain.all_offers(battle, unit, field) if it not in found]
+            values[field.name] = found
     return (rule.kind(**dict(zip(values, mix, strict=True))) for mix in product(*values.values()))
 
 
