@@ -23,13 +23,14 @@ def python(*arguments, site=""):
 
 
 @pytest.mark.slow
-def test_the_package_installs_and_passes_its_tests_untouched(cli, tmp_path):
-    assert cli("new", "Rogue-Waves").status == 0
+@pytest.mark.parametrize(("options", "unit"), [((), "lifeboat"), (("--ruleset",), "trireme")])
+def test_the_package_installs_and_passes_its_tests_untouched(cli, tmp_path, options, unit):
+    assert cli("new", "Rogue-Waves", *options).status == 0
     project, site = tmp_path / "Rogue-Waves", tmp_path / "site"
     # With no index, pip would fail if the package asked for anything to be fetched.
     python("pip", "install", "--no-index", "--no-build-isolation", "--target", site, project)
     assert "4 passed" in python("pytest", project, site=site)
-    assert "rogue_waves.lifeboat" in python(
+    assert f"rogue_waves.{unit}" in python(
         "tidewar", "check", project / "scenario.toml", site=site
     )
 
@@ -42,6 +43,14 @@ def test_the_package_is_tidy_and_plays_without_being_installed(cli, name):
     python("ruff", "format", "--check", name)
     ran = cli("run", f"{name}/scenario.toml", "--plugin", name, "--set", f"{name}.wave_on=1")
     assert "A rogue wave strikes raiders" in ran.out
+
+
+def test_a_new_ruleset_is_tidy_and_its_captains_use_every_order(cli):
+    cli("new", "galleys", "--ruleset")
+    python("ruff", "check", "--config", ROOT / "pyproject.toml", "--ignore", "I", "galleys")
+    python("ruff", "format", "--check", "galleys")
+    told = cli("run", "galleys/scenario.toml", "--plugin", "galleys", "--seed", 1).out
+    assert all(f"orders: {order}" in told for order in ("move", "fire", "sprint"))
 
 
 @pytest.mark.parametrize(

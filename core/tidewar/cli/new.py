@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import fold, quoted
@@ -18,6 +18,9 @@ LONGEST_NAME = 30
 
 def new(
     name: Annotated[str, Argument(metavar="NAME", help="The plugin's name, such as rogue-waves.")],
+    ruleset: Annotated[
+        bool, Option("--ruleset", help="Start a whole game made of parts, and not one rule.")
+    ] = False,
 ) -> None:
     """Write a working plugin package into ./NAME."""
     plugin, folder = _plugin_name(name), Path(name)
@@ -29,17 +32,23 @@ def new(
     except OSError as error:
         raise InputError(f"cannot make the folder {name}: {error.strerror}.") from None
     try:
-        for source in sorted(TEMPLATE.rglob("*.tmpl")):
-            inside = source.relative_to(TEMPLATE).with_suffix("").as_posix()
-            target = folder / inside.replace("package/", f"{words['package']}/")
-            target.parent.mkdir(exist_ok=True)
-            target.write_text(Template(source.read_text("utf-8")).substitute(words), "utf-8")
+        for template in ("shared", "ruleset" if ruleset else "rule"):
+            _fill_in(TEMPLATE / template, folder, words)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    show(f"Wrote the plugin {plugin} in {name}. Its rule is in {words['package']}/rules.py. Next:")
+    holds = "Its ships and rules are in {}/" if ruleset else "Its rule is in {}/rules.py"
+    show(f"Wrote the plugin {plugin} in {name}. {holds.format(words['package'])}. Next:")
     show(f"  cd {name}\n  tidewar run scenario.toml --plugin .")
     show("  pip install -e '.[test]'\n  pytest")
+
+
+def _fill_in(template: Path, folder: Path, words: dict[str, str]) -> None:
+    for source in sorted(template.rglob("*.tmpl")):
+        inside = source.relative_to(template).with_suffix("").as_posix()
+        target = folder / inside.replace("package/", f"{words['package']}/")
+        target.parent.mkdir(exist_ok=True)
+        target.write_text(Template(source.read_text("utf-8")).substitute(words), "utf-8")
 
 
 def _plugin_name(name: str) -> str:

@@ -15,7 +15,7 @@ def write_orders(battle: tw.Battle) -> None:
         written.clear()
     for unit, _, systems in rows:
         if unit.status == "active":
-            design: Swimmer = unit.type  # type: ignore[assignment]
+            design: Swimmer = unit.type
             speed, top_speed, thrust, most_turn, *_ = design.handling(battle, unit)
             loadable, ready = loadable_and_ready(unit.get(Tubes), systems.lost)
             can = WriteOrders(speed, top_speed, thrust, most_turn, loadable, ready)
