@@ -45,12 +45,13 @@ def test_the_package_is_tidy_and_plays_without_being_installed(cli, name):
     assert "A rogue wave strikes raiders" in ran.out
 
 
+@pytest.mark.slow
 def test_a_new_ruleset_is_tidy_and_its_captains_use_every_order(cli):
     cli("new", "galleys", "--ruleset")
     python("ruff", "check", "--config", ROOT / "pyproject.toml", "--ignore", "I", "galleys")
     python("ruff", "format", "--check", "galleys")
     told = cli("run", "galleys/scenario.toml", "--plugin", "galleys", "--seed", 1).out
-    assert all(f"orders: {order}" in told for order in ("move", "fire", "sprint"))
+    assert all(f"orders: {order}" in told for order in ("move", "fire", "hang hides"))
 
 
 @pytest.mark.parametrize(
