@@ -4,7 +4,7 @@ import pytest
 
 import tidewar as tw
 from tests.homebrew.workshop import example, example_scenario
-from tests.parts.yard import fault, preview
+from tests.parts.yard import craft, fault, preview
 from tidewar import parts, testing
 
 BOX = 1.3
@@ -97,9 +97,10 @@ def test_fighters_go_home_after_three_attacks_and_batteries_cannot_aim_at_them()
 
 
 def test_the_tactician_launches_fighters_and_they_attack():
-    fleets = {"navy": ship("Petrel", (30, 5), "carrier"), "pirates": ship("Hulk", (30, 45))}
+    hulk = craft("Hulk", (30, 45))
+    fleets = {"navy": ship("Petrel", (30, 5), "carrier"), "pirates": hulk}
     battle = testing.battle(plugins=[example("fullthrust")], captain="tactician", **fleets)
-    battle.play_turns(4)
+    battle.play_turns(5)
     assert len(battle.events(tw.Spawned)) == 2
     assert "Guns" in {salvo.weapon for salvo in battle.events(parts.SalvoFired)}
 
