@@ -159,3 +159,15 @@ def test_a_homebrews_figures_arcs_and_orders_come_from_what_it_declares(paper, t
     assert 'bows 9" 30° either side of the port beam and the starboard beam' in words
     limits = "Change at the start: 0 to 3 for Argo; 0 to 5 for Dido."
     assert f"helm CHANGE turn TURN Helm. {limits}" in words
+
+
+def test_a_homebrew_that_only_reacts_and_hurts_dsvs_has_both_on_the_paper(paper, tmp_path):
+    code = '''
+        def sting(battle, event):
+            """A unit that moves is stung for 2 points."""
+    '''
+    plugin = write(tmp_path, "jellyfish", code, listeners="[tw.Listener(tw.Moved, sting)]")
+    words = paper(tw.load_scenario("aquazone-duel", plugins=[plugin]))
+    assert "At any time A unit that moves is stung for 2 points." in words
+    assert "Being hit AZ-H1" in words
+    assert "Hitting them" not in words

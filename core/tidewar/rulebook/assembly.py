@@ -79,13 +79,12 @@ class Rulebook:
             claims.take(owner, each.name): each
             for owner, each in hooks.many("tidewar_statistics", Statistic)
         }
-        self.listeners = Audiences(
-            self.statistics, (each for _, each in hooks.many("tidewar_listeners", Listener))
-        )
-        self.modifiers = Reactions(
-            (each.subject, checked(owner, each))
-            for owner, each in hooks.many("tidewar_modifiers", Modifier)
-        )
+        listeners = hooks.many("tidewar_listeners", Listener)
+        modifiers = hooks.many("tidewar_modifiers", Modifier)
+        self.listeners = Audiences(self.statistics, (each for _, each in listeners))
+        self.modifiers = Reactions((it.subject, checked(owner, it)) for owner, it in modifiers)
+        self.reactions = [(owner, it.react) for owner, it in listeners]
+        self.reactions += [(owner, it.change) for owner, it in modifiers]
 
     def _add_tables(self, declared: Sequence[tuple[str, Table | Effect]]) -> None:
         claims, chosen = Claims("table"), {}

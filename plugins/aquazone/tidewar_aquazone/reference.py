@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import cast
 
 import tidewar as tw
 from tidewar.handouts import Card, order_log, rule_cards
@@ -13,7 +14,7 @@ from tidewar_aquazone.types import Animal, Craft, Dsv, Stingray, Swimmer
 
 def cards(battle: tw.Battle) -> Iterator[Card]:
     """Each unit's figures and order log, and the rules and tables that can come up."""
-    options, scenario = battle.options(AquaZone), battle.scenario
+    options, scenario = battle.options(AquaZone), cast(tw.Scenario, battle.scenario)
     units = [battle[each.name] for each in scenario.units]
     designs = [unit.type for unit in units if isinstance(unit.type, Craft)]
     if not designs:
@@ -28,6 +29,7 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
         "crews": any(isinstance(it, Dsv) for it in designs),
         "stingray": any(isinstance(it, Stingray) for it in designs),
         "strangers": len(designs) < len(units),
+        "mixed": len(designs) < len(units) or len(scenario.plugins) > 1,
         "wild": any(isinstance(unit.type, Animal) and unit.side is None for unit in units),
         "scenery": scenario.sea.scenery,
         "scored": scenario.at_limit == "points" or scenario.wary_units,
@@ -85,14 +87,14 @@ def _tables(battle: tw.Battle, options: AquaZone, in_play: Collection[str]) -> I
     """One damage table serves for missiles and rams, unless the scenario makes them differ."""
     mark = {"printed": "As printed (P).", "corrected": "Rows 2 and 3+ mend a likely misprint (R)."}
     tables: dict[tuple[tuple[object, ...], ...], list[str]] = {}
-    for weapon, uses in ("missile", ("warheads", "strangers")), ("ram", ("rams",)):
+    for weapon, uses in ("missile", ("warheads", "mixed")), ("ram", ("rams",)):
         if any(use in in_play for use in uses):
             bands = battle.table(f"aquazone.{weapon}_{options.damage_table}").bands
             tables.setdefault(tuple((it.key, *it.row) for it in bands), []).append(weapon)
     for rows, weapons in tables.items():
         title = f"Boxes for each {' or '.join(weapons)} die (AZ-11)"
         yield Card(title, rows, ("Armour", *"123456"), mark[options.damage_table])
-    if "strangers" in in_play:
+    if "mixed" in in_play:
         rate = options.points_per_box
         sums = [(n, f"{n * rate:.2f}", f"{n / (2 * rate):.2f}") for n in range(1, 13)]
         yield Card("Between games (H)", sums, ("Figure", "Boxes as points", "Points as dice"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from inspect import getdoc
+from typing import cast
 
 import tidewar as tw
 from tidewar.handouts import Card, arc_words, rule_cards
@@ -21,6 +22,7 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
     units = [battle[each.name] for each in scenario.units]
     ships = [unit for unit in units if isinstance(unit.type, Ship)]
     beasts = [unit for unit in units if isinstance(unit.type, Megdapus)]
+    designs = [unit.type for unit in units if isinstance(unit.type, Ship)]
     if not ships and not beasts:
         return
     strangers = [unit for unit in units if not isinstance(unit.type, Ship | Megdapus)]
@@ -56,9 +58,9 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
         creatures=summons or any(unit.kind != "vessel" for unit in units),
         beasts=summons or beasts,
         summons=summons,
-        characters=any(ship.type.punks for ship in ships),
-        batteries=any(ship.type.weapons > 1 for ship in ships),
-        ammo=any(mount.ammo for ship in ships for mount in ship.type.mounts),
+        characters=any(it.punks for it in designs),
+        batteries=any(it.weapons > 1 for it in designs),
+        ammo=any(mount.ammo for it in designs for mount in it.mounts),
     )
     if summons:
         rows = _megdapus(battle.rules.types["h2o.megdapus"].type, options)
@@ -81,7 +83,7 @@ def _does(battle: tw.Battle, table: str, effect: str) -> str:
 
 
 def _ship(ship: tw.Unit, options: H2O, *, scored: bool) -> Iterator[Card]:
-    design, guns, card = ship.type, ship[Guns], partial(Card, unit=ship.name)
+    design, guns, card = cast(Ship, ship.type), ship[Guns], partial(Card, unit=ship.name)
     figures = (
         f'{design.actions} actions. A length is {ship.length:g}", and its beam {ship.beam:g}".'
     )
@@ -114,8 +116,8 @@ def _scores(punk: Punk, options: H2O) -> tuple[object, ...]:
     return name, punk.ac, f"{punk.agility:+}", f"{punk.intelligence:+}", *attacks
 
 
-def _megdapus(it: Megdapus, options: H2O) -> list[tuple[object, object]]:
-    feet = partial(_feet, options)
+def _megdapus(design: tw.UnitType, options: H2O) -> list[tuple[object, object]]:
+    it, feet = cast(Megdapus, design), partial(_feet, options)
     return [
         ("Body", f"{it.hp} hit points, AC {it.ac}, {feet(it.length)} long"),
         ("Move", f"{feet(it.speed)}, reach {feet(it.reach)}; hunts {', '.join(it.reaches)}"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from inspect import getdoc
+from inspect import getdoc, isroutine
 
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.fields import Between, OneOf, order_fields
@@ -54,13 +54,19 @@ def of_unit(plugin: str, scenario: Scenario, unit: Unit) -> Iterator[Card]:
 def of_rules(
     plugin: str, scenario: Scenario, battle: Battle, units: Sequence[Unit]
 ) -> Iterator[Card]:
-    """Its systems in the order of play, its orders, its options and its tables."""
+    """Its systems in the order of play, its reactions, its orders, its options and its tables."""
     declared = catalogue.Declared(scenario.rulebook, scenario.rules)
     systems, options, tables = (
         catalogue.rows(what, declared, plugin) for what in ("systems", "options", "tables")
     )
+    rules = [(WHEN[it["phase"]], it["does"]) for it in systems]
+    rules += [
+        ("At any time", _docstring(it))
+        for owner, it in scenario.rulebook.reactions
+        if owner == plugin and isroutine(it)
+    ]
     rows = {
-        "rules": [(WHEN[it["phase"]], it["does"]) for it in systems if it["does"]],
+        "rules": [(when, does) for when, does in dict.fromkeys(rules) if does],
         "orders": [
             _order(scenario.rules.orders[kind], battle, takers)
             for kind, owner in scenario.rulebook.orders.items()
@@ -73,6 +79,10 @@ def of_rules(
     for table in tables:
         cells = [[score, catalogue.cell(row)] for score, row in table["rows"].items()]
         yield Card(table["name"], cells, (table["die"] or "Score", "Result"), table["description"])
+
+
+def _docstring(thing: object) -> str:
+    return " ".join((getdoc(thing) or "").split())
 
 
 def _figure(value: object) -> str:
@@ -88,7 +98,7 @@ def _order(rule: OrderRule, battle: Battle, units: Sequence[Unit]) -> tuple[str,
     """How an order is written, what it does, and the limits on its fields as play begins."""
     kind, template = rule.kind, template_of(rule.kind)
     usage = template.usage if kind.pattern == template.pattern else kind.example
-    words = [" ".join((getdoc(kind) or "").split())]
+    words = [_docstring(kind)]
     if words[0].startswith(f"{kind.__name__}("):  # A dataclass's own stand-in for a docstring.
         words = [f"{rule.title}."]
     for field in order_fields(kind):
