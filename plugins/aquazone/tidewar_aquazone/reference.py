@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import cast
+from typing import TypeGuard, cast
 
 import tidewar as tw
 from tidewar.handouts import Card, order_log, rule_cards
@@ -44,7 +44,7 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
     yield from _tables(battle, options, in_play)
 
 
-def _armed(design: tw.UnitType) -> bool:
+def _armed(design: tw.UnitType) -> TypeGuard[Dsv]:
     return isinstance(design, Dsv) and design.tubes > 0 and design.missiles > 0
 
 
@@ -56,7 +56,7 @@ def _sheet(battle: tw.Battle, unit: tw.Unit, options: AquaZone) -> Iterator[Card
     elif isinstance(design, Swimmer):
         figures = f"Top speed {design.fastest(options)}, armour {unit.armour}."
         figures += " It cannot ram." * (not design.rams)
-        if isinstance(design, Dsv) and _armed(design):
+        if _armed(design):
             speed = design.missile_speed or f"1 to {options.top_missile_speed}"
             kinds, dice = " or ".join(design.warheads), design.damage_dice(options)
             figures += f" Missiles: {kinds}, speed {speed}, {dice} dice."

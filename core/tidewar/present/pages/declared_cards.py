@@ -9,7 +9,7 @@ from tidewar.engine.decisions.fields import Between, OneOf, order_fields
 from tidewar.engine.decisions.notation import template_of
 from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.ecs.hits import Weapon
-from tidewar.engine.ecs.types import UnitType
+from tidewar.engine.ecs.types import Equipment, UnitType
 from tidewar.engine.ecs.units import Unit
 from tidewar.present.text import catalogue
 from tidewar.rulebook.cards import Card, arc_words
@@ -30,8 +30,8 @@ WHEN = {
 
 def of_unit(plugin: str, scenario: Scenario, unit: Unit) -> Iterator[Card]:
     """The figures and weapons that a plugin's type or equipment gives a unit."""
-    design = unit.blueprint
-    for part in (design.type, *design.equipment):
+    parts: list[UnitType | Equipment] = [unit.type, *unit.blueprint.equipment]
+    for part in parts:
         kind = type(part)
         if scenario.author(kind) != plugin:
             continue
