@@ -4,6 +4,8 @@ import json
 
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
 SETTLED = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     do await frame(); while (document.querySelector("main")?.ariaBusy === "true");
@@ -33,6 +35,12 @@ ON_TABLE = """() => {
         popup: !aiming.popup.hidden,
     };
 }"""
+
+
+def keys(player, *pressed):
+    for key in pressed:
+        player.page.keyboard.press(key)
+        player.run(SETTLED)
 
 
 class Player:

@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 import tidewar as tw
 from tests.pages.samples import HOSTILE, each_turn, rafts
-from tests.play.clicking import SETTLED
+from tests.play.clicking import PHONE, SETTLED, keys
 from tests.play.tables import ADMIRAL, by_hand, face_off
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SHIPS = {"west": "h2o.medium_ship", "east": "h2o.medium_ship", "sides.east.captain": "idle"}
 
 PIXELS = """([x, y]) => {
@@ -42,12 +41,6 @@ SMALL_CONTROLS = """() => [...document.querySelectorAll("a, button, select, summ
     .filter((it) => it.checkVisibility() && it.type !== "checkbox")
     .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44)
     .map((it) => it.outerHTML)"""
-
-
-def keys(player, *pressed):
-    for key in pressed:
-        player.page.keyboard.press(key)
-        player.run(SETTLED)
 
 
 def test_pointing_at_a_dot_shows_a_ghost_and_a_click_gives_its_order(serve, sit):
@@ -85,7 +78,7 @@ def test_a_click_on_a_target_offers_what_can_be_done_to_it_or_says_why_not(serve
     assert "first action must be a move" in player.text(".popup")
     keys(player, "Escape", "/", *"move 1", "Enter")
     player.click_at(player.table()["units"]["East"])
-    player.page.locator(".popup").get_by_role("button", name="Fire at East", exact=True).click()
+    player.page.locator(".popup").get_by_role("button", name="Fire at East 60% to hit").click()
     expect(player.page.locator(".narration")).to_contain_text("d20")
     expect(player.page.locator(".given")).to_contain_text("Fire at East")
     assert by_hand(client.file) == ["move 1", "fire East"]

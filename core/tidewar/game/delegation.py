@@ -1,17 +1,18 @@
-"""What players have left to their captains until further notice: units, and groups of orders."""
+"""What players have left to their captains until further notice: units, and kinds of order."""
 
 from collections.abc import Set
 from contextlib import suppress
 from typing import NamedTuple
 
 from tidewar.base.errors import TidewarError
+from tidewar.engine.decisions.orderbook import declared
 from tidewar.engine.decisions.orders import Order
 from tidewar.game.game import Game
 from tidewar.game.request import Request
 
 
 class Delegated(NamedTuple):
-    """`over` is "unit" or "orders", and `name` is the unit's, or the title of the group."""
+    """`over` is "unit", "orders" or "housekeeping". `name` is the unit's, or the group's title."""
 
     side: str
     over: str
@@ -19,10 +20,28 @@ class Delegated(NamedTuple):
 
 
 def is_captains(request: Request, delegated: Set[Delegated]) -> bool:
-    """Whether a request leaves its player nothing to choose."""
-    return Delegated(request.side, "unit", request.unit) in delegated or bool(
-        delegated and all(_covered(request, type(order), delegated) for order in request.choices)
+    """Whether a request leaves its player nothing to choose, unless to attack a friend."""
+    if Delegated(request.side, "unit", request.unit) in delegated:
+        return True
+    own = (order for order in request.choices if not _covered(request, type(order), delegated))
+    return all(map(request.attacks_a_friend, own)) and not any(
+        not _covered(request, kind, delegated) for kind in request.only_typed()
     )
+
+
+def lent_groups(request: Request, delegated: Set[Delegated]) -> list[str]:
+    """The titles of a request's groups of orders that are wholly the captain's."""
+    own = {it.title for it in request.rules if not _covered(request, it.kind, delegated)}
+    return [it.title for it in request.rules if it.title not in own]
+
+
+def chores(game: Game, side: str, delegated: Set[Delegated]) -> list[str]:
+    """The titles of a side's housekeeping orders, unless it has lent them."""
+    if Delegated(side, "housekeeping", "") in delegated:
+        return []
+    book, units = game.scenario.rules.orders, game.scenario.units
+    rules = (rule for it in units if it.side == side for rule in book.open_to(it.blueprint.type))
+    return list(dict.fromkeys(it.title for it in rules if _is_chore(it.kind)))
 
 
 def act_for_player(game: Game, delegated: Set[Delegated]) -> None:
@@ -71,4 +90,10 @@ def _give_one(game: Game, request: Request, delegated: Set[Delegated]) -> bool:
 
 
 def _covered(request: Request, kind: type[Order], delegated: Set[Delegated]) -> bool:
+    if Delegated(request.side, "housekeeping", "") in delegated and _is_chore(kind):
+        return True
     return Delegated(request.side, "orders", request.rule(kind).title) in delegated
+
+
+def _is_chore(kind: type[Order]) -> bool:
+    return declared(kind, "housekeeping") is True

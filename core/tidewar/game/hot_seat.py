@@ -123,14 +123,21 @@ class HotSeat:
                     game.undo(len(game.steps) - mark.steps)
                 return
             game.undo()
+            while game.steps and self._nothing_to_choose():
+                game.undo()
             if self.captain_is_next:  # It would give the same order again at once.
                 self.delegated = frozenset(it for it in self.delegated if it.side != self.viewer)
 
     def _see_to_delegated(self) -> None:
         """For one turn at most, so that a player who is only watching can step back in."""
         turn = self.game.turn
-        while self.game.turn == turn and self.captain_is_next:
+        while self.captain_is_next and (self.game.turn == turn or self._nothing_to_choose()):
             delegation.act_for_player(self.game, self.delegated)
+
+    def _nothing_to_choose(self) -> bool:
+        """Whether the request would not be put even if nothing had been lent."""
+        request = self.game.request
+        return request is not None and delegation.is_captains(request, frozenset())
 
     @contextmanager
     def _saving(self) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """One decision as it is put to a game's caller: its choices, and why an order is not one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -12,7 +12,7 @@ from tidewar.base.spelling import quoted, unknown
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Question
 from tidewar.engine.decisions.choices import legal
-from tidewar.engine.decisions.fields import units_named
+from tidewar.engine.decisions.fields import aimed_at, target_of, units_named
 from tidewar.engine.decisions.fog import known_to
 from tidewar.engine.decisions.notation import parse_orders
 from tidewar.engine.decisions.offers import undeclared
@@ -98,9 +98,25 @@ class Request:
     def has_choices(self) -> bool:
         """Whether anything is on offer, or could be typed though it says too little to be."""
         with self.as_put() as (battle, question):
-            return next(legal(battle, question), None) is not None or any(
-                undeclared(battle, question.unit, rule) for rule in self.rules
-            )
+            return next(legal(battle, question), None) is not None or bool(self.only_typed())
+
+    def only_typed(self) -> list[type[Order]]:
+        """The kinds of order that say too little of their fields to be offered."""
+        with self.as_put() as (battle, question):
+            return [it.kind for it in self.rules if undeclared(battle, question.unit, it)]
+
+    def attacks_a_friend(self, order: Order) -> bool:
+        """Whether it is aimed at a friend, and would hurt it or could as well be aimed at a foe."""
+        target = self.view.find(name) if (name := target_of(order)) else None
+        if target is None or target.side != self.side or target.name == self.unit:
+            return False
+        # A preview that fails is reported where it is shown.
+        with self.as_put() as (battle, question), suppress(Exception):
+            preview = self.rule(type(order)).preview
+            odds = preview(battle, question.unit, order).odds if preview else ()
+            if any(it.target == target.name and it.points > 0 for it in odds):
+                return True
+        return any(not self.fault(aimed_at(order, foe.name)) for foe in self.view.enemies)
 
     def _respelt(self, order: Any) -> Order:
         found = {field: self.view.find(name) for field, name in units_named(order).items()}

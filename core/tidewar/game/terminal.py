@@ -16,7 +16,9 @@ from tidewar.game import delegation
 from tidewar.game.hot_seat import HotSeat
 from tidewar.game.request import Request
 from tidewar.present.text.scenery import MOST_PIECES, effects, extent
+from tidewar.present.text.terms import goal
 from tidewar.records.format import Entry
+from tidewar.scenario.scenario import Scenario
 
 HELP = """\
 Type an order as it is listed, or with figures of your own. Or:
@@ -171,6 +173,8 @@ class Prompt:
             _say(one_line(f"{piece.name}, {extent(piece)}: {effects(piece)}"))
         for condition in request.view.conditions.values():
             _say(one_line(condition.text))
+        assert isinstance(self._game.scenario, Scenario)
+        _say(fill(one_line(f"Goal: {goal(self._game.scenario, request.side)}"), 100))
 
 
 def _ask(whom: str) -> str:

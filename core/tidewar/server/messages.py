@@ -50,14 +50,14 @@ class Tried(AtStep):
 class Handed(AtStep):
     """What the captain is to take. Units and orders have a `name`."""
 
-    over: Literal["decision", "turn", "unit", "orders"]
+    over: Literal["decision", "turn", "unit", "orders", "housekeeping"]
     name: str = ""
 
 
 class Reclaimed(AtStep):
-    """What the captain is to give back: a unit, a group of orders, or all that a side has lent."""
+    """What the captain is to give back: something that was lent, or all that a side has lent."""
 
-    over: Literal["unit", "orders", "side"]
+    over: Literal["unit", "orders", "housekeeping", "side"]
     name: str
 
 

@@ -10,7 +10,7 @@ from tidewar.server.lobby import Lobby
 
 _STYLES = (*STYLES, "play/play.css")
 _SCRIPTS = (*TABLE_SCRIPTS, "play/server.js")
-_TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "sitting")
+_TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "slips")
 
 
 def start(_: Lobby) -> str:
@@ -23,16 +23,14 @@ def table(lobby: Lobby) -> str:
         return start(lobby)
     scenario = lobby.live_game.game.scenario
     assert isinstance(scenario, Scenario)
-    *objectives, _ = terms(scenario)
-    briefing = "\n".join([scenario.briefing, *(words for _, words in objectives)]).strip()
     return render(
         "play.html",
         (*_STYLES, "play/orders.css"),
-        (*_SCRIPTS, *(f"play/{name}.js" for name in _TABLE)),
+        (*_SCRIPTS, *(f"play/{name}.js" for name in (*_TABLE, "sitting"))),
         game=lobby.live_game.name,
         scenario=scenario,
         terms=terms(scenario),
-        battle={"briefing": briefing, "options": changed_options(scenario)},
+        battle={"briefing": scenario.briefing, "options": changed_options(scenario)},
     )
 
 

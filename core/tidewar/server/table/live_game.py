@@ -13,6 +13,8 @@ from tidewar.game.game import Game
 from tidewar.game.hot_seat import HotSeat
 from tidewar.game.request import Request
 from tidewar.game.savefile import SaveFile
+from tidewar.present.text.terms import goal
+from tidewar.scenario.scenario import Scenario
 from tidewar.server.messages import (
     AtStep,
     Handed,
@@ -76,7 +78,11 @@ class LiveGame:
                 # This answer is the last player's. Whoever asks next may be anyone.
                 state, seat.viewer = {"stage": "handover", "next": awaited}, None
             elif request:
-                menu = self.now.menu.data | {"likely": self.now.likely}
+                menu = self.now.menu.data | {
+                    "likely": self.now.likely,
+                    "lent": delegation.lent_groups(request, seat.delegated),
+                    "chores": delegation.chores(game, request.side, seat.delegated),
+                }
                 state = {"stage": "orders", "request": menu}
         except BattleError as error:
             state = {"stage": "broken", "failure": error.reason}
@@ -84,6 +90,7 @@ class LiveGame:
             "game": self.name,
             "step": self.now.step,
             "side": viewer,
+            "goal": self._goal(viewer),
             "people": game.sides,
             "turn": game.turn,
             "turns": game.scenario.turns,
@@ -119,11 +126,11 @@ class LiveGame:
         return self._click(message, lambda: delegation.finish(self.game, self._seat.delegated))
 
     def delegate(self, message: Handed) -> Json:
-        """Hand the captain this decision, the rest of the turn, a unit or a group of orders."""
+        """Hand the captain this decision, the rest of the turn, a unit or some kinds of order."""
         request = self._request(message)
 
         def hand_over() -> None:
-            if message.over == "unit" or message.over == "orders":
+            if message.over in ("unit", "orders", "housekeeping"):
                 self._seat.delegated |= {Delegated(request.side, message.over, message.name)}
                 return
             self.game.delegate()
@@ -205,6 +212,10 @@ class LiveGame:
             side = self._seat.awaited or request.side
             raise InputError(f"this decision is for {side}, who must take the screen first")
         return request
+
+    def _goal(self, side: str | None) -> str:
+        assert isinstance(self.game.scenario, Scenario)
+        return goal(self.game.scenario, side) if side else ""
 
     def _duties(self, viewer: str | None) -> list[Json]:
         """Of another side only that it has lent something, as its units' names may be secret."""

@@ -15,8 +15,9 @@ from tidewar.engine.decisions.orders import Order
 from tidewar.game.request import Request
 from tidewar.rulebook.hooks import summary
 from tidewar.server.messages import Json
-from tidewar.server.table.previews import Drawing, Previewer
-from tidewar.server.table.sliders import Slider, apart_from, sliders_for, turned
+from tidewar.server.table.previews import Previewer
+from tidewar.server.table.remarks import Drawing
+from tidewar.server.table.sliders import Slider, apart_from, eased, limits, sliders_for, turned
 
 _MOST_REFUSALS = 40
 
@@ -31,7 +32,7 @@ class Menu:
         for at, order in enumerate(request.choices):
             self._choices[type(order)].append(at)
         with request.as_put() as (self._battle, self._question):
-            self._previewer = Previewer(self._battle, self._question.unit)
+            self._previewer = Previewer(self._battle, self._question)
             self.data = self._describe()
 
     def order(self, choice: int, figures: Mapping[str, float]) -> Order:
@@ -42,15 +43,9 @@ class Menu:
         return turned(order, self._sliders.get(type(order), ()), figures)
 
     def tried(self, choices: Sequence[int], figures: Mapping[str, float]) -> list[Json]:
-        """Some choices with their sliders moved, and why each is then illegal, if it is."""
-        orders = [self.order(choice, figures) for choice in choices]
+        """Some choices with some sliders moved. The other sliders give way, if that is needed."""
         with self._request.as_put():
-            return [
-                self._option(order, choice) | {"figures": figures}
-                if not (why := self._why(order))
-                else self._words(order, choice) | {"why": why, "preview": Drawing().model_dump()}
-                for choice, order in zip(choices, orders, strict=True)
-            ]
+            return [self._tried(choice, figures) for choice in choices]
 
     def shown(self, orders: Sequence[Order]) -> list[Json]:
         """Orders to be given one after another. Any that wait on an earlier one have no preview."""
@@ -75,6 +70,7 @@ class Menu:
                 for it in {(it.range, it.arc, it.bearings): it for it in weapons}.values()
                 if it.scale == "ship" and it.range < max(request.view.sea.width, 100)
             ],
+            "passing": self._previewer.passing(),
             "slips": list(self._previewer.slips.values()),
         }
 
@@ -92,11 +88,13 @@ class Menu:
         def oddness(at: int) -> float:
             return sum(slider.distance_from_start(request.choices[at], last) for slider in sliders)
 
+        offers = [request.choices[at] for at in places]
         options = {at: self._option(request.choices[at], at) for at in places}
         return {
+            "name": _name(rule.kind),
             "example": rule.kind.example,
             "about": "" if rule.describe else _about(rule.kind),
-            "dials": [slider._asdict() for slider in sliders],
+            "dials": [it._asdict() | {"limits": limits(it, offers, self._why)} for it in sliders],
             "rows": [options[min(row, key=oddness)] for row in rows.values()],
             "spots": [it for it in options.values() if it["preview"]["path"] and not it["target"]],
             "areas": self._previewer.areas(rule) if places else (),
@@ -134,22 +132,38 @@ class Menu:
         orders += [aimed_at(examples[0], name) for name in ranks if name not in aimed]
         return sorted(orders, key=lambda order: ranks.get(target_of(order) or "", len(ranks)))
 
+    def _tried(self, choice: int, figures: Mapping[str, float]) -> Json:
+        order = self.order(choice, figures)
+        if why := self._why(order):
+            offers = [self._request.choices[at] for at in self._choices[type(order)]]
+            free = [it for it in self._sliders[type(order)] if it.name not in figures]
+            for others in eased(order, free, offers):
+                if not self._why(legal := turned(order, free, others)):
+                    return self._option(legal, choice) | {"figures": {**figures, **others}}
+            return self._words(order, choice) | {"why": why, "preview": Drawing().model_dump()}
+        return self._option(order, choice) | {"figures": figures}
+
     def _option(self, order: Order, choice: int = 0) -> Json:
-        return self._words(order, choice) | {"preview": self._previewer.preview(order)}
+        return self._words(order, choice) | self._previewer.preview(order)
 
     def _words(self, order: Order, choice: int = 0) -> Json:
+        sliders = self._sliders.get(type(order), ())
         return {
             "choice": choice,
+            "kind": _name(type(order)),
+            "row": apart_from(sliders, order),
             "label": self._previewer.label(order),
             "text": str(order),
             "target": target_of(order),
-            "values": {
-                it.name: getattr(order, it.name) for it in self._sliders.get(type(order), ())
-            },
+            "values": {it.name: getattr(order, it.name) for it in sliders},
         }
 
     def _why(self, order: Order) -> str:
         return str(self._request.fault(order) or "")
+
+
+def _name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
 
 
 def _about(thing: object) -> str:

@@ -1,6 +1,7 @@
 """Sliders for the figures in an order, such as an angle or a speed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil, floor
 from typing import NamedTuple
@@ -27,6 +28,9 @@ class Slider(NamedTuple):
     stride: float
     whole: bool
 
+    def reaches(self, value: float | None) -> bool:
+        return value is not None and self.low <= value <= self.high
+
     def distance_from_start(self, order: Order, last: Order | None) -> float:
         """A slider starts where it was last left. Else a turn starts at 0, and the rest at full."""
         value = getattr(order, self.name)
@@ -50,11 +54,35 @@ def turned(order: Order, sliders: Sequence[Slider], figures: Mapping[str, float]
     for name, value in figures.items():
         if (slider := named.get(name)) is None:
             raise InputError(f"that order has no figure {quoted(name)}")
-        if not slider.low <= value <= slider.high or (slider.whole and value % 1):
+        if not slider.reaches(value) or (slider.whole and value % 1):
             kind = "a whole number " * slider.whole
             raise InputError(f"{name} must be {kind}from {slider.low:g} to {slider.high:g}")
         order = replace(order, **{name: int(value) if slider.whole else float(value)})  # type: ignore[type-var]
     return order
+
+
+def eased(order: Order, free: Sequence[Slider], offers: Sequence[Order]) -> list[dict[str, float]]:
+    """Other figures on offer for the `free` sliders, those nearest to the order's first."""
+    found = dict.fromkeys(tuple(getattr(offer, it.name) for it in free) for offer in offers)
+    settings = [
+        {it.name: value for it, value in zip(free, values, strict=True)}
+        for values in found
+        if values and all(map(Slider.reaches, free, values))
+    ]
+    return sorted(
+        settings, key=lambda it: sum(abs(it[name] - (getattr(order, name) or 0)) for name in it)
+    )
+
+
+def limits(slider: Slider, offers: Sequence[Order], why: Callable[[Order], str]) -> list[str]:
+    """Why a slider goes no lower, and no higher: what the rules say of one step more."""
+    reasons = ["", ""]
+    for end, beyond in enumerate([slider.low - slider.step, slider.high + slider.step]):
+        value = int(beyond) if slider.whole else round(beyond, 6)
+        nearest = min(offers, key=lambda it: abs((getattr(it, slider.name) or 0) - value))
+        with suppress(Exception):  # A rule need not expect a figure that it never offers.
+            reasons[end] = why(replace(nearest, **{slider.name: value}))  # type: ignore[type-var]
+    return reasons
 
 
 def apart_from(sliders: Sequence[Slider], order: Order) -> str:

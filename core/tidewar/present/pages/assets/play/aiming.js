@@ -18,11 +18,11 @@ class Aiming {
         this.closePopup();
         board.player.redraw();
       },
-      tapped: (point) => {
+      tapped: (point, pointer) => {
         const unit = table.unitAt(point);
         if (!this.popup.hidden) this.closePopup();
         else if (board.player.playing) board.skip();
-        else if (!(unit && this.aimAt(unit, point))) panels.choose(unit);
+        else if (!(unit && this.aimAt(unit, point, pointer))) panels.choose(unit);
       },
       hovered: (point) => {
         const [spot, unit] = [this.spotAt(point, 14), table.unitAt(point)];
@@ -73,6 +73,7 @@ class Aiming {
   show() {
     const option = this.live && this.popup.hidden && (this.held ?? this.pointed);
     say(this.pill, option && !option.why ? `${option.label}${this.held ? " ✓" : ""}` : "");
+    if (option) this.pill.append(...remarks(option));
     this.pill.inert = !this.held;
     const { desk, learnt } = this;
     const way = desk.shown("spots").length > 1 ? "spots" : desk.shown("rows").some(({ target }) => target) && "rows";
@@ -80,17 +81,18 @@ class Aiming {
     this.board.player.redraw();
   }
 
-  /** A press on a spot picks it up. A click gives its order; a finger or a drag must confirm it. */
+  /** A press on a spot picks it up. A click gives its order; a finger, a drag or a warning asks for another. */
   dragSpots(canvas) {
-    let press = null;
+    let [press, confirmed] = [null, null];
     const where = ({ offsetX, offsetY }) => [offsetX, offsetY];
     canvas.addEventListener("pointerdown", (event) => {
+      confirmed = null;
       const spot = !event.button && event.isPrimary && this.spotAt(where(event), event.pointerType === "mouse" ? 14 : 22);
       if (!spot || !this.popup.hidden) return;
       this.pointed = null;
       event.stopImmediatePropagation();
       canvas.setPointerCapture(event.pointerId);
-      press = { spot, sure: event.pointerType === "mouse" || spot === this.held };
+      press = { spot, sure: (event.pointerType === "mouse" && !spot.warning) || spot === this.held };
       this.learnt.add("spots");
       this.hold(spot);
     });
@@ -101,8 +103,12 @@ class Aiming {
       press.sure &&= this.held === press.spot;
     });
     canvas.addEventListener("pointerup", () => {
-      if (press && this.held) press.sure ? this.give(this.held) : this.desk.setDials(this.held);
+      if (press && this.held) press.sure ? (confirmed = this.held) : this.desk.setDials(this.held);
       press = null;
+    });
+    canvas.addEventListener("click", () => {
+      if (confirmed) this.give(confirmed);
+      confirmed = null;
     });
     canvas.addEventListener("pointercancel", () => (press = null));
   }
@@ -135,11 +141,11 @@ class Aiming {
   }
 
   /** Give the one order that there is against a unit, or list them. False if there are none. */
-  aimAt(unit, [x, y]) {
+  aimAt(unit, [x, y], pointer) {
     const only = this.onlyOrderAt(unit);
     const [orders, refused] = ["rows", "refused"].map((list) => this.ordersAt(unit, list));
     if (orders.length) this.learnt.add("rows");
-    if (only && !matchMedia("(pointer: coarse)").matches) return this.give(only), true;
+    if (only && !only.warning && pointer === "mouse") return this.give(only), true;
     if (!orders.length && !(refused.length && unit.history[0].side !== this.me.side)) return false;
     const sheet = button("option", () => (this.closePopup(), this.board.panels.choose(unit)), "See its record sheet");
     const reasons = refused.filter(({ why }, at) => refused.findIndex((other) => other.why === why) === at);
@@ -169,6 +175,7 @@ class Aiming {
     const pose = heading != null && path.length ? { at: path.at(-1), heading } : me;
     if (pose !== me || !desk.shown("areas").length) for (const weapon of desk.request.weapons) drawRange(pen, camera, weapon, pose);
     for (const { unit, option } of this.planned) drawPreview(pen, camera, timeline, option, timeline.latest(unit), false);
+    for (const { option } of desk.unsent) if (option !== shown) drawPreview(pen, camera, timeline, option, me, false);
     const mine = table.pieces.find(({ unit }) => unit.name === desk.request.unit);
     if (mine) drawHalo(pen, mine);
     const radius = clamp(camera.scale / 5, 2, 4);

@@ -15,16 +15,38 @@ function showHeading(stage, { request, people, side }, timeline) {
 }
 
 /** The button that ends a decision says what ending it now would mean. */
-function showDone({ request, unsent }) {
+function showDone(desk) {
+  const { request, unsent, group } = desk;
   const [done, begun] = [$('[data-do="done"]'), request?.given.length > 0];
-  done.textContent = unsent ? "Give it, and done" : begun ? "Done" : "No orders";
-  done.classList.toggle("main", begun || Boolean(unsent));
+  const count = unsent.length + Boolean($(".typed").value.trim());
+  done.textContent = count ? `Give ${count > 1 ? "them" : "it"}, and done` : begun ? "Done" : "No orders";
+  done.classList.toggle("main", begun || count > 0);
+  const lines = unsent.filter(({ kind, option }) => option.why || !group?.kinds.includes(kind)).map(({ kind, option }) => {
+    const drop = Object.assign(button("nudge", () => desk.discard(kind), "×"), { ariaLabel: `Do not give: ${option.label}` });
+    return el("li", "", el("span", "", `Not given yet: ${option.label}`, ...remarks({ warning: option.warning })), drop);
+  });
+  fill($(".unsent"), lines);
+  const steered = unsent.some(({ option }) => option.preview.path.length && !option.preview.ordnance);
+  say($(".passing"), !steered && request?.passing && `⚠ As things stand: ${request.passing.toLowerCase()}`);
+}
+
+function showGoal({ goal, request }) {
+  $(".goal").hidden = !goal;
+  for (const node of document.querySelectorAll(".aims")) node.textContent = goal;
+  say($('[data-do="housekeeping"]'), request?.chores.length && `Leave the housekeeping to the captain (${request.chores.join(", ")})`);
+}
+
+/** Marks the latest line with dice in it, which a phone keeps in view. */
+function markLastRoll() {
+  const line = [...document.querySelectorAll(".narration li:not(.ahead) .dice")].at(-1)?.closest("li");
+  $(".narration .rolled")?.classList.remove("rolled");
+  line?.classList.add("rolled");
 }
 
 function showDuties(duties, reclaim) {
   const chips = duties.map(({ over, name }) => {
-    const chip = button("chip", () => reclaim({ over, name }), `${name} ×`);
-    return Object.assign(chip, { ariaLabel: `Take back ${name}`, title: `Take back ${name}` });
+    const chip = button("chip", () => reclaim({ over, name }), `${name || over} ×`);
+    return Object.assign(chip, { ariaLabel: `Take back ${name || over}`, title: `Take back ${name || over}` });
   });
   fill($(".duties"), duties.length ? [el("span", "", "The captain has"), ...chips] : []);
 }

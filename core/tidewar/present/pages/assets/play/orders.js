@@ -5,7 +5,7 @@ const NOT_NOW = { title: "Not now", kinds: [] };
 class Desk {
   /** `on` has `give(option)`, `point(option)`, `preview(choices, figures)`, `lend(title)` and `changed(opened)`. */
   constructor(on) {
-    Object.assign(this, { on, request: null, group: null, draft: null });
+    Object.assign(this, { on, request: null, group: null, draft: null, pending: new Map(), lost: [], sent: null });
   }
 
   all(list) {
@@ -17,16 +17,35 @@ class Desk {
     return this.group?.kinds.flatMap((kind) => kind[list]) ?? [];
   }
 
-  /** The button of the one order whose sliders the player has set, but which is not yet given. */
+  /** The orders that the player has set up but not yet given, each as `{ kind, option }`. */
   get unsent() {
-    const [kind, ...others] = this.group?.kinds.filter(({ figures }) => Object.keys(figures).length) ?? [];
-    return kind && !others.length && kind.rows.length === 1 ? kind.node.firstChild : null;
+    return [...this.pending.values()];
+  }
+
+  /** Bring what is set up over to a new request. `lost` names what cannot be, unless it was `sent`. */
+  carryOver(request) {
+    const kinds = request?.decision === this.request?.decision ? (request?.groups.flatMap((it) => it.kinds) ?? []) : [];
+    const before = this.unsent.filter(({ kind }) => kind.name !== this.sent);
+    Object.assign(this, { pending: new Map(), lost: [] });
+    for (const { kind: { name, figures }, option } of before) {
+      const kind = kinds.find((it) => it.name === name && it.rows.some(({ row }) => row === option.row));
+      if (!kind) this.lost.push(option.label);
+      else this.refresh(Object.assign(kind, { figures }), option);
+    }
+  }
+
+  discard(kind) {
+    this.pending.delete(kind.name);
+    Object.assign(kind, { figures: {}, asked: null, rows: kind.offered ?? kind.rows });
+    this.open(this.group);
   }
 
   /** Stay in a group that has more to give, such as a second tube. Else open the likeliest. */
-  take(request, duties = []) {
+  take(request) {
     const rows = this.shown("rows");
     const stay = request?.decision === this.request?.decision && rows.length > 1 && !rows.some(({ target }) => target) && this.group.title;
+    const duties = request?.lent ?? [];
+    this.carryOver(request);
     Object.assign(this, { request, duties, group: null, draft: null });
     if (!request) return [".groups", ".options"].forEach((part) => $(part).replaceChildren());
     const open = [...Map.groupBy(request.groups.filter(isOpen), familyOf)].sort(([a], [b]) => Boolean(a) - Boolean(b));
@@ -79,7 +98,7 @@ class Desk {
     kind.sliders = kind.dials.filter(({ low, high }) => low < high).map((dial) => {
       const move = (value) => {
         kind.figures[dial.name] = value;
-        this.refresh(kind);
+        this.refresh(kind, kind.rows.length === 1 ? kind.rows[0] : this.pending.get(kind.name)?.option);
       };
       return new Slider(dial, { move, enter: () => this.choose(kind.node.firstChild) });
     });
@@ -105,20 +124,28 @@ class Desk {
   setDials(spot) {
     const kind = this.group.kinds.find(({ spots }) => spots.includes(spot));
     for (const slider of kind.sliders) slider.set((kind.figures[slider.name] = spot.values[slider.name]));
-    if (kind.sliders.length) this.refresh(kind, spot);
+    this.refresh(kind, spot, spot);
   }
 
   /** Ask what the rows now mean. One question is out at a time, and the latest figures win. */
-  refresh(kind, held = null) {
-    const asked = (kind.asked = {});
+  refresh(kind, meant, held = null) {
+    const [asked, { pending }] = [(kind.asked = {}), this];
+    const current = () => asked === kind.asked && pending === this.pending;
+    if (meant) pending.set(kind.name, { kind, option: meant });
+    kind.offered ??= kind.rows;
     this.previewing = Promise.resolve(this.previewing).then(async () => {
-      if (asked !== kind.asked || !kind.node.isConnected) return;
+      if (!current()) return;
       const figures = Object.fromEntries(Object.entries(kind.figures).filter(([, value]) => value != null));
-      const { rows } = await this.on.preview(kind.rows.map(({ choice }) => choice), figures);
-      if (!rows || !kind.node.isConnected) return;
-      kind.rows = rows;
-      rows.forEach((option, at) => paintRow(kind.node.children[at], option));
-      this.draft = rows[0];
+      const answer = await this.on.preview(kind.rows.map(({ choice }) => choice), figures);
+      if (!current()) return;
+      const rows = (kind.rows = answer.rows ?? kind.rows.map((option) => ({ ...option, why: answer.error })));
+      const option = rows.find(({ row }) => row === meant?.row);
+      if (option) pending.set(kind.name, { kind, option });
+      if (kind.node?.isConnected) {
+        rows.forEach((each, at) => paintRow(kind.node.children[at], each));
+        this.draft = option ?? rows[0];
+        if (answer.rows) for (const slider of kind.sliders) slider.set(this.draft.values[slider.name]);
+      }
       this.on.changed(false, held);
     });
   }
@@ -129,10 +156,14 @@ const isOpen = ({ kinds }) => kinds.some(({ rows }) => rows.length);
 /** Groups with titles such as "Crew: sail" and "Crew: board" are shown together. */
 const familyOf = ({ title }) => title.match(/^(.+?): ./)?.[1] ?? "";
 
+/** What goes under an order's name, wherever it can be given. */
+const remarks = ({ chances, warning, why }) =>
+  [chances && el("small", "chances", chances), warning && el("small", "warning", `⚠ ${warning}`), why && el("small", "", `Not allowed: ${why}`)].filter(Boolean);
+
 function paintRow(node, option) {
   const { label, text, why } = option;
   const notation = text.toLowerCase() !== label.toLowerCase() && el("kbd", "", text);
-  fill(node, [el("span", "", label, why && el("small", "", `Not allowed: ${why}`)), notation]);
+  fill(node, [el("span", "", label, ...remarks(option)), notation]);
   return Object.assign(node, { option, ariaDisabled: String(Boolean(why)) });
 }
 

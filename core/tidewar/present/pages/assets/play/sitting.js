@@ -35,7 +35,7 @@ class Sitting {
     const lend = (over, name) => this.act("delegate", { over, name });
     return {
       ...cameraActions(board.camera, () => ((board.glide = null), board.player.redraw())),
-      done: () => (desk.unsent && !desk.unsent.option.why ? desk.choose(desk.unsent, true) : this.act("done")),
+      done: () => this.finish(),
       undo: () => this.actNext("undo"),
       log: () => ($('[data-do="log"]').ariaPressed = String(this.root.classList.toggle("reading"))),
       sit: () => this.act("sit"),
@@ -44,8 +44,10 @@ class Sitting {
       decision: () => lend("decision"),
       turn: () => lend("turn"),
       unit: () => lend("unit", this.state.request?.unit),
+      housekeeping: () => lend("housekeeping"),
+      goal: () => $(".guide").showPopover(),
       hint: () => this.hint(),
-      type: async () => (await this.act("type", { text: $(".typed").value })) && ($(".typed").value = ""),
+      type: () => this.giveTyped(),
       typing: () => $(".typed").focus(),
       aimed: () => this.give(aiming.held),
       skip: () => board.skip(),
@@ -61,6 +63,8 @@ class Sitting {
   }
 
   listen() {
+    ignoreSlips(() => this.state?.step);
+    $(".typing").addEventListener("input", () => showDone(this.desk));
     document.addEventListener("click", ({ target }) => {
       const action = target.closest("[data-do]")?.dataset.do;
       if (action && this.state) this.actions()[action]();
@@ -80,10 +84,41 @@ class Sitting {
 
   async give(option, last = false) {
     const [{ unit }, { planned }, { turn }] = [this.desk.request, this.aiming, this.state];
-    if (!(await this.act("pick", { choice: option.choice, figures: option.figures, last }))) return;
+    if (this.busy) return false;
+    this.desk.sent = option.kind;
+    const given = await this.act("pick", { choice: option.choice, figures: option.figures, last });
+    this.desk.sent = null;
+    if (!given) return false;
     // An order that is written now and carried out later keeps its ghost until then.
     const waits = this.board.current && this.state.turn === turn && this.board.timeline.steps.at(-1).event === "Decided";
     if (waits) planned.push({ unit, option });
+    return true;
+  }
+
+  async giveTyped() {
+    if (!(await this.act("type", { text: $(".typed").value }))) return false;
+    $(".typed").value = "";
+    showDone(this.desk);
+    return true;
+  }
+
+  /** End the decision, once all that is typed or set up has been given. Whatever cannot be keeps it open. */
+  async finish() {
+    const { desk } = this;
+    const decision = desk.request?.decision;
+    const goesOn = () => decision && desk.request?.decision === decision && !desk.lost.length;
+    if ($(".typed").value.trim() && !((await this.giveTyped()) && goesOn())) return;
+    for (;;) {
+      const { state } = this;
+      await desk.previewing;
+      if (state !== this.state) return;
+      const options = desk.unsent.map(({ option }) => option);
+      const refused = options.find(({ why }) => why);
+      if (refused) return complain(`${refused.label} is not allowed: ${refused.why}`);
+      if (!options.length) return this.act("done");
+      const last = options.length === 1;
+      if (!(await this.give(options[0], last)) || last || !goesOn()) return;
+    }
   }
 
   /** Send one message at a time. Resolves to the answer, or to null if it was refused. */
@@ -130,7 +165,7 @@ class Sitting {
     const { board, desk, aiming } = this;
     const [focus, fresh] = [document.activeElement, !this.state && !state.undo];
     const [from, decision] = [board.timeline?.last, desk.request?.decision];
-    if (this.state && state.side !== this.state.side) (aiming.planned = []), forgetTyping();
+    if (this.state && state.side !== this.state.side) (aiming.planned = []), desk.pending.clear(), forgetTyping();
     [this.state, this.arrived, desk.request] = [state, null, desk.request && state.request && desk.request];
     // What a player has not yet taken the screen to see stays under the cover.
     this.root.hidden &&= state.stage === "handover";
@@ -139,20 +174,23 @@ class Sitting {
     board.take(state.feed, fresh);
     if (this.root.hidden) board.skip();
     if (board.timeline.steps.slice(from + 1).some(({ event }) => event !== "Decided")) aiming.planned = [];
-    desk.take(state.request, state.duties.filter(({ over }) => over === "orders").map(({ name }) => name));
+    desk.take(state.request);
     if (!board.current && state.request?.decision !== decision) board.frame([]);
     this.taking = false;
     aiming.reset();
     say($(".advice"), "");
     say($(".notice"), state.notice);
-    complain(state.failure ? `A rule failed, and the game up to then is kept: ${state.failure}` : state.request?.slips.join("\n"));
+    const lost = desk.lost.map((label) => `This was set up, but can no longer be given: ${label}`);
+    complain(state.failure ? `A rule failed, and the game up to then is kept: ${state.failure}` : [...lost, ...(state.request?.slips ?? [])].join("\n"));
+    showGoal(state);
     showSave(state);
     showDone(desk);
     showDuties(state.duties, (duty) => this.actNext("reclaim", duty));
     $('.desk [data-do="undo"]').disabled = !state.undo;
     $(".papers").scrollTop = 0;
     this.stepped();
-    if (!focus?.offsetParent || focus.disabled) this.refocus();
+    const passed = state.request?.decision !== decision && !focus?.matches('.typed, [data-do="undo"]');
+    if (passed || !focus?.offsetParent || focus.disabled) this.refocus();
   }
 
   /** Called as the action plays out. What comes next waits until it has. */
@@ -167,6 +205,7 @@ class Sitting {
     $(".skip").hidden = board.current || stage === "over";
     $(".skip").firstChild.data = playing ? "Skip " : "Back to the present ";
     root.classList.toggle("playing", playing);
+    markLastRoll();
     this.ownSheet(unit, unit && board.timeline.stateOf(unit, cursor));
     if (stage === this.arrived?.stage && playing === this.arrived.playing) return;
     this.arrived = { stage, playing };

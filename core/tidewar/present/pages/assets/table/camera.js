@@ -77,13 +77,14 @@ function cameraActions(camera, changed) {
 /** Drag to pan, pinch or wheel to zoom. A press that hardly moves is a tap. */
 function steerCamera(canvas, camera, { changed, tapped, hovered, ownsWheel }) {
   const fingers = new Map();
-  let travelled = 0;
+  let [travelled, tap] = [0, null];
   const where = (event) => {
     const box = canvas.getBoundingClientRect();
     return [event.clientX - box.left, event.clientY - box.top];
   };
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button) return;
+    tap = null;
     travelled = fingers.size ? Infinity : 0;
     fingers.set(event.pointerId, where(event));
     canvas.setPointerCapture(event.pointerId);
@@ -100,7 +101,12 @@ function steerCamera(canvas, camera, { changed, tapped, hovered, ownsWheel }) {
     changed();
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (fingers.delete(event.pointerId) && travelled < 6) tapped(where(event));
+    if (fingers.delete(event.pointerId) && travelled < 6) tap = [where(event), event.pointerType];
+  });
+  // Not before the click, which would go to whatever the tap had opened.
+  canvas.addEventListener("click", () => {
+    if (tap) tapped(...tap);
+    tap = null;
   });
   canvas.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   const wheel = (event) => {

@@ -17,15 +17,18 @@ const STOCK_SHAPES = new Map(
     },
     person: { outline: rosette(14, () => 0.4) },
     ordnance: { outline: mirrored([0, 0.5], [0.09, 0.3], [0.09, -0.25], [0.22, -0.5]) },
+    moored: { outline: rosette(32, (i) => (i % 4 ? 0.3 : 0.52)) },
     objective: { outline: rosette(10, (i) => (i % 2 ? 0.22 : 0.5)) },
   }),
 );
 const WAKE_TURNS = 3;
 const builtPaths = new WeakMap();
 
-function pathsOf(timeline, state) {
+/** Ordnance with no shape of its own is a mine until it moves. */
+function pathsOf(timeline, state, unit) {
   const declared = timeline.shapes.get(state.type);
-  const stock = STOCK_SHAPES.get(state.kind) ?? STOCK_SHAPES.get("vessel");
+  const moored = state.kind === "ordnance" && !unit?.trail.length;
+  const stock = STOCK_SHAPES.get(moored ? "moored" : state.kind) ?? STOCK_SHAPES.get("vessel");
   const shape = declared?.outline.length > 2 ? declared : stock;
   if (!builtPaths.has(shape)) {
     const [outline, details] = [new Path2D(), new Path2D()];
@@ -44,8 +47,8 @@ function sizeOf(state, camera, crowded) {
   return Math.max(state.length * camera.scale, small ? least * 0.55 : least);
 }
 
-function drawPiece(pen, timeline, { state, x, y, heading, size, crowded, alpha = 1 }) {
-  const { outline, details } = pathsOf(timeline, state);
+function drawPiece(pen, timeline, { unit, state, x, y, heading, size, crowded, alpha = 1 }) {
+  const { outline, details } = pathsOf(timeline, state, unit);
   const wreck = state.status === "destroyed" && !state.on_table && alpha < 0.5;
   const colour = timeline.colourOf(state);
   // Strokes and shadows cost most of a frame, and add little to a speck in a crowd.
@@ -67,12 +70,16 @@ function drawPiece(pen, timeline, { state, x, y, heading, size, crowded, alpha =
   }
   place(0);
   pen.fillStyle = wreck ? "#04161f" : state.status === "active" ? colour : "#6d7b84";
+  const deep = state.layer === "deep" && !wreck;
+  if (deep) pen.globalAlpha = alpha * 0.35;
   pen.fill(outline);
+  pen.globalAlpha = alpha;
   pen.lineWidth = clamp(size / 45, 0.7, 1.6) / size;
   pen.strokeStyle = "#081c28";
   if (size > 17 && !speck) pen.stroke(details);
   pen.lineWidth *= state.status === "active" ? 1 : 1.6;
   pen.strokeStyle = state.status === "active" ? "#ffffffc0" : colour;
+  if (deep) pen.setLineDash([3 / size, 3 / size]);
   if (!speck || state.status !== "active") pen.stroke(outline);
   pen.restore();
 }

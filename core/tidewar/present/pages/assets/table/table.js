@@ -4,6 +4,8 @@ const CROWD = 40;
 const DEPTHS = ["deep", "shallow", "surface", "air"];
 const GHOST_ALPHA = 0.45;
 
+const badgeOf = (state) => [state.layer === "deep" && isBody(state) && "deep", state.badge].filter(Boolean).join(" · ");
+
 class Table {
   constructor(canvas, timeline) {
     this.canvas = canvas;
@@ -93,7 +95,7 @@ class Table {
     pen.font = `600 ${type}px ${FONT}`;
     pen.textAlign = "center";
     for (const piece of named.slice(0, CROWD)) {
-      const [text, badge] = [shortened(shortName(piece.unit), 24), shortened(piece.state.status === "due" ? "due" : piece.state.badge, 40)];
+      const [text, badge] = [shortened(shortName(piece.unit), 24), shortened(piece.state.status === "due" ? "due" : badgeOf(piece.state), 40)];
       const half = Math.max(...[text, badge].map((line) => pen.measureText(line).width)) / 2 + 2;
       const spot = this.roomFor(piece, [half, badge ? 17 : 10], taken, rank(piece) < 2 && labels);
       if (!spot) continue;
