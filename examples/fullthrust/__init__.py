@@ -5,6 +5,7 @@ was read. (R) marks our reading and (H) our house rule. The ships are our own de
 Movement, hull rows and thresholds are the parts' own, so they need no code here.
 """
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import tidewar as tw
@@ -48,10 +49,12 @@ def tidewar_reference() -> list[object]:
     return [cards]
 
 
-def cards(battle: tw.Battle) -> list[Card]:
+def cards(battle: tw.Battle) -> Iterator[Card]:
+    for unit in battle.units:
+        if isinstance(ship := unit.type, ships.Ship):
+            cost = f"Mass {ship.mass}, and {ship.points:g} points in Full Thrust"
+            yield Card("", [[cost]], unit=unit.name)
+    yield Card("Full Thrust: rules", list(DATA["rules"].items()), note=DATA["credit"])
     beams = battle.table("fullthrust.beams")
     rows = [(band.key, *band.row) for band in beams.bands]
-    return [
-        Card("Full Thrust: rules", list(DATA["rules"].items()), note=DATA["credit"]),
-        Card("Boxes for each beam die", rows, ("Screens", "4", "5", "6"), beams.description),
-    ]
+    yield Card("Boxes for each beam die", rows, ("Screens", "4", "5", "6"), beams.description)

@@ -46,6 +46,11 @@ class Battery(tw.Settings):
         ("fore", "port", "starboard"), "FT-1: the 90° arcs that it covers", min_length=1
     )
 
+    @property
+    def points(self) -> int:
+        each_arc = len(DICE[self.size])
+        return each_arc + 1 + each_arc * len(self.arcs)
+
     def beam(self) -> Beam:
         dice, bearings = DICE[self.size], tuple(ARCS[arc] for arc in self.arcs)
         bands, name = (12, 24, 36)[: len(dice)], f"Beam {self.size}"
@@ -72,6 +77,19 @@ class Ship(parts.Craft):
     torpedoes: int = tw.setting(0, "FT-3: pulse torpedo tubes", ge=0, le=10)
     groups: int = tw.setting(0, "FT-4: fighter groups aboard", ge=0, le=10)
     point_defence: int = tw.setting(0, "FT-5: point defence systems", ge=0, le=20)
+
+    @property
+    def mass(self) -> int:
+        return 2 * (self.hull if isinstance(self.hull, int) else sum(self.hull))
+
+    @property
+    def points(self) -> float:
+        """Its cost by Full Thrust's own formula, with no faster-than-light drive."""
+        size = (self.mass > 18) + (self.mass > 36)
+        hull = 2 * self.mass + self.mass * (self.helm.thrust or 0) / (4, 2, 1)[size]
+        guns = sum(it.points for it in self.batteries) + 15 * self.torpedoes + 20 * self.groups
+        controls = 10 * max(0, self.fire_controls - size - 1)
+        return hull + guns + controls + 25 * self.screens + 3 * self.point_defence
 
     def guns(self) -> list[parts.Gun]:
         beams = [battery.beam() for battery in self.batteries]

@@ -27,8 +27,9 @@ def test_an_example_conforms(name):
 @pytest.mark.parametrize("file", sorted(EXAMPLES.rglob("*.py")), ids=lambda file: file.name)
 def test_an_example_uses_only_the_public_api(file):
     rulesets = {it.__name__: it.__all__ for it in (tidewar_aquazone, tidewar_h2o)}
-    allowed = {} if "gyrocopters" in file.parts else rulesets
-    allowed["tidewar.decisions"] = tw.decisions.__all__
+    allowed = {} if {"gyrocopters", "fullthrust"} & {*file.parts} else rulesets
+    public = (tw, tw.captains, tw.decisions, tw.handouts, tw.parts)
+    allowed |= {it.__name__: it.__all__ for it in public}
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("tidewar"):
             assert {it.name for it in node.names} <= set(allowed[node.module])

@@ -1,14 +1,10 @@
 """`tidewar.craft`: the parts as data."""
 
-from pathlib import Path
-
 import pytest
 
 import tidewar as tw
-from tests.parts.yard import craft, duel, gun
+from tests.parts.yard import NO_PYTHON, craft, duel, gun
 from tidewar import parts, testing
-
-NO_PYTHON = Path(__file__).with_name("no-python.toml")
 
 
 def load(**fields):

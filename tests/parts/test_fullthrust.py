@@ -116,6 +116,12 @@ def test_point_defence_kills_a_dsvs_missile_on_a_six(faces, hurt):
     assert bool(battle.events(tw.HitLanded)) == hurt
 
 
+def test_a_ship_has_its_cost_by_the_games_formula():
+    cruiser = example_scenario("fullthrust").rules.types["fullthrust.cruiser"].type
+    hull, drive, batteries = 2 * 30, 30 * 4 / 2, 2 * (4 + 3 * 3) + 2 * (3 + 2 * 2)
+    assert cruiser.points == hull + drive + batteries + 25 + 2 * 3
+
+
 def test_no_design_carries_more_systems_than_half_its_mass():
     types = example_scenario("fullthrust").rules.types
     for name in ("picket", "lancer", "cruiser", "carrier"):

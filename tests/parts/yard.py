@@ -1,6 +1,10 @@
 """Craft for set pieces. North is up, and the usual craft sits at (30, 20) facing it."""
 
+from pathlib import Path
+
 from tidewar import testing
+
+NO_PYTHON = Path(__file__).with_name("no-python.toml")
 
 
 def craft(name="Petrel", at=(30, 20), **fields):

@@ -7,6 +7,7 @@ import pytest
 from selenium import webdriver
 
 import tidewar as tw
+from tests.parts.yard import NO_PYTHON
 from tests.play.clicking import Firefox
 from tests.play.tables import by_hand, example
 
@@ -15,12 +16,14 @@ GAMES = {
     "boats": ("mixed", "hydropunks", {"move", "fire"}),
     "objective": ("sunken-submarine", None, {"ram"}),
     "race": ("rumble-race", None, {"move"}),
+    "craft": (NO_PYTHON, "navy", {"move", "fire"}),
+    "full thrust": ("fullthrust", "spacers", {"launch", "fire"}),
     "homebrew": ("gyrocopters", "flyers", {"fly", "shoot"}),
 }
 
 
 def play_out(serve, open_tab, name, side, verbs):
-    scenario = example(name) if name == "gyrocopters" else tw.load_scenario(name)
+    scenario = example(name) if name in ("gyrocopters", "fullthrust") else tw.load_scenario(name)
     client = serve(scenario, side or next(iter(scenario.sides)))
     player = open_tab(client.address)
     player.play_to_the_end()

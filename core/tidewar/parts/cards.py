@@ -1,6 +1,6 @@
 """The parts' share of a printed handout: each craft's figures, and the rules that they use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tidewar.engine.battle import Battle
@@ -20,28 +20,41 @@ def cards(battle: Battle) -> Iterator[Card]:
     fleet = [(unit, unit.type) for unit in units if isinstance(unit.type, Craft)]
     for unit, design in fleet:
         yield Card("", [[_figures(battle, unit, design)]], unit=unit.name)
-        for gun in design.named_guns().values():
-            yield _gun_card(battle, gun, unit.name)
+        if guns := list(design.named_guns().values()):
+            headings = ("Weapon", "Within", "Shots", "Roll: damage")
+            yield Card("", [_row(battle, gun) for gun in guns], headings, _notes(guns), unit.name)
         if Thrust in unit:
             yield order_log(battle, unit.name, "Helm", "Speed")
     if fleet:
         yield from rule_cards(_WORDS, **_facts(battle, [design for _, design in fleet]))
 
 
-def _gun_card(battle: Battle, gun: Gun, unit: str) -> Card:
-    """A weapon's figures, with a row for each band."""
-    rows = []
-    for aim in gun.bands(battle.rules):
-        results = "; ".join(f"{scores}: {damage}" for scores, damage in gun.results(aim))
-        rows.append((f'{aim.inches:g}"', f"{gun.shots_for(aim)} × {gun.roll}", results))  # noqa: RUF001
-    notes = [
-        f"Fires {arc_words(gun.arc, gun.bearings)}",
-        f"Reaches {' and '.join(gun.layers)}",
-        gun.reload and f"Waits {gun.reload} turn{'s' * (gun.reload > 1)} after firing",
-        gun.ammo is not None and f"Salvos: {gun.ammo}",
-    ]
-    note = ". ".join(str(each) for each in notes if each) + "."
-    return Card(gun.name, rows, ("Within", "Shots", "Roll: damage"), note, unit)
+def _row(battle: Battle, gun: Gun) -> tuple[str, ...]:
+    bands = gun.bands(battle.rules)
+    results = (
+        "; ".join(f"{scores}: {damage}" for scores, damage in gun.results(it)) for it in bands
+    )
+    shots = f"{_by_band(map(gun.shots_for, bands))} of {gun.roll}"
+    return gun.name, _by_band(f'{it.inches:g}"' for it in bands), shots, _by_band(results)
+
+
+def _by_band(figures: Iterable[object]) -> str:
+    """A figure for each band, or one if they are all the same."""
+    each = [str(figure) or "none" for figure in figures]
+    return " / ".join(each) if len(set(each)) > 1 else each[0]
+
+
+def _notes(guns: Sequence[Gun]) -> str:
+    """Where and how often each weapon fires. Those that are alike share a sentence."""
+    alike: dict[str, list[str]] = {}
+    for gun in guns:
+        notes = [
+            arc_words(gun.arc, gun.bearings),
+            f"reaches {' and '.join(gun.layers)}",
+            f"waits {gun.reload} turn{'s' * (gun.reload > 1)} after firing" * bool(gun.reload),
+        ]
+        alike.setdefault("; ".join(filter(None, notes)), []).append(gun.name)
+    return " ".join(f"{', '.join(names)}: {words}." for words, names in alike.items())
 
 
 def _figures(battle: Battle, unit: Unit, design: Craft) -> str:
@@ -52,7 +65,9 @@ def _figures(battle: Battle, unit: Unit, design: Craft) -> str:
         can = design.handling(battle, unit)
         top = f", top speed {can.top_speed}" if can.top_speed < FASTEST else ""
         moves = f"Thrust {can.thrust}, up to {can.most_turn} on turning{top}"
-    return f"{moves}. Armour {design.armour}" if design.armour else moves
+    armour = f". Armour {design.armour}" * bool(design.armour)
+    rate = design.points_per_box
+    return moves + armour + f". Each box is {rate:g} points to other games" * (rate != 1)
 
 
 def _facts(battle: Battle, designs: Sequence[Craft]) -> dict[str, object]:

@@ -81,6 +81,9 @@ class WriteHelm(Decision):
 
     asked_of = Built
 
+    def default_order(self) -> str:
+        return "+0"
+
 
 def _handling(battle: Battle, unit: Unit) -> Handling:
     return unit.type.handling(battle, unit)  # type: ignore[attr-defined, no-any-return]
