@@ -27,7 +27,7 @@ class Row(NamedTuple):
     `strength` and `units`, each a status and the damage taken, are in the scenario's order.
     `members` has the fate of each named person, by unit, and `undone` what units never did.
     `overrulings` has the fields of each `Overruled` event, and is not stored. `ending` is empty
-    in a study that was stored without it.
+    in a study that was stored without it. `notes` are a `play_out`'s, and are not stored either.
     """
 
     winner: str | None = None
@@ -44,10 +44,12 @@ class Row(NamedTuple):
     undone: Undone = {}
     overrulings: tuple[Mapping[str, Any], ...] = ()
     ending: str = ""
+    notes: Any = None
 
     def differs_from(self, other: "Row") -> bool:
         """Whether two battles differ in anything that a result reports. A digest covers less."""
-        return self._replace(undone=other.undone, overrulings=other.overrulings) != other
+        asides = {name: getattr(other, name) for name in ("undone", "overrulings", "notes")}
+        return self._replace(**asides) != other
 
     @property
     def mark(self) -> bytes:
@@ -87,15 +89,19 @@ class Job:
         try:
             battle = Battle(scenario, self.seed_at(place), number)
             lookout = Lookout(scenario, battle)
-            result = battle.play()
+            result, notes = self.play_out(battle)
             control.release(battle)
-            return _row(result, lookout.undone(), battle.overrulings)
+            return _row(result, lookout.undone(), battle.overrulings, notes)
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
             return Row(error=_storable(error.reason))
 
+    def play_out(self, battle: Battle) -> tuple[Result, Any]:
+        """Play a battle to its end. A subclass may return notes of it beside the result."""
+        return battle.play(), None
 
-def _row(result: Result, undone: Undone, overrulings: Sequence[Overruled]) -> Row:
+
+def _row(result: Result, undone: Undone, overrulings: Sequence[Overruled], notes: Any) -> Row:
     statistics = {}
     for name, amounts in result.statistics.items():
         if not all(map(isfinite, amounts.values())):
@@ -116,6 +122,7 @@ def _row(result: Result, undone: Undone, overrulings: Sequence[Overruled]) -> Ro
         undone,
         tuple(map(asdict, overrulings)),
         result.ending,
+        notes,
     )
 
 

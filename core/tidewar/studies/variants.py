@@ -1,6 +1,6 @@
 """Variants of a scenario, played side by side on the same dice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tidewar.scenario.reading.overrides import as_data, format_setting
@@ -36,11 +36,11 @@ class Variant:
 
 
 def play_together(
-    session: Session, variants: Sequence[Variant], until: int
+    session: Session, variants: Sequence[Variant], until: int, kind: Callable[..., Job] = Job
 ) -> Iterator[tuple[int, tuple[Row, ...]]]:
     """Play on up to battle `until`. Yields each battle's number, and its row in each variant."""
     start, size = variants[0].tally.battles, len(variants)
-    job = Job(tuple(it.scenario for it in variants), variants[0].seed)
+    job = kind(tuple(it.scenario for it in variants), variants[0].seed)
     played = session.play(job, start * size, until * size)
     for number, rows in enumerate(zip(*[played] * size, strict=True), start):
         for variant, row in zip(variants, rows, strict=True):

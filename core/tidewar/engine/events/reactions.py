@@ -53,6 +53,9 @@ class Reactions(dict[type, tuple[Reaction, ...]]):
     def __init__(self, declared: Iterable[tuple[type, Reaction]] = ()) -> None:
         self._declared = tuple(declared)
 
+    def with_one_more(self, kind: type, reaction: Reaction) -> Reactions:
+        return Reactions((*self._declared, (kind, reaction)))
+
     def __missing__(self, kind: type) -> tuple[Reaction, ...]:
         found = self[kind] = tuple(each for base, each in self._declared if issubclass(kind, base))
         return found

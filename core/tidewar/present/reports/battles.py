@@ -29,7 +29,7 @@ def page_section(heading: str, studies: Studies, colours: Colours) -> Iterator[B
     """The end of a page: endings, lengths, people, units, statistics and a battle to watch."""
     *others, main = studies.values()
     yield Heading(title=heading)
-    yield from (endings(studies), _lengths(studies))
+    yield from (endings(studies), lengths(studies))
     yield from blocks.only(blocks.PAGE, [*people(studies), _survival(studies, colours)])
     if counts := [_meters(*each) for each in _means(studies)]:
         note = f"Means for one battle{': the base, then the variant' if others else ''}."
@@ -141,7 +141,8 @@ def endings(studies: Studies) -> Chart:
     return Chart(charts.bars(rows), title="How battles ended", note=" ".join(notes))
 
 
-def _lengths(studies: Studies) -> Chart:
+def lengths(studies: Studies) -> Chart:
+    """A histogram of the battles' turns."""
     *others, main = studies
     tints = dict.fromkeys(others, PALE_NAVY) | {main: NAVY}
     note = " ".join(

@@ -75,6 +75,8 @@ class FleetKeys(ConductKeys):
     """`tidewar.KEY` on a side."""
 
     budget: float | None = setting(None, "The most that its units' values may add up to", ge=0)
+    forbid: tuple[str, ...] = setting((), "Orders that it may not give")
+    insist: tuple[str, ...] = setting((), "Orders that its captain gives whenever it can")
 
 
 class SeaKeys(Settings):

@@ -1,0 +1,1 @@
+"""`review`: a playtest report for any ruleset."""

@@ -1,0 +1,82 @@
+"""`review`: what is wrong with a game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tidewar.base.arguments import choose_seed, whole_number
+from tidewar.studies.auditing.evidence import checkpoints
+from tidewar.studies.reviewing.course import CHECKS, Course
+from tidewar.studies.reviewing.orders import Orders
+from tidewar.studies.reviewing.probes import Played, Probe, probes_of
+from tidewar.studies.reviewing.results import Review
+from tidewar.studies.reviewing.watching import WatchedJob, never_met
+from tidewar.studies.session import ScenarioSource, Session, as_scenario
+from tidewar.studies.stats.intervals import z_for
+from tidewar.studies.variants import play_together
+
+BATTLES, MOST_BATTLES = 400, 20_000
+FIRST_LOOK = 50
+WATCHED = 25
+"""How many of a variant's battles are watched, to see which orders are given in it."""
+
+
+def review(
+    scenario: ScenarioSource,
+    battles: int = BATTLES,
+    seed: int | None = None,
+    *,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: bool = False,
+) -> Review:
+    """Playtest a scenario: watch `battles` battles, then forbid each side each order in turn.
+
+    A variant gets up to as many battles, on the same dice. The rest is as for `simulate`.
+    """
+    base, session = as_scenario(scenario), Session(workers, cluster, progress)
+    battles, seed = whole_number("battles", battles, 1, MOST_BATTLES), choose_seed(seed)
+    usual, rematched = Played(base, {}, seed), max(2 * FIRST_LOOK, battles // 4)
+    with session.open((base,), None):
+        session.bar.total = battles
+        job = partial(WatchedJob, watched=battles, rematched=rematched)
+        for number, (row,) in play_together(session, [usual], battles, job):
+            usual.add(number, row)
+        probes = list(probes_of(usual)) if usual.rows else []
+        weapons = {weapon for it in usual.notes.values() for weapon, _ in it.hits}
+        checks = CHECKS + len(weapons) + len(probes)
+        _play(session, probes, battles, z := z_for(checks))
+    variants = {f"{it.side}: {it.how} {it.subject}".strip(): it.study() for it in probes}
+    studies = [usual.study(), *variants.values()]
+    course, orders = Course(usual, probes, z, rematched), Orders(usual, probes, z)
+    found = [*course.findings(), *orders.findings()] if usual.rows else []
+    unused = never_met(base, set().union(*(it.met for it in usual.notes.values())))
+    return Review(
+        title=base.name,
+        command=base.command("review", "--seed", str(seed), "-n", str(battles)),
+        seed=seed,
+        failed=sum(it.failed for it in studies),
+        findings=tuple(flaw for _, flaw in sorted(found, key=lambda pair: -pair[0])),
+        scores=course.scores,
+        orders=orders.worths,
+        pace=course.pace,
+        hits=course.hits,
+        unused={**({"orders": orders.impossible} if orders.impossible else {}), **unused},
+        checks=checks,
+        battles=sum(it.battles for it in studies),
+        base=studies[0],
+        variants=variants,
+    )
+
+
+def _play(session: Session, going: Sequence[Probe], battles: int, z: float) -> None:
+    """Play the variants in rounds, and drop each once more battles would tell little."""
+    job, bar = partial(WatchedJob, watched=WATCHED), session.bar
+    for until in checkpoints(battles, FIRST_LOOK):
+        if not going:
+            return
+        bar.total = bar.n + len(going) * (battles - going[0].tally.battles)
+        for number, rows in play_together(session, going, until, job):
+            for probe, row in zip(going, rows, strict=True):
+                probe.add(number, row)
+        early = until < 2 * FIRST_LOOK
+        going = [it for it in going if (early and it.how != "insist") or it.is_open(z, battles)]
