@@ -124,6 +124,8 @@ from .studies.results import (
 )
 from .studies.searching.fleets import fleet as fleet
 from .studies.searching.results import Balance as Balance, Fleets as Fleets
+from .studies.reviewing.results import Review as Review
+from .studies.reviewing.study import review as review
 from .studies.simulation import simulate as simulate
 from .studies.storage.loading import load_study as load_study
 from .studies.sweeping import sweep as sweep

@@ -4,8 +4,10 @@ from tidewar.engine.result import Ending, Outcome, UnitResult
 from tidewar.studies.auditing.results import Gain, Overruling, Switch
 from tidewar.studies.pricing.results import Flaw, Matchup, Price
 from tidewar.studies.results import Cell
+from tidewar.studies.reviewing.results import OrderWorth, Pace, ReviewFinding
 from tidewar.studies.searching.aims import Aim, Reading
 from tidewar.studies.searching.results import Bargain, FleetTrial, Trial
+from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate
 from tidewar.studies.stats.signs import Signs
 from tidewar.studies.stats.summaries import (
@@ -20,6 +22,7 @@ __all__ = [
     "Aim",
     "Bargain",
     "Cell",
+    "Change",
     "Ending",
     "Estimate",
     "Failure",
@@ -28,10 +31,13 @@ __all__ = [
     "Gain",
     "Matchup",
     "Notable",
+    "OrderWorth",
     "Outcome",
     "Overruling",
+    "Pace",
     "Price",
     "Reading",
+    "ReviewFinding",
     "SideSummary",
     "Signs",
     "StatisticSummary",

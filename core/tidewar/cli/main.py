@@ -15,7 +15,7 @@ import tidewar
 from tidewar.base.errors import InputError, TidewarError
 from tidewar.cli import check, handout, listing, new, play, replay, run, survivors
 from tidewar.cli.common import ResultsApart, note, show
-from tidewar.cli.studies import audit, commands as studies, price, searches
+from tidewar.cli.studies import audit, commands as studies, price, review, searches
 
 app = typer.Typer(
     add_completion=False,
@@ -27,6 +27,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(play.play)
 app.command()(studies.sim)
+app.command()(review.review)
 app.command()(audit.audit)
 app.command()(studies.compare)
 app.command()(studies.sweep)

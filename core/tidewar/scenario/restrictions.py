@@ -19,6 +19,7 @@ from tidewar.scenario.reading.reader import Index, Reader
 
 MOST_CHOICES = 8
 """A field with more values than this is a scale, and its values have no names of their own."""
+_THWARTED = "tidewar.thwarted"
 
 
 class OrderGroup(NamedTuple):
@@ -75,14 +76,15 @@ def restrict(
         names = [index.find(text, place, reader) for text in getattr(sides[side], key)]
         return [groups[name] for name in names if name]
 
-    held = _Restrictions(*({it: read(it, key) for it in sides} for key in ("forbid", "insist")))
+    forbidden, insisted = ({it: read(it, key) for it in sides} for key in ("forbid", "insist"))
+    held = _Restrictions(forbidden, insisted, bool(rules.modifiers[Permit]))
     decisions = [kind.decision for kind in rulebook.orders]
     captains = {
         name: {it: held.binding(tactics.get(it)) for it in (*decisions, *tactics)}
         for name, tactics in rules.captains.items()
     }
     rules = replace(rules, captains=captains)
-    if any(held.forbidden.values()):
+    if any(forbidden.values()):
         rules = replace(rules, modifiers=rules.modifiers.with_one_more(Permit, held.permit))
     return rules
 
@@ -91,6 +93,7 @@ def restrict(
 class _Restrictions:
     forbidden: Mapping[str | None, Sequence[OrderGroup]]
     insisted: Mapping[str | None, Sequence[OrderGroup]]
+    other_bans: bool
 
     def permit(self, _: Battle, permit: Permit) -> None:
         if self._forbids(permit.unit.side, permit.order):
@@ -102,14 +105,29 @@ class _Restrictions:
         def bound(view: View, me: Contact, decision: Decision) -> Sequence[Order]:
             if order := self._insisted_on(view, me, decision):
                 return [order, AskAgain()]
-            said = tactic(view, me, decision) if tactic else ()
-            if not (isinstance(said, list | tuple) and self.forbidden.get(view.side)):
-                return said
+            if tactic is None:
+                return ()
+            if not view.memory.get(_THWARTED):
+                said = self._unaware(tactic, view, me, decision)
+                if not any(self._forbids(view.side, it) for it in said or ()):
+                    return said
+                view.memory[_THWARTED] = True
+            said = tactic(view, me, decision) or ()
             kept = [it for it in said if not self._forbids(view.side, it)]
             emptied = len(kept) < len(said) and all(isinstance(it, AskAgain) for it in kept)
             return by_default(view, me, decision) if emptied else kept
 
         return bound
+
+    def _unaware(
+        self, tactic: Tactic, view: View, me: Contact, decision: Decision
+    ) -> Sequence[Order]:
+        """What a tactic says with no ban in mind. So a battle is unchanged until a ban bites."""
+        restricted, view.restricted = view.restricted, self.other_bans
+        try:
+            return tactic(view, me, decision)
+        finally:
+            view.restricted = restricted
 
     def _forbids(self, side: str | None, order: Order) -> bool:
         return any(group.holds(order) for group in self.forbidden.get(side, ()))

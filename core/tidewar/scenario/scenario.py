@@ -25,6 +25,7 @@ from tidewar.scenario.reading.keys import FORMAT, FleetKeys, Head, StartKeys, wi
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
 from tidewar.scenario.reading.rule_changes import read_objectives, read_rules, respell
 from tidewar.scenario.reading.sea import read_sea
+from tidewar.scenario.restrictions import restrict
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -143,7 +144,7 @@ def _read(
     objectives = {name: respell(each, names) for name, each in objectives.items()}
     scenario = Scenario(
         name=head.name if "name" in document else Path(origin.source).stem,
-        rules=rules,
+        rules=restrict(rules, rulebook, fleets.conduct, reader),
         sea=sea,
         sides=sides,
         units=units,
