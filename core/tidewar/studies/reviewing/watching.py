@@ -149,7 +149,8 @@ def never_met(scenario: Scenario, met: set[tuple[str, str]]) -> Mapping[str, tup
     found: dict[str, list[str]] = {}
     for kind in sorted(set(_events(Event)), key=lambda kind: (kind.__module__, kind.__name__)):
         if (plugin := scenario.author(kind)) and (kind.__module__, kind.__name__) not in met:
-            rule = f" ({kind.rule})" if isinstance(kind.rule, str) and kind.rule else ""
+            named: object = kind.rule  # Not text, if it is a field.
+            rule = f" ({named})" if isinstance(named, str) and named else ""
             found.setdefault(f"{plugin} rules", []).append(in_words(kind.__name__).lower() + rule)
     for name, table in scenario.rules.tables.items():
         rows = [band.key for band in table.bands if (name, band.key) not in met]
