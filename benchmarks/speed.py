@@ -17,6 +17,7 @@ from games import games
 from pairing import pairing
 from play import answers
 from release import against_release
+from reviews import review_cost, review_hits
 from searches import search_costs, search_hits
 from shares import shares
 from table import Row, show
@@ -40,11 +41,13 @@ MEASURES: dict[str, Measure] = {
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
     "admiral": partial(admirals, "mixed"),
     "audit": partial(audits, "mixed"),
+    "review": partial(review_cost, "mixed"),
     "search": search_costs,
 }
 LONG: dict[str, Measure] = {
     "long-memory": partial(memory, 10_000),
     "pairing": pairing,
+    "review-hits": review_hits,
     "search-hits": search_hits,
 }
 
