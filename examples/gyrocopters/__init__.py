@@ -5,7 +5,7 @@ from pathlib import Path
 import tidewar as tw
 from tidewar.decisions import Armament
 
-from . import flying, pilots
+from . import flying
 from .craft import Gyro, Gyrocopters, Location, Struck, silence_broken_gun
 
 DATA = tw.read_toml(Path(__file__).with_name("data.toml"))
@@ -41,11 +41,6 @@ def tidewar_orders() -> list[type[tw.Order]]:
 @tw.hookimpl
 def tidewar_modifiers() -> list[tw.Modifier]:
     return [tw.Modifier(Armament, silence_broken_gun)]
-
-
-@tw.hookimpl
-def tidewar_captains() -> list[tw.Captain]:
-    return [pilots.TACTICIAN, pilots.RANDOM]
 
 
 @tw.hookimpl
