@@ -8,6 +8,7 @@ import shapely
 
 import tidewar as tw
 from tidewar import testing
+from tidewar.engine.space.sea import LAYERS
 
 TYPES = ("aquazone.small_dsv", "h2o.small_ship")
 CHANNEL = 6
@@ -66,11 +67,12 @@ def coast(seed):
             return scenery, start, goal
 
 
-def voyage(seed, kind):
-    """A scenario in which one unopposed unit has 60 turns to reach the goal."""
+def voyage(seed, kind, *plugins):
+    """A scenario in which one unopposed unit has 60 turns to reach the goal. Land stops flyers."""
     scenery, start, goal = coast(seed)
+    scenery = [piece | {"layers": sorted(LAYERS)} for piece in scenery]
     return testing.scenario(
-        plugins=[sys.modules[__name__]],
+        plugins=[sys.modules[__name__], *plugins],
         a=testing.unit(kind, "Runner", at=start, heading=tw.bearing(start, (36, 24))),
         b=testing.unit("aquazone.small_dsv", at=(0, 0), layer="air", tags=["protected"]),
         overrides={
@@ -83,9 +85,10 @@ def voyage(seed, kind):
     )
 
 
-def failures(kind, seeds):
+def failures(kind, seeds, *plugins):
     """The seeds on which the unit does not get there."""
-    return [seed for seed in seeds if tw.run(voyage(seed, kind), seed).ended_by != "objective"]
+    results = {seed: tw.run(voyage(seed, kind, *plugins), seed) for seed in seeds}
+    return [seed for seed, result in results.items() if result.ended_by != "objective"]
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ TYPES = ("aquazone.small_dsv", "h2o.small_ship")
 SIDES = (2, 3, 4, 6)
 
 
-def ring(kind, sides, decimals=12):
+def ring(kind, sides, decimals=12, plugins=()):
     """Each side has one unit, 20" from the middle and facing it, with no edge within reach."""
     fleets = {}
     for number in range(sides):
@@ -20,7 +20,8 @@ def ring(kind, sides, decimals=12):
         unit = {"type": kind, "at": at, "heading": (bearing + 180) % 360}
         fleets[f"s{number}"] = {"units": [unit]}
     sea = {"width": 1000, "height": 1000}
-    return tw.load_scenario({"rulesets": [kind.partition(".")[0]], "sea": sea, "sides": fleets})
+    rulesets = [] if plugins else [kind.partition(".")[0]]
+    return tw.load_scenario({"rulesets": rulesets, "sea": sea, "sides": fleets}, plugins=plugins)
 
 
 def evenness(scenario, battles, seed=1):

@@ -15,8 +15,8 @@ CROWD = 12
 PRIZE_WORTH = 10.0
 """How many times more a foe counts if an objective is about it."""
 
-POINTS_A_BULK = 20.0
-"""A guess at the damage that finishes a unit, for each point of its bulk."""
+TOUGHNESS = 30.0
+"""A guess at the damage that finishes a unit, for each point of its bulk or 100 of its value."""
 
 
 def foes_near(view: View, me: Contact, radius: float = inf, most: int = CROWD) -> list[Contact]:
@@ -47,7 +47,7 @@ def weapons_against(view: View, attacker: Contact, target: Contact) -> list[Weap
 def points_left(contact: Contact) -> float:
     """A guess at the damage that would finish a unit. It is better once the unit has been hurt."""
     strength, taken = contact.strength, contact.damage_taken
-    whole = taken / (1 - strength) if taken and strength < 1 else POINTS_A_BULK * contact.bulk
+    whole = taken / (1 - strength) if taken and strength < 1 else _toughness(contact)
     return max(1.0, whole * strength)
 
 
@@ -59,7 +59,9 @@ def rating(view: View, contact: Contact) -> float:
     if not contact.active:
         return 0.0
     menace = 2 + sum(it.points for it in contact.weapons)
-    worth: float = menace * (contact.type.value / 100) ** 0.25 / (2 + points_left(contact))
+    # Not `points_left`, which may rise at the first hit, and would then scatter a side's fire.
+    left = _toughness(contact) * (0.1 + contact.strength)
+    worth: float = menace * (contact.type.value / 100) ** 0.25 / left
     if is_foe(view.side, contact):
         return worth * (PRIZE_WORTH if PRIZE in contact.tags else 1 if contact.side else 0.4)
     return -worth * (100 if PROTECTED in contact.tags else 2 if contact.side == view.side else 0.5)
@@ -72,6 +74,10 @@ def danger(view: View, me: Contact) -> float:
         gap = dist(me.at, foe.at) - me.speed - foe.speed
         total += sum(it.points for it in weapons_against(view, foe, me) if it.range >= gap)
     return total
+
+
+def _toughness(contact: Contact) -> float:
+    return TOUGHNESS * max(contact.bulk, contact.type.value / 100)
 
 
 def _prizes(view: View) -> list[Contact]:

@@ -31,11 +31,12 @@ def check(
 ) -> None:
     """Validate a scenario, and warn of what may be unintended."""
     from tidewar.scenario.order_remarks import unoffered_orders
+    from tidewar.scenario.unjudged import unjudged_remarks
 
     if seed is not None and not conformance:
         raise InputError("--seed is for --conformance: a plain check rolls no dice.")
     loaded, report = load(scenario, overrides, plugins), None
-    remarks = [*loaded.remarks, *unoffered_orders(loaded)]
+    remarks = [*loaded.remarks, *unoffered_orders(loaded), *unjudged_remarks(loaded)]
     for remark in remarks:
         note(f"warning: {scenario}: {remark}")
     if conformance:

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from math import atan2, degrees, hypot
+from math import atan2, degrees, hypot, inf
 
-from tidewar.captains.default.handling import Handling
 from tidewar.captains.default.notes import Notes
 from tidewar.captains.perception import weapons_against
 from tidewar.engine.decisions.views import Contact, View
@@ -68,21 +67,26 @@ class Exchange:
         self.later_doubt = self.doubt + 1.0 + DOUBT * speed
         self.ours = battery(weapons_against(view, me, foe))
         self.theirs = battery(weapons_against(view, foe, me))
+        self._reach = max((reach for reach, *_ in self.ours), default=inf)
+        self._gauntlet = bearing_share(self.theirs, self._reach, 0.0, self.doubt, 180.0)
+        """Their fire at the end of our range. It counts further off too, or none would close."""
 
     def now(self, at: Point, heading: float) -> tuple[float, float]:
         """The shares of our fire and of theirs that would tell from a place."""
-        east, north = self.at[0] - at[0], self.at[1] - at[1]
-        gap, towards, doubt = hypot(east, north), degrees(atan2(east, north)), self.doubt
-        return (
-            bearing_share(self.ours, gap, towards - heading, doubt, 0.0),
-            bearing_share(self.theirs, gap, towards + 180.0 - self.heading, doubt, FOE_TURN),
-        )
+        return self._shares(at, heading, self.at, self.doubt, 0.0, FOE_TURN)
 
-    def later(self, at: Point, heading: float, handling: Handling) -> tuple[float, float]:
-        """The same a move later, for a unit that would run on to `at` but may yet turn."""
-        east, north = self.then[0] - at[0], self.then[1] - at[1]
-        gap, towards, doubt = hypot(east, north), degrees(atan2(east, north)), self.later_doubt
+    def later(self, at: Point, heading: float, turn: float) -> tuple[float, float]:
+        """The same a move later, for a unit that would run on to `at` but may yet `turn`."""
+        return self._shares(at, heading, self.then, self.later_doubt, turn, 2 * FOE_TURN)
+
+    def _shares(
+        self, at: Point, heading: float, foe_at: Point, doubt: float, turn: float, foe_turn: float
+    ) -> tuple[float, float]:
+        east, north = foe_at[0] - at[0], foe_at[1] - at[1]
+        if (gap := hypot(east, north)) >= self._reach + doubt:
+            return 0.0, self._gauntlet
+        towards = degrees(atan2(east, north))
         return (
-            bearing_share(self.ours, gap, towards - heading, doubt, handling.turn),
-            bearing_share(self.theirs, gap, towards + 180.0 - self.heading, doubt, 2 * FOE_TURN),
+            bearing_share(self.ours, gap, towards - heading, doubt, turn),
+            bearing_share(self.theirs, gap, towards + 180.0 - self.heading, doubt, foe_turn),
         )

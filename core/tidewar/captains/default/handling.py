@@ -9,7 +9,9 @@ from tidewar.captains.room import Escape
 from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.previews import Preview
 from tidewar.engine.decisions.views import Contact, View
-from tidewar.engine.space.geometry import Point
+from tidewar.engine.space.geometry import Point, ahead
+from tidewar.engine.space.sea import Sea
+from tidewar.captains.ties import TIE
 
 
 class Move(NamedTuple):
@@ -20,15 +22,19 @@ class Move(NamedTuple):
     heading: float
     speed: float
     turn: float
+    aground: bool = False
 
     @classmethod
-    def of(cls, order: Order, preview: Preview, at: Point, heading: float) -> Self:
-        path = preview.path or (at,)
-        if path[0] != at:
-            path = (at, *path)
+    def of(cls, sea: Sea, me: Contact, order: Order, preview: Preview) -> Self:
+        at, heading, _ = me.motion()
+        path = preview.path if preview.path and preview.path[0] == at else (at, *preview.path)
         ends_on = heading if preview.heading is None else preview.heading
         speed = sum(map(dist, path, path[1:])) if preview.speed is None else abs(preview.speed)
-        return cls(order, path, ends_on, speed, (ends_on - heading + 180) % 360 - 180)
+        met = None
+        if sea.scenery:  # A preview may ignore scenery, or may stop just short of it.
+            _, met = sea.clip((*path, ahead(path[-1], ends_on, TIE if path[-1] != at else 0)), me.layer)
+            path = sea.clip(path, me.layer)[0] if met else path
+        return cls(order, path, ends_on, speed, (ends_on - heading + 180) % 360 - 180, bool(met))
 
 
 class Handling(NamedTuple):
@@ -47,6 +53,7 @@ class Handling(NamedTuple):
     @classmethod
     def of(cls, view: View, me: Contact, moves: Sequence[Move]) -> Self:
         notes, speed = Notes.of(view), me.speed
+        moves = [it for it in moves if not it.aground] or moves
         fastest = max(moves, key=lambda it: it.speed)
         slowest = min(it.speed for it in moves)
         turn = max(abs(it.turn) for it in moves)

@@ -85,7 +85,7 @@ class Helm:
             if sea.scenery and sea.blocks_fire(at, exchange.at, self._layer, exchange.foe.layer):
                 continue
             ours, theirs = exchange.now(at, heading)
-            ours_later, theirs_later = exchange.later(then, heading, handling)
+            ours_later, theirs_later = exchange.later(then, heading, handling.turn)
             given = max(given, worth * (ours + LATER * ours_later))
             taken += theirs + LATER * theirs_later
         fire = given - CAUTION * taken / (len(self._exchanges) or 1)
@@ -98,7 +98,7 @@ class Helm:
             risk += LOSS * min(1.0, (it.points if crosses else it.threat(at) / 2) / self._life)
         if clearance(sea, at, self._way_out) < 0:
             return risk + 10 * LOSS
-        if not sea.is_clear([*move.path, ahead(at, move.heading, TIE)], self._layer):
+        if move.aground:
             risk += self._haste
         paths = (it.path(at, move.heading, move.speed) for it in self._handling.escapes)
         room = sea_room(sea, paths, self._layer, self._way_out, OFFING)

@@ -17,6 +17,8 @@ class Notes:
     """The furthest that a unit without momentum has had to run in its hardest turn."""
     scores: dict[str, tuple[int, float]] = field(default_factory=dict)
     """The turn and the score of the move that a unit was last given."""
+    stops: dict[str, tuple[Point, int]] = field(default_factory=dict)
+    """Where a unit is, and the turn since which it has lain there."""
     seen_at: dict[str, dict[str, Point]] = field(default_factory=dict)
     """Where a unit's foes were when it chose this turn's move."""
     moves_first: dict[tuple[str, str], bool] = field(default_factory=dict)

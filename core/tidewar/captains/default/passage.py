@@ -3,6 +3,8 @@
 from math import dist, radians, sin
 
 from tidewar.captains.default.handling import Handling, Move
+from tidewar.captains.default.notes import Notes
+from tidewar.captains.ties import TIE
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.objectives import Waypoint
 from tidewar.engine.space.geometry import Point, ahead, turn_towards
@@ -23,6 +25,11 @@ class Passage:
             (point, sum(map(dist, points[number:], points[number + 1 :])))
             for number, point in enumerate(points[:CORNERS])
         ][::-1]
+        self._start, stops = me.at, Notes.of(view).stops
+        if me.name not in stops or dist(stops[me.name][0], me.at) > TIE:
+            stops[me.name] = me.at, view.turn
+        self._impatience = max(0, view.turn - stops[me.name][1] - 1)
+        """What lying still costs. It grows, so that a unit gets out of a dead end."""
         turn = max(handling.turn, 1.0)
         self._a_degree = max(handling.swing, handling.pace / 4) / turn
         self._circle = handling.swing / (2 * sin(radians(turn) / 2))
@@ -38,7 +45,9 @@ class Passage:
             inches += 0.0 if left else max(0.0, move.speed - goal.speed)
         if left:
             off = turn_towards(end, move.heading, corner)
-            inches += abs(off) * self._a_degree * min(1.0, left / 2)
+            degrees = max(abs(off) / 4, abs(off) - 0.75 * handling.turn)
+            inches += degrees * self._a_degree * min(1.0, left / 2)
+            inches += self._impatience * (dist(end, self._start) < TIE)
             if gap < 2 * self._circle and not beyond:
                 # A goal inside its turning circle is never reached by turning towards it.
                 centre = ahead(end, move.heading + (90 if off > 0 else -90), self._circle)

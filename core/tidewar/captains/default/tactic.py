@@ -59,7 +59,7 @@ def _first(view: View, rated: Sequence[tuple[float, Order]]) -> Order | None:
 def _sort(
     view: View, me: Contact, choices: list[Order], given: Sequence[Order], by_hint: bool = False
 ) -> _Options:
-    options, rules, (at, heading, _) = _Options(), view.rules.orders, me.motion()
+    options, rules = _Options(), view.rules.orders
     for order, preview in view.previews(me, choices):
         rule = rules[type(order)]
         if given and _is_spent(order, preview, given, rule.stated):
@@ -72,7 +72,7 @@ def _sort(
         elif preview and preview.is_move:
             if preview.odds:
                 options.rams[len(options.moves)] = preview.odds
-            options.moves.append(Move.of(order, preview, at, heading))
+            options.moves.append(Move.of(view.sea, me, order, preview))
         elif preview and preview.odds:
             options.attacks.append((order, preview.odds))
         elif target := target_of(order):

@@ -5,7 +5,8 @@ from importlib import import_module
 from typing import NamedTuple
 
 from tidewar.present.reports.blocks import Block, Headline, Output
-from tidewar.present.text.figures import counted
+from tidewar.present.text.figures import counted, listed
+from tidewar.scenario.unjudged import unjudged_orders
 from tidewar.studies.results import StudyResult
 from tidewar.studies.stats.tally import MOST_FAILURES_KEPT
 
@@ -29,11 +30,28 @@ def report_of(result: StudyResult, output: Output) -> Report:
     kind = type(result).__name__
     module = import_module(f"{__package__}.kinds.{kind.lower()}")
     headline: Headline = module.headline(result)
-    headline = headline._replace(notes=[note for note in headline.notes if note])
+    notes = [_unjudged(result), *headline.notes]
+    headline = headline._replace(notes=[note for note in notes if note])
     blocks = [block for block in module.blocks(result) if output in block.outputs]
     failures = "\n".join(_failures(result, headline.failed_in)) if result.failed else ""
     about = result.title, result.seed, result.command, result.failed
     return Report(output, kind, *about, headline, blocks, failures)
+
+
+def _unjudged(result: StudyResult) -> str:
+    """A warning of the orders that a captain could not judge, if there are any."""
+    line_ups = {
+        frozenset((it.blueprint.name, it.side and played.sides[it.side].captain) for it in played.units): played
+        for _, study in result.parts()
+        if (played := study.scenario)
+    }
+    kinds = {f"'{kind.example}'": None for it in line_ups.values() for kind in unjudged_orders(it)}
+    if not kinds:
+        return ""
+    return (
+        f"A captain cannot judge {listed(list(kinds))}, so this result leaves "
+        f"{'that order' if len(kinds) == 1 else 'those orders'} out. `tidewar check` says more."
+    )
 
 
 def _failures(result: StudyResult, where: str) -> Iterable[str]:

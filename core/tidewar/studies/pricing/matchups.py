@@ -13,7 +13,7 @@ from tidewar.studies.pricing.results import Matchup
 from tidewar.studies.results import Study
 from tidewar.studies.session import Session, tally_for
 from tidewar.studies.stats.intervals import wilson
-from tidewar.studies.stats.signs import LEAST_BATTLES, orders_in
+from tidewar.studies.stats.signs import LEAST_BATTLES, held_fire, orders_in
 
 ROUNDS = 4
 STAGES = ROUNDS + 2
@@ -28,6 +28,8 @@ class MatchupPlayer:
         self.played = 0
         self._offered: Counter[str] = Counter()
         self._passed_over: Counter[str] = Counter()
+        self.fought: set[str] = set()
+        """The types that declare weapons, and have attacked in some battle."""
 
     @property
     def never_ordered(self) -> tuple[str, ...]:
@@ -59,6 +61,11 @@ class MatchupPlayer:
                 kinds = chain(*scenario.homebrew_orders.values())
                 self._offered.update(dict.fromkeys((kind.example for kind in kinds), 1))
                 self._passed_over.update(orders_in(row.undone))
+                self.fought.update(
+                    it.blueprint.name
+                    for it in scenario.units
+                    if it.side and it.blueprint.weapons and not held_fire(row.undone, it.name)
+                )
         seconds = self._session.seconds / len(ways)
         studies = (it.study(each, seconds) for it, each in zip(tallies, scenarios, strict=True))
         return [_matchup(fleets, guess, next(studies), next(studies)) for fleets in drawn]

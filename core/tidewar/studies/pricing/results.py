@@ -88,7 +88,8 @@ class Pricing(StudyResult):
     `distance` is how far their shares were from a half, on average, and `chance` how far they
     would be if the prices were perfect; both are None if no test was decided. `left_out` are the
     scenario's keys that held only for its own fleets. `never_ordered` are homebrew orders that no
-    captain gave. `toml` sets the values in a scenario.
+    captain gave. The types that `never_fought` have no price, and none has if the yardstick is
+    among them. `toml` sets the values in a scenario.
     """
 
     against: str
@@ -98,6 +99,7 @@ class Pricing(StudyResult):
     distance: float | None
     chance: float | None
     flaws: tuple[Flaw, ...]
+    never_fought: tuple[str, ...]
     never_ordered: tuple[str, ...]
     left_out: tuple[str, ...]
     toml: str

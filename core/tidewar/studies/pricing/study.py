@@ -7,6 +7,7 @@ from tidewar.base.arguments import choose_seed
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.engine.dice import Dice
+from tidewar.engine.ecs.types import Blueprint
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.pricing.arena import Arena, find_types, values_as_toml
 from tidewar.studies.pricing.fit import Fit, Guess, Limits, Score
@@ -64,14 +65,18 @@ def price(
             share = ((1 - TEST) * planned - player.played) / left
             drawn = picker.varied(guess, min(IN_A_ROUND * len(priced), max(0, round(share / 2))))
             fitted += player.play("Fitting", drawn, guess, share)
-        fit = _fit(fitted, picker, guess)
+        idle = [it for it in names if _never_fought(blueprints[it], names, player, picker)]
+        fit = _fit([it for it in fitted if not _has_any(it.fleets, idle)], picker, guess)
         prices = {against: Price(*[was[against]] * 4)}
         prices |= {name: _price(found, was[name]) for name, found in fit.limits().items()}
+        unpriced = priced if against in idle else idle
+        prices |= {name: Price(None, 0.0, None, was[name]) for name in unpriced}
         values = {name: it.value for name, it in prices.items() if it.value}
         guess = Guess(values, _rounded(fit.next_guess()).steepness)
         share = planned - player.played
         tests = player.play("Testing", _tests(picker, guess, share), guess, share)
     distance, chance = distances(tests)
+    failed = sum(study.failed for it in (*fitted, *tests) for study in it.studies)
     words = [*priced, "--against", against, "-n", str(battles)]
     return Pricing(
         title=base.name,
@@ -79,12 +84,13 @@ def price(
         seed=seed,
         against=against,
         battles=player.played,
-        failed=sum(study.failed for it in (*fitted, *tests) for study in it.studies),
+        failed=failed,
         prices=prices,
         steepness=guess.steepness,
         distance=distance,
         chance=chance,
         flaws=tuple(flaws(names, picker.harmless, fitted, tests)),
+        never_fought=tuple(idle) if player.played > failed else (),
         never_ordered=player.never_ordered,
         left_out=tuple(arena.left_out),
         toml=values_as_toml(base, values) if len(values) > 1 else "",
@@ -106,6 +112,19 @@ def _checked_types(scenario: Scenario, types: object, against: object) -> list[s
     if len(names) > MOST_TYPES:
         raise InputError(f"{len(names)} types is past the limit of {MOST_TYPES}, with --against")
     return names
+
+
+def _never_fought(
+    kind: Blueprint, names: Sequence[str], player: MatchupPlayer, picker: FleetPicker
+) -> bool:
+    """A type that declares no weapons may fight all the same, and is judged by its duels."""
+    if kind.weapons:
+        return kind.name not in player.fought
+    return all((kind.name, it) in picker.harmless for it in names if it != kind.name)
+
+
+def _has_any(fleets: Fleets, types: Sequence[str]) -> bool:
+    return any(name in fleet for fleet in fleets for name in types)
 
 
 def _first_guess(values: Mapping[str, float]) -> Guess:

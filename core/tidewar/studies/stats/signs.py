@@ -65,6 +65,11 @@ def orders_in(undone: Undone) -> tuple[str, ...]:
     return tuple(dict.fromkeys(it.removeprefix(_ORDER) for it in orders))
 
 
+def held_fire(undone: Undone, unit: str) -> bool:
+    """Whether an armed unit did not fight."""
+    return _FIGHT in undone.get(unit, ())
+
+
 def signs(never_won: Collection[str], undone: Undone, command: str) -> Signs | None:
     """A study's signs, if it has any."""
     if not (never_won or undone):

@@ -87,7 +87,7 @@ def _answer(pricing: Pricing) -> str:
     lead = f"With {yardstick[0]} at {number(yardstick[1].was)}"
     known = sorted((it.value, name) for name, it in priced if it.value)
     if not any(it.low or it.high for _, it in priced):
-        cure = "" if pricing.flaws else " A larger -n may settle it."
+        cure = "" if pricing.flaws or pricing.never_fought else " A larger -n may settle it."
         return f"The battles set no limit to any price against {yardstick[0]}.{cure}"
     if len(priced) <= MOST_IN_A_SENTENCE or len(known) < 2:
         return f"{lead}, " + " and ".join(_is_worth(*each) for each in priced) + "."
@@ -101,6 +101,12 @@ def _answer(pricing: Pricing) -> str:
 
 def _caveats(pricing: Pricing) -> Iterator[str]:
     """How the prices did on fresh fleets, and what they were not measured under."""
+    if pricing.never_fought:
+        idle = listed(pricing.never_fought)
+        if pricing.against in pricing.never_fought:
+            yield f"{idle} never fought, so there is no yardstick."
+        else:
+            yield f"No price is given for {idle}, which never fought."
     if pricing.distance is None or pricing.chance is None:
         if pricing.toml:
             yield "The prices are untested: no battle between fleets of equal total was decided."
