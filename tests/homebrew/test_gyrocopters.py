@@ -66,7 +66,9 @@ def test_all_three_rulesets_hurt_each_other_in_one_battle():
         if isinstance(event, tw.HitLanded) and event.source and event.points:
             hits[battle[event.source].side, battle[event.target].side] += 1
 
-    scenario, met = example_scenario("gyrocopters"), []
+    # Flyers that are there from the start come between the other two before those can meet.
+    late = {"sides.flyers.tidewar.arrives": 6}
+    scenario, met = example_scenario("gyrocopters").with_overrides(late), []
     for number in range(10):
         hits = Counter()
         tw.Battle(scenario, 1, number, observer=note).play()

@@ -30,6 +30,8 @@ class Roster:
     base: str | None = None
     tactics: dict[type, Tactic] = field(default_factory=dict)
     authors: dict[type, str] = field(default_factory=dict)
+    advisers: set[tuple[str, type]] = field(default_factory=set)
+    """Each plugin that advises it, with the decision."""
 
 
 def merge_captains(
@@ -62,6 +64,7 @@ def merge_captains(
             raise PluginError(
                 f"plugin {owner} advises an {unknown('captain', each.captain, rosters)}"
             )
+        rosters[each.captain].advisers.add((owner, each.decision))
     whole: dict[str, Mapping[type, Tactic]] = {}
     for name in rosters:
         lineage = _lineage(name, rosters)

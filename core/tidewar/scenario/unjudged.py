@@ -57,7 +57,7 @@ def _without_tactic(scenario: Scenario) -> Iterator[tuple[str, str, OrderRule, b
             if tactics.get(decision) is by_default:
                 yield unit.name, unit.side, rule, False
             elif captain == "tactician" and usual.authors.get(decision, owner) != owner:
-                advised = hasattr(scenario.plugins[owner].hooks, "tidewar_captains")
+                advised = (owner, decision) in usual.advisers
                 if not advised and rule.kind in scenario.homebrew_orders.get(unit.name, ()):
                     yield unit.name, unit.side, rule, True
 

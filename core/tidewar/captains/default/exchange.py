@@ -59,7 +59,7 @@ class Exchange:
 
     def __init__(self, view: View, me: Contact, foe: Contact, error: Point) -> None:
         (x, y), self.heading, speed = foe.motion()
-        moved = Notes.of(view).moves_first.get((me.name, foe.name), False)
+        moved = Notes.of(view).has_moved(me, foe)
         self.foe = foe
         self.at = ahead((x + error[0], y + error[1]), self.heading, 0.0 if moved else speed)
         self.then = ahead(self.at, self.heading, speed)

@@ -21,10 +21,9 @@ TOKEN = 1e-3
 Attack = tuple[Order, Sequence[Odds]]
 
 
-def best_attack(view: View, me: Contact, attacks: Sequence[Attack]) -> Order | None:
+def best_attack(view: View, attacks: Sequence[Attack]) -> Order | None:
     """The attack that is worth most, if any does more good than harm."""
     notes = Notes.of(view)
-    _note_who_moved(view, me, notes)
     useful = [(worth, it) for it in attacks if (worth := worth_of(view, it[1])) > 0]
     if not useful:
         return None
@@ -80,9 +79,3 @@ def _promised(notes: Notes, target: Contact) -> float:
     strength, points = notes.promised.get(target.name, (target.strength, 0.0))
     notes.harm_is_instant |= strength != target.strength
     return 0.0 if notes.harm_is_instant else points
-
-
-def _note_who_moved(view: View, me: Contact, notes: Notes) -> None:
-    for name, was_at in notes.seen_at.pop(me.name, {}).items():
-        if (foe := view.find(name)) and foe.speed:
-            notes.moves_first[me.name, name] = foe.at == was_at

@@ -5,7 +5,6 @@ from math import inf
 
 from tidewar.captains.default.exchange import Exchange
 from tidewar.captains.default.handling import Handling, Move
-from tidewar.captains.default.notes import Notes
 from tidewar.captains.default.passage import Passage
 from tidewar.captains.ordnance import hazards
 from tidewar.captains.perception import foes_near, points_left, quarry, rating
@@ -41,7 +40,6 @@ class Helm:
         foes = foes_near(view, me, most=MOST_FOES)
         if prey and prey not in foes:
             foes.append(prey)
-        Notes.of(view).seen_at[me.name] = {it.name: it.at for it in foes}
         # Chance settles close calls, where rounding or a list's order would favour one side.
         error = ahead((0, 0), view.dice.between(0, 360), TIE / 2)
         ratings = [rating(view, it) for it in foes]
@@ -100,7 +98,7 @@ class Helm:
             return risk + 10 * LOSS
         if move.aground:
             risk += self._haste
-        paths = (it.path(at, move.heading, move.speed) for it in self._handling.escapes)
+        paths = (it.path(at, move.heading, move.speed) for it in self._handling.escapes())
         room = sea_room(sea, paths, self._layer, self._way_out, OFFING)
         return risk + (LOSS / 2 - room if room < 0 else 0.5 * (1 - room / OFFING))
 

@@ -13,6 +13,9 @@ from tidewar.engine.space.routes import route
 CORNERS = 3
 """How many corners of a route a move may make for."""
 
+ASTRAY = 30.0
+"""Degrees off its course at which a unit that turns only the other way goes all the way round."""
+
 
 class Passage:
     """A unit's way to a goal, round any scenery."""
@@ -45,6 +48,8 @@ class Passage:
             inches += 0.0 if left else max(0.0, move.speed - goal.speed)
         if left:
             off = turn_towards(end, move.heading, corner)
+            if off * handling.hands[0] < 0 and len(handling.hands) == 1 and abs(off) > ASTRAY:
+                off += 360 * handling.hands[0]
             degrees = max(abs(off) / 4, abs(off) - 0.75 * handling.turn)
             inches += degrees * self._a_degree * min(1.0, left / 2)
             inches += self._impatience * (dist(end, self._start) < TIE)

@@ -31,19 +31,19 @@ class _Options:
 def by_default(view: View, me: Contact, decision: Decision) -> list[Order]:
     """Give the best order on offer, and ask again if there may be another worth giving."""
     given, choices = view.given(me), view.choices(me)
-    options = _sort(view, me, choices, given)
+    options, kinds = _sort(view, me, choices, given), view.rules.orders.answering(decision)
+    if options.attacks or (not given and any(unit_fields(it.kind) for it in kinds)):
+        Notes.of(view).note_who_moved(view, me)
     order = _first(view, options.hinted)
     if not order and options.moves and view.waypoint(me):
         order = _steer(view, me, options, given)
     if not order and options.attacks:
-        order = gunnery.best_attack(view, me, options.attacks)
+        order = gunnery.best_attack(view, options.attacks)
     if not order and options.moves:
         order = _steer(view, me, options, given)
     if not order:
         return []
-    rules = view.rules.orders
-    alone = rules[type(order)].once and len(rules.answering(decision)) == 1
-    return [order] if alone else [order, AskAgain()]
+    return [order] if len(kinds) == 1 and kinds[0].once else [order, AskAgain()]
 
 
 def hinted(view: View, me: Contact, kinds: Collection[type]) -> Order | None:

@@ -41,7 +41,9 @@ def report_of(result: StudyResult, output: Output) -> Report:
 def _unjudged(result: StudyResult) -> str:
     """A warning of the orders that a captain could not judge, if there are any."""
     line_ups = {
-        frozenset((it.blueprint.name, it.side and played.sides[it.side].captain) for it in played.units): played
+        frozenset(
+            (it.blueprint.name, it.side and played.sides[it.side].captain) for it in played.units
+        ): played
         for _, study in result.parts()
         if (played := study.scenario)
     }

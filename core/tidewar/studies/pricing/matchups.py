@@ -1,11 +1,12 @@
 """Plays a stage of match-ups as one job, so that any number of workers share it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, cycle
 
 from tidewar.engine.dice import Dice
-from tidewar.studies.jobs import Job
+from tidewar.scenario.scenario import Scenario
+from tidewar.studies.jobs import Job, Row
 from tidewar.studies.pricing.arena import Arena
 from tidewar.studies.pricing.fit import Guess
 from tidewar.studies.pricing.fleets import Fleets
@@ -29,7 +30,7 @@ class MatchupPlayer:
         self._offered: Counter[str] = Counter()
         self._passed_over: Counter[str] = Counter()
         self.fought: set[str] = set()
-        """The types that declare weapons, and have attacked in some battle."""
+        """The types that have attacked in some battle, and those that declare no weapons."""
 
     @property
     def never_ordered(self) -> tuple[str, ...]:
@@ -61,14 +62,19 @@ class MatchupPlayer:
                 kinds = chain(*scenario.homebrew_orders.values())
                 self._offered.update(dict.fromkeys((kind.example for kind in kinds), 1))
                 self._passed_over.update(orders_in(row.undone))
-                self.fought.update(
-                    it.blueprint.name
-                    for it in scenario.units
-                    if it.side and it.blueprint.weapons and not held_fire(row.undone, it.name)
-                )
+                self.fought.update(_fighters(scenario, row))
         seconds = self._session.seconds / len(ways)
         studies = (it.study(each, seconds) for it, each in zip(tallies, scenarios, strict=True))
         return [_matchup(fleets, guess, next(studies), next(studies)) for fleets in drawn]
+
+
+def _fighters(scenario: Scenario, row: Row) -> Iterator[str]:
+    """A type that takes no orders is fought for by its rules, so any harm to a rival counts."""
+    hurt = {it.side for it, (_, taken) in zip(scenario.units, row.units, strict=True) if taken}
+    for it in scenario.units:
+        automatic = not scenario.rules.orders.open_to(it.blueprint.type)
+        if it.side and (not held_fire(row.undone, it.name) or (automatic and hurt - {it.side})):
+            yield it.blueprint.name
 
 
 def _matchup(fleets: Fleets, guess: Guess, one: Study, other: Study) -> Matchup:

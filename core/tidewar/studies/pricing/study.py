@@ -7,7 +7,6 @@ from tidewar.base.arguments import choose_seed
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.engine.dice import Dice
-from tidewar.engine.ecs.types import Blueprint
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.pricing.arena import Arena, find_types, values_as_toml
 from tidewar.studies.pricing.fit import Fit, Guess, Limits, Score
@@ -65,7 +64,7 @@ def price(
             share = ((1 - TEST) * planned - player.played) / left
             drawn = picker.varied(guess, min(IN_A_ROUND * len(priced), max(0, round(share / 2))))
             fitted += player.play("Fitting", drawn, guess, share)
-        idle = [it for it in names if _never_fought(blueprints[it], names, player, picker)]
+        idle = [it for it in names if it not in player.fought]
         fit = _fit([it for it in fitted if not _has_any(it.fleets, idle)], picker, guess)
         prices = {against: Price(*[was[against]] * 4)}
         prices |= {name: _price(found, was[name]) for name, found in fit.limits().items()}
@@ -112,15 +111,6 @@ def _checked_types(scenario: Scenario, types: object, against: object) -> list[s
     if len(names) > MOST_TYPES:
         raise InputError(f"{len(names)} types is past the limit of {MOST_TYPES}, with --against")
     return names
-
-
-def _never_fought(
-    kind: Blueprint, names: Sequence[str], player: MatchupPlayer, picker: FleetPicker
-) -> bool:
-    """A type that declares no weapons may fight all the same, and is judged by its duels."""
-    if kind.weapons:
-        return kind.name not in player.fought
-    return all((kind.name, it) in picker.harmless for it in names if it != kind.name)
 
 
 def _has_any(fleets: Fleets, types: Sequence[str]) -> bool:

@@ -10,6 +10,7 @@ from tidewar.present.reports.charts import Line
 from tidewar.present.text.figures import counted, listed, percent
 from tidewar.studies.pricing.results import Flaw, Fleet, Matchup, Price, Pricing, fleet_list
 from tidewar.studies.stats.intervals import Estimate
+from tidewar.studies.stats.signs import LEAST_BATTLES
 
 GOOD_FIT = 0.1
 """A mean distance from even, below which the prices need no excuse."""
@@ -87,7 +88,8 @@ def _answer(pricing: Pricing) -> str:
     lead = f"With {yardstick[0]} at {number(yardstick[1].was)}"
     known = sorted((it.value, name) for name, it in priced if it.value)
     if not any(it.low or it.high for _, it in priced):
-        cure = "" if pricing.flaws or pricing.never_fought else " A larger -n may settle it."
+        hopeless = pricing.flaws or (pricing.never_fought and pricing.battles >= LEAST_BATTLES)
+        cure = "" if hopeless else " A larger -n may settle it."
         return f"The battles set no limit to any price against {yardstick[0]}.{cure}"
     if len(priced) <= MOST_IN_A_SENTENCE or len(known) < 2:
         return f"{lead}, " + " and ".join(_is_worth(*each) for each in priced) + "."
