@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from tidewar.scenario.restrictions import order_groups
 from tidewar.studies.auditing.evidence import mean_change
-from tidewar.studies.reviewing.probes import MARGIN, Played, Probe
+from tidewar.studies.reviewing.probes import DOMINANT, MARGIN, Played, Probe
 from tidewar.studies.reviewing.results import OrderWorth, ReviewFinding, Verdict
 from tidewar.studies.stats.intervals import Estimate, share
 
 COMPULSORY = 0.75
 """The part of its score that a side loses without an order that it cannot do without."""
-DOMINANT = 0.15
-"""The least that a dominant order is surely worth. It must also surely beat each rival."""
 STAPLE = 0.2
 """An order that a side gives this often a turn is part of its ordinary play."""
 

@@ -23,6 +23,8 @@ MARGIN = 0.05
 """An order that is worth less of a side's score than this is idle, in an even game."""
 RARELY = 0.25
 """An order that is given, or a unit that hits, in fewer battles than this gets a closer look."""
+DOMINANT = 0.15
+"""The least that a dominant order is surely worth. It must also surely beat each rival."""
 MOST_UNITS_TRIED = 6
 _SHARED_BY = 40
 
@@ -77,6 +79,10 @@ class Probe(Played):
         both = (it for it in self.rows if it in self.usual.rows)
         lost = Counter(self.usual.score(self.side, it) - self.score(self.side, it) for it in both)
         return mean_change(lost.items(), z)
+
+    def needs_second_look(self, z: float, battles: int) -> bool:
+        """After the first, most costs are too rough to report."""
+        return self.is_open(z, battles) if self.how == "insist" else self.cost(z).low < DOMINANT
 
     def is_open(self, z: float, battles: int) -> bool:
         """Whether playing on to so many battles looks like settling what is not yet settled."""

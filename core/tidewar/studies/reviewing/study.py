@@ -16,6 +16,8 @@ from tidewar.studies.variants import play_together
 
 BATTLES, MOST_BATTLES = 400, 20_000
 FIRST_LOOK = 50
+ALLOWANCE = 8
+"""After two looks, all the variants together may reach this many times `battles`."""
 WATCHED = 25
 """How many of a variant's battles are watched, to see which orders are given in it."""
 
@@ -68,15 +70,21 @@ def review(
     )
 
 
-def _play(session: Session, going: Sequence[Probe], battles: int, z: float) -> None:
+def _play(session: Session, probes: Sequence[Probe], battles: int, z: float) -> None:
     """Play the variants in rounds, and drop each once more battles would tell little."""
-    job, bar = partial(WatchedJob, watched=WATCHED), session.bar
+    job, going, done = partial(WatchedJob, watched=WATCHED), probes, 0
     for until in checkpoints(battles, FIRST_LOOK):
+        left = ALLOWANCE * battles - sum(it.tally.battles for it in probes)
+        if done >= 2 * FIRST_LOOK:
+            going = [it for it in going if it.is_open(z, battles)]
+            going = sorted(going, key=lambda it: it.cost(z).margin)[
+                : max(0, left) // (until - done)
+            ]
+        elif done:
+            going = [it for it in going if it.needs_second_look(z, battles)]
         if not going:
             return
-        bar.total = bar.n + len(going) * (battles - going[0].tally.battles)
-        for number, rows in play_together(session, going, until, job):
+        session.bar.total = session.bar.n + max(left, len(going) * (until - done))
+        for number, rows in play_together(session, going, done := until, job):
             for probe, row in zip(going, rows, strict=True):
                 probe.add(number, row)
-        early = until < 2 * FIRST_LOOK
-        going = [it for it in going if (early and it.how != "insist") or it.is_open(z, battles)]
