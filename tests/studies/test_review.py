@@ -85,6 +85,22 @@ def test_a_ban_changes_nothing_until_it_bites_and_then_the_captain_chooses_again
     assert tw.run(meek, 1).digest == tw.run(brawl(), 1).digest
 
 
+def test_a_forbidden_choice_gives_way_to_another():
+    scenario = tw.load_scenario("aquazone-duel", {"sides.*.tidewar.forbid": ["load guided"]})
+    events = []
+    tw.Battle(scenario, 1, observer=lambda _, event: events.append(event)).play()
+    orders = [order for it in events for order in getattr(it, "orders", ())]
+    assert {order.split()[-1] for order in orders if order.startswith("load")} == {"heat"}
+
+
+@pytest.mark.slow
+def test_a_position_from_a_record_can_be_reviewed(tmp_path):
+    tw.record(brawl(), 1).save(tmp_path / "brawl.jsonl")
+    review = tw.review(tw.scenario_at(tmp_path / "brawl.jsonl", 2, [BRAWL[2]]), 50, 1)
+    assert (review.failed, verdicts(review)["strike"]) == (0, "compulsory")
+    assert "--turn 2" in review.orders[0].command
+
+
 def test_bad_input_is_refused_with_what_is_allowed():
     with pytest.raises(tw.ScenarioError, match=r"forbid.*unknown order 'smyte'.*smite"):
         brawl({"sides.red.tidewar.forbid": ["smyte"]})

@@ -108,8 +108,9 @@ class _Restrictions:
             if tactic is None:
                 return ()
             if not view.memory.get(_THWARTED):
-                said = self._unaware(tactic, view, me, decision)
-                if not any(self._forbids(view.side, it) for it in said or ()):
+                usual = self._unaware(tactic, view, me, decision) or ()
+                said: Sequence[Order] = [self._with_other_choice(view, me, it) for it in usual]
+                if not any(self._forbids(view.side, it) for it in said):
                     return said
                 view.memory[_THWARTED] = True
             said = tactic(view, me, decision) or ()
@@ -128,6 +129,16 @@ class _Restrictions:
             return tactic(view, me, decision)
         finally:
             view.restricted = restricted
+
+    def _with_other_choice(self, view: View, me: Contact, order: Order) -> Order:
+        """The order with a legal choice in place of a forbidden one, if there is any."""
+        for group in self.forbidden.get(view.side, ()):
+            if group.field and group.holds(order):
+                for _, other in _choices(group.kind):
+                    changed = replace(order, **{other.field: other.value})  # type: ignore[type-var]
+                    if other.field == group.field and view.allows(me, changed):
+                        return changed
+        return order
 
     def _forbids(self, side: str | None, order: Order) -> bool:
         return any(group.holds(order) for group in self.forbidden.get(side, ()))
