@@ -158,7 +158,7 @@ def test_a_hidden_unit_is_neither_offered_nor_told_from_one_that_does_not_exist(
         ("mines", {"lay mine"}),
         ("decoys", {"drop decoy"}),
         ("sonar", {"ping"}),
-        ("gyrocopters", {"fly 140", "fly 40", "shoot"}),
+        ("gyrocopters", {"move 14", "move 7", "fire Harpoon"}),
     ],
 )
 def test_the_orders_of_each_example_are_on_offer(name, orders):
@@ -172,13 +172,13 @@ def test_the_orders_of_each_example_are_on_offer(name, orders):
 
 def test_a_homebrew_s_figure_is_refused_by_its_declared_bounds():
     with tw.Game(example_scenario("gyrocopters"), 1) as game:
-        while game.request.decision != "ChooseCourse":
+        while game.request.decision != "ChooseMove":
             game.delegate()
         first = game.request.unit
         with pytest.raises(IllegalOrderError, match="must be from 0 to"):
-            game.give("fly 9999")
-        game.give("fly 33 bank 7")
-        assert (game.request.unit, game.request.decision) != (first, "ChooseCourse")
+            game.give("move 9999")
+        game.give("move 3.3 S7")
+        assert (game.request.unit, game.request.decision) != (first, "ChooseMove")
 
 
 def test_a_rule_that_fails_leaves_the_game_as_it_was(tmp_path):

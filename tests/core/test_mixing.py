@@ -154,7 +154,7 @@ TARGETS = {
     "fish": ("aquazone.big_fish", {}),
     "boat": ("h2o.big_ship", {"length": 5, "beam": 2}),
     "megdapus": ("h2o.megdapus", STILL | {"reach": 0}),
-    "gyrocopter": ("gyrocopters.gnat", {"speed": 0}),
+    "gyrocopter": ("gyrocopters.gnat", {}),
 }
 AFLOAT = {"dsv", "fish", "boat", "megdapus"}
 WEAPONS = {
@@ -165,7 +165,7 @@ WEAPONS = {
     "speargun": (boat("move 1, all attack Target"), {"fish", "megdapus"}),
     "bite": (unit("h2o.megdapus", "Attacker", (10, 10), **STILL), {"dsv", "boat"}),
     "harpoon": (
-        unit("gyrocopters.gnat", "Attacker", (10, 10), speed=0, orders=["shoot Target"]),
+        unit("gyrocopters.gnat", "Attacker", (10, 10), orders=["fire Harpoon at Target"]),
         AFLOAT | {"gyrocopter"},
     ),
 }

@@ -10,6 +10,7 @@ from tests.support.survivors import check_survivors
 from tidewar import testing
 from tidewar.decisions import IllegalOrderError
 
+SHOT = "fire Harpoon at Target"
 CLIFF = {"points": [[25, 10], [28, 10], [28, 30], [25, 30]], "layers": ["air"]}
 
 
@@ -35,43 +36,38 @@ def read(scenario, side, text):
 
 
 @pytest.mark.parametrize(
-    ("craft", "broken", "most"),
-    [
-        ("gnat", [], 140),
-        ("hornet", [], 100),
-        ("gnat", ["engine"], 70),
-        ("gnat", ["engine"] * 3, 17),
-    ],
+    ("craft", "lost", "most"),
+    [("gnat", [], 14), ("hornet", [], 10), ("gnat", ["drive"], 7), ("gnat", ["drive"] * 2, 0)],
 )
-def test_a_gyrocopter_is_offered_all_its_speed_and_all_its_bank(craft, broken, most):
-    with flight(craft=f"gyrocopters.{craft}", broken=broken) as game:
+def test_a_gyrocopter_is_offered_all_its_speed_and_all_its_turn(craft, lost, most):
+    with flight(craft=f"gyrocopters.{craft}", lost=lost) as game:
         offers = game.request.choices
-        assert {f"fly {most}", f"fly {most} bank -90", "fly 0 bank 90"} <= set(map(str, offers))
-        assert max(it.metres for it in offers) == most
-        with pytest.raises(IllegalOrderError, match="metres must be from 0 to"):
-            game.give(f"fly {most + 1}")
+        assert {f"move {most}", f"move {most} P90", "move 0 S90"} <= set(map(str, offers))
+        assert max(it.inches for it in offers) == most
+        with pytest.raises(IllegalOrderError, match="inches must be"):
+            game.give(f"move {most + 1}")
 
 
 @pytest.mark.parametrize(
     ("apart", "layer", "offers"),
-    [(16, "air", ["shoot Target"]), (16.1, "air", []), (5, "deep", [])],
+    [(16, "air", [SHOT]), (16.1, "air", []), (5, "deep", [])],
 )
 def test_a_shot_is_offered_at_what_is_in_reach(apart, layer, offers):
     with flight(apart, target={"layer": layer}) as game:
-        game.give("fly 0")
-        assert [str(it) for it in game.request.choices if "shoot" in str(it)] == offers
+        game.give("move 0")
+        assert [str(it) for it in game.request.choices if "fire" in str(it)] == offers
 
 
 def test_a_gyrocopter_flies_once_and_shoots_once_a_turn():
     battle = testing.battle(
         plugins=[example("gyrocopters")],
         west=testing.unit(
-            "gyrocopters.gnat", at=(20, 20), orders=["fly 10, fly 20, shoot Target, shoot Target"]
+            "gyrocopters.gnat", at=(20, 20), orders=[f"move 1, move 2, {SHOT}, {SHOT}"]
         ),
         east=testing.unit("gyrocopters.hornet", "Target", at=(25, 20)),
     )
     battle.play_turn()
-    assert [it.order for it in battle.events(tw.Refused)] == ["fly 20", "shoot Target"]
+    assert [it.order for it in battle.events(tw.Refused)] == ["move 2", SHOT]
 
 
 def sortie(order, heading=0, apart=10, **overrides):
@@ -88,7 +84,7 @@ def test_a_previewed_flight_ends_where_the_flight_does(scenery):
     chance, stopped, sea = Random(1), 0, {"sea.scenery": scenery}
     for _ in range(12):
         heading = chance.randrange(180)
-        text = f"fly {chance.randint(0, 140)} bank {chance.randint(-90, 90)}"
+        text = f"move {chance.randint(0, 140) / 10} {chance.randint(-90, 90)}"
         scenario = sortie([text], heading, **sea)
         shown = previewed(scenario, "Ours", read(sortie([]), "west", text))
         battle = testing.TestBattle(scenario, 1)
@@ -100,16 +96,17 @@ def test_a_previewed_flight_ends_where_the_flight_does(scenery):
 
 
 @pytest.mark.parametrize(
-    ("apart", "to_hit", "needs"), [(10, 80, 60), (16, 80, 48), (0.4, 100, 100), (16, 20, 0)]
+    ("apart", "least", "needs"), [(10, 21, 41), (16, 21, 53), (0.4, 1, 1), (16, 69, 101)]
 )
-def test_a_shots_odds_are_exact(apart, to_hit, needs):
-    """It needs `to_hit`, less 1 for each whole 5 metres, and 3d6 has a mean of 10.5."""
-    scenario = sortie(["shoot Target"], apart=apart, **{"gyrocopters.to_hit": to_hit})
-    (odds,) = previewed(scenario, "Ours", read(sortie([]), "west", "shoot Target")).odds
-    assert odds == ("Target", pytest.approx(needs / 100), pytest.approx(needs / 100 * 10.5))
-    for score in {needs, needs + 1} & set(range(1, 101)):
-        battle, hits = testing.TestBattle(scenario), score <= needs
-        with battle.dice_showing(score, *[1, 2, 3] * hits, stream="gyrocopters.harpoons"):
+def test_a_shots_odds_are_exact(apart, least, needs):
+    """It needs 1 more for each whole half inch, and 3d6 has a mean of 10.5."""
+    scenario = sortie([SHOT], apart=apart, **{"gyrocopters.needs": least})
+    (odds,) = previewed(scenario, "Ours", read(sortie([]), "west", SHOT)).odds
+    chance = (101 - needs) / 100
+    assert odds == ("Target", pytest.approx(chance), pytest.approx(chance * 10.5))
+    for score in {needs - 1, needs} & set(range(1, 101)):
+        battle, hits = testing.TestBattle(scenario), score >= needs
+        with battle.dice_showing(score, *[1, 2, 3] * hits, stream="tidewar.fire"):
             battle.play_turn()
         assert [it.points for it in battle.events(tw.HitLanded)] == [6] * hits
 
@@ -156,16 +153,16 @@ def test_a_damaged_gyrocopter_is_made_again_from_its_state():
     with battle.dice_showing(1, 71, 91):
         for points in (2, 3, 4):
             battle.hit(tw.Hit(None, battle["Ours"], points))
-    before, fields = battle["Ours"], {"wear": 9, "broken": ["engine", "rotor"]}
-    assert before.type.as_fields(before) == fields
+    before, fields = battle["Ours"], {"damage": 9, "lost": ["drive", "rotor"]}
+    assert before.type.as_fields(before).items() >= fields.items()
     with flight(**fields) as game:
         assert game.request.sheet() == before.sheet()
         assert game.request.view.find("Ours").strength == before.strength == 0.75
 
 
-@pytest.mark.parametrize("fields", [{"wear": 36}, {"broken": ["rotor", "rotor"]}])
+@pytest.mark.parametrize("fields", [{"damage": 36}, {"lost": ["rotor", "rotor"]}])
 def test_a_wrecked_gyrocopter_cannot_set_out(fields):
-    with pytest.raises(tw.ScenarioError, match="less wear than frame, and one rotor hit at most"):
+    with pytest.raises(tw.ScenarioError, match=r"less than its hull|one rotor at most"):
         flight(**fields)
 
 

@@ -17,23 +17,16 @@ def sortie(*orders, target="gyrocopters.hornet", **overrides):
     )
 
 
-@pytest.mark.parametrize(("scale", "x"), [(10, 18), (20, 14)])
-def test_metres_become_table_inches(scale, x):
-    battle = sortie("fly 80 bank 90", **{"gyrocopters.metres_per_inch": scale})
-    battle.play_turn()
-    assert battle["Gnat"].at == pytest.approx((x, 10))
-
-
-@pytest.mark.parametrize("order", ["fly 141", "fly 10 bank -91"])
+@pytest.mark.parametrize("order", ["move 14.1", "move 1 P91"])
 def test_an_impossible_flight_is_refused(order):
     battle = sortie(order)
     battle.play_turn()
     assert (battle["Gnat"].at, len(battle.events(tw.Refused))) == ((10, 10), 1)
 
 
-@pytest.mark.parametrize(("dice", "damage"), [((60, 1, 2, 3, 70), 6), ((61,), 0)])
-def test_a_shot_at_100_metres_needs_60_or_less(dice, damage):
-    battle = sortie("shoot Target")
+@pytest.mark.parametrize(("dice", "damage"), [((41, 1, 2, 3, 70), 6), ((40,), 0)])
+def test_a_shot_at_10_inches_needs_41_or_more(dice, damage):
+    battle = sortie("fire Harpoon at Target")
     with battle.dice_showing(*dice):
         battle.play_turn()
     assert battle["Target"].damage_taken == damage
@@ -51,14 +44,15 @@ def test_the_second_rotor_hit_brings_it_down():
     assert struck(sortie(), 91, 100)["Gnat"].status == "destroyed"
 
 
-def test_engine_and_gun_hits_halve_its_speed_and_silence_it():
-    battle = struck(sortie("fly 71, shoot Target", "fly 70"), 71, 86)
+def test_drive_and_harpoon_hits_halve_its_speed_and_silence_it():
+    battle = struck(sortie("move 7.1, fire Harpoon at Target", "move 7"), 71, 86)
     battle.play_turns(2)
-    assert [it.order for it in battle.events(tw.Refused)] == ["fly 71", "shoot Target"]
+    assert [it.order for it in battle.events(tw.Refused)] == ["move 7.1", "fire Harpoon at Target"]
     assert battle["Gnat"].at == pytest.approx((10, 17))
     assert [len(battle.weapons(battle[it])) for it in ("Gnat", "Target")] == [0, 1]
-    parts = tw.Checklist("Parts", (("engine", False), ("gun", False), ("rotor", True)))
-    assert battle["Gnat"].sheet() == [tw.Gauge("Frame", 34, 36), parts]
+    lost = ("drive (halved)", False), ("harpoon", False)
+    parts = tw.Checklist("Systems", (*lost, ("rotor", True), ("rotor", True)))
+    assert battle["Gnat"].sheet() == [tw.Gauge("Hull", 34, 36), parts]
 
 
 def test_all_three_rulesets_hurt_each_other_in_one_battle():
@@ -80,5 +74,5 @@ def test_all_three_rulesets_hurt_each_other_in_one_battle():
 def test_its_captains_fly_and_shoot_legally(captain):
     scenario = example_scenario("gyrocopters", {"sides.flyers.captain": captain})
     given, refused = orders_given(scenario, 4, "flyers")
-    assert {order.split()[0] for order in given} == {"fly", "shoot"}
-    assert [order for order in refused if order.startswith(("fly", "shoot"))] == []
+    assert {order.split()[0] for order in given} == {"move", "fire"}
+    assert [order for order in refused if order.startswith(("move", "fire"))] == []

@@ -146,11 +146,11 @@ def test_a_rule_that_fails_shows_its_error_and_the_game_up_to_then_is_kept(serve
 
 def test_a_homebrew_with_no_rules_for_people_gets_sliders_and_its_own_words(serve):
     client = serve(example("gyrocopters"), "flyers")
-    fly = client.group("Fly")
-    assert [slider["label"] for slider in fly["dials"]] == ["Metres", "Degrees"]
-    assert fly["about"].startswith("Bank so many degrees")
-    client.do("pick", choice=fly["rows"][0]["choice"], figures={"metres": 17, "degrees": -3})
-    assert by_hand(client.file) == ["fly 17 bank -3"]
+    fly = client.group("Move")
+    assert [slider["label"] for slider in fly["dials"]] == ["Inches", "Turn"]
+    assert "to port and go" in str(fly["rows"])
+    client.do("pick", choice=fly["rows"][0]["choice"], figures={"inches": 1.5, "turn": -3})
+    assert by_hand(client.file) == ["move 1.5 P3"]
 
 
 @dataclass(slots=True)

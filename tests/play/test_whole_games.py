@@ -1,6 +1,7 @@
 """Whole games, played with the mouse."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -18,7 +19,7 @@ GAMES = {
     "race": ("rumble-race", None, {"move"}),
     "craft": (NO_PYTHON, "navy", {"move", "fire"}),
     "full thrust": ("fullthrust", "spacers", {"launch", "fire"}),
-    "homebrew": ("gyrocopters", "flyers", {"fly", "shoot"}),
+    "homebrew": ("gyrocopters", "flyers", {"move", "fire"}),
 }
 
 
@@ -34,9 +35,9 @@ def play_out(serve, open_tab, name, side, verbs):
     record, losses = tw.load_record(client.file), player.text(".losses")
     assert record.complete
     lost = {unit for unit, it in result.units.items() if it.status == "destroyed"}
-    causes = [it.text for it in record._entries if it.event == "Retired" and lost & {*it.about[:1]}]
-    assert len(causes) >= len(lost)
-    assert [cause for cause in causes if cause not in losses] == []
+    assert [
+        unit for unit in lost if not re.search(f"{re.escape(unit)} is .*destroyed", losses)
+    ] == []
 
 
 @pytest.mark.parametrize("game", GAMES)
