@@ -106,7 +106,7 @@ def test_the_stated_ending_gives_the_engines_winner_at_the_limit(paper, name):
         ("sunken-submarine", {}, ['two turns running within 2"', "drops it"], ["AZ-H4"]),
         ("rumble-race", {"h2o.weather": "fair"}, ["Hard turn"], ["Table G", "Board", "Repair"]),
         ("boarding-action", {}, ['nothing beyond 12"', "Board"], ["swells", "four cannon"]),
-        ("h2o-skirmish", {"h2o.wind": "W"}, ["within 22.5° of 90°", "Dash"], ["AZ-", "H2O-23"]),
+        ("h2o-skirmish", {"h2o.wind": "W"}, ["within 22.5° of the heading 90°", "Dash"], ["AZ-", "H2O-23"]),
         ("h2o-skirmish", {"h2o.wind": "calm"}, ["Wind: calm"], ["astern"]),
         ("h2o-skirmish", {"h2o.weather": "crazy_winds"}, ["d9 From 1 N 2 again"], ["swells"]),
         ("cliffhanger", {"h2o.overboard": "luck"}, ["swim clear on a d20"], []),

@@ -37,7 +37,7 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
     for beast in beasts:
         yield Card("", _megdapus(beast.type, options), unit=beast.name)
     if order := battle.state(Initiative).order:
-        yield Card("H2O: initiative", order, note="Rolled once, by d20 + Agility (DCC).")
+        yield Card("H2O: initiative", order, note="Highest first, all game. Rolled by d20 + Agility (DCC).")
     yield from rule_cards(
         DATA / "reference.toml",
         it=options,

@@ -44,7 +44,7 @@ def of_unit(plugin: str, scenario: Scenario, unit: Unit) -> Iterator[Card]:
         ]
         if figures:
             yield Card("", figures, unit=unit.name)
-        if part is design.type and design.type.made_of_parts:
+        if part is unit.type and unit.type.made_of_parts:
             continue  # The parts print its weapons in full.
         if weapons := [_weapon(it) for it in part.armament(scenario.rules)]:
             headings = ("Weapon", "Range", "Arc", "Reaches")
