@@ -11,6 +11,8 @@ from tidewar.present.pages.page import assets
 from tidewar.present.pages.report import write_report
 
 FEW = {"battles": 6, "seed": 1, "workers": 1}
+FEWER = FEW | {"battles": 2}
+SHORT = {"mean_turns": (None, 2)}
 LOGS = "sides.east.units.Log.logs"
 STUDIES = {
     "sim": (lambda it: tw.simulate(it, **FEW), "Win rates"),
@@ -19,6 +21,12 @@ STUDIES = {
     "named": (lambda it: tw.sweep(it, {"at_limit": ["points", "undecided"]}, **FEW), "Length"),
     "map": (lambda it: tw.sweep(it, {LOGS: [4, 20], "turns": [2, 9]}, **FEW), "Win rate of east"),
     "balance": (lambda it: tw.balance(it, LOGS, 2, 40, 2, 1, workers=1), "The search"),
+    "aims": (
+        lambda it: tw.balance(it, {LOGS: "2..40", "turns": "1..9"}, aims=SHORT, **FEWER),
+        "mean_turns",
+    ),
+    "fleet": (lambda it: tw.fleet(it, "east", **FEWER), "Win rates of east"),
+    "encounter": (lambda it: tw.fleet(it, "east", aims=SHORT, **FEWER), "mean_turns"),
 }
 
 

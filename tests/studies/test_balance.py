@@ -74,6 +74,14 @@ def test_aims_that_cannot_be_met_together_are_named_and_the_others_are_not():
 
 
 @pytest.mark.slow
+def test_an_aim_that_is_out_of_reach_does_not_cost_one_that_is_not():
+    """Calm lengthens a battle, but never to 5 turns. Heads wins (1 - calm ** 2) / 2."""
+    aims = {"mean_turns": (5, None), "sides.heads.rate": (0.3, None)}
+    found = tw.balance(coin({"turns": 2}), "coin.calm", 0, 1, 40, 1, aims=aims)
+    assert (1 - found.values["coin.calm"] ** 2) / 2 > 0.3
+
+
+@pytest.mark.slow
 def test_the_written_files_give_each_scenario_the_values_found(cli, two_coins, tmp_path):
     fair, steep, *plugin = two_coins
     keys = ["coin.bias=1..6", f"fair:{TAILS}=1..6"]

@@ -67,6 +67,16 @@ def test_each_cell_of_a_sweep_is_the_study_of_its_values(cli):
     assert "6 cells of 30 battles" in cli(*arguments(found["command"])).out
 
 
+def test_a_sweep_marks_its_most_even_cell(cli):
+    """Against two tokens, a bias of 2 is even."""
+    axes = ["coin.bias=0,2,1e9", "sides.tails.units.1.count=2,50"]
+    ran = cli("sweep", *COIN, *axes, "-n", 30, "--seed", 1)
+    assert [line.split()[:2] for line in ran.out.splitlines() if "most even" in line] == [
+        ["2", "2"]
+    ]
+    assert "most even" not in cli("sweep", *COIN, "coin.bias=1,2", "coin.calm=1", "-n", 2).out
+
+
 def test_a_sweep_names_its_extremes():
     found = tw.sweep(coin(), {"coin.bias": [1, 0, 1e9]}, 20, workers=1)
     assert "heads runs from 0.0% at coin.bias=0 to 100.0% at coin.bias=1000000000.0" in answer(

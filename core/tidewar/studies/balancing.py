@@ -30,7 +30,7 @@ from tidewar.studies.searching.halving import Halving
 from tidewar.studies.searching.house_rules import check_files, house_rules, own_file, write_rules
 from tidewar.studies.searching.keys import KeySpace
 from tidewar.studies.searching.results import Balance, Effect, Trial
-from tidewar.studies.searching.search import Point, Search
+from tidewar.studies.searching.search import LOOKS, Point, Search
 from tidewar.studies.session import ScenarioSource, Session, as_scenario, count
 
 MOST_SCENARIOS = 6
@@ -141,7 +141,7 @@ def _by_halving(halving: Halving, key: str, span: Span, side: str) -> dict[str, 
 def _by_model(search: Search, space: KeySpace, side: str, seed: int) -> dict[str, Any]:
     """The fields of a result that come of the search. The rules as they stand go first."""
     if space.origin is not None and (before := search.fresh(space.origin)):
-        ranked = [space.origin] if search.confirm(before) else search.meet_aims()
+        ranked = [space.origin] if search.confirm(before, LOOKS[:-1]) else search.meet_aims()
         stood = space.values(space.origin)
     else:
         before = search.player.candidate({}, seed, fresh=True)
@@ -221,7 +221,7 @@ def _with_targets(
     turns: float | None,
 ) -> list[Aim]:
     """The aims by scenario, with any targets. A scenario that has neither is to be even."""
-    aims = []
+    aims: list[Aim] = []
     for name, scenario in scenarios.items():
         own = [aim for aim in given if aim.scenario == name]
         own += [length_aim(name, float(turns))] if turns else []

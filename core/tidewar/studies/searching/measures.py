@@ -1,7 +1,7 @@
 """The figures that a search can aim at, by their paths in `sim --json`, read from each battle."""
 
-from collections import defaultdict
-from collections.abc import Callable, Container, Iterator
+import re
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
@@ -71,8 +71,9 @@ def find_measure(scenario: Scenario, path: str) -> Measure:
         if fold(path).startswith(fold(stem := f"statistics.{name}.means.")):
             label = path.split(".", stem.count("."))[-1]
             return Measure(stem + label, partial(_amount, name, fold(label)), is_share=False)
-    known = {it.path: it for it in _measures(scenario)}
     spelt = path.replace(".statuses.", ".fates.").replace(".member_estimates.", ".members.")
+    people = _people(scenario) if re.search(r"\.members\.|\.loses", fold(spelt)) else {}
+    known = {it.path: it for it in _measures(scenario, people)}
     if found := spelt if spelt in known else match(spelt, known):
         return known[found]
     if path.startswith("statistics."):
@@ -84,13 +85,12 @@ def find_measure(scenario: Scenario, path: str) -> Measure:
     raise InputError(f"{unknown('measure', path, alike or known)}\nThe measures are: {FORMS}")
 
 
-def _measures(scenario: Scenario) -> Iterator[Measure]:
+def _measures(scenario: Scenario, people: Mapping[str, list[str]]) -> Iterator[Measure]:
     yield Measure("mean_turns", lambda row: row.turns, is_share=False)
-    people = _people(scenario)
     for side in scenario.sides:
         yield Measure(f"sides.{side}.rate", partial(_has, "winner", side))
         yield Measure(f"sides.{side}.decided", partial(_decided, side))
-        if manned := [it.name for it in scenario.units if it.side == side and people[it.name]]:
+        if manned := [it.name for it in scenario.units if it.side == side and it.name in people]:
             yield Measure(f"sides.{side}.loses_anyone", partial(_anyone_dead, manned))
     for stem, field, names in (
         ("endings", "ending", endings(scenario)),
@@ -104,7 +104,7 @@ def _measures(scenario: Scenario) -> Iterator[Measure]:
         yield Measure(f"{stem}.damage_taken", partial(_damage, place), is_share=False)
         for status in get_args(Status):
             yield Measure(f"{stem}.fates.{status}", partial(_ends_as, place, [status]))
-        for person in people[unit.name]:
+        for person in people.get(unit.name, ()):
             for fate in FATES:
                 met = partial(_meets_fate, unit.name, person, fate)
                 yield Measure(f"{stem}.members.{person}.{fate}", met)
@@ -114,7 +114,7 @@ def _people(scenario: Scenario) -> dict[str, list[str]]:
     """The named people aboard each unit. Only a battle that has been set up knows them."""
     with Battle(scenario, 0) as battle:
         units = control.every_unit(battle).values()
-        return defaultdict(list, {it.name: list(it.type.members(it)) for it in units})
+        return {it.name: names for it in units if (names := list(it.type.members(it)))}
 
 
 def _has(field: str, value: str, row: Row) -> bool:

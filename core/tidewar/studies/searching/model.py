@@ -76,9 +76,10 @@ class Model:
             ends = np.sin(np.clip(ends, 0, np.pi / 2)) ** 2
         return tuple(Estimate(*row) for row in ends.tolist())
 
-    def inside(self, mean: Array) -> NDArray[np.bool_]:
-        least, most = self._band()
-        return (least <= mean) & (mean <= most)
+    def could_meet(self, mean: Array, covariance: Array) -> NDArray[np.bool_]:
+        """Whether each mean is within a standard deviation of the aim."""
+        (least, most), doubt = self._band(), np.sqrt(np.diag(covariance))
+        return np.asarray((least <= mean + doubt) & (mean - doubt <= most))
 
     def _band(self) -> tuple[float, float]:
         least, most = self._aim.band

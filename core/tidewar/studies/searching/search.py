@@ -1,6 +1,6 @@
 """The search: spread battles over many candidates, fit a model, draw in, and confirm."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import log, sqrt
 from typing import Protocol
@@ -28,12 +28,15 @@ LIMIT = 30
 POOL = 250
 """The model weighs this many random candidates in a round, and as many near the best."""
 HOPELESS = log(0.02)
+"""The search gives up when its best candidate has less than this chance of being confirmed."""
+LOST = 3
+"""Once an aim's chance is below e to the minus this, missing it further matters ever less."""
 
 
 class Space(Protocol):
     """The candidates to search among. The `landmarks` are legal, and are tried first."""
 
-    landmarks: Sequence[Point]
+    landmarks: list[Point]
 
     def draw(self, random: np.random.Generator, near: Point | None) -> Point:
         """A random point, anywhere or near another."""
@@ -99,9 +102,9 @@ class Search:
                 self.confirmed[point] = candidate
         return self.confirmed.get(point)
 
-    def confirm(self, candidate: Candidate) -> bool:
+    def confirm(self, candidate: Candidate, looks: Iterable[int] = LOOKS) -> bool:
         """Play on until every aim is met, or that looks unlikely. Returns whether they are."""
-        for size in (look * self.battles for look in LOOKS):
+        for size in (look * self.battles for look in looks):
             runs = [run for run in candidate if not all(it.met for it in run.readings(fresh=True))]
             size = min(size, candidate.battles + (self._limit - self.player.played) // len(runs))
             if size > candidate.battles:
@@ -121,7 +124,7 @@ class Search:
 
     def conflicts(self) -> Iterator[tuple[Aim, ...]]:
         """The smallest sets of aims that, by the model, no candidate meets together."""
-        inside = {aim: model.inside(mean) for aim, (model, mean, _) in self._forecasts.items()}
+        inside = {aim: model.could_meet(*rest) for aim, (model, *rest) in self._forecasts.items()}
         found: list[set[Aim]] = []
         for size in range(1, len(inside) + 1):
             for aims in combinations(inside, size):
@@ -143,6 +146,8 @@ class Search:
             model.worth(mean, 0 if sure else np.diag(covariance), battles)
             for model, mean, covariance in self._forecasts.values()
         ]
+        if sure:  # An aim that is far out of reach should not cost those that can be met.
+            each = [-LOST * np.log1p(-it / LOST) for it in each]
         return np.asarray(np.sum(each, axis=0))
 
     def _ranked(self, worths: Array) -> list[Point]:

@@ -109,11 +109,12 @@ def _strongest(effects: Sequence[Effect]) -> list[Effect]:
 
 def _effect(balance: Balance, effect: Effect) -> Chart:
     aim, lines = effect.aim, [charts.Line(NAVY, effect.estimates)]
-    band, title = aims.band(aim, effect.estimates), aims.name(aim, balance.aims)
+    band = aims.band(aim, effect.estimates)
+    title = f"{aims.name(aim, balance.aims)}, by {effect.key}"
     if not all(type(value) in (int, float) for value in effect.values):
         names = [format_value(value) for value in effect.values]
         plot = charts.dots(names, lines, shares=aim.is_share, band=band)
-        return Chart(plot, title=title, note=f"By {effect.key}. The green band is the aim.")
+        return Chart(plot, title=title, note="The green band is the aim.")
     chosen = balance.values[effect.key]
     plot = charts.curve(
         effect.key, effect.values, lines, shares=aim.is_share, band=band, chosen=chosen
