@@ -54,8 +54,9 @@ def blocks(audit: Audit) -> Iterator[Block]:
         _effect(it, it.moved) for it in audit.rules if it.moved and it.finding != "rests"
     ]:
         yield Bullets(effects, title="What the other rules change most")
-    left_out = [f"Never came into play: {_explained(audit, it)}" for it in audit.unused]
-    left_out += [f"This scenario does not allow {it}: {why}" for it, why in audit.skipped.items()]
+    if unused := [_explained(audit, it) for it in audit.unused]:
+        yield Bullets(unused, title="Never came into play")
+    left_out = [f"This scenario does not allow {it}: {why}" for it, why in audit.skipped.items()]
     if left_out:
         yield Paragraph("\n".join(left_out), title="Rules left out")
     yield from (_replay(audit, it) for it in audit.overruled)
@@ -153,10 +154,9 @@ def _rules(audit: Audit) -> Table:
     return Table(headings, rows, title="The rules", note=note)
 
 
-def _meanings(audit: Audit) -> Table:
-    rules = {it.key: (it.key, format_value(it.was), it.description) for it in audit.rules}
-    headings = ("Rule", "As written", "What it decides")
-    return Table(headings, list(rules.values()), title="What the rules mean")
+def _meanings(audit: Audit) -> Bullets:
+    written = dict.fromkeys(f"{it.key}={format_value(it.was)}" for it in audit.rules)
+    return Bullets([_explained(audit, it) for it in written], title="Those rules as written")
 
 
 def _explained(audit: Audit, setting: str) -> str:
