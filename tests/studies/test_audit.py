@@ -102,6 +102,7 @@ def test_a_rule_that_takes_wins_from_both_sides_alike_holds(readings):
 def test_a_rule_that_never_came_into_play_is_left_out(readings):
     assert readings.unused == ("wager.ensign=true",)
     assert "wager.ensign=true" not in by_setting(readings)
+    assert by_setting(readings)["wager.duel=true"].battles == 62, "the first look clears the like"
 
 
 def test_a_rule_that_changes_only_who_dies_is_kept_and_its_effect_is_named(readings):
@@ -302,9 +303,20 @@ def test_twenty_idle_rules_seldom_make_a_finding():
     for _ in range(200):
         base = dice.choices("ab", k=40)
         rules = [Pairs(zip(base, dice.choices("ab", k=40), strict=True)) for _ in range(20)]
-        found = [evidence.judge_rule(evidence.shifts(it, "ab", z), 0.1) for it in rules]
+        shifts = ([evidence.shifts(it, "ab", each) for each in (1.96, z)] for it in rules)
+        found = [evidence.judge_rule(*it, 0.1) for it in shifts]
         alarms += evidence.overall(found) == "rests"
     assert alarms <= 200 * evidence.FALSE_ALARMS
+
+
+@pytest.mark.parametrize("weights", [(0, 88, 12), (19, 50, 31)])
+def test_a_rule_just_past_the_margin_is_seldom_cleared_at_any_look(weights):
+    dice, cleared = Random(1), 0
+    for _ in range(200):
+        changes = dice.choices((-1, 0, 1), weights, k=1000)
+        looks = (Counter(changes[:it]).items() for it in evidence.checkpoints(1000, 60))
+        cleared += any(evidence.mean_change(it, 1.96).high < 0.1 for it in looks)
+    assert cleared <= 200 * 0.05
 
 
 @pytest.mark.parametrize("weights", [(0, 90, 10), (20, 50, 30), (0, 10, 90)])
@@ -326,4 +338,4 @@ def test_a_mean_change_covers_the_truth(weights):
     ],
 )
 def test_a_rule_holds_only_if_its_whole_interval_is_inside_the_margin(shift, finding):
-    assert evidence.judge_rule({"a": Estimate(*shift)}, 0.1) == finding
+    assert evidence.judge_rule({"a": Estimate(*shift)}, {"a": Estimate(*shift)}, 0.1) == finding

@@ -77,8 +77,14 @@ class Handovers(Counter[tuple[str | None, ...]]):
         return mean_change(((lead(*winners), count) for winners, count in self.items()), z, 2)
 
 
-def judge_rule(shift: Mapping[str, Estimate], margin: float) -> Finding:
-    if any(abs(it.value) >= margin and not it.covers(0) for it in shift.values()):
+def judge_rule(
+    shift: Mapping[str, Estimate], wide: Mapping[str, Estimate], margin: float
+) -> Finding:
+    """The finding for one switch. `wide` is its `shift`, widened for the number of checks.
+
+    A plain interval can clear a rule, since the result holds only if all are cleared.
+    """
+    if any(abs(it.value) >= margin and not it.covers(0) for it in wide.values()):
         return "rests"
     return "holds" if all(max(-it.low, it.high) < margin for it in shift.values()) else "unsure"
 

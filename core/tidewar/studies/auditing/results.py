@@ -94,8 +94,9 @@ class Audit(StudyResult):
 
     `rules` are the switches that came into play, the largest first. `unused` are the others, and
     `skipped` those that the scenario does not allow, with the reason. A rule must move a side by
-    `margin` to matter, and a captain by `captain_margin`. The intervals of `captains` and `rules`
-    are widened for their number. `meanings` says what each rule decides, by key.
+    `margin` to matter, and a captain by `captain_margin`. The intervals of `captains` are
+    widened for their number, and those of `rules` are 95%. `meanings` says what each rule
+    decides, by key.
     """
 
     verdict: Finding

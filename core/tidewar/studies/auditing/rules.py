@@ -11,10 +11,12 @@ from tidewar.studies.auditing.results import Finding, Switch
 from tidewar.studies.jobs import Row
 from tidewar.studies.session import Session
 from tidewar.studies.stats.differences import Differences
-from tidewar.studies.stats.intervals import Pairs
+from tidewar.studies.stats.intervals import Estimate, Pairs, Z
 from tidewar.studies.variants import Variant, play_together
 
-FIRST_LOOK = 100
+FIRST_LOOK = 60
+PRECISE = 2 / 3
+"""A finding needs no more battles once its interval is within this many margins either way."""
 
 
 class _Switched(Variant):
@@ -46,9 +48,6 @@ class RuleAudit:
                 self._trials.append(_Switched(self.base, key, value, shared_by))
             except ScenarioError as error:
                 self.skipped[f"{key}={format_value(value)}"] = str(error.problems[0])
-        # What one of two sides gains the other loses, so that is one comparison.
-        each = 1 if len(self._sides) == 2 else len(self._sides)
-        self._z = evidence.allowing_for(each * len(self._trials))
 
     def play(self, session: Session, battles: int) -> None:
         going, bar = self._trials, session.bar
@@ -74,12 +73,19 @@ class RuleAudit:
         return tuple(sorted((self._switch(it) for it in self._trials if it.used), key=rank))
 
     def _finding(self, trial: _Switched) -> Finding:
-        return evidence.judge_rule(evidence.shifts(trial.pairs, self._sides, self._z), self._margin)
+        # What one of two sides gains the other loses, so that is one comparison.
+        each = 1 if len(self._sides) == 2 else len(self._sides)
+        z = evidence.allowing_for(each * sum(it.used for it in self._trials))
+        return evidence.judge_rule(self._shifts(trial), self._shifts(trial, z), self._margin)
+
+    def _shifts(self, trial: _Switched, z: float = Z) -> dict[str, Estimate]:
+        return evidence.shifts(trial.pairs, self._sides, z)
 
     def _is_settled(self, trial: _Switched) -> bool:
-        shifts = evidence.shifts(trial.pairs, self._sides, self._z).values()
+        shifts, finding = self._shifts(trial).values(), self._finding(trial)
         beyond = any(max(it.low, -it.high) >= self._margin for it in shifts)
-        return beyond or self._finding(trial) == "holds"
+        precise = all(it.high - it.value <= PRECISE * self._margin for it in shifts)
+        return finding == "holds" or (finding == "rests" and (beyond or precise))
 
     def _switch(self, trial: _Switched) -> Switch:
         scenario, pairs = self.base.scenario, trial.pairs
@@ -92,8 +98,8 @@ class RuleAudit:
             description=meaning(scenario, trial.key),
             battles=pairs.total(),
             rates={side: evidence.rates(pairs, side) for side in self._sides},
-            difference={side: pairs.difference(side, self._z) for side in self._sides},
-            shift=evidence.shifts(pairs, self._sides, self._z),
+            difference={side: pairs.difference(side, Z) for side in self._sides},
+            shift=self._shifts(trial),
             moved=next((it for it in trial.differences.changes() if it.sure), None),
             finding=self._finding(trial),
             command=trial.command(),

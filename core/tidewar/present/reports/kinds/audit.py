@@ -149,7 +149,8 @@ def _rules(audit: Audit) -> Table:
     headings = ("Switched to", "Kind", "Battles", *shift, "Result")
     note = (
         "A shift is the change in a side's share of the battles, with those that nobody won shared "
-        f"out. One of {_points(audit.margin)} matters. Intervals are widened for their number."
+        f"out. One of {_points(audit.margin)} matters. Intervals are 95%, and a finding must "
+        "also pass a test that allows for the number of rules."
     )
     return Table(headings, rows, title="The rules", note=note)
 
