@@ -93,7 +93,7 @@ class Helm:
         sea, at, risk = self._sea, move.path[-1], 0.0
         for it in self._hazards:
             crosses = not it.speed and passes_within(move.path, it.at, it.blast)
-            risk += LOSS * min(1.0, (it.points if crosses else it.threat(at) / 2) / self._life)
+            risk += LOSS * min(1.0, (it.points if crosses else it.threat(at) / 4) / self._life)
         if clearance(sea, at, self._way_out) < 0:
             return risk + 10 * LOSS
         if move.aground:
