@@ -45,7 +45,10 @@ def bearing_share(guns: Battery, gap: float, off: float, doubt: float, turn: flo
         if spare < 1.0:
             share *= 0.5 + spare / 2
         if arc + turn < 180.0:
-            wide = min([abs((off - middle + 180.0) % 360.0 - 180.0) for middle in bearings])
+            wide = 180.0
+            for middle in bearings:
+                if (aside := abs((off - middle + 180.0) % 360.0 - 180.0)) < wide:
+                    wide = aside
             if (spare := (arc + turn - wide) * (gap + doubt) / (57.3 * doubt)) <= -1.0:
                 continue
             if spare < 1.0:

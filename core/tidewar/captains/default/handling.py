@@ -9,7 +9,7 @@ from tidewar.captains.default.notes import Notes
 from tidewar.captains.room import Escape
 from tidewar.captains.ties import TIE
 from tidewar.engine.decisions.orders import Order
-from tidewar.engine.decisions.previews import Preview
+from tidewar.engine.decisions.previews import Odds, Preview
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.space.geometry import TOLERANCE, Point, ahead
 from tidewar.engine.space.sea import Sea
@@ -24,6 +24,7 @@ class Move(NamedTuple):
     speed: float
     turn: float
     aground: bool = False
+    odds: Sequence[Odds] = ()
 
     @classmethod
     def of(cls, sea: Sea, me: Contact, order: Order, preview: Preview) -> Self:
@@ -37,7 +38,8 @@ class Move(NamedTuple):
                 (*path, ahead(path[-1], ends_on, TIE if path[-1] != at else 0)), me.layer
             )
             path = sea.clip(path, me.layer)[0] if met else path
-        return cls(order, path, ends_on, speed, (ends_on - heading + 180) % 360 - 180, bool(met))
+        turn = (ends_on - heading + 180) % 360 - 180
+        return cls(order, path, ends_on, speed, turn, bool(met), preview.odds)
 
 
 class Handling(NamedTuple):

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from math import inf
 
 from tidewar.captains.default.exchange import Exchange
+from tidewar.captains.default.gunnery import Targets
 from tidewar.captains.default.handling import Handling, Move
 from tidewar.captains.default.passage import Passage
 from tidewar.captains.ordnance import hazards
 from tidewar.captains.perception import foes_near, points_left, quarry, rating
 from tidewar.captains.room import clearance, sea_room
 from tidewar.captains.ties import TIE
+from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.objectives import Waypoint
 from tidewar.engine.space.geometry import ahead, passes_within
@@ -31,13 +33,15 @@ MOST_FOES = 3
 
 
 class Helm:
-    """One unit's choice among the moves that it has now."""
+    """One unit's `choice` among the moves that it is shown, with that move's `score` and `risk`."""
 
     def __init__(self, view: View, me: Contact, moves: Sequence[Move]) -> None:
-        self._sea, self._layer = view.sea, me.layer
+        self.choice: Order | None = None
+        self.score, self.risk = -inf, 0.0
+        self._targets, self._sea, self._layer = Targets(view), view.sea, me.layer
         self._handling = handling = Handling.of(view, me, moves)
-        waypoint, prey = view.waypoint(me), quarry(view, me)
-        foes = foes_near(view, me, most=MOST_FOES)
+        waypoint, foes = view.waypoint(me), foes_near(view, me, most=MOST_FOES)
+        prey = quarry(view, me)
         if prey and prey not in foes:
             foes.append(prey)
         # Chance settles close calls, where rounding or a list's order would favour one side.
@@ -47,22 +51,23 @@ class Helm:
             (Exchange(view, me, foe, error), (1 + worth / max(ratings)) / 2)
             for foe, worth in zip(foes, ratings, strict=True)
         ]
+        self._a_turn = (sum(it.points for it in me.weapons) or 1) * max(ratings, default=1)
         self._hazards, self._life = hazards(view, me.at, handling.pace), points_left(me)
         self._way_out = view.sea.edge_crossed(waypoint.at) if waypoint else None
         self._haste = ERRAND if waypoint else CHASE
         goal = waypoint or self._chase(me, prey) or _search(view, me)
         self._passage = Passage(view, me, goal, handling)
 
-    def best(self, moves: Sequence[Move], bonuses: Sequence[float]) -> tuple[Move, float]:
-        """The best move and its score. Only the likeliest have their risks judged."""
-        hopes = [self._hope(move) + bonus for move, bonus in zip(moves, bonuses, strict=True)]
-        best, most = moves[0], -inf
+    def weigh(self, moves: Sequence[Move]) -> bool:
+        """Make the best of some moves the choice, if it beats the last. Says whether it did."""
+        hopes, before = list(map(self._hope, moves)), self.choice
         for number in sorted(range(len(moves)), key=hopes.__getitem__, reverse=True):
-            if hopes[number] <= most:
+            if hopes[number] <= self.score:
                 break
-            if (score := hopes[number] - self._risk(moves[number])) > most:
-                best, most = moves[number], score
-        return best, most
+            risk = self._risk(moves[number])
+            if hopes[number] - risk > self.score:
+                self.choice, self.score, self.risk = moves[number].order, hopes[number] - risk, risk
+        return self.choice is not before
 
     def _chase(self, me: Contact, prey: Contact | None) -> Waypoint | None:
         """Good range of the prey, or else right up to it. A disarmed unit has no prey."""
@@ -87,6 +92,8 @@ class Helm:
             given = max(given, worth * (ours + LATER * ours_later))
             taken += theirs + LATER * theirs_later
         fire = given - CAUTION * taken / (len(self._exchanges) or 1)
+        if move.odds:
+            fire += self._targets.worth_of(move.odds) / self._a_turn
         return fire - self._haste * self._passage.turns_left(move)
 
     def _risk(self, move: Move) -> float:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.space.geometry import Point
 
@@ -13,8 +14,10 @@ class Notes:
     turn: int = 0
     momentum: dict[type, bool] = field(default_factory=dict)
     """By kind of order, whether a move depends on the speed before it."""
-    scores: dict[str, tuple[int, float]] = field(default_factory=dict)
-    """The turn and the score of the move that a unit was last given."""
+    scores: dict[str, float] = field(default_factory=dict)
+    """The score of the move that a unit has been given in the decision that it faces."""
+    attacks: dict[str, list[Order]] = field(default_factory=dict)
+    """The attacks that a unit may have left in a decision that takes only one kind of order."""
     stops: dict[str, tuple[Point, int]] = field(default_factory=dict)
     """Where a unit is, and the turn since which it has lain there."""
     seen_at: dict[str, dict[str, Point]] = field(default_factory=dict)
@@ -36,6 +39,7 @@ class Notes:
             notes.seen_at.clear()
             notes.first_seen.clear()
             notes.promised.clear()
+            notes.attacks.clear()
         return notes
 
     def has_moved(self, me: Contact, foe: Contact) -> bool:

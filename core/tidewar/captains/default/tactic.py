@@ -2,21 +2,26 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from tidewar.captains.default import gunnery
+from tidewar.captains.default.grid import Grid
 from tidewar.captains.default.gunnery import Attack
 from tidewar.captains.default.handling import Move
 from tidewar.captains.default.helm import Helm
 from tidewar.captains.default.notes import Notes
-from tidewar.captains.perception import quarry, rating
 from tidewar.captains.ties import least
 from tidewar.engine.decisions.fields import order_fields, target_of, unit_fields
+from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.decisions.orders import AskAgain, Decision, Order
-from tidewar.engine.decisions.previews import Odds, Preview
+from tidewar.engine.decisions.previews import Preview
 from tidewar.engine.decisions.views import Contact, View
 
 MOST_REPEATS = 8
 """How often one weapon is fired in a decision, if its rule sets no limit."""
+
+MANY, FEW = 12, 4
+"""So many moves on offer are searched, if the search has so few to start from at least."""
 
 
 @dataclass(slots=True)
@@ -24,23 +29,34 @@ class _Options:
     hinted: list[tuple[float, Order]] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
-    rams: dict[int, Sequence[Odds]] = field(default_factory=dict)
-    """The odds of each move that is an attack too, by its place in `moves`."""
 
 
 def by_default(view: View, me: Contact, decision: Decision) -> list[Order]:
     """Give the best order on offer, and ask again if there may be another worth giving."""
-    given, choices = view.given(me), view.choices(me)
-    options, kinds = _sort(view, me, choices, given), view.rules.orders.answering(decision)
-    if options.attacks or (not given and any(unit_fields(it.kind) for it in kinds)):
-        Notes.of(view).note_who_moved(view, me)
+    given, kinds, notes = view.given(me), view.rules.orders.answering(decision), Notes.of(view)
+    offers = notes.attacks.pop(me.name, None)
+    if not (given and offers):
+        offers = view.offers(me)
+    if not given:
+        notes.scores.pop(me.name, None)
+        if any(unit_fields(it.kind) for it in kinds):
+            notes.note_who_moved(view, me)
+            offers = _not_at_friends(view, offers)
+        elif len(kinds) == 1 and (move := _search(view, me, kinds[0], offers)):
+            return [move]
+    if not offers:
+        return []
+    options = _sort(view, me, offers, given)
     order = _first(view, options.hinted)
     if not order and options.moves and view.waypoint(me):
-        order = _steer(view, me, options, given)
+        order = _steer(view, me, options.moves)
     if not order and options.attacks:
         order = gunnery.best_attack(view, options.attacks)
+        if order and len(kinds) == 1 and not options.moves:
+            left = notes.attacks[me.name] = _left_after(view, options.attacks, [*given, order])
+            return [order, AskAgain()] if left else [order]
     if not order and options.moves:
-        order = _steer(view, me, options, given)
+        order = _steer(view, me, options.moves)
     if not order:
         return []
     return [order] if len(kinds) == 1 and kinds[0].once else [order, AskAgain()]
@@ -48,8 +64,16 @@ def by_default(view: View, me: Contact, decision: Decision) -> list[Order]:
 
 def hinted(view: View, me: Contact, kinds: Collection[type]) -> Order | None:
     """The order of these kinds that its own hint rates highest, if any is worth giving."""
-    choices = [it for it in view.choices(me) if type(it) in kinds]
-    return _first(view, _sort(view, me, choices, view.given(me), True).hinted)
+    offers = [it for it in view.offers(me) if type(it) in kinds]
+    return _first(view, _sort(view, me, offers, view.given(me), by_hint=True).hinted)
+
+
+def _not_at_friends(view: View, offers: Sequence[Order]) -> list[Order]:
+    """Only a hint is a reason to aim an order at a friend, so the rest need no checking."""
+    targets, rules = list(map(target_of, offers)), view.rules.orders
+    ours = {it for it in set(targets) if it and (unit := view.find(it)) and unit.side == view.side}
+    pairs = zip(offers, targets, strict=True)
+    return [it for it, target in pairs if target not in ours or rules[type(it)].worth_giving]
 
 
 def _first(view: View, rated: Sequence[tuple[float, Order]]) -> Order | None:
@@ -57,10 +81,10 @@ def _first(view: View, rated: Sequence[tuple[float, Order]]) -> Order | None:
 
 
 def _sort(
-    view: View, me: Contact, choices: list[Order], given: Sequence[Order], by_hint: bool = False
+    view: View, me: Contact, offers: list[Order], given: Sequence[Order] = (), by_hint: bool = False
 ) -> _Options:
     options, rules = _Options(), view.rules.orders
-    for order, preview in view.previews(me, choices):
+    for order, preview in view.previews(me, view.choices(me, offers)):
         rule = rules[type(order)]
         if given and _is_spent(order, preview, given, rule.stated):
             continue
@@ -70,8 +94,6 @@ def _sort(
         if hint and (by_hint or not (preview and (preview.odds or preview.is_move))):
             options.hinted.append((hint, order))
         elif preview and preview.is_move:
-            if preview.odds:
-                options.rams[len(options.moves)] = preview.odds
             options.moves.append(Move.of(view.sea, me, order, preview))
         elif preview and preview.odds:
             options.attacks.append((order, preview.odds))
@@ -104,22 +126,40 @@ def _can_steer(view: View, me: Contact) -> bool:
     return any(it.preview for it in view.rules.orders.open_to(me.type))
 
 
-def _steer(view: View, me: Contact, options: _Options, given: Sequence[Order]) -> Order | None:
+def _left_after(view: View, attacks: Sequence[Attack], given: Sequence[Order]) -> list[Order]:
+    """The attacks that may still be made, so that the next answer need not list them all again."""
+    if (rule := view.rules.orders[type(given[-1])]).once:
+        return []
+    aimed = [order for order, odds in attacks if odds]
+    if rule.preview:
+        return aimed
+    return [it for it in aimed if not _is_spent(it, None, given, rule.stated)]
+
+
+def _steer(view: View, me: Contact, moves: Sequence[Move]) -> Order | None:
     """The best move. A second move, or the only one on offer, must be better than none."""
-    moves, notes, rules = options.moves, Notes.of(view), view.rules.orders
-    helm = Helm(view, me, moves)
-    second = any(rules[type(it)].preview and not unit_fields(type(it)) for it in given)
-    if second or len(moves) == 1:
-        moves = [Move(None, (me.at,), me.heading, me.speed, 0.0), *moves]
-    bonuses = [0.0] * len(moves)
-    if options.rams:
-        prey = quarry(view, me)
-        a_turn = (sum(it.points for it in me.weapons) or 1) * (rating(view, prey) if prey else 1)
-        for number, odds in options.rams.items():
-            bonuses[number - len(options.moves)] = gunnery.worth_of(view, odds) / a_turn
-    move, score = helm.best(moves, bonuses)
-    turn, earlier = notes.scores.get(me.name, (0, 0.0))
-    if second and turn == view.turn and score <= earlier:
+    helm, scores = Helm(view, me, moves), Notes.of(view).scores
+    if me.name in scores or len(moves) == 1:
+        helm.weigh([Move(None, (me.at,), me.heading, me.speed, 0.0)])
+        helm.score = max(helm.score, scores.get(me.name, -inf))
+    if helm.weigh(moves):
+        scores[me.name] = helm.score
+    return helm.choice
+
+
+def _search(view: View, me: Contact, rule: OrderRule, offers: Sequence[Order]) -> Order | None:
+    """The best of many moves in open water, found from a few by steps that each improve on it."""
+    if len(offers) < MANY or not rule.preview or rule.worth_giving or view.sea.scenery:
         return None
-    notes.scores[me.name] = view.turn, score
-    return move.order
+    if any(it.base not in (int, float, str, bool) for it in order_fields(rule.kind)):
+        return None
+    grid = Grid(offers)
+    moves = _sort(view, me, grid.outline()).moves
+    if len(moves) < FEW or any(it.odds for it in moves):
+        return None
+    helm = Helm(view, me, moves)
+    while helm.weigh(moves):
+        moves = _sort(view, me, grid.around(helm.choice)).moves
+    if helm.risk:
+        helm.weigh(_sort(view, me, grid.rest()).moves)
+    return helm.choice

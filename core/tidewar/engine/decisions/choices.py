@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from tidewar.engine.decisions.answers import Question
@@ -59,14 +59,24 @@ def legal(battle: Battle, question: Question, *, wide: bool = False) -> Iterator
 
     With `wide`, also those with a target or choice that is legal though it is not on offer.
     """
-    unit, decision = question.unit, question.decision
-    view = battle.view(unit.side)
-    for rule in battle.rules.orders.answering(decision):
-        for order in offered(battle, unit, rule, wide=wide):
-            if (
-                decision.takes(order)
-                and (rule.stated or order not in question.given)
-                and view.can_aim(order)
-                and not fault(battle, unit, order)
-            ):
-                yield order
+    return allowed(battle, question, on_offer(battle, question, wide=wide))
+
+
+def on_offer(battle: Battle, question: Question, *, wide: bool = False) -> Iterator[Order]:
+    """The candidates for a decision, before their checks."""
+    for rule in battle.rules.orders.answering(question.decision):
+        yield from offered(battle, question.unit, rule, wide=wide)
+
+
+def allowed(battle: Battle, question: Question, orders: Iterable[Order]) -> Iterator[Order]:
+    """Those of some candidates that are legal now."""
+    unit, decision, given = question.unit, question.decision, question.given
+    view, rules = battle.view(unit.side), battle.rules.orders
+    for order in orders:
+        if (
+            decision.takes(order)
+            and (not given or rules[type(order)].stated or order not in given)
+            and view.can_aim(order)
+            and not fault(battle, unit, order)
+        ):
+            yield order

@@ -9,7 +9,8 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tidewar.base.attributes import forwarded
-from tidewar.engine.decisions.choices import legal
+from tidewar.engine.decisions.answers import Question
+from tidewar.engine.decisions.choices import allowed, on_offer
 from tidewar.engine.decisions.fields import units_named
 from tidewar.engine.decisions.fog import known_to
 from tidewar.engine.decisions.orderbook import Permit
@@ -251,19 +252,24 @@ class View:
         """The edge on which a side deployed."""
         return self._battle.scenario.sides[side].edge
 
-    def choices(self, me: Contact) -> list[Order]:
-        """The legal orders on offer in the decision that one of this side's units now faces."""
-        question = self._battle.question
-        if question is None or question.unit is not me._unit or me.side != self.side:
+    def offers(self, me: Contact) -> list[Order]:
+        """The orders on offer in the decision that one of this side's units faces, legal or not."""
+        if not (question := self._question(me)):
             return []
         with known_to(self._battle, self.side):
-            return list(legal(self._battle, question))
+            return list(on_offer(self._battle, question))
+
+    def choices(self, me: Contact, among: Iterable[Order] | None = None) -> list[Order]:
+        """Those of its `offers` that are legal, or those `among` some orders."""
+        if not (question := self._question(me)):
+            return []
+        with known_to(self._battle, self.side):
+            orders = on_offer(self._battle, question) if among is None else among
+            return list(allowed(self._battle, question, orders))
 
     def given(self, me: Contact) -> tuple[Order, ...]:
         """The orders that one of this side's units has had so far in the decision it faces."""
-        question = self._battle.question
-        ours = question and question.unit is me._unit and me.side == self.side
-        return tuple(question.given) if question and ours else ()
+        return tuple(question.given) if (question := self._question(me)) else ()
 
     def allows(self, me: Contact, order: Order) -> bool:
         """Whether one of this side's units could legally be given an order now."""
@@ -303,6 +309,10 @@ class View:
     def can_aim(self, order: Order) -> bool:
         """False if plugins hide units, and the order names one that this side does not see."""
         return not self._hiding or all(map(self.find, units_named(order).values()))
+
+    def _question(self, me: Contact) -> Question | None:
+        question = self._battle.question
+        return question if question and question.unit is me._unit and me.side == self.side else None
 
     def _near(
         self, index: SpatialIndex, point: Point, radius: float, most: int | None, friends: bool
