@@ -83,14 +83,15 @@ def test_a_fast_ship_brakes_or_turns_in_time_though_its_foe_lies_at_the_edge(hea
     assert played["Us"].active
 
 
-def test_it_goes_round_a_mine():
+@pytest.mark.parametrize("mine_at", [(36, 15), (37, 12), (34, 20)])
+def test_it_goes_round_a_mine(mine_at):
     played = battle(cruiser("Us", (36, 4)), cruiser("Foe", (36, 46), hull=500), MINES)
     with played.entered():
-        mine = played.spawn("mines.mine", (36, 15), side="b")
+        mine = played.spawn("mines.mine", mine_at, side="b")
     played.play_turns(6)
     trigger = played.weapons(mine)[0].range
     assert not any(tw.passes_within(it.path, mine.at, trigger) for it in played.events(tw.Moved))
-    assert played["Us"].at[1] > 15 + trigger
+    assert played["Us"].at[1] > mine_at[1] + trigger
 
 
 def test_a_beaten_ship_retreats_by_its_own_edge():

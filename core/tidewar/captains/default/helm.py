@@ -52,11 +52,12 @@ class Helm:
             for foe, worth in zip(foes, ratings, strict=True)
         ]
         self._a_turn = (sum(it.points for it in me.weapons) or 1) * max(ratings, default=1)
-        self._hazards, self._life = hazards(view, me.at, handling.pace), points_left(me)
+        self._hazards, self._life = hazards(view, me.at, 3 * handling.pace), points_left(me)
         self._way_out = view.sea.edge_crossed(waypoint.at) if waypoint else None
         self._haste = ERRAND if waypoint else CHASE
         goal = waypoint or self._chase(me, prey) or _search(view, me)
-        self._passage = Passage(view, me, goal, handling)
+        mines = [it for it in self._hazards if not it.speed]
+        self._passage = Passage(view, me, goal, handling, mines)
 
     def weigh(self, moves: Sequence[Move]) -> bool:
         """Make the best of some moves the choice, if it beats the last. Says whether it did."""

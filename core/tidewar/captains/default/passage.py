@@ -1,13 +1,15 @@
 """How far a move leaves a unit from where it is going."""
 
-from math import dist, radians, sin
+from collections.abc import Sequence
+from math import copysign, dist, radians, sin
 
 from tidewar.captains.default.handling import Handling, Move
 from tidewar.captains.default.notes import Notes
+from tidewar.captains.ordnance import Hazard
 from tidewar.captains.ties import TIE
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.objectives import Waypoint
-from tidewar.engine.space.geometry import Point, ahead, turn_towards
+from tidewar.engine.space.geometry import Point, ahead, bearing, passes_within, turn_towards
 from tidewar.engine.space.routes import route
 
 CORNERS = 3
@@ -18,12 +20,20 @@ ASTRAY = 30.0
 
 
 class Passage:
-    """A unit's way to a goal, round any scenery."""
+    """A unit's way to a goal, round any scenery and `mines`: ordnance that lies still."""
 
-    def __init__(self, view: View, me: Contact, goal: Waypoint, handling: Handling) -> None:
+    def __init__(
+        self, view: View, me: Contact, goal: Waypoint, handling: Handling, mines: Sequence[Hazard]
+    ) -> None:
         self._sea, self._layer, self._goal, self._handling = view.sea, me.layer, goal, handling
         found = route(view.sea, me.at, goal.at, me.layer) if view.sea.scenery else None
         points = found.points if found else (goal.at,)
+        self._mines = [
+            it for it in mines if min(dist(it.at, me.at), dist(it.at, goal.at)) > it.blast
+        ]
+        if mine := self._mine_between(me.at, points[0]):
+            hand = copysign(90, -turn_towards(me.at, me.heading, mine.at) or view.dice.d(2) - 1.5)
+            points = (ahead(mine.at, bearing(me.at, mine.at) + hand, 2 * mine.blast), *points)
         self._corners = [
             (point, sum(map(dist, points[number:], points[number + 1 :])))
             for number, point in enumerate(points[:CORNERS])
@@ -40,7 +50,9 @@ class Passage:
     def turns_left(self, move: Move) -> float:
         """About how many turns it would still take to arrive, slowly enough."""
         goal, handling, end = self._goal, self._handling, move.path[-1]
-        corner, beyond = self._next_corner(end) if self._sea.scenery else self._corners[0]
+        corner, beyond = (
+            self._next_corner(end) if self._sea.scenery or self._mines else self._corners[0]
+        )
         gap = dist(end, corner)
         inches = left = max(0.0, gap + beyond - goal.radius)
         if goal.speed is not None:
@@ -59,9 +71,13 @@ class Passage:
                 inches += 6 * max(0.0, self._circle - dist(centre, corner) - goal.radius)
         return inches / handling.pace
 
+    def _mine_between(self, start: Point, end: Point) -> Hazard | None:
+        met = [it for it in self._mines if passes_within((start, end), it.at, it.blast)]
+        return min(met, key=lambda it: dist(start, it.at), default=None)
+
     def _next_corner(self, at: Point) -> tuple[Point, float]:
         """The last corner that lies open from a place, and the inches beyond it."""
         for corner, beyond in self._corners:
-            if self._sea.is_clear((at, corner), self._layer):
+            if self._sea.is_clear((at, corner), self._layer) and not self._mine_between(at, corner):
                 return corner, beyond
         return corner, beyond + 2 * self._handling.pace
