@@ -9,6 +9,7 @@ from functools import partial
 
 from agents import agents
 from audits import admirals, audits
+from captains import costs
 from choices import choices
 from coasts import coasts
 from commands import BENCH_3V3, against_floor, memory, start_up, workers
@@ -37,6 +38,7 @@ MEASURES: dict[str, Measure] = {
     "coasts": partial(coasts, "aquazone-duel", "h2o-skirmish", "mixed"),
     "games": partial(games, BENCH_3V3, "mixed"),
     "choices": choices,
+    "captains": lambda: (Row.of(name, "CPU ms a battle", pairs) for name, pairs in costs()),
     "play": partial(answers, "mixed"),
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
     "admiral": partial(admirals, "mixed"),

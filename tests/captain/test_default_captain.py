@@ -179,7 +179,7 @@ def test_it_finds_its_way_round_a_coast(kind, source):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ships", [1, 4])
-@pytest.mark.parametrize("ruleset", ["cruisers", "frigates"])
+@pytest.mark.parametrize("ruleset", ["cruisers", "frigates", "galleys"])
 def test_it_does_as_well_as_a_captain_that_closes_and_fires(ruleset, ships):
     found = trial(ruleset, ships, layouts=12 // ships)
     assert sum(found.scores) >= len(found.scores) / 2
