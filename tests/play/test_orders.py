@@ -148,7 +148,7 @@ def test_a_homebrew_with_no_rules_for_people_gets_sliders_and_its_own_words(serv
     client = serve(example("gyrocopters"), "flyers")
     fly = client.group("Move")
     assert [slider["label"] for slider in fly["dials"]] == ["Inches", "Turn"]
-    assert "to port and go" in str(fly["rows"])
+    assert fly["rows"][0]["label"] == 'Go 10"'
     client.do("pick", choice=fly["rows"][0]["choice"], figures={"inches": 1.5, "turn": -3})
     assert by_hand(client.file) == ["move 1.5 P3"]
 
