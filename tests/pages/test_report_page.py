@@ -22,7 +22,7 @@ STUDIES = {
     "map": (lambda it: tw.sweep(it, {LOGS: [4, 20], "turns": [2, 9]}, **FEW), "Win rate of east"),
     "balance": (lambda it: tw.balance(it, LOGS, 2, 40, 2, 1, workers=1), "The search"),
     "aims": (
-        lambda it: tw.balance(it, {LOGS: "2..40", "turns": "1..9"}, aims=SHORT, **FEWER),
+        lambda it: tw.balance(it, {LOGS: "2..40", "turns": "9..20"}, aims=SHORT, **FEWER),
         "mean_turns",
     ),
     "fleet": (lambda it: tw.fleet(it, "east", **FEWER), "Win rates of east"),
