@@ -39,7 +39,7 @@ def narrate(head: Head, entries: Sequence[Entry], foot: Foot) -> Iterator[str]:
 
 
 def _table(head: Head) -> str:
-    rules = one_line(", ".join(head.plugins))
+    rules = one_line(", ".join(head.plugins)) or "the shared parts"
     return f'Rules: {rules}. Table: {head.sea.width:g}" by {head.sea.height:g}".'
 
 
