@@ -100,10 +100,21 @@ class Scenario(Setup):
 
 def build(document: Document, origin: Origin, problems: Sequence[Problem] = ()) -> Scenario:
     """Check a document that has no includes left, and make it a scenario."""
+    scenario, found = draft(document, origin, problems)
+    errors = [problem for problem in found if not problem.warning]
+    if scenario is None or errors:
+        raise ScenarioError(origin.source, errors)
+    return replace(scenario, warnings=found)
+
+
+def draft(
+    document: Document, origin: Origin, problems: Sequence[Problem] = ()
+) -> tuple[Scenario | None, tuple[Problem, ...]]:
+    """As much of a scenario as can be read, and all that is wrong with it."""
     version = document.get("format", FORMAT)
     if isinstance(version, int | float) and version > FORMAT:
         newer = f"the file is format {version}, and this Tidewar reads up to format {FORMAT}"
-        raise ScenarioError(origin.source, [Problem("format", f"{newer}. Upgrade Tidewar")])
+        return None, (Problem("format", f"{newer}. Upgrade Tidewar"),)
     reader = Reader(problems)
     plugins = None
     try:
@@ -115,9 +126,7 @@ def build(document: Document, origin: Origin, problems: Sequence[Problem] = ()) 
         if not isinstance(error, TidewarError) and (where := culprit(error, plugins or ())):
             raise PluginError(f"loading failed{where}: {type(error).__name__}: {error}") from error
         raise
-    if scenario is None or reader.errors:
-        raise ScenarioError(origin.source, map(origin.cite, reader.errors))
-    return replace(scenario, warnings=tuple(dict.fromkeys(map(origin.cite, reader.problems))))
+    return scenario, tuple(dict.fromkeys(map(origin.cite, reader.problems)))
 
 
 def _read(

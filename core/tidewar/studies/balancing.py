@@ -31,7 +31,7 @@ from tidewar.studies.searching.house_rules import check_files, house_rules, own_
 from tidewar.studies.searching.keys import KeySpace
 from tidewar.studies.searching.results import Balance, Effect, Trial
 from tidewar.studies.searching.search import LOOKS, Point, Search
-from tidewar.studies.session import ScenarioSource, Session, as_scenario, count
+from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario, count
 
 MOST_SCENARIOS = 6
 
@@ -51,7 +51,7 @@ def balance(
     write: FilePath | None = None,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Balance:
     """Find the smallest change of some keys that meets every aim, and confirm it on a fresh seed.
 

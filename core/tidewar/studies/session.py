@@ -3,7 +3,7 @@
 import os
 import threading
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from shutil import get_terminal_size
@@ -33,6 +33,9 @@ MOST_WORKERS = 512
 
 ScenarioSource = Scenario | str | os.PathLike[str] | Mapping[str, Any]
 """A scenario, or anything that `load_scenario` takes, or a record, for its last turn."""
+
+Progress = bool | Callable[[int, int | None], object]
+"""Whether to draw a bar, or a function to tell the battles played and those planned, if known."""
 
 
 def as_scenario(source: ScenarioSource) -> Scenario:
@@ -79,7 +82,7 @@ class ProgressBar(tqdm):  # type: ignore[type-arg]
 class Session:
     """Plays a study's jobs, one after another, inside `with session.open(...)`."""
 
-    def __init__(self, workers: int | None, cluster: str | None, progress: bool) -> None:
+    def __init__(self, workers: int | None, cluster: str | None, progress: Progress) -> None:
         if workers is not None:
             count("workers", workers, MOST_WORKERS)
             if cluster is not None:
@@ -97,7 +100,7 @@ class Session:
                 total=battles,
                 unit="battle",
                 leave=False,
-                disable=not self._progress,
+                disable=not self._progress or callable(self._progress),
                 ncols=columns,
                 nrows=lines,
             ) as self.bar,
@@ -117,6 +120,9 @@ class Session:
         try:
             for row in self._executor.play(start, stop):
                 self.bar.update()
+                if callable(self._progress):
+                    self.bar.n += 1  # A bar that is not drawn does not count.
+                    self._progress(self.bar.n, self.bar.total)
                 yield row
         except StuckError as error:
             raise error.explained(job) from None

@@ -42,7 +42,8 @@ def unquote(document: Mapping[str, Any]) -> Document:
 class Includes:
     """Folds a scenario's includes into it. `origins` says which file gave each dotted key."""
 
-    def __init__(self, plugins: Collection[str]) -> None:
+    def __init__(self, plugins: Collection[str], within: Path | None = None) -> None:
+        self._within = within
         self._keys = sorted(RESERVED | set(plugins))
         self._count = 0
         self.origins: dict[str, str] = {}
@@ -81,6 +82,8 @@ class Includes:
         path = next(filter(os.path.isfile, paths), paths[0])
         if not isinstance(name, str) or path.suffix.lower() != ".toml":
             fault = f"takes only the paths of .toml files, not {quoted(name)}"
+        elif self._within and not Path(os.path.realpath(path)).is_relative_to(self._within):
+            fault = f"{quoted(name)} is outside the folder that Tidewar was started in"
         elif not os.path.isfile(path):
             start = "current" if source == _COMMAND_LINE else "including file's"
             fault = f"there is no file {quoted(name)}. Paths start from the {start} folder"

@@ -89,29 +89,33 @@ class SeaKeys(Settings):
 
 
 class SceneryKeys(Settings):
-    name: Name = "scenery"
-    points: tuple[tuple[Inches, Inches], ...] = Field((), min_length=3)
-    centre: tuple[Inches, Inches] | None = None
-    radius: float | None = Field(None, ge=0.01, le=limits.INCHES)
-    layers: tuple[Layer, ...] | None = None
-    low: bool = False
-    slows: float = Field(1.0, ge=1, le=100)
+    name: Name = setting("scenery", "What it is called")
+    points: tuple[tuple[Inches, Inches], ...] = setting((), "Its corners, in order", min_length=3)
+    centre: tuple[Inches, Inches] | None = setting(None, "Its middle, if it is round")
+    radius: float | None = setting(None, "In inches, if it is round", ge=0.01, le=limits.INCHES)
+    layers: tuple[Layer, ...] | None = setting(
+        None, "Where it stops a move. If not given: all but the air, or nowhere if it slows"
+    )
+    low: bool = setting(False, "TW-1: whether weapons can fire over it")
+    slows: float = setting(1.0, "TW-2: what each inch inside it costs", ge=1, le=100)
 
 
 class SideKeys(Settings):
-    captain: str = "tactician"
-    edge: Edge | None = None
+    captain: str = setting("tactician", "Who commands it when no person does")
+    edge: Edge | None = setting(None, "Its home edge")
     tidewar: FleetKeys = Field(default_factory=FleetKeys)
     units: tuple[Any, ...] = ()
 
 
 class UnitKeys(Settings):
-    type: str
-    name: Name | None = None
-    count: int = Field(1, ge=0, le=limits.UNITS)
-    at: tuple[Inches, Inches] | None = None
-    heading: float | None = Field(None, ge=-360, le=360)
-    orders: tuple[str, ...] = Field((), max_length=limits.TURNS)
+    type: str = setting(..., "Its design")
+    name: Name | None = setting(None, "What it is called")
+    count: int = setting(1, "How many of them", ge=0, le=limits.UNITS)
+    at: tuple[Inches, Inches] | None = setting(
+        None, "Inches east and north. If not given, each battle deals it a berth on its home edge"
+    )
+    heading: float | None = setting(None, "Degrees clockwise from north", ge=-360, le=360)
+    orders: tuple[str, ...] = setting((), "Written orders, a line a turn", max_length=limits.TURNS)
     tidewar: ConductKeys = Field(default_factory=ConductKeys)
 
     @field_validator("at", mode="before")

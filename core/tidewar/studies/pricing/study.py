@@ -14,7 +14,7 @@ from tidewar.studies.pricing.flaws import distances, flaws, unarmed
 from tidewar.studies.pricing.fleets import MOST_IN_A_FLEET, FleetPicker, Fleets
 from tidewar.studies.pricing.matchups import ROUNDS, MatchupPlayer
 from tidewar.studies.pricing.results import Matchup, Price, Pricing
-from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
+from tidewar.studies.session import BATTLES, Progress, ScenarioSource, Session, as_scenario, count
 
 MOST_TYPES = 12
 DUELS, TEST = 0.1, 0.4
@@ -39,7 +39,7 @@ def price(
     *,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Pricing:
     """Find values for `types` at which fleets of equal total are even. `against` keeps its own.
 

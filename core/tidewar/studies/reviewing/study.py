@@ -10,7 +10,7 @@ from tidewar.studies.reviewing.orders import Orders
 from tidewar.studies.reviewing.probes import Played, Probe, probes_of
 from tidewar.studies.reviewing.results import Review
 from tidewar.studies.reviewing.watching import WatchedJob, never_met
-from tidewar.studies.session import ScenarioSource, Session, as_scenario
+from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario
 from tidewar.studies.stats.intervals import z_for
 from tidewar.studies.variants import play_together
 
@@ -29,7 +29,7 @@ def review(
     *,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Review:
     """Playtest a scenario: watch `battles` battles, then forbid each side each order in turn.
 

@@ -14,7 +14,7 @@ from tidewar.studies.searching.house_rules import check_files, house_rules, writ
 from tidewar.studies.searching.lineups import FleetSpace
 from tidewar.studies.searching.results import Bargain, Fleets, FleetTrial
 from tidewar.studies.searching.search import Point, Search
-from tidewar.studies.session import ScenarioSource, Session, as_scenario, count
+from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.intervals import Estimate
 
 FINALISTS = 8
@@ -43,7 +43,7 @@ def fleet(
     write: FilePath | None = None,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Fleets:
     """Find the strongest fleets of `types` that `side` can buy, against the scenario's others.
 

@@ -10,13 +10,15 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from time import perf_counter
 from types import ModuleType
+from typing import Any
 
 from tidewar.base.errors import TidewarError
 from tidewar.base.watchdog import Watchdog
@@ -33,12 +35,7 @@ class Worker:
     """A process that plays batches. Given a job here, it is forked and plays only that one."""
 
     def __init__(self, inherited: Job | None = None) -> None:
-        context = get_context("fork") if inherited or can_fork() else get_context("spawn")
-        with _STARTING, interrupts_held(), _script_hidden():
-            self.pipe, theirs = context.Pipe()
-            self._process = context.Process(target=_work, args=(theirs, inherited), daemon=True)
-            self._process.start()
-            theirs.close()
+        self.pipe, self._process = start(_work, inherited, fork=bool(inherited))
         self.alive = True
 
     def send(self, packed: PackedJob | None, batch: range) -> None:
@@ -62,6 +59,17 @@ class Worker:
         self._process.kill()
         self._process.join()
         self.pipe.close()
+
+
+def start(work: Callable[..., None], *given: Any, fork: bool = False) -> tuple[Any, BaseProcess]:
+    """A pipe, and a process that runs `work(its end, *given)` and cannot outlive this one."""
+    context = get_context("fork") if fork or can_fork() else get_context("spawn")
+    with _STARTING, interrupts_held(), _script_hidden():
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_run, args=(work, theirs, *given), daemon=True)
+        process.start()
+        theirs.close()
+    return ours, process
 
 
 def can_fork() -> bool:
@@ -102,11 +110,15 @@ def interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _work(pipe: Connection, inherited: Job | None) -> None:
-    """Answer each batch with its rows, or with the error that ends the study."""
+def _run(work: Callable[..., None], *given: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     sys.stdout = sys.stderr  # A plugin's `print` is no part of the study's output.
+    work(*given)
+
+
+def _work(pipe: Connection, inherited: Job | None) -> None:
+    """Answer each batch with its rows, or with the error that ends the study."""
     unpack, watchdog = lru_cache(maxsize=4)(PackedJob.unpack), Watchdog(play_turn)
     with suppress(EOFError, ConnectionError):
         while True:
