@@ -22,6 +22,7 @@ STUDIES = {
     "comparison": lambda it: tw.compare(it, {RATE: 2}, **FEW),
     "sweep": lambda it: tw.sweep(it, {RATE: [1, 2], "h2o.hit_on": [8, 12]}, **FEW),
     "balance": lambda it: tw.balance(it, RATE, 1, 2, 2, 1, workers=1),
+    "review": lambda it: tw.review(it, 2, 1, workers=1),
     "audit": lambda it: tw.audit(it, 2, 1, admiral_battles=0, workers=1),
     "pricing": lambda it: tw.price(it, PRICED, PRICED[0], 20, 1, workers=1),
 }

@@ -93,7 +93,7 @@ def assert_plays_shipped_code(address, folder):
         assert not Path(home).is_relative_to(package)
 
 
-def test_a_position_and_its_audit_reach_a_cluster_without_its_record(address, tmp_path):
+def test_a_position_and_its_audit_and_review_reach_a_cluster_without_its_record(address, tmp_path):
     tw.record(rafts(), 1).save(tmp_path / "battle.jsonl")
     position = tw.scenario_at(tmp_path / "battle.jsonl", 2, [RAFTS[2]])
     (tmp_path / "battle.jsonl").unlink()
@@ -103,6 +103,7 @@ def test_a_position_and_its_audit_reach_a_cluster_without_its_record(address, tm
         )
         there, here = (tw.audit(position, 2, 3, effort=9, cluster=it) for it in (address, None))
         assert there == here
+        assert tw.review(position, 3, 3, cluster=address) == tw.review(position, 3, 3, workers=1)
 
 
 def test_studies_share_a_cluster_and_a_deadly_battle_spares_it(address, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, HERE, answer, arguments, coin
+from tidewar.studies.reviewing.watching import WatchedJob
 
 BRAWL = [HERE / "brawl.toml", "--plugin", HERE / "brawl.py"]
 
@@ -83,6 +84,14 @@ def test_a_ban_changes_nothing_until_it_bites_and_then_the_captain_chooses_again
     assert tw.run(banned, 1).digest == tw.run(skirmish.with_overrides({"turns": 1}), 1).digest
     meek = brawl({"sides.*.tidewar.forbid": ["Smite"]}, smite="given")
     assert tw.run(meek, 1).digest == tw.run(brawl(), 1).digest
+
+
+@pytest.mark.slow
+def test_a_killed_stingray_is_an_accident_and_a_herded_one_is_not():
+    job = WatchedJob((tw.load_scenario("stingray"),), 1, watched=20)
+    rows = [job.play(number) for number in range(20)]
+    ends = {(it.ending, it.notes.accident) for it in rows if it.winner and "stingray" in it.ending}
+    assert ends == {("stingray killed", True), ("stingray herded", False)}
 
 
 def test_a_forbidden_choice_gives_way_to_another():

@@ -58,10 +58,11 @@ class WatchedJob(Job):
     def play_out(self, battle: Battle) -> tuple[Result, Notes | None]:
         if battle.number >= self.watched:
             return battle.play(), None
-        notes, damage = Notes(), _damage(battle)
+        notes, damage, kinds = Notes(), _damage(battle), set[type]()
         while battle.result is None:
             events = battle.play_turn()
             notes.turns += 1
+            kinds.update(map(type, events))
             self._note(battle, events, notes)
             if not notes.first_blow and (notes.hits or _damage(battle) > damage):
                 notes.first_blow = notes.turns
@@ -71,12 +72,12 @@ class WatchedJob(Job):
                     notes.rematches[notes.turns] = (copy := battle.fork(seed)).play().winner
                     control.release(copy)
         notes.accident = _by_accident(battle, events, battle.result.winner)
+        bases = {base for kind in kinds for base in kind.mro()}
+        notes.met = {(battle.scenario.author(it) or "", it.__name__) for it in bases}
         notes.met |= self._rows_met
         return battle.result, notes
 
     def _note(self, battle: Battle, events: list[Event], notes: Notes) -> None:
-        kinds = {base for kind in set(map(type, events)) for base in kind.mro()}
-        notes.met.update((kind.__module__, kind.__name__) for kind in kinds)
         for event in events:
             if isinstance(event, Decided) and event.answer:
                 for order in event.answer.orders:
@@ -129,7 +130,7 @@ def _damage(battle: Battle) -> int:
 
 
 def _by_accident(battle: Battle, events: list[Event], winner: str | None) -> bool:
-    """Whether all that was lost in the last turn left the table, or fell to another side."""
+    """Whether each loss of the last turn was a rival that left the table, or fell to others."""
     struck: dict[str, set[str | None]] = {}
     causes = []
     for event in events:
@@ -139,7 +140,7 @@ def _by_accident(battle: Battle, events: list[Event], winner: str | None) -> boo
         elif isinstance(event, Retired) and event.status != "escaped":
             unit = battle[event.unit]
             if unit.kind in BODIES and unit.side != winner:
-                withdrew = event.status == "withdrawn"
+                withdrew = event.status == "withdrawn" and unit.side is not None
                 causes.append(withdrew or winner not in struck.get(event.unit, {winner}))
     return winner is not None and bool(causes) and all(causes)
 
@@ -147,8 +148,8 @@ def _by_accident(battle: Battle, events: list[Event], winner: str | None) -> boo
 def never_met(scenario: Scenario, met: set[tuple[str, str]]) -> Mapping[str, tuple[str, ...]]:
     """By plugin, the kinds of event that never happened, and by table, the rows never read."""
     found: dict[str, list[str]] = {}
-    for kind in sorted(set(_events(Event)), key=lambda kind: (kind.__module__, kind.__name__)):
-        if (plugin := scenario.author(kind)) and (kind.__module__, kind.__name__) not in met:
+    for kind in sorted(set(_events(Event)), key=lambda kind: kind.__name__):
+        if (plugin := scenario.author(kind)) and (plugin, kind.__name__) not in met:
             named: object = kind.rule  # Not text, if it is a field.
             rule = f" ({named})" if isinstance(named, str) and named else ""
             found.setdefault(f"{plugin} rules", []).append(in_words(kind.__name__).lower() + rule)
@@ -156,7 +157,8 @@ def never_met(scenario: Scenario, met: set[tuple[str, str]]) -> Mapping[str, tup
         rows = [band.key for band in table.bands if (name, band.key) not in met]
         if rows and (table.die or len(rows) < len(table.bands)):
             found[f"{name} rows"] = rows if len(rows) < len(table.bands) else ["all"]
-    return {name: tuple(dict.fromkeys(each)) for name, each in found.items()}
+    ranked = sorted(found.items(), key=lambda pair: (pair[0].endswith("rows"), pair[0]))
+    return {name: tuple(dict.fromkeys(each)) for name, each in ranked}
 
 
 def _events(base: type[Event]) -> Iterator[type[Event]]:
