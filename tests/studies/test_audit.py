@@ -102,7 +102,6 @@ def test_a_rule_that_takes_wins_from_both_sides_alike_holds(readings):
 def test_a_rule_that_never_came_into_play_is_left_out(readings):
     assert readings.unused == ("wager.ensign=true",)
     assert "wager.ensign=true" not in by_setting(readings)
-    assert by_setting(readings)["wager.duel=true"].battles == 62, "the first look clears the like"
 
 
 def test_a_rule_that_changes_only_who_dies_is_kept_and_its_effect_is_named(readings):

@@ -17,6 +17,8 @@ from tidewar.engine.history.rollouts import Rollouts
 
 LEAST_SEARCH = 150
 """The fewest turns that make a search. Of decisions that get fewer, only some are searched."""
+FRIEND = 4
+"""How many shares of the effort each other unit of the side takes away."""
 OPENING = 4
 """The turns that get the whole effort. Later searches gain far less, so the effort then tapers."""
 PROOFS = 8
@@ -80,7 +82,7 @@ class _Search:
         """
         friends = max(0, len(self._view.friends) - 1)
         turns = self._battle.turn - self._battle.scenario.first_turn + 1
-        return (1 + 2 * friends) * max(1, turns / OPENING) * (1 + len(self._question.given))
+        return (1 + FRIEND * friends) * max(1, turns / OPENING) * (1 + len(self._question.given))
 
     def _has_choice(self) -> bool:
         rules = self._battle.rules.orders.answering(self._question.decision)

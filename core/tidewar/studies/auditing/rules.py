@@ -14,8 +14,9 @@ from tidewar.studies.stats.differences import Differences
 from tidewar.studies.stats.intervals import Estimate, Pairs, Z
 from tidewar.studies.variants import Variant, play_together
 
-FIRST_LOOK = 60
-PRECISE = 2 / 3
+FIRST_LOOK, FEWEST = 60, 100
+"""The battles after which a switch may be dropped as unused, and that any other must have."""
+PRECISE = 0.55
 """A finding needs no more battles once its interval is within this many margins either way."""
 
 
@@ -82,6 +83,8 @@ class RuleAudit:
         return evidence.shifts(trial.pairs, self._sides, z)
 
     def _is_settled(self, trial: _Switched) -> bool:
+        if trial.used and trial.tally.battles < FEWEST:
+            return False
         shifts, finding = self._shifts(trial).values(), self._finding(trial)
         beyond = any(max(it.low, -it.high) >= self._margin for it in shifts)
         precise = all(it.high - it.value <= PRECISE * self._margin for it in shifts)
