@@ -32,6 +32,11 @@ def test_a_fort_stays_put_and_fires_and_a_boat_with_no_weapons_is_its_target():
     assert (result.winner, result.turns, battle["Fort"].at) == ("land", 3, (30, 20))
 
 
+def test_a_study_does_not_blame_the_captain_for_parts_that_a_craft_lacks():
+    fort = load(hull=6, weapons=[gun(range=100)])
+    assert tw.simulate(fort, 30, 1, workers=1).signs is None
+
+
 @pytest.mark.parametrize(
     ("fields", "place", "words"),
     [

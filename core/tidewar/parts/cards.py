@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tidewar.engine.battle import Battle
-from tidewar.engine.ecs.components import Thrust
 from tidewar.engine.ecs.units import Unit
 from tidewar.parts.craft import FASTEST, Craft
 from tidewar.parts.free import FreeHelm
 from tidewar.parts.guns import Gun, listed
+from tidewar.parts.thrust import WrittenHelm
 from tidewar.rulebook.cards import Card, arc_words, order_log, rule_cards
 
 _WORDS = Path(__file__).with_name("reference.toml")
@@ -21,9 +21,9 @@ def cards(battle: Battle) -> Iterator[Card]:
     for unit, design in fleet:
         yield Card("", [[_figures(battle, unit, design)]], unit=unit.name)
         if guns := list(design.named_guns().values()):
-            headings = ("Weapon", "Within", "Shots", "Roll: damage")
+            headings = ("Weapon", "Within", "Shots", "Roll", "Score: damage")
             yield Card("", [_row(battle, gun) for gun in guns], headings, _notes(guns), unit.name)
-        if Thrust in unit:
+        if WrittenHelm in unit:
             yield order_log(battle, unit.name, "Helm", "Speed")
     if fleet:
         yield from rule_cards(_WORDS, **_facts(battle, [design for _, design in fleet]))
@@ -34,8 +34,8 @@ def _row(battle: Battle, gun: Gun) -> tuple[str, ...]:
     results = (
         "; ".join(f"{scores}: {damage}" for scores, damage in gun.results(it)) for it in bands
     )
-    shots = f"{_by_band(map(gun.shots_for, bands))} of {gun.roll}"
-    return gun.name, _by_band(f'{it.inches:g}"' for it in bands), shots, _by_band(results)
+    edges, shots = (f'{it.inches:g}"' for it in bands), map(gun.shots_for, bands)
+    return gun.name, _by_band(edges), _by_band(shots), gun.roll, _by_band(results)
 
 
 def _by_band(figures: Iterable[object]) -> str:
@@ -61,7 +61,7 @@ def _figures(battle: Battle, unit: Unit, design: Craft) -> str:
     moves = "Cannot move"
     if helm := unit.get(FreeHelm):
         moves = f'Turns up to {helm.turn:g}°, then goes up to {helm.speed:g}"'
-    elif Thrust in unit:
+    elif WrittenHelm in unit:
         can = design.handling(battle, unit)
         top = f", top speed {can.top_speed}" if can.top_speed < FASTEST else ""
         moves = f"Thrust {can.thrust}, up to {can.most_turn} on turning{top}"

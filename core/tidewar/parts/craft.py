@@ -145,7 +145,8 @@ class Craft(Built):
     def fit_out(self, battle: Battle, unit: Unit) -> Iterable[object]:
         rows, helm = listed(self.hull), self.helm
         size = sqrt(sum(rows) * self.points_per_box)
-        unit.bulk, unit.length = max(1, round(size / 2.5)), min(8.0, 1 + size / 2.5)
+        unit.bulk = len(rows) if rows[1:] else max(1, round(size / 2.5))
+        unit.length = min(8.0, 1 + size / 2.5)
         unit.beam, unit.position.speed = unit.length / 3, self.speed
         unit.damage_taken, unit.strength = self.damage, 1 - self.damage / sum(rows)
         systems = Systems(self.systems())
@@ -157,6 +158,8 @@ class Craft(Built):
             parts += [Thrust(hulls.thrust_left(helm.thrust, self.lost), helm.thrust), WrittenHelm()]
         if helm.speed is not None:
             parts.append(FreeHelm(helm.speed, 180 if helm.turn is None else helm.turn))
+        if helm.thrust is helm.speed is None:
+            parts.append(Thrust(0, 0))  # By which other rules know that it cannot move.
         if self.crew:
             parts.append(Crew(self.crew - self.lost.count(CREW), self.crew))
         mounts = {
@@ -175,7 +178,11 @@ class Craft(Built):
             Boxes("Hull", hull.rows, hull.crossed)
             if isinstance(self.hull, tuple)
             else Gauge("Hull", hull.boxes - hull.crossed, hull.boxes),
-            *hulls.systems_sheet(unit),
+            *(
+                it
+                for it in hulls.systems_sheet(unit)
+                if WrittenHelm in unit or it.kind == "checklist"
+            ),
         ]
         for name, mount in _mounts(unit).items():
             if (ammo := mount.gun.ammo) is not None:
@@ -189,7 +196,7 @@ class Craft(Built):
         # A figure that the type gives is written even as 0, since tables of keys are merged.
         fired = {name: it.fired for name, it in mounts if it.fired and it.gun.ammo is not None}
         waits = {name: it.wait for name, it in mounts if it.wait or _figure(self.reloading, name)}
-        speed = round(unit.speed) if Thrust in unit else None
+        speed = round(unit.speed) if WrittenHelm in unit else None
         return hulls.harm_as_fields(unit) | {"speed": speed, "fired": fired, "reloading": waits}
 
 

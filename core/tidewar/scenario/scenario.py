@@ -51,11 +51,12 @@ class Scenario(Setup):
 
     @cached_property
     def homebrew_orders(self) -> Mapping[str, Sequence[type[Order]]]:
-        """Each unit's orders that come from a plugin other than its type's installed ruleset."""
+        """Each unit's orders that come from a plugin other than its ruleset or the parts."""
         owners, found = self.rulebook.orders, {}
         for unit in self.units:
             kind = unit.blueprint.type
             makers = set(map(self.author, type(kind).mro())) - self.origin.given.keys()
+            makers.add(discovery.PARTS)
             open_to_it = (rule.kind for rule in self.rules.orders.open_to(kind))
             if added := [each for each in open_to_it if owners[each] not in makers]:
                 found[unit.name] = added
