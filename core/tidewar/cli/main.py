@@ -13,7 +13,7 @@ import typer
 
 import tidewar
 from tidewar.base.errors import InputError, TidewarError
-from tidewar.cli import check, handout, listing, new, play, replay, run, survivors
+from tidewar.cli import check, edit, handout, listing, new, play, replay, run, survivors
 from tidewar.cli.common import ResultsApart, note, show
 from tidewar.cli.studies import audit, commands as studies, price, review, searches
 
@@ -26,6 +26,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(play.play)
+app.command()(edit.edit)
 app.command()(studies.sim)
 app.command()(review.review)
 app.command()(audit.audit)
@@ -67,6 +68,7 @@ def _results_apart(arguments: list[str]) -> AbstractContextManager[object]:
 def _tune_process() -> None:
     """Spare a command the work that only a long-lived or numerical program needs."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a thread a core.
+    os.environ.setdefault("PYTHONSAFEPATH", "1")  # Or a spawned worker imports from this folder.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
 

@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from tidewar.game.savefile import SaveFile
     from tidewar.server.lobby import Lobby
 
+Port = Annotated[
+    int, Option(metavar="P", min=0, max=65535, help="The port to listen on. 0 is any free one.")
+]
+NoBrowser = Annotated[bool, Option("--no-browser", help="Print the address, and open nothing.")]
+
 
 def play(
     scenario: Annotated[
@@ -33,12 +38,8 @@ def play(
     seed: Seed = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
-    port: Annotated[
-        int, Option(metavar="P", min=0, max=65535, help="The port to listen on. 0 is any free one.")
-    ] = 0,
-    no_browser: Annotated[
-        bool, Option("--no-browser", help="Print the address, and open nothing.")
-    ] = False,
+    port: Port = 0,
+    no_browser: NoBrowser = False,
     terminal: Annotated[bool, Option("--terminal", help="Play at a prompt instead.")] = False,
 ) -> None:
     """Command a side yourself, in a browser."""
@@ -85,20 +86,25 @@ def _open(
     return game, SaveFile(Path.cwd(), notice=notice)
 
 
+def announce(address: str, browse: bool) -> None:
+    """Print a server's address, and perhaps open it."""
+    import webbrowser
+
+    print(address, flush=True)
+    if browse:  # A browser that runs in the terminal does not return.
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
 def _serve(
     lobby: "Lobby", opened: tuple["tidewar.Game", "SaveFile"] | None, port: int, browse: bool
 ) -> None:
-    import webbrowser
-
     from tidewar.server.serving import Server
 
     server = Server(lobby, port)
     if opened:
         lobby.seat(*opened)
     note("Play at this address. Every order is saved, so Ctrl-C loses nothing.")
-    print(server.address, flush=True)
-    if browse:  # A browser that runs in the terminal does not return.
-        Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+    announce(server.address, browse)
     try:
         server.run()
     finally:

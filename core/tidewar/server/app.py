@@ -1,4 +1,4 @@
-"""The routes: three pages, and a message for each thing that a player can do."""
+"""The routes: the pages, and a message for each thing that a player or a designer can do."""
 
 import asyncio
 import json
@@ -18,6 +18,8 @@ from tidewar.server import messages, pages
 from tidewar.server.guards import HEADERS, refusal
 from tidewar.server.lobby import Lobby
 from tidewar.server.table.live_game import LiveGame
+from tidewar.server.workshop import messages as editing
+from tidewar.server.workshop.workshop import Workshop
 
 _Verbs = dict[str, tuple[type[messages.Message], Callable[[Any, Any], object]]]
 
@@ -44,9 +46,24 @@ _AT_THE_TABLE: _Verbs = {
     "hint": (messages.AtStep, LiveGame.hint),
     "accept": (messages.AtStep, LiveGame.accept),
 }
+_IN_THE_WORKSHOP: _Verbs = {
+    "files": (messages.Message, Workshop.listing),
+    "open": (editing.Opening, Workshop.open),
+    "next-battle": (messages.AtStep, Workshop.next_battle),
+    "watch-file": (editing.Seen, Workshop.look),
+    "edit": (editing.Edited, Workshop.edit),
+    "retype": (editing.Retyped, Workshop.retype),
+    "undo-edit": (editing.Seen, Workshop.undo),
+    "redo-edit": (editing.Seen, Workshop.redo),
+    "sheet": (editing.About, Workshop.sheet),
+    "play": (editing.About, Workshop.play),
+    "study": (editing.Asked, Workshop.study),
+    "cancel": (editing.Seen, Workshop.cancel),
+    "apply": (editing.Seen, Workshop.apply),
+}
 
 
-def make_app(lobby: Lobby, thread: Executor) -> Starlette:
+def make_app(lobby: Lobby, workshop: Workshop, thread: Executor) -> Starlette:
     """All work is done on `thread`: it takes messages in turn, and a `Game` keeps to one."""
 
     async def answer(work: Callable[[], Response], urgent: bool = True) -> Response:
@@ -75,17 +92,19 @@ def make_app(lobby: Lobby, thread: Executor) -> Starlette:
 
     async def take(request: Request) -> Response:
         verb = request.path_params["verb"]
-        return await answer(partial(_obey, lobby, verb, await request.body()), verb != "odds")
+        obey = partial(_obey, lobby, workshop, verb, await request.body())
+        return await answer(obey, verb not in ("odds", "watch-file"))
 
     routes = [page("/", pages.table), page("/new", pages.start), page("/replay", pages.replay)]
+    routes += [page("/workshop", pages.workshop), page("/result", lambda _: workshop.result())]
     return Starlette(
         routes=[*routes, Route("/step", step), Route("/do/{verb}", take, methods=["POST"])],
         exception_handlers={ClientDisconnect: lambda *_: refusal(400, "the message was cut off")},
     )
 
 
-def _obey(lobby: Lobby, verb: str, body: bytes) -> Response:
-    if not (found := _IN_THE_LOBBY.get(verb) or _AT_THE_TABLE.get(verb)):
+def _obey(lobby: Lobby, workshop: Workshop, verb: str, body: bytes) -> Response:
+    if not (found := (_IN_THE_LOBBY | _AT_THE_TABLE | _IN_THE_WORKSHOP).get(verb)):
         return refusal(404, "there is no such message")
     kind, method = found
     try:
@@ -94,6 +113,8 @@ def _obey(lobby: Lobby, verb: str, body: bytes) -> Response:
         first = error.errors()[0]
         place = "".join(f"{str(key)[:40]}: " for key in first["loc"])
         return refusal(400, f"the message is malformed: {place}{first['msg']}")
+    if verb in _IN_THE_WORKSHOP:
+        return _as_json(method(workshop, message))
     return _as_json(method(lobby if verb in _IN_THE_LOBBY else lobby.seated(), message))
 
 

@@ -32,7 +32,7 @@ class Lobby:
     def __init__(
         self, folder: Path, plugins: Sequence[Path] = (), overrides: dict[str, Any] | None = None
     ) -> None:
-        self.folder, self._plugins, self._overrides = folder, plugins, overrides
+        self.folder, self.plugins, self._overrides = folder, plugins, overrides
         self.live_game: LiveGame | None = None
         self.waiting: set[object] = set()
         """A token for each message, other than one for the odds, that has yet to be answered."""
@@ -75,7 +75,7 @@ class Lobby:
 
     def resume(self, message: Replacing) -> Json:
         self._check(message)
-        return self.seat(*resume(_named(message.name, self._saves()), self.folder, self._plugins))
+        return self.seat(*resume(_named(message.name, self._saves()), self.folder, self.plugins))
 
     def again(self, message: AtStep) -> Json:
         """The same scenario and sides, on new dice and in a new file."""
@@ -97,7 +97,7 @@ class Lobby:
             raise StaleError("a game has been started since that was sent, so it changed nothing")
 
     def _load(self, name: str) -> Scenario:
-        return load_scenario(_named(name, self._own() | bundled()), self._overrides, self._plugins)
+        return load_scenario(_named(name, self._own() | bundled()), self._overrides, self.plugins)
 
     def _own(self) -> dict[str, Path]:
         return {it.name: it for it in sorted(self.folder.glob("*.toml")) if it.is_file()}

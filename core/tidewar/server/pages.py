@@ -9,8 +9,14 @@ from tidewar.scenario.scenario import Scenario
 from tidewar.server.lobby import Lobby
 
 _STYLES = (*STYLES, "play/play.css")
-_SCRIPTS = (*TABLE_SCRIPTS, "play/server.js")
+_SCRIPTS = (*TABLE_SCRIPTS, "play/server.js", "workshop/entrance.js")
 _TABLE = ("overlay", "aiming", "board", "sliders", "orders", "odds", "heading", "slips")
+_WORKSHOP = ("draft", "fields", "changes", "inspector", "roster", "bench", "figures", "workshop")
+
+
+def workshop(_: Lobby) -> str:
+    scripts = (*_SCRIPTS, *(f"workshop/{name}.js" for name in _WORKSHOP))
+    return render("workshop.html", (*_STYLES, "workshop/workshop.css"), scripts)
 
 
 def start(_: Lobby) -> str:

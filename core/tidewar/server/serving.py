@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import uvicorn
 
@@ -12,6 +13,7 @@ from tidewar.base.errors import InputError
 from tidewar.server.app import make_app
 from tidewar.server.guards import HOST, Guard
 from tidewar.server.lobby import Lobby
+from tidewar.server.workshop.workshop import Workshop
 
 
 class _Uvicorn(uvicorn.Server):
@@ -38,7 +40,8 @@ class Server:
         port, token = self._socket.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{HOST}:{port}/?token={token}"
         self._thread = ThreadPoolExecutor(1, "tidewar-game")
-        app = Guard(make_app(lobby, self._thread), token, port)
+        self.workshop = Workshop(lobby)
+        app = Guard(make_app(lobby, self.workshop, self._thread), token, port)
         config = uvicorn.Config(
             app, ws="none", lifespan="off", log_config=None, access_log=False, proxy_headers=False
         )
@@ -46,7 +49,7 @@ class Server:
 
     def run(self) -> None:
         """Answer until Ctrl-C or `stop`. An order that is under way is finished and saved."""
-        with self._socket, self._thread:
+        with self._socket, closing(self.workshop), self._thread:
             self._server.run([self._socket])
 
     def stop(self) -> None:

@@ -34,7 +34,7 @@ MOST_WORKERS = 512
 ScenarioSource = Scenario | str | os.PathLike[str] | Mapping[str, Any]
 """A scenario, or anything that `load_scenario` takes, or a record, for its last turn."""
 
-Progress = bool | Callable[[int, int | None], object]
+Progress = bool | Callable[[float, float | None], object]
 """Whether to draw a bar, or a function to tell the battles played and those planned, if known."""
 
 

@@ -1,0 +1,1 @@
+"""The workshop: scenario files, edited on a page."""
