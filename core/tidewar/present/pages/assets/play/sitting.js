@@ -41,6 +41,7 @@ class Sitting {
       sit: () => this.act("sit"),
       stand: () => this.act("let-stand"),
       again: () => this.act("again"),
+      sequel: () => toWorkshop("next-battle", { step: this.state.step }, $(".trouble")),
       decision: () => lend("decision"),
       turn: () => lend("turn"),
       unit: () => lend("unit", this.state.request?.unit),

@@ -30,6 +30,8 @@ async function showScenario(name, item, chosen = true) {
   if (item.ariaCurrent !== "true") return;
   say($(".trouble"), found.error);
   $(".plan").hidden = Boolean(found.error);
+  $(".mend").hidden = !found.error;
+  $(".edit").onclick = $(".mend").onclick = () => toWorkshop("open", { name }, $(".trouble"));
   if (!found.error) showPlan(name, found);
   if (!chosen) return;
   $(".setup").scrollIntoView({ block: "start" });
@@ -83,6 +85,8 @@ async function begin(verb, message) {
   say($(".trouble"), sentence(error));
   $(".trouble").scrollIntoView({ block: "nearest" });
 }
+
+$(".create").onclick = () => toWorkshop("open", {}, $(".trouble"));
 
 // A page that the Back button brings out of the browser's cache would be out of date.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
