@@ -82,6 +82,15 @@ def test_the_house_rules_in_play_are_printed_with_their_figures(handout):
     assert "Multiply each unit's value by its strength" in rules
 
 
+def test_the_front_names_the_dice_in_force_and_each_units_rules(handout):
+    page = handout(tw.load_scenario("mixed", {"h2o.repair_sp": "2d7"}))
+    front = page.locator("body").inner_text()
+    assert "Dice: d4, d6, d7, d8, d10, d12, d20, d30, d100." in front
+    assert "Moray\taquanauts\taquazone" in front
+    assert "Pizza Shark\thydropunks\th2o" in front
+    assert "Punks cannot board them" in front
+
+
 def test_two_sheets_with_full_order_logs_share_a_page(handout):
     page = handout(tw.load_scenario("aquazone-duel"))
     first, second = (it.evaluate(BOX) for it in page.locator(".sheet").all()[:2])

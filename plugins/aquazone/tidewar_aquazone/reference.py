@@ -93,11 +93,12 @@ def _tables(battle: tw.Battle, options: AquaZone, in_play: Collection[str]) -> I
             tables.setdefault(tuple((it.key, *it.row) for it in bands), []).append(weapon)
     for rows, weapons in tables.items():
         title = f"Boxes for each {' or '.join(weapons)} die (AZ-11)"
-        yield Card(title, rows, ("Armour", *"123456"), mark[options.damage_table])
+        note = f"Each column is a roll of the D6. {mark[options.damage_table]}"
+        yield Card(title, rows, ("Armour", *"123456"), note)
     if "mixed" in in_play:
         rate = options.points_per_box
         sums = [(n, f"{n * rate:.2f}", f"{n / (2 * rate):.2f}") for n in range(1, 13)]
-        yield Card("Between games (H)", sums, ("Figure", "Boxes as points", "Points as dice"))
+        yield Card("Between games (H)", sums, ("Rolled", "Boxes as points", "Points as dice"))
     if "warheads" in in_play:
         headings = ("Fired by", "Kind", "Speed", "Turn fired", "Last live turn")
         yield Card("Missiles in flight", [[""] * 5] * 14, headings)

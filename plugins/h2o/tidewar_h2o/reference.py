@@ -7,7 +7,7 @@ from typing import cast
 
 import tidewar as tw
 from tidewar.handouts import Card, arc_words, rule_cards
-from tidewar_h2o.components import Deck, Elements, Gun, Guns, Initiative, Punk
+from tidewar_h2o.components import THRUST_PER_MOVEMENT, Deck, Elements, Gun, Guns, Initiative, Punk
 from tidewar_h2o.objectives.race import Racer
 from tidewar_h2o.options import H2O
 from tidewar_h2o.rules.crew.attacks import prowess
@@ -37,7 +37,8 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
     for beast in beasts:
         yield Card("", _megdapus(beast.type, options), unit=beast.name)
     if order := battle.state(Initiative).order:
-        yield Card("H2O: initiative", order, note="Highest first, all game. Rolled by d20 + Agility (DCC).")
+        note = "Highest first, all game. Rolled by d20 + Agility (DCC)."
+        yield Card("H2O: initiative", order, note=note)
     yield from rule_cards(
         DATA / "reference.toml",
         it=options,
@@ -54,6 +55,7 @@ def cards(battle: tw.Battle) -> Iterator[Card]:
         race=battle.query(Racer),
         rivals=not truce and len({ship.side for ship in ships}) > 1,
         strangers=strangers,
+        foreign_vessels=any(unit.kind == "vessel" for unit in strangers),
         foreign_creatures=any(unit.kind != "vessel" for unit in strangers),
         creatures=summons or any(unit.kind != "vessel" for unit in units),
         beasts=summons or beasts,
@@ -133,7 +135,7 @@ def _tables(battle: tw.Battle, options: H2O, *, ships: bool) -> Iterator[Card]:
         "wreck_hull": f"present and maximum SP fall by {options.fubar_sp} for good (P)",
         "bust_cannon": "one Hydro Cannon is lost for good, a working one if it has any (P)",
         "damage_sail": f"Movement -{options.fubar_movement}, to no less than 1, and no gain from "
-        "sail or wind. Its thrust falls in step (H)",
+        f"sail or wind. Its thrust, for rams, is {THRUST_PER_MOVEMENT} times its Movement (H)",
         "damage_nav_crystal": f"+{options.fubar_nav_dc} to handling DCs, each time (H)",
         "summon_megdapus": "see the Megdapus (H)" if options.megdapus_most else "none comes (H)",
         "hit_punk": "a random punk takes the damage in place of the hull, with Table G (P)",

@@ -1,5 +1,6 @@
 """The handout: a map, record sheets and a quick reference, to print for a real table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -43,6 +44,7 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
             command=scenario.command("handout", "--seed", str(battle.seed)),
             terms=terms(scenario),
             conditions=[display.condition(each).text for each in battle.conditions.values()],
+            dice=_dice(cards),
             options=changed_options(scenario),
             markers=[it for it in battle.view(None).objects if it.kind == "objective"],
             scenery=[(it.name, extent(it, 12), effects(it)) for it in scenario.sea.scenery],
@@ -53,6 +55,15 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
         file.write(page)
 
 
+def _dice(cards: Sequence[Card]) -> list[str]:
+    """The dice that the cards name, smallest first."""
+    words = " ".join(
+        str(cell) for it in cards for row in (it.headings, *it.rows, [it.note]) for cell in row
+    )
+    sizes = {int(size) for size in re.findall(r"\b\d*[dD](\d{1,4})\b", words)}
+    return [f"d{size}" for size in sorted(sizes)]
+
+
 def _sheet(
     battle: Battle, index: int, cards: list[Card], designs: Sequence[UnitType]
 ) -> dict[str, Any]:
@@ -61,6 +72,7 @@ def _sheet(
     return {
         "unit": unit,
         "number": index + 1,
+        "ruleset": battle.scenario.author(type(unit.type)),
         "fights": unit.kind in BODIES,
         "start": f"{place(unit.at)}, heading {round(unit.heading) % 360}°",
         "arrives": placement.arrives,
