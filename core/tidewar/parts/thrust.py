@@ -161,7 +161,8 @@ class Helm(Order):
 
     def check(self, battle: Battle, unit: Unit) -> Fault | None:
         can: Handling = unit.type.handling(battle, unit)  # type: ignore[attr-defined]
-        if helm := self.joined_to(unit[self.kept_in].helm):
+        written = unit[self.kept_in].helm
+        if helm := self.joined_to(written) if written else self:
             return helm_fault(can, helm.change, helm.turn)
         return Fault("an order has one speed change and one turn", can.thrust_rule)
 

@@ -151,7 +151,8 @@ class Swimmer(Craft):
         """AZ-2: at most half the thrust goes on turning."""
         options, thrust = battle.options(AquaZone), unit[tw.Thrust].current
         rounds_up = options.turn_rounding == "up"
-        return _handling(unit.speed, self.fastest(options), thrust, rounds_up, options.free_pivot)
+        top_speed = options.top_speed if self.top_speed is None else self.top_speed  # As `fastest`.
+        return _handling(unit.speed, top_speed, thrust, rounds_up, options.free_pivot)
 
     def fit_out(self, battle: tw.Battle, unit: tw.Unit) -> Iterable[object]:
         unit.position.speed = self.speed
