@@ -20,7 +20,7 @@ FOE_TURN = 20.0
 """Degrees by which a foe is taken to turn its weapons in a move."""
 
 Battery = Sequence[tuple[float, float, Sequence[float], float]]
-"""For each group of like weapons: its range, arc, bearings, and share of the unit's points."""
+"""For each group of like weapons: its range, arc, bearings, and share of the points, most first."""
 
 
 def battery(weapons: Iterable[Weapon]) -> Battery:
@@ -29,7 +29,8 @@ def battery(weapons: Iterable[Weapon]) -> Battery:
         if it.range > 0:
             groups[it.range, it.arc, tuple(it.bearings)] += it.points or 1.0
     total = sum(groups.values())
-    return [(*group, points / total) for group, points in groups.items()]
+    shares = [(*group, points / total) for group, points in groups.items()]
+    return sorted(shares, key=lambda it: -it[-1])
 
 
 def bearing_share(guns: Battery, gap: float, off: float, doubt: float, turn: float) -> float:
@@ -64,12 +65,14 @@ class Exchange:
         (x, y), self.heading, speed = foe.motion()
         moved = Notes.of(view).has_moved(me, foe)
         self.foe = foe
+        self.ours = battery(weapons_against(view, me, foe))
+        self.theirs = battery(weapons_against(view, foe, me))
+        if self.theirs and self.theirs[0][0] < speed:
+            speed = 0.0  # A rammer steers for wherever we go, so it is no use to lead it.
         self.at = ahead((x + error[0], y + error[1]), self.heading, 0.0 if moved else speed)
         self.then = ahead(self.at, self.heading, speed)
         self.doubt = 0.3 if moved else 1.0 + DOUBT * speed
         self.later_doubt = self.doubt + 1.0 + DOUBT * speed
-        self.ours = battery(weapons_against(view, me, foe))
-        self.theirs = battery(weapons_against(view, foe, me))
         self._reach = max((reach for reach, *_ in self.ours), default=inf)
         self._gauntlet = bearing_share(self.theirs, self._reach, 0.0, self.doubt, 180.0)
         """Their fire at the end of our range. It counts further off too, or none would close."""
@@ -93,3 +96,21 @@ class Exchange:
             bearing_share(self.ours, gap, towards - heading, doubt, turn),
             bearing_share(self.theirs, gap, towards + 180.0 - self.heading, doubt, foe_turn),
         )
+
+    def turns_to_bear(self, at: Point, heading: float, turn: float) -> float:
+        """How many more turns of `turn` degrees our main weapon needs to bear, than theirs does."""
+        east, north = self.at[0] - at[0], self.at[1] - at[1]
+        if hypot(east, north) >= self._reach + self.later_doubt:
+            return 0.0
+        towards = degrees(atan2(east, north))
+        ours = _wide(self.ours, towards - heading)
+        theirs = _wide(self.theirs, towards + 180.0 - self.heading)
+        return (ours - theirs) / max(turn, FOE_TURN)
+
+
+def _wide(guns: Battery, off: float) -> float:
+    """The degrees by which a battery's main weapon fails to bear."""
+    if not guns:
+        return 0.0
+    _, arc, bearings, _ = guns[0]
+    return max(0.0, min([abs((off - it + 180.0) % 360.0 - 180.0) for it in bearings]) - arc)

@@ -21,6 +21,10 @@ CAUTION = 0.6
 """What the foes' fire costs. It is below 1, so that equals close and fight."""
 LATER = 0.6
 """What the next turn's fire counts for."""
+TAILING = 0.2
+"""What it is worth to be a turn nearer to bearing on the nearest foe than that is on us."""
+CERTAIN = 3.0
+"""How much more an attack counts if a move's own odds give it, than if it is only foreseen."""
 CHASE, ERRAND = 0.15, 3.0
 """What a turn's travel costs, to a foe and to a waypoint."""
 LOSS = 10.0
@@ -77,8 +81,7 @@ class Helm:
                 at = self._sea.clamp(it.at)
                 if not it.ours or self._sea.blocks_fire(me.at, at, me.layer, it.foe.layer):
                     return Waypoint(at)
-                reach, *_ = max(it.ours, key=lambda guns: guns[-1])
-                return Waypoint(at, CLOSE * reach)
+                return Waypoint(at, CLOSE * it.ours[0][0])
         return None
 
     def _hope(self, move: Move) -> float:
@@ -93,8 +96,10 @@ class Helm:
             given = max(given, worth * (ours + LATER * ours_later))
             taken += theirs + LATER * theirs_later
         fire = given - CAUTION * taken / (len(self._exchanges) or 1)
+        if self._exchanges:
+            fire -= TAILING * self._exchanges[0][0].turns_to_bear(at, heading, handling.turn)
         if move.odds:
-            fire += self._targets.worth_of(move.odds) / self._a_turn
+            fire += CERTAIN * self._targets.worth_of(move.odds) / self._a_turn
         return fire - self._haste * self._passage.turns_left(move)
 
     def _risk(self, move: Move) -> float:
