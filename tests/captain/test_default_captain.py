@@ -6,7 +6,7 @@ from math import dist
 import pytest
 
 import tidewar as tw
-from tests.support import coasts, cruisers, frigates, rafts
+from tests.support import coasts, cruisers, frigates, galleys, rafts, rings
 from tests.support.bundled import ROOT
 from tests.support.duels import fleets, trial
 from tests.support.hulls import Fired
@@ -185,3 +185,11 @@ def test_it_does_as_well_as_a_captain_that_closes_and_fires(ruleset, ships):
     assert sum(found.scores) >= len(found.scores) / 2
     assert found.left_table == 0
     assert found.shots_left <= found.shots_taken / 20
+
+
+@pytest.mark.slow
+def test_equal_sides_in_a_ring_win_equally():
+    ring = rings.ring("galleys.ship", 3, 2, [galleys])
+    wins, chance = rings.evenness(ring.with_overrides({"sides.*.units.*.hull": 4}), 60)
+    assert sum(wins) > 30
+    assert chance > 0.001
