@@ -139,7 +139,7 @@ def test_the_tactician_notices_that_a_stranger_has_stopped():
         west=testing.unit("h2o.small_ship"),
         east=testing.unit("aquazone.small_dsv", at=(40, 24), heading=90, speed=6),
     )
-    foe = Foe(battle.view("west").enemies[0], "surface")
+    foe = Foe(battle.view("west"), battle.view("west").enemies[0], "surface")
     assert foe.next_at == pytest.approx((46, 24))
     battle.units[1].position.speed = 0
     foe.refresh()

@@ -2,14 +2,18 @@
 
 from tidewar.captains.default.tactic import by_default
 from tidewar.captains.kit import foes, is_foe, prize, threats
-from tidewar.captains.ordnance import Hazard, hazards
+from tidewar.captains.ordnance import GUIDED, Hazard, hazards, peril
 from tidewar.captains.outlook import Outlook
 from tidewar.captains.perception import (
+    CROWD,
     danger,
+    far_foe,
     foes_near,
     points_left,
+    prizes,
     quarry,
     rating,
+    stake,
     weapons_against,
 )
 from tidewar.captains.room import Escape, clearance, sea_room
@@ -18,6 +22,8 @@ from tidewar.engine.ecs.components import HOSTILE, PRIZE, PROTECTED
 from tidewar.engine.space.routes import Route, route
 
 __all__ = [
+    "CROWD",
+    "GUIDED",
     "HOSTILE",
     "PRIZE",
     "PROTECTED",
@@ -29,18 +35,22 @@ __all__ = [
     "by_default",
     "clearance",
     "danger",
+    "far_foe",
     "foes",
     "foes_near",
     "hazards",
     "is_foe",
     "least",
+    "peril",
     "points_left",
     "prize",
+    "prizes",
     "quarry",
     "rating",
     "rounded",
     "route",
     "sea_room",
+    "stake",
     "threats",
     "weapons_against",
 ]

@@ -1,13 +1,16 @@
 """How any captain sizes up the other units: which to mind, what they can do, and their worth."""
 
+from collections import deque
+from collections.abc import Callable
 from math import dist, inf
 
 from tidewar.captains.kit import foes, is_foe
-from tidewar.captains.ordnance import hazards
+from tidewar.captains.ordnance import hazards, peril
 from tidewar.captains.ties import TIE
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.ecs.components import PRIZE, PROTECTED
 from tidewar.engine.ecs.hits import Weapon
+from tidewar.engine.space.geometry import Point
 
 CROWD = 12
 """How many of the nearest units a captain minds."""
@@ -18,12 +21,41 @@ PRIZE_WORTH = 10.0
 TOUGHNESS = 30.0
 """A guess at the damage that finishes a unit, for each point of its bulk or 100 of its value."""
 
+_SIGHTINGS = 32
+
 
 def foes_near(view: View, me: Contact, radius: float = inf, most: int = CROWD) -> list[Contact]:
     """Up to `most` active foes within `radius`, nearest first. It stays quick in a crowd."""
     at = me.at
     found = foes(view, view.near(at, radius, most=max(most, CROWD), friends=False))
     return sorted(found, key=lambda it: dist(at, it.at))[:most]
+
+
+def far_foe(view: View, at: Point, wanted: Callable[[Contact], bool]) -> Contact | None:
+    """A foe to make for when none is near: the nearest, or one that a friend close by has found.
+
+    Searching a crowd for a far one is slow, so a side shares its sightings for a turn.
+    """
+    if view.scratch.get(far_foe, [None])[0] != view.turn:
+        view.scratch[far_foe] = view.turn, deque(maxlen=_SIGHTINGS)
+    sightings: deque[tuple[Point, Contact]] = view.scratch[far_foe][1]
+    for seen_from, foe in sightings:
+        if 2 * dist(at, seen_from) < dist(at, foe.at) and wanted(foe) and view.find(foe.name):
+            return foe
+    if found := view.nearest(at, wanted, TIE, friends=False):
+        sightings.appendleft((at, found))
+    return found
+
+
+def prizes(view: View) -> list[Contact]:
+    """The foes that objectives are about, as the turn's first unit saw them, if still in sight."""
+    if not view.has_objectives:
+        return []
+    turn, names = view.memory.get(PRIZE, (None, ()))
+    if turn != view.turn:
+        names = tuple(it.name for it in foes(view) if PRIZE in it.tags)
+        view.memory[PRIZE] = view.turn, names
+    return list(filter(None, map(view.find, names)))
 
 
 def quarry(view: View, me: Contact) -> Contact | None:
@@ -33,8 +65,8 @@ def quarry(view: View, me: Contact) -> Contact | None:
         hurts = not me.weapons or any(each.can_hurt(it.kind, it.layer) for each in me.weapons)
         return hurts and it.active and is_foe(me.side, it)
 
-    if view.has_objectives and (prizes := [it for it in _prizes(view) if will_do(it)]):
-        return view.nearest(me.at, prizes.__contains__, TIE, friends=False)
+    if wanted := [it for it in prizes(view) if will_do(it)]:
+        return view.nearest(me.at, wanted.__contains__, TIE, friends=False)
     return view.nearest(me.at, will_do, TIE, friends=False)
 
 
@@ -51,6 +83,14 @@ def points_left(contact: Contact) -> float:
     return max(1.0, whole * strength)
 
 
+def stake(side: str | None, contact: Contact) -> float:
+    """What harm to a unit of any sort counts for: 1 for an enemy, and below 0 for no foe."""
+    owner, tags = contact.side, contact.tags
+    if is_foe(side, contact):
+        return PRIZE_WORTH if PRIZE in tags else 1.0 if owner else 0.4
+    return -100.0 if PROTECTED in tags else -2.0 if owner == side else -0.5
+
+
 def rating(view: View, contact: Contact) -> float:
     """What a point of damage to a unit is worth to this side. It is below 0 for all but foes.
 
@@ -62,14 +102,12 @@ def rating(view: View, contact: Contact) -> float:
     # Not `points_left`, which may rise at the first hit, and would then scatter a side's fire.
     left = _toughness(contact) * (0.1 + contact.strength)
     worth: float = menace * (contact.type.value / 100) ** 0.25 / left
-    if is_foe(view.side, contact):
-        return worth * (PRIZE_WORTH if PRIZE in contact.tags else 1 if contact.side else 0.4)
-    return -worth * (100 if PROTECTED in contact.tags else 2 if contact.side == view.side else 0.5)
+    return worth * stake(view.side, contact)
 
 
 def danger(view: View, me: Contact) -> float:
     """The mean points that foes and ordnance could send at a unit after one more move each."""
-    total = sum(it.threat(me.expected_at()) for it in hazards(view, me.at, me.speed))
+    total = peril(hazards(view, me.at, me.speed, me.layer), me.expected_at())
     for foe in foes_near(view, me):
         gap = dist(me.at, foe.at) - me.speed - foe.speed
         total += sum(it.points for it in weapons_against(view, foe, me) if it.range >= gap)
@@ -78,12 +116,3 @@ def danger(view: View, me: Contact) -> float:
 
 def _toughness(contact: Contact) -> float:
     return TOUGHNESS * max(contact.bulk, contact.type.value / 100)
-
-
-def _prizes(view: View) -> list[Contact]:
-    """The prizes that are still in sight, of those that were as the turn's first unit looked."""
-    turn, names = view.memory.get(PRIZE, (None, ()))
-    if turn != view.turn:
-        names = tuple(it.name for it in foes(view) if PRIZE in it.tags)
-        view.memory[PRIZE] = view.turn, names
-    return list(filter(None, map(view.find, names)))

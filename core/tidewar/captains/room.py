@@ -37,9 +37,10 @@ def clearance(sea: Sea, point: Point, way_out: Edge | None = None) -> float:
     if sea.edges == "open":
         return inf
     x, y = point
+    if way_out is None:
+        return min(x, sea.width - x, y, sea.height - y)
     gaps = {"west": x, "east": sea.width - x, "south": y, "north": sea.height - y}
-    if way_out:
-        del gaps[way_out]
+    del gaps[way_out]
     return min(gaps.values())
 
 

@@ -19,7 +19,6 @@ from tidewar.scenario.reading.reader import Index, Reader
 
 MOST_CHOICES = 8
 """A field with more values than this is a scale, and its values have no names of their own."""
-_THWARTED = "tidewar.thwarted"
 
 
 class OrderGroup(NamedTuple):
@@ -77,7 +76,7 @@ def restrict(
         return [groups[name] for name in names if name]
 
     forbidden, insisted = ({it: read(it, key) for it in sides} for key in ("forbid", "insist"))
-    held = _Restrictions(forbidden, insisted, bool(rules.modifiers[Permit]))
+    held = _Restrictions(forbidden, insisted)
     decisions = [kind.decision for kind in rulebook.orders]
     captains = {
         name: {it: held.binding(tactics.get(it)) for it in (*decisions, *tactics)}
@@ -93,7 +92,6 @@ def restrict(
 class _Restrictions:
     forbidden: Mapping[str | None, Sequence[OrderGroup]]
     insisted: Mapping[str | None, Sequence[OrderGroup]]
-    other_bans: bool
 
     def permit(self, _: Battle, permit: Permit) -> None:
         if self._forbids(permit.unit.side, permit.order):
@@ -107,28 +105,14 @@ class _Restrictions:
                 return [order, AskAgain()]
             if tactic is None:
                 return ()
-            if not view.memory.get(_THWARTED):
-                usual = self._unaware(tactic, view, me, decision) or ()
-                said: Sequence[Order] = [self._with_other_choice(view, me, it) for it in usual]
-                if not any(self._forbids(view.side, it) for it in said):
-                    return said
-                view.memory[_THWARTED] = True
-            said = tactic(view, me, decision) or ()
+            said = [
+                self._with_other_choice(view, me, it) for it in tactic(view, me, decision) or ()
+            ]
             kept = [it for it in said if not self._forbids(view.side, it)]
             emptied = len(kept) < len(said) and all(isinstance(it, AskAgain) for it in kept)
             return by_default(view, me, decision) if emptied else kept
 
         return bound
-
-    def _unaware(
-        self, tactic: Tactic, view: View, me: Contact, decision: Decision
-    ) -> Sequence[Order]:
-        """What a tactic says with no ban in mind. So a battle is unchanged until a ban bites."""
-        restricted, view.restricted = view.restricted, self.other_bans
-        try:
-            return tactic(view, me, decision)
-        finally:
-            view.restricted = restricted
 
     def _with_other_choice(self, view: View, me: Contact, order: Order) -> Order:
         """The order with a legal choice in place of a forbidden one, if there is any."""

@@ -18,7 +18,7 @@ from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.previews import Preview
 from tidewar.engine.decisions.readonly import read_only
 from tidewar.engine.dice import Dice
-from tidewar.engine.ecs.components import Status, WayOut
+from tidewar.engine.ecs.components import Position, Status, WayOut
 from tidewar.engine.ecs.hits import Armament, Weapon
 from tidewar.engine.ecs.types import Kind, UnitType
 from tidewar.engine.ecs.units import Unit
@@ -128,7 +128,7 @@ class View:
         self.rules = battle.rules
         self.has_objectives = bool(battle.scenario.objectives or battle.scenario.wary_units)
         self.restricted = bool(battle.rules.modifiers[Permit])
-        """Whether some plugin may forbid orders, so that a captain should ask `allows`."""
+        """Whether some plugin may forbid orders, so that a captain should ask `forbids`."""
         self.memory: dict[Any, Any] = battle._state.memories.setdefault(side, {})
         self.scratch: dict[Any, Any] = {}
 
@@ -276,6 +276,21 @@ class View:
         with known_to(self._battle, self.side):
             ours = me.side == self.side and self.can_aim(order)
             return ours and not self._battle.fault(me._unit, order)
+
+    def forbids(self, me: Contact, order: Order, position: Position | None = None) -> bool:
+        """Whether a plugin bans an order to one of this side's units, here or at a `position`.
+
+        The order's own rule is not asked, so a plan can be checked before its first move is made.
+        """
+        if not (self.restricted and me.side == self.side and self.can_aim(order)):
+            return False
+        unit, real = me._unit, me._unit._position
+        with known_to(self._battle, self.side):
+            try:
+                unit._position = unit._held[Position] = position or real
+                return self._battle.modify(Permit(unit, order)).fault is not None
+            finally:
+                unit._position = unit._held[Position] = real
 
     def preview(self, me: Contact, order: Order) -> Preview | None:
         """What a legal order to one of this side's units would do, if its rule says."""

@@ -7,6 +7,7 @@ answer is cached, and needs the exact point only near the limit.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, product
 from math import atan2, ceil, cos, degrees, dist, hypot, inf, pi, sin
 
 import shapely
@@ -21,6 +22,9 @@ _STEPS = 32
 """Squares of the coarse grid to a radius."""
 _RADIANS = pi / 180
 _ORIGIN = shapely.Point(0, 0)
+_CORNERS = list(product(range(_STEPS + 1), repeat=2))
+_DISC = frozenset(compress(_CORNERS, shapely.dwithin(_ORIGIN, shapely.points(_CORNERS), _STEPS)))
+"""The corners of the coarse grid that are within its radius."""
 
 
 def ahead(start: Point, heading: float, distance: float) -> Point:
@@ -46,7 +50,7 @@ def within(one: Point, other: Point, radius: float) -> bool:
         return False
     if _CLEAR_MISS <= radius < inf:
         step = radius / _STEPS
-        if _disc_covers(ceil(east / step), ceil(north / step)):
+        if (ceil(east / step), ceil(north / step)) in _DISC:
             return True
     return _ORIGIN.dwithin(shapely.points((east, north)), radius + TOLERANCE)
 
@@ -71,11 +75,6 @@ def turn_fits(turn: float, arc: float) -> bool:
     if not turn <= widest:
         return False
     return widest >= 180.0 or _fan_covers(arc, ceil(turn)) or _fan_covers(arc, turn)
-
-
-@lru_cache(maxsize=4096)
-def _disc_covers(east: int, north: int) -> bool:
-    return _ORIGIN.dwithin(shapely.points((east, north)), _STEPS)
 
 
 @lru_cache(maxsize=1024)

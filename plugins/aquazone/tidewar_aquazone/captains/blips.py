@@ -11,7 +11,7 @@ from math import pi
 from typing import Self, TypeVar
 
 import tidewar as tw
-from tidewar.captains import PRIZE, PROTECTED, is_foe
+from tidewar.captains import PRIZE, stake
 from tidewar_aquazone.types import Craft, Dsv
 
 N = TypeVar("N", int, float)
@@ -47,12 +47,16 @@ class Blip:
     `promised` is the share of what it has left that this turn's launches should take.
     """
 
-    __slots__ = ("at", "bow", "contact", "dsv", "native", "prize", "promised", "velocity", "worth")
+    __slots__ = (
+        *("contact", "dsv", "native", "_standing", "_stake"),
+        *("at", "bow", "velocity", "prize", "promised", "worth"),
+    )
 
     def __init__(self, contact: tw.Contact) -> None:
         design = contact.type
         self.contact, self.dsv = contact, design if isinstance(design, Dsv) else None
         self.native = self.dsv is not None or isinstance(design, Craft)
+        self._standing: object = None
 
     def look(self, side: str | None, error: complex = 0) -> Self:
         """Bring it up to date. Another side's unit is misplaced by `error`."""
@@ -61,18 +65,12 @@ class Blip:
         self.bow = bow = rect(1.0, heading * RADIANS)
         # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
         self.velocity = bow * (speed if self.native else speed / 2 + 0.7 * contact.length)
-        self.promised, self.prize = 0.0, False
-        owner = contact.side
-        self.at = complex(y, x) if owner == side else complex(y, x) + error
-        if contact.status != "active":
-            self.worth = 0.0
-        elif owner == side:
-            self.worth = -2.0
-        elif owner is not None and not contact.tags:
-            self.worth = 1.5 - contact.strength / 2
-        elif is_foe(side, contact):
-            self.prize = PRIZE in contact.tags
-            self.worth = 4 if self.prize else 0.4 if owner is None else 1.5 - contact.strength / 2
-        else:
-            self.worth = -20.0 if PROTECTED in contact.tags else -0.5
+        owner, status, tags = standing = contact.side, contact.status, contact.tags
+        self.at, self.promised = complex(y, x) if owner == side else complex(y, x) + error, 0.0
+        if standing != self._standing:
+            self._standing = standing
+            self.worth = self._stake = stake(side, contact) if status == "active" else 0.0
+            self.prize = self._stake > 0 and PRIZE in tags
+        if self._stake > 0:
+            self.worth = self._stake * (1.5 - contact.strength / 2)
         return self

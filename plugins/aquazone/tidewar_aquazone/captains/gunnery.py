@@ -2,11 +2,12 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
+from functools import partial
 
 import tidewar as tw
 from tidewar.captains import TIE
 from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, point
-from tidewar_aquazone.captains.picture import Picture, allowed
+from tidewar_aquazone.captains.picture import Picture
 from tidewar_aquazone.decisions import LaunchMissiles
 from tidewar_aquazone.orders import Fire
 
@@ -44,15 +45,24 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
             if warhead not in shots:
                 aim = _guided_shots if warhead == "guided" else _heat_shots
                 shots[warhead] = aim(picture, me, foes, can)
-            if shot := _best(shots[warhead]):
+            shot = _best(shots[warhead])
+            if shot and (order := _fire(view, contact, can, tube, shot.speed)):
                 shot.harm = shot.harm or shot.chance * dice * picture.harm(shot.target, "missile")
                 shot.target.promised += shot.harm
-                orders.append(Fire(tube, shot.speed))
+                orders.append(order)
     if me.velocity or any(shots.values()):
         picture.baulked.discard(contact.name)
     else:
         picture.baulked.add(contact.name)
-    return allowed(view, contact, orders)
+    return orders
+
+
+def _fire(view: tw.View, me: tw.Contact, can: LaunchMissiles, tube: int, speed: int) -> Fire | None:
+    """The order for a shot. If a plugin forbids its speed, one that is nearly the same will do."""
+    if not view.restricted:
+        return Fire(tube, speed)
+    speeds = (clamp(speed + change, can.slowest, can.fastest) for change in (0, -1, 1, -2, 2))
+    return next((it for it in map(partial(Fire, tube), speeds) if not view.forbids(me, it)), None)
 
 
 def _best(shots: list[Shot]) -> Shot | None:

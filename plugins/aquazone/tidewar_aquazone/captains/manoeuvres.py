@@ -35,12 +35,12 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
         move = make_for(picture, me, can, ramming.meeting(picture, foe))
     else:
         move = _fight(picture, me, can, foe, armed)
-    if view.restricted and not view.allows(contact, move.helm):
+    if view.restricted and view.forbids(contact, move.helm):
         move = _next_best(picture, me, can, move)
     orders: list[tw.Order] = [Helm(move.change, move.turn)] if move.change or move.turn else []
     if can.loadable:
         warhead = _choose_warhead(picture, me, foe)
-        orders += [Load(tube, warhead) for tube in can.loadable]
+        orders += [_load(view, me, tube, warhead) for tube in can.loadable]
     end = me.at + me.bow * move.end
     if foe and ramming.may_reach(picture, end, foe) and ramming.pays(picture, me, foe, can, armed):
         orders.append(Ram(foe.contact.name))
@@ -125,6 +125,14 @@ def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
     return "guided" if swerve <= picture.blast else "heat"
 
 
+def _load(view: tw.View, me: Blip, tube: int, warhead: Warhead) -> Load:
+    """The order to load a tube: with the other warhead, if a plugin forbids the one wanted."""
+    order = Load(tube, warhead)
+    if view.restricted and me.dsv and view.forbids(me.contact, order):
+        return next((Load(tube, it) for it in me.dsv.warheads if it != warhead), order)
+    return order
+
+
 def _search(picture: Picture, me: Blip, can: WriteOrders) -> Track:
     """With no foe in sight, sweep the table from one random spot to the next."""
     view, sea, key = picture.view, picture.view.sea, ("aquazone.search", me.contact.name)
@@ -146,5 +154,5 @@ def _wander(picture: Picture, me: Blip, can: WriteOrders) -> Track:
 def _next_best(picture: Picture, me: Blip, can: WriteOrders, banned: Track) -> Track:
     """The allowed move that is most like one that another plugin forbids."""
     moves = pilot.legal_tracks(can, picture.options)
-    moves = tuple(move for move in moves if picture.view.allows(me.contact, move.helm))
+    moves = tuple(move for move in moves if not picture.view.forbids(me.contact, move.helm))
     return min(moves, key=lambda it: abs(it.end + it.bow - banned.end - banned.bow), default=banned)

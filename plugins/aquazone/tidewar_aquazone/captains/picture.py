@@ -3,22 +3,18 @@
 from cmath import rect
 from dataclasses import dataclass, field
 from math import inf, tau
-from typing import TYPE_CHECKING
 
 import tidewar as tw
-from tidewar.captains import PRIZE, TIE, foes
+from tidewar.captains import TIE, Hazard, far_foe, prizes
 from tidewar_aquazone.captains.blips import Blip, full_boxes, place, point
 from tidewar_aquazone.options import AquaZone
 from tidewar_aquazone.rules.damage import DamageTable, mean_boxes
-
-if TYPE_CHECKING:
-    from tidewar_aquazone.captains.dodging import Danger
 
 FEW = 24
 """Up to so many units are all drawn at once, which is quicker than looking for each in turn."""
 
 _HORIZON = 80
-"""In a crowd, foes further off than so many inches are known only by a sample of `FEW`."""
+"""In a crowd, foes further off than so many inches may be known only from a friend's sighting."""
 
 
 @dataclass(slots=True)
@@ -38,7 +34,7 @@ class _Notes:
 
 def allowed(view: tw.View, me: tw.Contact, orders: list[tw.Order]) -> list[tw.Order]:
     """The orders that no other plugin forbids."""
-    return [order for order in orders if view.allows(me, order)] if view.restricted else orders
+    return [order for order in orders if not view.forbids(me, order)] if view.restricted else orders
 
 
 class _Known(dict[tw.Contact, Blip]):
@@ -57,7 +53,7 @@ class Picture(dict[tw.Contact, Blip]):
         self.options = options = view.rules.options(AquaZone)
         self.blast, self.layers = options.blast_radius, options.missile_layers
         self.late_blast = options.guided_blast == "after_moves"
-        self.dangers: list[Danger] | None = None
+        self.dangers: list[Hazard] | None = None
         if _Notes not in view.memory:
             view.memory[_Notes] = _Notes(point(rect(TIE / 2, view.dice.between(0, tau))))
         self._notes: _Notes = view.memory[_Notes]
@@ -69,7 +65,6 @@ class Picture(dict[tw.Contact, Blip]):
         self.charges: list[complex] = []
         """Where the things lie that this side must guard: objectives, and friends on errands."""
         self._prizes: list[tw.Contact] = []
-        self._far_foes: dict[tuple[tw.Layer, ...], list[Blip]] = {}
         self._moment = (0, False)
         self.few: list[Blip] | None = None
         self._few_foes: list[Blip] = []
@@ -123,12 +118,10 @@ class Picture(dict[tw.Contact, Blip]):
             return it.layer in layers and self[it].worth > 0
 
         horizon = _HORIZON if self.few is None else inf
-        if seen := self.view.nearest(point(where), wanted, TIE, within=horizon, friends=False):
-            return self[seen]
-        if layers not in self._far_foes:
-            every = [it for it in foes(self.view) if it.layer in layers]
-            self._far_foes[layers] = [self[it] for it in every[:: len(every) // FEW + 1]]
-        return _nearest(where, self._far_foes[layers])
+        seen = self.view.nearest(point(where), wanted, TIE, within=horizon, friends=False)
+        if seen is None and self.few is None:
+            seen = far_foe(self.view, point(where), wanted)
+        return self[seen] if seen else None
 
     def harm(self, foe: Blip, table: DamageTable) -> float:
         """The share of what a unit has left that one damage die should take."""
@@ -141,14 +134,14 @@ class Picture(dict[tw.Contact, Blip]):
     def _draw(self, moment: tuple[int, bool]) -> None:
         view, self._moment = self.view, moment
         self.clear()
-        self.few, self.dangers, self._far_foes = None, None, {}
+        self.few, self.dangers = None, None
         if not self._notes.crowded:
             contacts = view.units
             self._notes.crowded = len(contacts) > FEW
             if not self._notes.crowded:
                 self._draw_all(contacts)
         if view.has_objectives:
-            self._prizes = [it for it in foes(view) if PRIZE in it.tags]
+            self._prizes = [it for it in prizes(view) if self[it].prize]
         if view.has_objectives and not moment[1]:
             self.waypoints = {it: goal for it in view.friends if (goal := view.waypoint(it))}
             marks = [it for it in view.objects if it.kind == "objective"]

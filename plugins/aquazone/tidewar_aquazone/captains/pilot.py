@@ -4,10 +4,12 @@ from cmath import phase, rect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import dist, floor, inf
+from math import floor, inf
 
 import tidewar as tw
+from tidewar.captains import clearance
 from tidewar.parts import POINT, Handling, helm_fault, plot
+from tidewar.space import Edge
 from tidewar_aquazone.captains.blips import RADIANS, Blip, place, point
 from tidewar_aquazone.decisions import WriteOrders
 from tidewar_aquazone.options import AquaZone
@@ -65,7 +67,7 @@ def run_on(speed: int, thrust: int, down_to: float = 0) -> float:
     return sum(max(0, it - thrust) for it in range(speed, floor(down_to), -thrust))
 
 
-def peril(sea: tw.Sea, me: Blip, move: Track, thrust: int, leaving: str | None = None) -> float:
+def peril(sea: tw.Sea, me: Blip, move: Track, thrust: int, leaving: Edge | None = None) -> float:
     """0 for a move that misses the scenery and leaves room to stop on the table.
 
     It grows the surer the move is to end badly. `leaving` is an edge that may be crossed.
@@ -88,7 +90,7 @@ def cheapest(
     can: WriteOrders,
     options: AquaZone,
     cost: Callable[[Track], float],
-    leaving: str | None = None,
+    leaving: Edge | None = None,
 ) -> Track:
     """The legal move with the least cost and peril. Peril is slow to find, so it comes last."""
     best, least = track(can.speed, 0, 0), inf
@@ -110,7 +112,6 @@ def any_safe(view: tw.View, me: Blip, can: WriteOrders, moves: Sequence[Track]) 
     return cheapest(view.sea, me, can, view.rules.options(AquaZone), lambda _: 0)
 
 
-def _overrun(sea: tw.Sea, at: tw.Point, leaving: str | None, base: float) -> float:
-    if sea.edges == "open" or sea.edge_crossed(at) in (None, leaving):
-        return 0
-    return base + 10 * dist(at, sea.clamp(at))
+def _overrun(sea: tw.Sea, at: tw.Point, leaving: Edge | None, base: float) -> float:
+    room = clearance(sea, at, leaving)
+    return base - 10 * room if room < -tw.TOLERANCE else 0

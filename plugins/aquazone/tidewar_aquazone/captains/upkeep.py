@@ -15,7 +15,7 @@ def repair(view: tw.View, me: tw.Contact, can: RepairSystems) -> list[tw.Order]:
     """Work on what matters most: being able to fight, then armour, then the rest."""
     wanted = list(dict.fromkeys(can.lost))
     if view.restricted:
-        wanted = [system for system in wanted if view.allows(me, Repair(system))]
+        wanted = [system for system in wanted if not view.forbids(me, Repair(system))]
     if len(wanted) > 1:
         tubes = view.read(me, Tubes)
         assert tubes is not None

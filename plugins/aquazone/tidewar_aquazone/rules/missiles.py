@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import cast
 
 import tidewar as tw
+from tidewar.captains import GUIDED
 from tidewar.decisions import Odds
 from tidewar_aquazone import display
 from tidewar_aquazone.components import Missile, Tubes, Warhead
 from tidewar_aquazone.options import AquaZone
-from tidewar_aquazone.rules.damage import odds_of_strike, relation, strike
+from tidewar_aquazone.rules.damage import chance_of, mean_boxes, odds_of_strike, relation, strike
 from tidewar_aquazone.types import Dsv
 
 Flying = tuple[tw.Unit, Missile]
@@ -21,6 +22,10 @@ class GuidedMissile(tw.UnitType):
     kind = "ordnance"
     shape = display.GUIDED
 
+    def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
+        options = rules.options(AquaZone)
+        return [_warhead(rules, options.blast_radius, options.guided_turn, 1)]
+
 
 class HeatSeeker(tw.UnitType):
     kind = "ordnance"
@@ -30,8 +35,19 @@ class HeatSeeker(tw.UnitType):
         options = battle.options(AquaZone)
         return [tw.Seeker(options.seeker_arc, options.missile_layers, options.seeker_targets)]
 
+    def armament(self, rules: tw.Rules) -> Sequence[tw.Weapon]:
+        options = rules.options(AquaZone)
+        return [_warhead(rules, 0, options.seeker_arc, chance_of(options.detonate_on))]
 
-_GUIDED = GuidedMissile(layer="shallow", tags=("missile", "guided"))
+
+def _warhead(rules: tw.Rules, blast: float, arc: float, chance: float) -> tw.Weapon:
+    """A missile as every ruleset's captains see it, with its mean points against no armour."""
+    options = rules.options(AquaZone)
+    points = options.missile_dice * mean_boxes(rules, "missile", 0) * options.points_per_box
+    return tw.Weapon("warhead", blast, options.missile_layers, points=chance * points, arc=arc)
+
+
+_GUIDED = GuidedMissile(layer="shallow", tags=("missile", GUIDED))
 _HEAT = HeatSeeker(layer="shallow", tags=("missile", "heat"))
 
 

@@ -28,8 +28,7 @@ def share_out_crew(plan: Plan, wanted: float | None) -> None:
     wanted = wanted_turn(plan) if wanted is None else wanted
     targets = plan.spear_targets()
     busy = bool(targets or plan.offer.boarders)
-    if not busy and _should_dash(plan, wanted):
-        plan.orders.append(orders.Dash())
+    if not busy and _should_dash(plan, wanted) and plan.give(orders.Dash()):
         return
     in_danger = not is_safe(plan)
     if in_danger:
@@ -64,6 +63,7 @@ def boarding_chance(plan: Plan) -> Foe | None:
             and dist(plan.at, foe.at) < plan.sight
             and plan.sees(plan.at, foe)
             and alongside(plan, foe.contact, plan.boarding_gap)
+            and plan.may(orders.Board(foe.name, _party(plan, foe)))
         ):
             return foe
     return None
@@ -75,12 +75,11 @@ def _lead_boarders(plan: Plan) -> bool:
     for name in dict.fromkeys(plan.offer.away):
         host = plan.view.find(name)
         if host and host.active:
-            plan.orders.append(orders.Attack(name, plan.offer.away.count(name)))
-            fighting = True
+            fighting |= plan.give(orders.Attack(name, plan.offer.away.count(name)))
         elif host and alongside(plan, host, plan.boarding_gap):
             homeward = True
     if homeward:
-        plan.orders.append(orders.Return(None))
+        plan.give(orders.Return(None))
     return fighting
 
 
@@ -118,6 +117,8 @@ def _try_hard_turn(plan: Plan, wanted: float) -> None:
         ):
             return
         degrees = copysign(plain + 1, degrees)
+    if not plan.may(orders.HardTurn(degrees)):
+        return
     if plan.rig.on_sail < _full_sail(plan):
         _assign(plan, orders.Sail, min(plan.hands - 1, _full_sail(plan)))
     plan.orders.append(orders.HardTurn(degrees))
@@ -132,14 +133,19 @@ def _man_guns(plan: Plan, busy: bool) -> Foe | None:
         gunners = min(plan.hands, len(plan.guns_on(foe, plan.at)))
         spare = 0 if busy else plan.hands - gunners - _full_sail(plan) - 1
         _assign(plan, orders.Shred, min(spare, plan.full_shred))
-        plan.orders.append(orders.CrewGun(foe.name, gunners, plan.aim(foe)))
-        plan.hands -= gunners
+        if plan.give(orders.CrewGun(foe.name, gunners, plan.aim(foe))):
+            plan.hands -= gunners
     return foe
 
 
-def _board(plan: Plan, foe: Foe) -> None:
+def _party(plan: Plan, foe: Foe) -> int:
+    """How many punks to send aboard, leaving a guard at home."""
     guard = max(1, plan.hands // 4) if foe.crew else 1
-    party = min(plan.hands - guard, (2 if foe.sparing else 1) * foe.crew + 1)
+    return min(plan.hands - guard, (2 if foe.sparing else 1) * foe.crew + 1)
+
+
+def _board(plan: Plan, foe: Foe) -> None:
+    party = _party(plan, foe)
     plan.orders.append(orders.Board(foe.name, party))
     plan.hands -= party
     plan.boarded.add(foe.name)
@@ -148,8 +154,7 @@ def _board(plan: Plan, foe: Foe) -> None:
 def _fight(plan: Plan, targets: list[Foe]) -> None:
     """All hands attack, and go on to the next foe if they are likely to have any to spare."""
     hands = plan.hands
-    if plan.offer.boarders and hands:
-        plan.orders.append(orders.Attack(plan.me.name, None))
+    if plan.offer.boarders and hands and plan.give(orders.Attack(plan.me.name, None)):
         hands -= 2 * plan.offer.boarders
     for foe in targets:
         if hands > 0:
@@ -170,8 +175,7 @@ def _prepare(plan: Plan) -> None:
 
 def _assign(plan: Plan, job: Callable[[int], tw.Order], punks: int) -> None:
     """Give a job to so many punks, or to as many as are left."""
-    if (punks := punks if punks < plan.hands else plan.hands) > 0:
-        plan.orders.append(job(punks))
+    if (punks := punks if punks < plan.hands else plan.hands) > 0 and plan.give(job(punks)):
         plan.hands -= punks
 
 

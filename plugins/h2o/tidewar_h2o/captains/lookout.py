@@ -1,12 +1,9 @@
 """What the tactician makes of the other units, from the traits that every ruleset shows."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
 from math import dist
 
 import tidewar as tw
-from tidewar.captains import PRIZE, TIE, foes, is_foe, threats
-from tidewar_h2o.captains.hazards import Hazard
+from tidewar.captains import PRIZE, far_foe, is_foe, prizes, rating, stake
 from tidewar_h2o.objectives.quarries import WANTED_ALIVE
 from tidewar_h2o.types import Ship
 
@@ -16,23 +13,18 @@ MOST_FOES = 4
 SOFT_TARGET = 3.5
 """Table G makes a cannon about this much deadlier to a creature than to a hull."""
 
-PRIZE_WORTH = 30.0
-"""How many times more a foe counts if an objective is about it."""
+ADRIFT_PRIZE = 10.0
+"""The rating of a prize that lies helpless, and has only to be boarded."""
 
 NEARLY_SUNK = 0.3
 """The strength below which one shot may well finish a foe."""
-
-CROWD = 16
-"""How many of the nearest units a boat minds, and how many missiles."""
-
-_SIGHTINGS = 32
 
 
 class Foe:
     """A unit to be fought. `refresh` brings the parts that change up to date."""
 
-    def __init__(self, contact: tw.Contact, layer: tw.Layer) -> None:
-        self.contact, self.name = contact, contact.name
+    def __init__(self, view: tw.View, contact: tw.Contact, layer: tw.Layer) -> None:
+        self._view, self.contact, self.name = view, contact, contact.name
         self.soft = contact.kind != "vessel"
         kind = contact.type
         self.boat = isinstance(kind, Ship)
@@ -42,9 +34,6 @@ class Foe:
         best = max(weapons, key=lambda weapon: weapon.points * weapon.range, default=None)
         self.range, self.arc = (best.range, best.arc) if best else (0.0, 0.0)
         self.points = sum(each.points for each in weapons if each.range >= self.range)
-        # What it does and what it counts for, against how long it will take to sink.
-        self.rating = (self.points + 2) * kind.value**0.25 / contact.bulk
-        self.rating *= SOFT_TARGET if self.soft else 1
         self._motion: object = None
         self._state: object = None
         self.refresh()
@@ -65,8 +54,10 @@ class Foe:
     ) -> None:
         self.layer, self.crew = layer, crew
         self.sparing, self.prize = WANTED_ALIVE in tags, PRIZE in tags
-        rating = self.rating * (PRIZE_WORTH if self.prize else 1)
-        self.worth: float = rating / ((1 + armour) * (0.2 + strength))
+        worth = rating(self._view, self.contact) or ADRIFT_PRIZE
+        if self.contact.side is None and not self.prize:  # It is after us, so counts as an enemy.
+            worth /= stake(self._view.side, self.contact)
+        self.worth: float = worth * (SOFT_TARGET if self.soft else 1) / (1 + armour)
         self.fragile = self.soft or strength < NEARLY_SUNK or self.crew == 1
 
     def _track(self, at: tw.Point, heading: float, speed: float) -> None:
@@ -82,23 +73,6 @@ class Lookout:
     def __init__(self, view: tw.View) -> None:
         self._view = view
         self._foes: dict[tuple[tw.Contact, tw.Layer], Foe] = {}
-        self.turn = 0
-        """The turn that it last began."""
-        self._prizes: list[tw.Contact] = []
-        self._hazards: dict[tw.Contact, Hazard] = {}
-        self._farthest = 0.0
-        self._sightings: deque[tuple[tw.Point, tw.Contact]] = deque(maxlen=_SIGHTINGS)
-
-    def begin_turn(self) -> None:
-        """Note what holds while the boats act: the prizes, and where ordnance is going."""
-        view = self._view
-        self.turn = view.turn
-        self._hazards = {it: Hazard(it, view.read(it, tw.Seeker)) for it in threats(view)}
-        if len(self._hazards) > CROWD:
-            self._farthest = max(it.speed + it.blast for it in self._hazards.values())
-        self._sightings.clear()
-        if view.has_objectives:
-            self._prizes = [it for it in foes(view) if PRIZE in it.tags][:MOST_FOES]
 
     def foes(self, me: tw.Contact, others: list[tw.Contact], layers: set[tw.Layer]) -> list[Foe]:
         """Of `others`, the nearest foes in those layers; any prize; failing those, a far one."""
@@ -116,38 +90,17 @@ class Lookout:
         if len(found) > MOST_FOES:
             found = sorted(view.dice.shuffled(found), key=lambda it: dist(at, it.at) // 1)
             del found[MOST_FOES:]
-        for prize in self._prizes:
-            if prize not in found and view.find(prize.name) and wanted(prize):
+        for prize in prizes(view)[:MOST_FOES]:
+            if prize not in found and wanted(prize):
                 found.append(prize)
-        if not found and (far := self._far_off(at, wanted)):
+        if not found and (far := far_foe(view, at, wanted)):
             found = [far]
         return [self._judge(each, layer) for each in found]
-
-    def hazards(self, at: tw.Point, radius: float) -> list[Hazard]:
-        """The ordnance that threatens any water within `radius` of a point."""
-        near: Iterable[Hazard | None] = self._hazards.values()
-        if len(self._hazards) > CROWD:
-            things = self._view.objects_near(at, radius + self._farthest, most=CROWD)
-            near = map(self._hazards.get, things)
-        return [it for it in near if it and dist(at, it.centre) < radius + it.reach]
-
-    def _far_off(self, at: tw.Point, wanted: Callable[[tw.Contact], bool]) -> tw.Contact | None:
-        """A distant foe. Searching a crowd is slow, so a nearby friend's sighting will do."""
-        for seen_from, foe in self._sightings:
-            if (
-                2 * dist(at, seen_from) < dist(at, foe.at)
-                and wanted(foe)
-                and self._view.find(foe.name)
-            ):
-                return foe
-        if found := self._view.nearest(at, wanted, TIE, friends=False):
-            self._sightings.appendleft((at, found))
-        return found
 
     def _judge(self, contact: tw.Contact, layer: tw.Layer) -> Foe:
         foe = self._foes.get((contact, layer))
         if foe is None:
-            foe = self._foes[contact, layer] = Foe(contact, layer)
+            foe = self._foes[contact, layer] = Foe(self._view, contact, layer)
         else:
             foe.refresh()
         return foe

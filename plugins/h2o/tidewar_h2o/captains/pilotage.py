@@ -1,8 +1,10 @@
 """Keeping a boat on the table, when it must move every round and turns slowly."""
 
-from math import copysign, dist, inf
+from functools import lru_cache
+from math import copysign, dist, inf, radians, sin, tan
 
 import tidewar as tw
+from tidewar.captains import clearance
 from tidewar.space import clear_run
 from tidewar_h2o.captains.plan import Plan
 
@@ -12,34 +14,37 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
 
     A boat with that room can stay on the table for ever, whatever the dice do.
     """
-    (x, y), (middle_x, middle_y, wide, high), offing = at, plan.waters, 2 * plan.circle.radius
-    x, y = x - middle_x, y - middle_y
-    if offing - wide < x < wide - offing and offing - high < y < high - offing:
-        return 0.0
     if (room := plan.rooms.get((at, heading))) is None:
-        room = plan.rooms[at, heading] = _room_to_circle(plan, x, y, heading)
+        room = plan.rooms[at, heading] = _room_to_circle(plan, at, heading)
     return room
 
 
-def _room_to_circle(plan: Plan, x: float, y: float, heading: float) -> float:
-    """`sea_room` near an edge, for a point that is measured from the middle of its waters."""
-    (_, _, wide, high), (radius, abeam, aheads) = plan.waters, plan.circle
-    if not (-wide <= x <= wide and -high <= y <= high):
+def _room_to_circle(plan: Plan, at: tw.Point, heading: float) -> float:
+    sea, way_out, length = plan.sea, plan.way_out, plan.length
+    radius, abeam = _circle(length, plan.options.turn_angle)
+    if (offing := clearance(sea, at, way_out)) > 2 * radius:
+        return 0.0
+    if offing < 0:
         return -1000.0
-    east, north = tw.ahead((0.0, 0.0), heading, 1.0)
-    if x * north > y * east:
+    (x, y), (east, north) = at, tw.ahead((0.0, 0.0), heading, 1.0)
+    if (x - sea.width / 2) * north > (y - sea.height / 2) * east:
         abeam = -abeam  # The side towards the middle is the likelier, so try it first.
     most = -inf
     for aside in (abeam, -abeam):
-        beside_x, beside_y = x + north * aside, y - east * aside
-        for ahead in aheads:
-            if (across := wide - abs(beside_x + east * ahead)) <= most:
-                continue
-            if (up := high - abs(beside_y + north * ahead)) > most:
-                most = up if up < across else across
-            if most >= radius:
+        for ahead in (0.5 * length, 1.5 * length, 2.5 * length):  # It may run on before it turns.
+            centre = x + north * aside + east * ahead, y - east * aside + north * ahead
+            if (room := clearance(sea, centre, way_out)) >= radius:
                 return 0.0
+            if room > most:
+                most = room
     return most - radius
+
+
+@lru_cache(maxsize=64)
+def _circle(length: float, turn: float) -> tuple[float, float]:
+    """The radius of a circle at a length and a turn a round, and how far abeam its centre is."""
+    half, half_turn = length / 2, radians(min(90.0, turn)) / 2
+    return half / sin(half_turn) + 0.05, half / tan(half_turn)
 
 
 def is_safe(plan: Plan, degrees: float = 0.0) -> bool:

@@ -6,10 +6,9 @@ from math import ceil, dist
 from typing import cast
 
 import tidewar as tw
+from tidewar.captains import CROWD, Hazard, hazards
 from tidewar_h2o import orders
-from tidewar_h2o.captains.hazards import Hazard
-from tidewar_h2o.captains.lookout import CROWD, MOST_FOES, Foe, Lookout
-from tidewar_h2o.captains.waters import Circle, Waters
+from tidewar_h2o.captains.lookout import MOST_FOES, Foe, Lookout
 from tidewar_h2o.components import Elements, Gun, Guns, Hull, Rig
 from tidewar_h2o.options import H2O
 from tidewar_h2o.rules.d20 import attack_chance, mean_damage
@@ -30,6 +29,8 @@ class Plan:
         """What holds for the whole battle. `begin` takes stock of the rest."""
         self.lookout: Lookout = view.scratch.setdefault(Lookout, Lookout(view))
         self.boarded: set[str] = view.memory.setdefault(("h2o.boarded", me.name), set())
+        self.barred: set[tuple[str, str]] = view.memory.setdefault(("h2o.barred", me.name), set())
+        """Each kind of attack, with its target, that a plugin forbade when it was last wanted."""
         self.view, self.me, self.sea = view, me, view.sea
         self.options = options = view.rules.options(H2O)
         self.elements = view.state(Elements)
@@ -46,8 +47,6 @@ class Plan:
         hits = attack_chance(kind.punk_ac, kind.agility)
         self.spear = hits * mean_damage(options.speargun_damage)
         self.full_spear_range = options.speargun_range / options.feet_per_inch
-        self.circle = Circle.of(self.length, options.turn_angle)
-        self._table = Waters.of(self.sea)
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
@@ -60,26 +59,22 @@ class Plan:
 
     def begin(self, offer: orders.ChooseActions) -> None:
         """Take stock for one answer."""
-        me, view, lookout = self.me, self.view, self.lookout
+        me, view = self.me, self.view
         self.offer, self.layer, self.sight = offer, me.layer, self.elements.sight - MARGIN
         self.orders: list[tw.Order] = []
-        self.at, self.heading, _ = me.motion()
+        self.at, self.heading, self.speed = me.motion()
         self.actions, self.hands, self.fired = offer.actions, offer.hands, offer.fired
         self.guns = list(offer.guns)
         self.spear_range = min(self.sight, self.full_spear_range - MARGIN)
-        if lookout.turn != view.turn:
-            lookout.begin_turn()
         self._look_round()
         self.waypoint = view.waypoint(me) if view.has_objectives else None
-        self.waters = self._table
-        if self.waypoint and (way_out := self.sea.edge_crossed(self.waypoint.at)):
-            self.waters = Waters.of(self.sea, way_out)
+        self.way_out = self.sea.edge_crossed(self.waypoint.at) if self.waypoint else None
         self.hazards: list[Hazard] = []
         if offer.actions:
             # The stretch on which it can end: from its shortest move to its longest and a surge.
             shortest, longest = (0, 1) if offer.moved else (1, offer.lengths + 1)
             middle = tw.ahead(self.at, self.heading, (shortest + longest) / 2 * self.length)
-            self.hazards = lookout.hazards(middle, (longest - shortest) / 2 * self.length)
+            self.hazards = hazards(view, middle, (longest - shortest) / 2 * self.length, self.layer)
         self.goal, self.stopped = self.at, False
         self.rooms: dict[tuple[tw.Point, float], float] = {}
         """The sea room at each place and heading that it has thought of."""
@@ -125,23 +120,26 @@ class Plan:
             return foes[scores.index(top)]
         return self.view.dice.pick(list(compress(foes, [it >= enough for it in scores])))
 
-    def peril(self, point: tw.Point) -> float:
-        """The damage to expect from ordnance at a point."""
-        total = 0.0
-        for hazard in self.hazards:
-            if (gap := dist(point, hazard.centre)) <= hazard.reach:
-                total += hazard.threat(point, gap)
-        return total
-
     def sees(self, at: tw.Point, foe: Foe) -> bool:
         """Whether there is a line of fire from a point."""
         sea = self.sea
         return not (sea.scenery and sea.blocks_fire(at, foe.at, self.layer, foe.layer))
 
     def may(self, order: tw.Order) -> bool:
-        """Whether no other plugin forbids an order. That can be asked only once it has moved."""
-        view = self.view
-        return not (view.restricted and self.offer.moved) or view.allows(self.me, order)
+        """Whether no other plugin forbids an order, where the boat will be by then."""
+        if not self.view.restricted:
+            return True
+        banned = self.view.forbids(self.me, order, tw.Position(self.at, self.heading, self.speed))
+        if isinstance(order, (orders.Fire, orders.Attack)):
+            note = self.barred.add if banned else self.barred.discard
+            note((type(order).__name__, order.target))
+        return not banned
+
+    def give(self, order: tw.Order) -> bool:
+        """Add an order to the answer, unless another plugin forbids it. Returns which."""
+        if allowed := not self.view.restricted or self.may(order):
+            self.orders.append(order)
+        return allowed
 
     def guns_on(self, foe: Foe, at: tw.Point) -> list[Gun]:
         """The mounts still to fire that reach a foe from a point."""
@@ -166,7 +164,7 @@ class Plan:
 
     def gun_target(self) -> Foe | None:
         """The foe most worth a shot, and of equals the nearest."""
-        at, kind = self.at, orders.CrewGun if self.offer.fired else orders.Fire
+        at, kind = self.at, orders.CrewGun if self.fired else orders.Fire
         foes = [foe for foe in self.foes if self.guns_on(foe, at)]
         if self.offer.away or self.view.restricted or self.view.has_objectives:
             foes = [
@@ -189,7 +187,8 @@ class Plan:
             - len(hull.fubars)
         )
         aimed = attack_chance(options.hit_on + options.cover, self.type.agility)
-        return CREW if aimed * hits_to_sink > self.hits else ""
+        pays = aimed * hits_to_sink > self.hits
+        return CREW if pays and self.may(orders.Fire(foe.name, CREW)) else ""
 
     def spear_targets(self) -> list[Foe]:
         """The foes that spearguns can hurt, the best first."""

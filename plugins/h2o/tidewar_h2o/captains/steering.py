@@ -3,11 +3,12 @@
 from math import asin, ceil, copysign, degrees, dist, hypot, inf, radians, sin
 
 import tidewar as tw
-from tidewar.captains import least
+from tidewar.captains import least, peril
 from tidewar_h2o.captains.lookout import Foe
 from tidewar_h2o.captains.pilotage import end_of, open_water, sea_room
 from tidewar_h2o.captains.plan import Plan
 from tidewar_h2o.components import Gun
+from tidewar_h2o.orders import Move
 
 CAUTION = 0.8
 """What damage risked weighs against damage dealt."""
@@ -70,13 +71,13 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
         score += _progress(plan, end, goal)
         if score + shot <= best_score:  # What follows can only lower it.
             continue
-        score -= plan.peril(end) if plan.hazards else 0
+        score -= peril(plan.hazards, end) if plan.hazards else 0
         for friend in friends:
             if dist(end, friend) < ELBOW_ROOM:
                 score -= BUNCHING
         if score + shot > best_score:
             score += _shot_or_turn(plan, end, shot)
-        if score > best_score:
+        if score > best_score and plan.may(Move(lengths)):
             best, best_score = (lengths, end), score
         if blocked:
             break
@@ -137,9 +138,9 @@ def _station(plan: Plan) -> tw.Point:
 
 def _best_range(plan: Plan, foe: Foe) -> float:
     """Of its weapons' ranges, the one at which it deals most beyond what it takes."""
-    guns = plan.guns or plan.mounts.broken
+    guns = () if ("Fire", foe.name) in plan.barred else plan.guns or plan.mounts.broken
     ranges = {min(gun.range, plan.sight) for gun in guns}
-    if foe.boat or not ranges:
+    if not ranges or (foe.boat and ("Attack", foe.name) not in plan.barred):
         ranges.add(plan.spear_range)
     if len(ranges) == 1:
         return ranges.pop()

@@ -3,6 +3,7 @@
 from math import ceil, dist
 
 import tidewar as tw
+from tidewar.captains import peril
 from tidewar_h2o import orders
 from tidewar_h2o.captains.crew import boarding_chance, share_out_crew
 from tidewar_h2o.captains.pilotage import end_of, is_safe, open_water, safe_turn, sea_room
@@ -29,6 +30,8 @@ PRIZE_SHOT = 3.0
 MEND_WORTH = 3.0
 """The shots that a mended gun is expected to fire."""
 
+_MEND_HULL, _MEND_GUN = orders.Repair(), orders.Repair(gun=True)
+
 
 def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> list[tw.Order]:
     """Order as much as can be foreseen, and look again only after what cannot."""
@@ -47,11 +50,6 @@ def act_to_win(view: tw.View, me: tw.Contact, offer: orders.ChooseActions) -> li
         share_out_crew(plan, wanted)
     else:
         plan.orders.append(orders.Look())
-    if view.restricted:  # Another plugin may forbid any of them, so give one at a time.
-        allowed = (
-            it for it in plan.orders if not isinstance(it, orders.Look) and view.allows(me, it)
-        )
-        return [first, orders.Look()] if (first := next(allowed, None)) else []
     return plan.orders
 
 
@@ -64,7 +62,7 @@ def _run(plan: Plan) -> bool:
     if plan.sea.edges != "open" and plan.sea.edge_crossed(plan.at):
         plan.actions = plan.hands = 0  # It has left the battle.
         return True
-    run = dist(start, plan.at)
+    plan.speed = run = dist(start, plan.at)
     slowed = plan.slow_ground and plan.sea.effort((start, plan.at), plan.layer) > run + 0.1
     plan.stopped = (
         run < 0.9 * plan.length and not slowed and not any(foe.sparing for foe in plan.foes)
@@ -82,12 +80,10 @@ def _take_action(plan: Plan, wanted: float) -> bool:
     guns = plan.guns_on(foe, plan.at) if foe else []
     shots = plan.firepower(guns) * (PRIZE_SHOT if foe and foe.prize else 1)
     worth, repair = _best_repair(plan)
-    if plan.hazards and _surge_escapes(plan, max(worth, shots, 1)):
-        plan.orders.append(orders.Surge())
+    if plan.hazards and _surge_escapes(plan, max(worth, shots, 1)) and plan.give(orders.Surge()):
         return False
-    if racing and abs(wanted) > (WORTH_A_SHOT if foe else ON_COURSE):
-        return _turn(plan, wanted)
-    if not foe and abs(wanted) > ON_COURSE and worth < WORTH_A_TURN:
+    off_course = abs(wanted) > (WORTH_A_SHOT if foe else ON_COURSE)
+    if off_course and (racing or (not foe and worth < WORTH_A_TURN)):
         return _turn(plan, wanted)
     if repair and worth > shots and not racing:
         plan.orders.append(repair)
@@ -109,14 +105,17 @@ def _turn(plan: Plan, wanted: float) -> bool:
     degrees = safe_turn(plan, wanted, options.turn_angle)
     if not is_safe(plan, degrees):
         sharper = safe_turn(plan, wanted, options.trick_angle)
-        if is_safe(plan, sharper) and not _survives_a_round(plan, degrees):
-            plan.orders.append(orders.TrickTurn(sharper))
+        needed = is_safe(plan, sharper) and not _survives_a_round(plan, degrees)
+        if needed and plan.give(orders.TrickTurn(sharper)):
             return False
-    if degrees:
-        plan.orders.append(orders.Turn(degrees))
-        plan.heading += degrees
-        plan.stopped = False
-    return True
+    if not degrees:
+        return True
+    for share in (1, 2 / 3, 1 / 3):  # A plugin that forbids the turn may allow a gentler one.
+        if plan.give(orders.Turn(degrees * share)):
+            plan.heading += degrees * share
+            plan.stopped = False
+            return True
+    return not plan.give(orders.TrickTurn(safe_turn(plan, wanted, options.trick_angle)))
 
 
 def _survives_a_round(plan: Plan, degrees: float) -> bool:
@@ -125,12 +124,12 @@ def _survives_a_round(plan: Plan, degrees: float) -> bool:
 
 def _surge_escapes(plan: Plan, worth: float) -> bool:
     """Whether a surge is expected to avoid more damage from ordnance than `worth`."""
-    peril, options, rig = plan.peril(plan.at), plan.options, plan.rig
-    if peril <= worth:
+    here, options, rig = peril(plan.hazards, plan.at), plan.options, plan.rig
+    if here <= worth:
         return False
     run = plan.length * options.trick_lengths
     end = end_of(plan, run)
-    if (avoided := peril - plan.peril(end)) <= worth:
+    if (avoided := here - peril(plan.hazards, end)) <= worth:
         return False
     dc = options.trick_dc - sail_bonus(options, rig) + rig.nav_penalty + plan.elements.handling
     return (
@@ -144,13 +143,13 @@ def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
     """The repair most worth trying, and its worth in points of damage."""
     hull, options = plan.hull, plan.options
     gain, gun = 0.0, False
-    if lost := hull.max_sp - hull.sp:
+    if (lost := hull.max_sp - hull.sp) and plan.may(_MEND_HULL):
         # At 0 SP every hit is a FUBAR, and a single Ship Point absorbs a whole hit.
         shield = 0.0
         if not hull.sp:
             shield = max([options.fubar_worth, *(foe.points * BIG_HIT for foe in plan.foes)])
         gain = REPAIR_WORTH * (min(lost, plan.repair_sp) + shield)
-    if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken:
+    if len(plan.offer.guns) < plan.type.weapons and plan.mounts.broken and plan.may(_MEND_GUN):
         gain, gun = max((gain, False), (MEND_WORTH * plan.firepower(plan.mounts.broken[:1]), True))
     if not gain:
         return 0.0, None
@@ -159,6 +158,8 @@ def _best_repair(plan: Plan) -> tuple[float, orders.Repair | None]:
     if help_ and (gain * help_ / 20 > plan.spear or not plan.spear_targets()):
         useful = ceil((needs - plan.type.intelligence - 1) / help_)
         helpers = max(0, min(plan.hands - 1, useful))
+        while helpers and not plan.may(orders.Repair(helpers, gun)):
+            helpers -= 1
     odds = chance(needs - help_ * helpers, plan.type.intelligence)
     return gain * odds, orders.Repair(helpers, gun)
 
@@ -174,9 +175,9 @@ def _use_spare_action(plan: Plan) -> bool:
         hurry = bool(plan.foes) and all(
             dist(end, foe.at) > foe.range + foe.longest_run or not foe.boat for foe in plan.foes
         )
-    hurry = hurry and plan.peril(end) <= plan.peril(plan.at)
-    if hurry and sea_room(plan, end, plan.heading) >= 0:
-        plan.orders.append(orders.Move() if again else orders.Surge())
+    hurry = hurry and peril(plan.hazards, end) <= peril(plan.hazards, plan.at)
+    hurry = hurry and sea_room(plan, end, plan.heading) >= 0
+    if hurry and plan.give(orders.Move() if again else orders.Surge()):
         return False
     return _dodge(plan)
 
@@ -184,5 +185,5 @@ def _use_spare_action(plan: Plan) -> bool:
 def _dodge(plan: Plan) -> bool:
     """A dodge spoils only H2O's own attack rolls."""
     if any(foe.boat or foe.soft for foe in plan.foes):
-        plan.orders.append(orders.Dodge())
+        plan.give(orders.Dodge())
     return True
