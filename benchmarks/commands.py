@@ -1,6 +1,5 @@
 """What the `tidewar` command costs, each time in a fresh process. Timed by the clock."""
 
-import compileall
 import json
 import os
 import subprocess
@@ -70,16 +69,6 @@ def workers() -> Iterator[Row]:
         "`sim bench-3v3` on two workers, against one", unit, [(it[1], it[0]) for it in speeds]
     )
     yield Row.of("The same with `--out`, against without", unit, [(it[2], it[1]) for it in speeds])
-
-
-def start_up() -> Iterator[Row]:
-    # pip compiles shapely as it installs it. An editable Tidewar needs the same start.
-    for folder in ("core", "plugins"):
-        compileall.compile_dir(HERE.parent / folder, quiet=1)
-    shapely = sys.executable, "-c", "import shapely"
-    for words in (["--help"], ["run", "mixed"]):
-        pairs = [(run(*TIDEWAR, *words).seconds, run(*shapely).seconds) for _ in range(5)]
-        yield Row.of(f"`tidewar {' '.join(words)}`, against importing shapely", "seconds", pairs)
 
 
 def memory(few: int) -> Iterator[Row]:

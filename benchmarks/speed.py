@@ -12,11 +12,12 @@ from audits import admirals, audits
 from captains import costs
 from choices import choices
 from coasts import coasts
-from commands import BENCH_3V3, against_floor, memory, start_up, workers
+from commands import BENCH_3V3, against_floor, memory, workers
 from crowds import crowds, people, sides
 from games import games
 from pairing import pairing
 from play import answers
+from questions import first_battle, questions
 from release import against_release
 from reviews import review_cost, review_hits
 from searches import search_costs, search_hits
@@ -27,10 +28,11 @@ Measure = Callable[[], Iterable[Row]]
 
 MEASURES: dict[str, Measure] = {
     "release": partial(against_release, 40),
+    "run": first_battle,
+    "questions": questions,
     "shares": partial(shares, BENCH_3V3, "mixed"),
     "floor": against_floor,
     "workers": workers,
-    "start-up": start_up,
     "memory": partial(memory, 1_000),
     "crowds": crowds,
     "sides": sides,

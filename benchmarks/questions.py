@@ -1,0 +1,67 @@
+"""How long a user waits for each question, beside the release. By the clock, on all cores."""
+
+import compileall
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from release import CHECKOUT, importing, released
+from table import Row
+
+QUESTIONS = {
+    "A win rate to two points": "sim mixed --precision 0.02",
+    "A comparison": "compare mixed --vs aquazone.points_per_box=1.5 -n 500",
+    "An audit": "audit aquazone-duel",
+}
+PRICE = "price examples/gyrocopters.toml gyrocopters.gnat --against small_dsv -n 600 --plugin"
+
+
+def first_battle(rounds: int = 15) -> Iterator[Row]:
+    with released() as tree:
+        _compile(tree)
+        pairs = [
+            (_wait(CHECKOUT, tree, "run mixed", seed), _wait(tree, tree, "run mixed", seed))
+            for seed in range(rounds)
+        ]
+    yield Row.of("`run mixed`, start-up included, against the release", "seconds", pairs)
+
+
+def questions() -> Iterator[Row]:
+    with released() as tree:
+        _compile(tree)
+        for name, command in QUESTIONS.items():
+            pair = _wait(CHECKOUT, tree, command), _wait(tree, tree, command)
+            yield Row.of(f"{name}, against the release", "seconds", [pair])
+        # The release gives no true price without a tactic, so there the gyrocopters keep theirs.
+        ours = _wait(CHECKOUT, tree, f"{PRICE} {_without_pilots(tree)}")
+        pair = ours, _wait(tree, tree, f"{PRICE} examples/gyrocopters")
+        yield Row.of("A price with no tactic, against the release with one", "seconds", [pair])
+
+
+def _without_pilots(tree: Path) -> str:
+    """A copy of the release's gyrocopters that declares no captain."""
+    folder = "unpiloted/gyrocopters"
+    shutil.copytree(tree / "examples/gyrocopters", tree / folder)
+    with (tree / folder / "__init__.py").open("a") as module:
+        module.write("del tidewar_captains\n")
+    return folder
+
+
+def _compile(tree: Path) -> None:
+    """As pip would, so that neither version is timed compiling itself."""
+    for root in (CHECKOUT, tree):
+        for folder in ("core", "plugins"):
+            compileall.compile_dir(root / folder, quiet=1)
+
+
+def _wait(version: Path, folder: Path, command: str, seed: int = 1) -> float:
+    words = [sys.executable, "-m", "tidewar", *shlex.split(command), "--seed", str(seed)]
+    began = time.perf_counter()
+    ran = subprocess.run(words, cwd=folder, env=importing(version), capture_output=True, text=True)
+    if ran.returncode:
+        sys.exit(f"tidewar {command} failed:\n{ran.stderr}")
+    return time.perf_counter() - began
