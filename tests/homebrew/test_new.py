@@ -30,9 +30,7 @@ def test_the_package_installs_and_passes_its_tests_untouched(cli, tmp_path, opti
     # With no index, pip would fail if the package asked for anything to be fetched.
     python("pip", "install", "--no-index", "--no-build-isolation", "--target", site, project)
     assert "4 passed" in python("pytest", project, site=site)
-    assert f"rogue_waves.{unit}" in python(
-        "tidewar", "check", project / "scenario.toml", site=site
-    )
+    assert f"rogue_waves.{unit}" in python("tidewar", "check", project / "scenario.toml", site=site)
 
 
 @pytest.mark.parametrize("name", ["x", "a_name_of_just_thirty_letters0"])
@@ -52,6 +50,18 @@ def test_a_new_ruleset_is_tidy_and_its_captains_use_every_order(cli):
     python("ruff", "format", "--check", "galleys")
     told = cli("run", "galleys/scenario.toml", "--plugin", "galleys", "--seed", 1).out
     assert all(f"orders: {order}" in told for order in ("move", "fire", "hang hides"))
+
+
+@pytest.mark.slow
+def test_a_new_rulesets_survivors_begin_as_they_stand(cli):
+    cli("new", "galleys", "--ruleset")
+    cli("run", "galleys/scenario.toml", "--plugin", "galleys", "--seed", 1, "--log", "a.jsonl")
+    ran = [
+        cli("survivors", "a.jsonl", "--plugin", "galleys", "--side", side)
+        for side in ("islanders", "empire")
+    ]
+    assert any("hides = " in it.out for it in ran)
+    assert not any("will not begin as it stands" in it.out for it in ran)
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,12 @@ def test_the_stated_ending_gives_the_engines_winner_at_the_limit(paper, name):
         ("sunken-submarine", {}, ['two turns running within 2"', "drops it"], ["AZ-H4"]),
         ("rumble-race", {"h2o.weather": "fair"}, ["Hard turn"], ["Table G", "Board", "Repair"]),
         ("boarding-action", {}, ['nothing beyond 12"', "Board"], ["swells", "four cannon"]),
-        ("h2o-skirmish", {"h2o.wind": "W"}, ["within 22.5° of the heading 90°", "Dash"], ["AZ-", "H2O-23"]),
+        (
+            "h2o-skirmish",
+            {"h2o.wind": "W"},
+            ["within 22.5° of the heading 90°", "Dash"],
+            ["AZ-", "H2O-23"],
+        ),
         ("h2o-skirmish", {"h2o.wind": "calm"}, ["Wind: calm"], ["astern"]),
         ("h2o-skirmish", {"h2o.weather": "crazy_winds"}, ["d9 From 1 N 2 again"], ["swells"]),
         ("cliffhanger", {"h2o.overboard": "luck"}, ["swim clear on a d20"], []),
@@ -171,3 +176,27 @@ def test_a_homebrew_that_only_reacts_and_hurts_dsvs_has_both_on_the_paper(paper,
     assert "At any time A unit that moves is stung for 2 points." in words
     assert "Being hit AZ-H1" in words
     assert "Hitting them" not in words
+
+
+def test_a_changed_step_of_the_parts_is_on_the_paper_once_with_those_that_have_it(paper, tmp_path):
+    code = '''
+        from tidewar import parts
+
+        class NightGun(parts.Gun):
+            def shots_for(self, aim):
+                """It fires only at a ship that is lit."""
+                return super().shots_for(aim)
+
+        class Steamer(parts.Craft):
+            def take_hit(self, battle, unit, hit):
+                super().take_hit(battle, unit, hit)
+
+        GUNS = [NightGun(name="QF", range=9), NightGun(name="Maxim", range=4)]
+        GUNS.append(parts.Gun(name="Torpedo", range=6))
+    '''
+    plugin = write(tmp_path, "night", code, unit_types="{'boat': Steamer(weapons=GUNS)}")
+    sides = {side: {"units": ["night.boat"]} for side in ("west", "east")}
+    words = paper(raft_fight(plugin, sides=sides))
+    assert "QF, Maxim It fires only at a ship that is lit." in words
+    assert "night.boat Has its own rule for being hit" in words
+    assert words.count("that is lit") == words.count("Has its own rule") == 1

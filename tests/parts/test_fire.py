@@ -115,6 +115,14 @@ def test_a_to_hit_modifier_changes_the_roll_and_its_preview_alike():
     with battle.dice_showing(4, 5):
         battle.play_turn()
     assert battle["Hulk"].damage_taken == 3
+    assert "d6-1 = [3, 4] needs 4+; 1 hit" in battle.narration()
+
+
+def test_the_totals_of_several_dice_are_not_told_as_faces():
+    battle = duel(gun(shots=2, roll="2d6", needs=8), orders=["fire Gun at Hulk"])
+    with battle.dice_showing(1, 2, 3, 1):
+        battle.play_turn()
+    assert "2d6 = [3, 4] needs 8+; no hit" in battle.narration()
 
 
 def test_one_changed_step_changes_the_roll_the_odds_the_rating_and_the_words():

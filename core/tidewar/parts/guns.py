@@ -1,5 +1,6 @@
 """PT-6: a weapon for direct fire. Its odds, card and rating all follow from `damage_for`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -81,7 +82,9 @@ class SalvoFired(Event):
         fires = f'{self.unit} fires its {self.weapon} at {self.target}, {self.inches:.1f}" away'
         hits = "1 hit" if len(self.damage) == 1 else f"{len(self.damage)} hits"
         result = f"{hits} for {' + '.join(map(str, self.damage))}" if self.damage else "no hit"
-        return f"{fires}: {self.roll} {self.scores} needs {self.needs}; {result}"
+        # Bare brackets hold faces, and only a plain die's scores are its faces.
+        roll = self.roll if re.fullmatch(r"1?[dD]\d+", self.roll) else f"{self.roll} ="
+        return f"{fires}: {roll} {self.scores} needs {self.needs}; {result}"
 
     def marks(self) -> list[Mark]:
         return [Beam(self.unit, self.target, "hit" if self.damage else "miss")]

@@ -11,6 +11,7 @@ from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.ecs.hits import Weapon
 from tidewar.engine.ecs.types import Equipment, UnitType
 from tidewar.engine.ecs.units import Unit
+from tidewar.parts import Craft
 from tidewar.present.text import catalogue
 from tidewar.rulebook.cards import Card, arc_words
 from tidewar.scenario.scenario import Scenario
@@ -26,6 +27,16 @@ WHEN = {
     "action": "With firing",
     "end": "As a turn ends",
 }
+STEPS = {
+    "refusal": "targets",
+    "shots_for": "shots",
+    "damage_for": "hits and damage",
+    "fire": "firing",
+    "handling": "steering",
+    "take_hit": "being hit",
+    "cross_off": "losing boxes",
+}
+"""The steps of a gun or a craft that may do more than its figures show, and what each settles."""
 
 
 def of_unit(plugin: str, scenario: Scenario, unit: Unit) -> Iterator[Card]:
@@ -54,7 +65,7 @@ def of_unit(plugin: str, scenario: Scenario, unit: Unit) -> Iterator[Card]:
 def of_rules(
     plugin: str, scenario: Scenario, battle: Battle, units: Sequence[Unit]
 ) -> Iterator[Card]:
-    """Its systems in the order of play, its reactions, its orders, its options and its tables."""
+    """Its systems in order of play, reactions, changed steps, orders, options and tables."""
     declared = catalogue.Declared(scenario.rulebook, scenario.rules)
     systems, options, tables = (
         catalogue.rows(what, declared, plugin) for what in ("systems", "options", "tables")
@@ -65,6 +76,7 @@ def of_rules(
         for owner, it in scenario.rulebook.reactions
         if owner == plugin and isroutine(it)
     ]
+    rules += _changed_steps(plugin, scenario, units)
     rows = {
         "rules": [(when, does) for when, does in dict.fromkeys(rules) if does],
         "orders": [
@@ -79,6 +91,24 @@ def of_rules(
     for table in tables:
         cells = [[score, catalogue.cell(row)] for score, row in table["rows"].items()]
         yield Card(table["name"], cells, (table["die"] or "Score", "Result"), table["description"])
+
+
+def _changed_steps(plugin: str, scenario: Scenario, units: Sequence[Unit]) -> list[tuple[str, str]]:
+    """Each step of the parts that a plugin overrides, after the weapons or types that have it."""
+    parts: list[tuple[str, type]] = []
+    for unit in units:
+        if isinstance(unit.type, Craft):
+            parts.append((unit.blueprint.name, type(unit.type)))
+            parts += [(gun.name, type(gun)) for gun in unit.type.guns()]
+    names: dict[str, list[str]] = {}
+    for name, kind in dict.fromkeys(parts):
+        for base in kind.mro():
+            for step, settles in STEPS.items():
+                if step in vars(base) and scenario.author(base) == plugin:
+                    unworded = f"Has its own rule for {settles}, which its sheet may not show."
+                    words = " ".join((vars(base)[step].__doc__ or unworded).split())
+                    names.setdefault(words, []).append(name)
+    return [(", ".join(dict.fromkeys(each)), words) for words, each in names.items()]
 
 
 def _docstring(thing: object) -> str:
