@@ -2,7 +2,6 @@
 
 import compileall
 import shlex
-import shutil
 import subprocess
 import sys
 import time
@@ -17,7 +16,7 @@ QUESTIONS = {
     "A comparison": "compare mixed --vs aquazone.points_per_box=1.5 -n 500",
     "An audit": "audit aquazone-duel",
 }
-PRICE = "price examples/gyrocopters.toml gyrocopters.gnat --against small_dsv -n 600 --plugin"
+PRICE = "price examples/gyrocopters.toml gnat --against small_dsv --plugin examples/gyrocopters"
 
 
 def first_battle(rounds: int = 15) -> Iterator[Row]:
@@ -36,19 +35,9 @@ def questions() -> Iterator[Row]:
         for name, command in QUESTIONS.items():
             pair = _wait(CHECKOUT, tree, command), _wait(tree, tree, command)
             yield Row.of(f"{name}, against the release", "seconds", [pair])
-        # The release gives no true price without a tactic, so there the gyrocopters keep theirs.
-        ours = _wait(CHECKOUT, tree, f"{PRICE} {_without_pilots(tree)}")
-        pair = ours, _wait(tree, tree, f"{PRICE} examples/gyrocopters")
+        # The release gives no true price without a tactic, so its gyrocopters have one.
+        pair = _wait(CHECKOUT, CHECKOUT, PRICE), _wait(tree, tree, PRICE)
         yield Row.of("A price with no tactic, against the release with one", "seconds", [pair])
-
-
-def _without_pilots(tree: Path) -> str:
-    """A copy of the release's gyrocopters that declares no captain."""
-    folder = "unpiloted/gyrocopters"
-    shutil.copytree(tree / "examples/gyrocopters", tree / folder)
-    with (tree / folder / "__init__.py").open("a") as module:
-        module.write("del tidewar_captains\n")
-    return folder
 
 
 def _compile(tree: Path) -> None:
