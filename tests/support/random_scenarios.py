@@ -133,7 +133,7 @@ class _Author(Random):
         }
 
     def unit(self):
-        ruleset = self.choice(self.rulesets)
+        ruleset = "tidewar" if self.chance(0.2) else self.choice(self.rulesets)
         kind, design, state = getattr(self, ruleset)()
         name, kind = next(self.names), f"{ruleset}.{kind}"
         unit = {"name": name, "type": kind, "tidewar": self.conduct()}
@@ -192,6 +192,33 @@ class _Author(Random):
 
     def gyrocopters(self):
         return self.choice(["gnat", "hornet"]), {}, {}
+
+    def tidewar(self):
+        rows = [self.randint(1, 12) for _ in range(self.randint(1, 4))]
+        free = {"speed": self.randint(1, 12)} | self.some(0.7, turn=self.choice([15, 45, 180]))
+        thrust = {"thrust": self.randint(1, 8)} | self.some(0.5, top_speed=self.randint(4, 12))
+        design = {
+            "hull": self.choice([rows, sum(rows)]),
+            "weapons": [self.gun(each) for each in range(self.randint(0, 3))],
+        }
+        design |= self.some(0.85, helm=self.choice([free, thrust]))
+        layer = self.choice(["air", "surface", "shallow", "deep"])
+        design |= self.some(0.3, armour=self.randint(1, 3), crew=self.randint(1, 3), layer=layer)
+        return "craft", design, {"damage": self.randrange(sum(rows))}
+
+    def gun(self, number):
+        bands = sorted(self.sample(range(2, 30), self.randint(1, 3)))
+        return {"name": f"Gun {number}", "range": bands} | self.some(
+            0.4,
+            shots=[self.randint(1, 3) for _ in bands],
+            needs=[self.randint(1, 6) for _ in bands],
+            roll=self.choice(["d6", "2d6", "d20"]),
+            damage=self.choice(["d2", "2d6 + 1d4", "3"]),
+            arc=self.choice([1, 45, 90]),
+            bearings=self.choice([[180], [-90, 90]]),
+            reload=self.randint(1, 2),
+            ammo=self.randint(1, 3),
+        )
 
     def mount(self, number):
         own = {"name": f"Gun {number}", "damage": self.choice(DICE)}
