@@ -1,8 +1,9 @@
 """A scenario, ready to play, and how it is built from a document."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from tidewar.scenario.reading.keys import FORMAT, FleetKeys, Head, StartKeys, wi
 from tidewar.scenario.reading.reader import Reader, TooManyProblemsError
 from tidewar.scenario.reading.rule_changes import read_objectives, read_rules, respell
 from tidewar.scenario.reading.sea import read_sea
+from tidewar.scenario.reading.unit_names import count_of
 from tidewar.scenario.restrictions import restrict
 
 
@@ -61,6 +63,19 @@ class Scenario(Setup):
             if added := [each for each in open_to_it if owners[each] not in makers]:
                 found[unit.name] = added
         return found
+
+    def side_table(self, side: str) -> Mapping[str, Any]:
+        """A side's part of the `document`, where its name may be spelt less tidily."""
+        tables: list[Mapping[str, Any]] = list(self.document["sides"].values())
+        return tables[list(self.sides).index(side)]
+
+    def entries(self, side: str | None) -> Iterator[tuple[Mapping[str, Any], list[Placement]]]:
+        """Each entry in a side's list of units, or the sea's, with the units that it stands for."""
+        table = self.document.get("sea", {}) if side is None else self.side_table(side)
+        units = (unit for unit in self.units if unit.side == side)
+        for written in table.get("units", ()):
+            entry = {"type": written} if isinstance(written, str) else written
+            yield entry, list(islice(units, count_of(entry)))
 
     def with_overrides(self, overrides: Mapping[str, Any]) -> "Scenario":
         """A variant of this scenario, with dotted keys changed as by `--set`."""

@@ -7,6 +7,7 @@ from typing import Any
 from tidewar.base.errors import InputError
 from tidewar.engine.space.geometry import Point
 from tidewar.scenario.deployment import INWARDS, OPPOSITE
+from tidewar.scenario.reading.overrides import join_key
 from tidewar.scenario.scenario import Scenario
 
 
@@ -21,17 +22,15 @@ def swap_overrides(scenario: Scenario) -> dict[str, Any]:
     one, other = scenario.sides.values()
     if one.edge == other.edge and any(unit.scatter and unit.side for unit in scenario.units):
         raise InputError(f"cannot swap sides: both deploy along the {one.edge} edge")
-    pivot, written = _pivot(scenario), scenario.document["sides"]
-    changes: dict[str, dict[str, Any]] = {}
-    for name, (side, rival) in zip(written, [(one, other), (other, one)], strict=True):
+    pivot = _pivot(scenario)
+    changes: dict[str, Any] = {}
+    for side, rival in [(one, other), (other, one)]:
+        written = list(scenario.side_table(side.name)["units"])
         turn = INWARDS[rival.edge] - INWARDS[side.edge]
-        units = [_moved(entry, pivot, turn) for entry in written[name]["units"]]
-        changes[name] = {"edge": rival.edge}
-        if units != list(written[name]["units"]):
-            changes[name]["units"] = units
-    if any(mark in name for name in written for mark in '."='):  # No dotted path reaches these.
-        return {"sides": {name: {**written[name], **changes[name]} for name in written}}
-    return {f"sides.{name}.{key}": new for name in written for key, new in changes[name].items()}
+        changes[join_key("sides", side.name, "edge")] = rival.edge
+        if (units := [_moved(entry, pivot, turn) for entry in written]) != written:
+            changes[join_key("sides", side.name, "units")] = units
+    return changes
 
 
 def _pivot(scenario: Scenario) -> Point:

@@ -43,18 +43,15 @@ def _in_force(scenario: Scenario) -> dict[str, Any]:
         equipment = {name: fitted.get(kind) for name, kind in rulebook.equipment.items()}
         return {**blueprint.type.model_dump(mode="json", warnings=False), **equipment}
 
-    def fleet(side: str | None, entries: list[Any]) -> dict[str, Any]:
+    def fleet(side: str | None) -> dict[str, Any]:
         """Units by name, and the file's entries by number."""
-        units = [unit for unit in scenario.units if unit.side == side]
-        found, first = {}, 0
-        for place, entry in enumerate(entries, 1):
-            count = int(entry.get("count", 1)) if isinstance(entry, dict) else 1
-            for unit in units[first : first + count]:
-                keys = {"type": unit.blueprint.name, "count": count, "heading": unit.heading}
+        found = {}
+        for place, (entry, units) in enumerate(scenario.entries(side), 1):
+            for unit in units:
+                keys = {"type": unit.blueprint.name, "count": len(units), "heading": unit.heading}
                 found[unit.name] = found[str(place)] = design(unit.blueprint) | keys
-                if isinstance(entry, dict) and "name" in entry:
+                if "name" in entry:
                     found[str(entry["name"])] = found[unit.name]
-            first += count
         return found
 
     def by_plugin(named: Mapping[str, Any]) -> dict[str, Any]:
@@ -67,16 +64,14 @@ def _in_force(scenario: Scenario) -> dict[str, Any]:
 
     sides = {
         name: {plugin: side.options(kind) for plugin, kind in rulebook.side_options.items()}
-        | {"captain": side.captain, "edge": side.edge, "units": fleet(name, entry.get("units", []))}
-        for (name, side), entry in zip(
-            scenario.sides.items(), scenario.document["sides"].values(), strict=True
-        )
+        | {"captain": side.captain, "edge": side.edge, "units": fleet(name)}
+        for name, side in scenario.sides.items()
     }
     tables = {
         name: {str(score): row for low, high, row in table.bands for score in (low, high)}
         for name, table in rules.tables.items()
     }
-    neutrals = fleet(None, scenario.document.get("sea", {}).get("units", []))
+    neutrals = fleet(None)
     return {
         **{name: rules.options(kind) for name, kind in rulebook.options.items()},
         **{key: getattr(scenario, key) for key in ("name", "turns", "at_limit", "stalemate_turns")},

@@ -17,7 +17,7 @@ from tidewar.scenario.reading.files import check_nesting
 from tidewar.scenario.reading.includes import Document, Includes, unquote
 from tidewar.scenario.reading.unit_names import names_of, stem_of
 
-_STEP = re.compile(r'\s*(?:"([^"]*)"|([^."]*))\s*(\.|\Z)')
+_STEP = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|([^."]*))\s*(\.|\Z)')
 _LONGEST = 100_000
 
 
@@ -112,12 +112,19 @@ def apply_overrides(
     return unquote(document)
 
 
+def join_key(*steps: str | int) -> str:
+    """The dotted key with these steps, whatever marks a name among them holds."""
+    doubled = (str(step).replace('"', '""') for step in steps)
+    return ".".join(f'"{step}"' if re.search(r'[."=]', step) else step for step in doubled)
+
+
 def split_key(key: str) -> list[str]:
+    """The steps of a dotted key. In a quoted step, two quotes stand for one."""
     steps: list[str] = []
     position, more = 0, True
     while more:
         found = _STEP.match(key, position)
-        step = (found[1] or found[2] or "").strip() if found else ""
+        step = (found[1] or found[2] or "").replace('""', '"').strip() if found else ""
         if not found or not step or len(steps) >= limits.NESTING:
             raise ValueError("should be a dotted path, as in sea.width")
         steps.append(step)

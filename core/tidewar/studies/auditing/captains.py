@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tidewar.engine.decisions.captains import ADMIRAL
+from tidewar.scenario.reading.overrides import join_key
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.auditing import evidence
 from tidewar.studies.auditing.results import Finding, Gain, Overruling
@@ -30,8 +31,10 @@ class CaptainAudit:
         shared_by = 1 + len(self._sides)
         self._base = Variant(scenario, {}, seed, shared_by)
         self.handed = [
-            Variant(scenario, {**_handover(scenario, name), **more}, seed, shared_by)
-            for name in scenario.document["sides"]
+            Variant(
+                scenario, {join_key("sides", side, "captain"): ADMIRAL, **more}, seed, shared_by
+            )
+            for side in self._sides
         ]
         self._z = evidence.allowing_for(len(self._sides))
         self._winners = evidence.Handovers()
@@ -106,10 +109,3 @@ class CaptainAudit:
 def _best(found: list[Overruling]) -> list[Overruling]:
     """The top few. Those that changed the winner come first: a large estimate may be a fluke."""
     return sorted(found, key=lambda it: (not it.turned, -it.gain))[:MOST_NAMED]
-
-
-def _handover(scenario: Scenario, side: str) -> dict[str, Any]:
-    if side != "*" and not any(mark in side for mark in '."='):
-        return {f"sides.{side}.captain": ADMIRAL}
-    sides = scenario.document["sides"]  # No dotted path reaches this one.
-    return {"sides": {**sides, side: {**sides[side], "captain": ADMIRAL}}}

@@ -49,8 +49,10 @@ class Arena:
         if base.position:
             raise InputError("a position from a record has its own pieces. Price in a scenario")
         self._base = base
-        written = zip(base.document["sides"].values(), base.sides.values(), strict=True)
-        sides = {side.name: {**deepcopy(table), "edge": side.edge} for table, side in written}
+        sides = {
+            name: {**deepcopy(base.side_table(name)), "edge": side.edge}
+            for name, side in base.sides.items()
+        }
         self._sides = dict(list(sides.items())[:2])
         self._objectives = deepcopy(base.document.get("objectives", {}))
         self.left_out = [f"sides.{name}" for name in sides if name not in self._sides]

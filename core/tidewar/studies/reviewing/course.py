@@ -54,26 +54,27 @@ class Course:
             yield from check()
         for probe in self._probes:
             if probe.how == "remove" and (cost := probe.cost(self._z)).high < probe.margin:
-                text = (
+                claim = (
                     f"{probe.side} does as well without {probe.subject}, which seldom or never "
-                    f"hits anything: leaving it out costs {in_points(cost)}."
+                    "hits anything"
                 )
-                yield 0.3, ReviewFinding("bystander", text, probe.command())
+                text = f"{claim}: leaving it out costs {in_points(cost)}."
+                yield 0.3, ReviewFinding("bystander", claim, text, probe.command())
 
     def _rate(self, battles: Sequence[int]) -> Estimate:
         return wilson(len(battles), len(self._rows), self._z)
 
-    def _shown_by(self, kind: str, text: str, battle: int) -> ReviewFinding:
+    def _shown_by(self, kind: str, claim: str, evidence: str, battle: int) -> ReviewFinding:
         row, command = self._rows[battle], self._scenario.replay_command(self._usual.seed, battle)
-        return ReviewFinding(
-            kind, text, command, Notable(battle, False, row.winner, row.turns, command)
-        )
+        shown = Notable(battle, False, row.winner, row.turns, command)
+        return ReviewFinding(kind, claim, f"{claim}: {evidence}.", command, shown)
 
     def _favour(self) -> Found:
         side, score = max(self.scores.items(), key=lambda pair: pair[1].value)
         if score.low <= (even := 1 / len(self.scores)) + MARGIN:
             return
-        text = f"The game favours {side}, which scores {_in_percent(score)}."
+        claim = f"The game favours {side}, which scores {_in_percent(score)}"
+        text = f"{claim}."
         words = ["--seed", str(self._usual.seed), "-n", str(self._usual.tally.battles)]
         for swap in (it for it in self._probes if it.how == "swap" and it.rows):
             lost, there = swap.cost(self._z), swap.mean_score(side, self._z)
@@ -86,7 +87,7 @@ class Course:
             text += f" From the other deployment it scores {_in_percent(there)}, so the cause is "
             text += f"{cause}."
             words = [*words[:-1], str(2 * swap.tally.battles), "--swap-sides"]
-        flaw = ReviewFinding("favoured", text, self._scenario.command("sim", *words))
+        flaw = ReviewFinding("favoured", claim, text, self._scenario.command("sim", *words))
         yield 0.3 + 1.2 * (score.value - even), flaw
 
     def _unfinished(self) -> Found:
@@ -101,12 +102,12 @@ class Course:
             if ending == AT_LIMIT["turn_limit"] and not named:
                 ended = [it for it in ended if rows[it].winner is None]
             if (rate := self._rate(ended)).low > UNFINISHED:
-                text = f"Too many battles {words}: {_in_percent(rate)} end as '{ending}'."
-                yield 0.3 + 0.8 * rate.value, self._shown_by(kind, text, ended[0])
+                told = f"Too many battles {words}", f"{_in_percent(rate)} end as '{ending}'"
+                yield 0.3 + 0.8 * rate.value, self._shown_by(kind, *told, ended[0])
         fought = [it for it in rows if rows[it].ending in (LAST_SIDE, NO_SIDE)]
         if named and (rate := self._rate(fought)).low > 0.5:
-            text = f"The objective seldom decides: {_in_percent(rate)} of battles are fought out."
-            yield 0.2 + rate.value / 2, self._shown_by("objective", text, fought[0])
+            told = "The objective seldom decides", f"{_in_percent(rate)} of battles are fought out"
+            yield 0.2 + rate.value / 2, self._shown_by("objective", *told, fought[0])
 
     def _accidents(self) -> Found:
         for ending, total in Counter(it.ending for it in self._rows.values()).items():
@@ -114,12 +115,12 @@ class Course:
             flukes = [it for it in ended if self._notes[it].accident]
             limit = UNFINISHED if ending == LAST_SIDE else MISHAPS
             if ending not in AT_LIMIT.values() and (rate := self._rate(flukes)).low > limit:
-                text = (
-                    f"Battles are often won by accident: {share(total / len(self._rows), 0)} end "
-                    f"as '{ending}', and in {_in_percent(rate)} of all it was no blow of the "
-                    "winner's that ended it so."
+                claim = "Battles are often won by accident"
+                evidence = (
+                    f"{share(total / len(self._rows), 0)} end as '{ending}', and in "
+                    f"{_in_percent(rate)} of all it was no blow of the winner's that ended it so"
                 )
-                yield 0.45 + rate.value, self._shown_by("accident", text, flukes[0])
+                yield 0.45 + rate.value, self._shown_by("accident", claim, evidence, flukes[0])
 
     def _settled(self) -> Iterator[tuple[int, Estimate]]:
         """A battle that is over is settled. If the rules cannot be copied, nothing is known."""
@@ -139,22 +140,24 @@ class Course:
         waits = {it: (notes[it].first_blow or 1) - 1 for it in notes}
         slow = [it for it in notes if waits[it] >= max(EMPTY_TURNS, notes[it].turns / 2)]
         if (rate := self._rate(slow)).low > 0.5:
-            text = (
-                f"The game is slow to start: {self.pace.empty_turns:.1f} of its {length:.1f} turns "
-                f"pass before the first blow. In {_in_percent(rate)} of battles it is half or more."
+            evidence = (
+                f"{self.pace.empty_turns:.1f} of its {length:.1f} turns pass before the first "
+                f"blow. In {_in_percent(rate)} of battles it is half or more"
             )
-            yield 0.35, self._shown_by("slow_start", text, slow[0])
+            yield 0.35, self._shown_by("slow_start", "The game is slow to start", evidence, slow[0])
         winners, start = Counter(it.winner for it in self._rows.values()), self._first_turn
         at_start = sum((count / total) ** 2 for count in winners.values())
         for turn, same in self.pace.settled.items():
             if turn <= max(1, length / 3) and same.low > max(SETTLED, (1 + at_start) / 2):
-                text = (
+                claim = (
                     f"The result is settled by the end of turn {start + turn - 1}, "
-                    f"in a game of {length:.1f} turns: on fresh dice from there it stays the "
-                    f"same in {_in_percent(same)} of battles, against {share(at_start, 0)} from "
-                    "the start."
+                    f"in a game of {length:.1f} turns"
                 )
-                yield 0.85, self._shown_by("settled_early", text, self._rematched[0])
+                evidence = (
+                    f"on fresh dice from there it stays the same in {_in_percent(same)} of "
+                    f"battles, against {share(at_start, 0)} from the start"
+                )
+                yield 0.85, self._shown_by("settled_early", claim, evidence, self._rematched[0])
                 break
 
     def _harm(self) -> Found:
@@ -169,9 +172,10 @@ class Course:
                     mean[it] / sum(mean.values()) for it in ("friend", "neutral", "foe")
                 )
                 others = f", {share(neutral, 0)} on units of no side" if neutral else ""
-                text = (
-                    f"The weapon '{weapon}' often harms its own side: {share(friend, 0)} of its "
-                    f"hits land on friends{others} and {share(foe, 0)} on foes."
+                claim = f"The weapon '{weapon}' often harms its own side"
+                evidence = (
+                    f"{share(friend, 0)} of its hits land on friends{others} and "
+                    f"{share(foe, 0)} on foes"
                 )
                 worst = max(excess, key=excess.__getitem__)
-                yield 0.25 + friend / 2, self._shown_by("friendly_fire", text, worst)
+                yield 0.25 + friend / 2, self._shown_by("friendly_fire", claim, evidence, worst)

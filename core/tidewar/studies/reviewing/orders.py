@@ -21,10 +21,6 @@ def in_points(change: Estimate) -> str:
     return f"{value} point{'s' * (abs(value) != 1)} ({low} to {high})"
 
 
-def negated(change: Estimate) -> Estimate:
-    return Estimate(0 - change.value, -change.high, -change.low)
-
-
 class Orders:
     """Judges the orders of a game from its probes. `impossible` are those that were never legal."""
 
@@ -51,7 +47,7 @@ class Orders:
         usual, given = self._usual, self._usual.given(side, key)
         battles = len((without or usual).rows)
         cost = without.cost(self._z) if without else mean_change([(0, battles)], self._z)
-        gain = negated(forced.cost(self._z)) if forced else None
+        gain = -forced.cost(self._z) if forced else None
         rivals = list(self._rivals(side, key, without))
         verdict: Verdict = "unsure"
         if gain and gain.low > 0 and gain.value >= MARGIN:
@@ -100,39 +96,38 @@ class Orders:
             unused = all(it.verdict in ("idle", "untried") for it in sides)
             for it in sorted(sides, key=lambda it: (-abs(it.value), -it.given)):
                 if it.verdict in ("dominant", "harmful", "overlooked") or unused:
-                    weight, text = self._told(it, " and ".join(each.side for each in sides))
-                    yield weight, ReviewFinding(it.verdict, text, it.command)
+                    who = " and ".join(each.side for each in sides)
+                    weight, claim, evidence = self._told(it, who)
+                    text = f"{claim}: {evidence}"
+                    yield weight, ReviewFinding(it.verdict, claim, text, it.command)
                     break
 
-    def _told(self, it: OrderWorth, sides: str) -> tuple[float, str]:
+    def _told(self, it: OrderWorth, sides: str) -> tuple[float, str, str]:
+        """A finding's weight, its claim and its evidence."""
         name, gain = f"'{it.order}'", it.insisted
-        used = f"gives it in {share(it.given, 0)} of battles" if it.given else "never gives it"
+        gives = f"gives it in {share(it.given, 0)} of battles" if it.given else "never gives it"
+        used = f"{it.side} {gives}"
         if it.verdict == "dominant":
             rivals = " or ".join(f"'{each}'" for each in it.rivals)
-            return 0.4 + it.value / 2, (
-                f"The order {name} is dominant, and leaves no real choice: losing it costs "
-                f"{it.side} {in_points(it)}, and losing {rivals} costs nothing that shows."
+            return (
+                0.4 + it.value / 2,
+                f"The order {name} is dominant, and leaves no real choice",
+                f"losing it costs {it.side} {in_points(it)}, and losing {rivals} costs nothing "
+                "that shows.",
             )
         if it.verdict == "harmful":
-            return 0.3 - it.value, (
-                f"The order {name} is worse than useless as the captain uses it: {it.side} {used}, "
-                f"and does {in_points(negated(it))} better without it."
-            )
+            claim = f"The order {name} is worse than useless as the captain uses it"
+            return 0.3 - it.value, claim, f"{used}, and does {in_points(-it)} better without it."
         forced = "Made to give it whenever it can, it"
         if gain and it.verdict == "overlooked":
-            return 0.3 + gain.value, (
-                f"The captain overlooks the order {name}, so these results understate it: "
-                f"{it.side} {used}. {forced} gains {in_points(gain)}."
-            )
+            claim = f"The captain overlooks the order {name}, so these results understate it"
+            return 0.3 + gain.value, claim, f"{used}. {forced} gains {in_points(gain)}."
         tried = f" {forced} gains nothing that shows: {in_points(gain)}." if gain else ""
         if gain and gain.high < 0:
-            tried = f" {forced} loses {in_points(negated(gain))}."
+            tried = f" {forced} loses {in_points(-gain)}."
         if it.verdict == "untried":
-            return 0.1, (
-                f"The order {name} lies idle because the captain never tries it: {it.side} {used}."
-                f"{tried} So it is weak, or it needs a timing that the captain lacks."
-            )
-        return 0.15 + it.given / 5, (
-            f"The order {name} is idle for {sides}: {it.side} {used}, and losing it costs "
-            f"{in_points(it)}.{tried}"
-        )
+            claim = f"The order {name} lies idle because the captain never tries it"
+            why = "So it is weak, or it needs a timing that the captain lacks."
+            return 0.1, claim, f"{used}.{tried} {why}"
+        claim = f"The order {name} is idle for {sides}"
+        return 0.15 + it.given / 5, claim, f"{used}, and losing it costs {in_points(it)}.{tried}"

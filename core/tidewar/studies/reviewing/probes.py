@@ -9,7 +9,7 @@ from statistics import fmean, pstdev
 from typing import Any
 
 from tidewar.base.errors import InputError
-from tidewar.scenario.reading.includes import merge
+from tidewar.scenario.reading.overrides import join_key
 from tidewar.scenario.restrictions import order_groups
 from tidewar.scenario.scenario import Scenario
 from tidewar.scenario.swap import swap_overrides
@@ -112,7 +112,7 @@ def probes_of(usual: Played) -> Iterator[Probe]:
                 yield Probe(usual, "insist", side, key, _adding(scenario, side, "insist", key))
     for _, side, entry, names in sorted(_bystanders(usual))[:MOST_UNITS_TRIED]:
         with suppress(InputError):  # The scenario cannot do without them.
-            changes = {f"{_path(side)}.units.{entry}.count": 0}
+            changes = {join_key("sides", side, "units", entry, "count"): 0}
             yield Probe(usual, "remove", side, " and ".join(names), changes)
     leader = max(scenario.sides, key=lambda it: usual.mean_score(it, 1).value)
     if usual.mean_score(leader, 1).value > 0.5 + MARGIN and not scenario.position:
@@ -122,12 +122,9 @@ def probes_of(usual: Played) -> Iterator[Probe]:
 
 def _bystanders(usual: Played) -> Iterator[tuple[float, str, int, Sequence[str]]]:
     """The entries of the fleets that seldom hit anything: how seldom, where, and their names."""
-    scenario = usual.base
-    for side, written in zip(scenario.sides, scenario.document["sides"].values(), strict=True):
-        left = [it.name for it in scenario.units if it.side == side]
-        for number, entry in enumerate(written["units"], 1):
-            size = int(entry.get("count", 1)) if isinstance(entry, Mapping) else 1
-            names, left = left[:size], left[size:]
+    for side in usual.base.sides:
+        for number, (_, units) in enumerate(usual.base.entries(side), 1):
+            names, size = [it.name for it in units], len(units)
             hit = fmean(not it.hitters.isdisjoint(names) for it in usual.notes.values())
             if names and hit < RARELY:
                 yield hit, side, number, names if size < 3 else [names[0], f"{size - 1} like it"]
@@ -135,13 +132,5 @@ def _bystanders(usual: Played) -> Iterator[tuple[float, str, int, Sequence[str]]
 
 def _adding(scenario: Scenario, side: str, how: str, key: str) -> dict[str, Any]:
     """The override that adds an order to one of a side's lists."""
-    sides = scenario.document["sides"]
-    written = dict(zip(scenario.sides, sides, strict=True))[side]
-    listed = [*sides[written].get("tidewar", {}).get(how, ()), key]
-    if '"' in side:  # No dotted path reaches it.
-        return {"sides": merge(sides, {written: {"tidewar": {how: listed}}})}
-    return {f"{_path(side)}.tidewar.{how}": listed}
-
-
-def _path(side: str) -> str:
-    return f'sides."{side}"' if "." in side or "=" in side else f"sides.{side}"
+    listed = scenario.side_table(side).get("tidewar", {}).get(how, ())
+    return {join_key("sides", side, "tidewar", how): [*listed, key]}

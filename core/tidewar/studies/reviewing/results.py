@@ -18,9 +18,13 @@ Verdict = Literal[
 
 @dataclass(frozen=True, slots=True)
 class ReviewFinding:
-    """One of a review's findings. The `command` shows it, and so does the `battle`, if any."""
+    """One of a review's findings. Its `text` is the `claim`, and then the evidence.
+
+    The `command` shows it, and so does the `battle`, if any.
+    """
 
     kind: str
+    claim: str
     text: str
     command: str
     battle: Notable | None = None

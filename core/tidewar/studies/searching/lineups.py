@@ -11,9 +11,8 @@ from tidewar.base.errors import InputError, ScenarioError
 from tidewar.base.spelling import match, quoted
 from tidewar.captains import PROTECTED
 from tidewar.engine.ecs.types import BODIES, UnitType
-from tidewar.engine.setup import Placement
 from tidewar.scenario.reading.keys import UnitKeys
-from tidewar.scenario.reading.unit_names import count_of
+from tidewar.scenario.reading.overrides import join_key
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.axes import plain_number
 from tidewar.studies.pricing.arena import find_types
@@ -44,12 +43,11 @@ class FleetSpace:
         if base.position:
             raise InputError("a position from a record has its own pieces. Give a scenario")
         self._base, self._side, self._full = base, side, full
-        tables = dict(zip(base.sides, base.document["sides"].items(), strict=True))
-        self._key, self._table = tables[side]
+        self._entries = [(entry, units[0]) for entry, units in base.entries(side) if units]
         # A plugin's own budget, such as one in its currency, is a key of that name on the side.
         self._budgets = {
             owner: keys["budget"]
-            for owner, keys in self._table.items()
+            for owner, keys in base.side_table(side).items()
             if isinstance(keys, Mapping) and keys.get("budget") is not None
         }
         self.budget = self._usual_budget() if budget is None else _checked_budget(budget)
@@ -71,12 +69,12 @@ class FleetSpace:
 
     def changes(self, point: Point) -> Changes:
         """The side's units, but for markers, give way to the fleet. A lower budget is raised."""
-        kept = [entry for entry, unit in self._entries() if unit.blueprint.type.kind not in BODIES]
+        kept = [entry for entry, unit in self._entries if unit.blueprint.type.kind not in BODIES]
         fleet = [{**self.designs[name].entry, "count": n} for name, n in self.units(point).items()]
-        changes: dict[str, Any] = {f'sides."{self._key}".units': [*fleet, *kept]}
+        changes: dict[str, Any] = {join_key("sides", self._side, "units"): [*fleet, *kept]}
         for owner, budget in self._budgets.items():
             if budget < self.total(point):
-                changes[f'sides."{self._key}".{owner}.budget'] = ceil(self.budget)
+                changes[join_key("sides", self._side, owner, "budget")] = ceil(self.budget)
         return {self._base.origin.source: changes}
 
     def features(self, point: Point, scenario: str) -> list[float]:
@@ -117,15 +115,6 @@ class FleetSpace:
             what = f"the units of {self._side} cannot give way to {' and '.join(self.units(point))}"
             raise InputError(f"{what}:\n{error}") from None
 
-    def _entries(self) -> Iterator[tuple[Mapping[str, Any], Placement]]:
-        """Each entry of the side as it stands, with its first unit."""
-        units = [unit for unit in self._base.units if unit.side == self._side]
-        for written in self._table["units"]:
-            entry = {"type": written} if isinstance(written, str) else written
-            if count := count_of(entry):
-                yield entry, units[0]
-                del units[:count]
-
     def _usual_budget(self) -> float:
         totals = dict.fromkeys(self._base.sides, 0.0)
         for unit in self._base.units:
@@ -160,7 +149,7 @@ class FleetSpace:
         def family(unit_type: UnitType) -> tuple[str, str | None]:
             return unit_type.kind, self._base.author(type(unit_type))
 
-        own = [(entry, it) for entry, it in self._entries() if it.blueprint.type.kind in BODIES]
+        own = [(entry, it) for entry, it in self._entries if it.blueprint.type.kind in BODIES]
         families = {family(unit.blueprint.type) for _, unit in own}
         in_use = {unit.blueprint.name for _, unit in own}
         for name, it in self._base.rules.types.items():

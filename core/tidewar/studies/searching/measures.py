@@ -66,7 +66,7 @@ class Sample:
 
 def find_measure(scenario: Scenario, path: str) -> Measure:
     """The measure at a path as a user typed it. It may end in `.value`."""
-    path = path.strip().replace('"', "").removesuffix(".value")
+    exact, path = path, path.strip().replace('"', "").removesuffix(".value")
     for name in scenario.rulebook.statistics:
         if fold(path).startswith(fold(stem := f"statistics.{name}.means.")):
             label = path.split(".", stem.count("."))[-1]
@@ -74,7 +74,7 @@ def find_measure(scenario: Scenario, path: str) -> Measure:
     spelt = path.replace(".statuses.", ".fates.").replace(".member_estimates.", ".members.")
     people = _people(scenario) if re.search(r"\.members\.|\.loses", fold(spelt)) else {}
     known = {it.path: it for it in _measures(scenario, people)}
-    if found := spelt if spelt in known else match(spelt, known):
+    if found := exact if exact in known else match(spelt, known):
         return known[found]
     if path.startswith("statistics."):
         stems = [f"statistics.{name}.means.LABEL" for name in scenario.rulebook.statistics]

@@ -26,6 +26,9 @@ class Estimate:
     def covers(self, value: float) -> bool:
         return self.low <= value <= self.high
 
+    def __neg__(self) -> "Estimate":
+        return Estimate(0 - self.value, -self.high, -self.low)  # A plain minus would give -0.0.
+
 
 def share(value: float, digits: int = 1) -> str:
     """`52.1%`, with more digits where it would otherwise round to 0% or 100%."""

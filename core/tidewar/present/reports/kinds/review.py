@@ -47,9 +47,8 @@ def headline(review: Review) -> Headline:
         return Headline(extent, odds.ALL_FAILED)
     answer = f"No flaw stands out in {review.checks} checks."
     if found:
-        worst = review.findings[0].text.split(": ")[0].split(". ")[0].rstrip(".")
         rank = f"gravest of {found} findings" if found > 1 else "only finding"
-        answer = f"{worst}. That is the {rank}."
+        answer = f"{review.findings[0].claim}. That is the {rank}."
     few = "So few battles can show only gross flaws." if base.completed < ENOUGH_BATTLES else ""
     return Headline(extent, answer, [few, *odds.conditions(review)])
 
