@@ -16,7 +16,7 @@ from tidewar.captains.perception import (
     stake,
     weapons_against,
 )
-from tidewar.captains.room import Escape, clearance, sea_room
+from tidewar.captains.room import Escape, clearance, sea_room, waters
 from tidewar.captains.ties import TIE, least, rounded
 from tidewar.engine.ecs.components import HOSTILE, PRIZE, PROTECTED
 from tidewar.engine.space.routes import Route, route
@@ -52,5 +52,6 @@ __all__ = [
     "sea_room",
     "stake",
     "threats",
+    "waters",
     "weapons_against",
 ]

@@ -1,14 +1,15 @@
 """The water that missiles and mines threaten, judged from what their own traits declare."""
 
+from cmath import rect
 from collections.abc import Iterable
-from math import cos, dist, hypot, inf, radians, sin
-from typing import NamedTuple, Self
+from math import dist, inf, radians
+from typing import Self
 
 from tidewar.captains.kit import threats
 from tidewar.engine.decisions.views import Contact, View
 from tidewar.engine.ecs.components import Seeker
 from tidewar.engine.ecs.hits import Weapon
-from tidewar.engine.space.geometry import Point, ahead, turn_towards
+from tidewar.engine.space.geometry import Point, ahead
 from tidewar.engine.space.sea import Layer
 
 MOST = 16
@@ -21,20 +22,30 @@ UNDECLARED = Weapon("ordnance", 2, ("air", "surface", "shallow", "deep"), points
 """What is assumed of moving ordnance that has no weapon."""
 
 
-class Hazard(NamedTuple):
+class Hazard:
     """Ordnance that runs from `least` to `speed` inches, within `arc` degrees of its heading.
 
     It does `points` within `blast` inches. Those are its `Weapon`'s `points` and `range`, and the
     arc is its `Seeker`'s, or else its weapon's.
     """
 
-    at: Point
-    heading: float
-    speed: float
-    arc: float
-    blast: float
-    points: float
-    least: float = 0.0
+    __slots__ = ("_bow", "_edge", "_inner", "at", "blast", "least", "points", "reach", "speed")
+
+    def __init__(
+        self,
+        at: Point,
+        heading: float,
+        speed: float,
+        arc: float,
+        blast: float,
+        points: float,
+        least: float = 0.0,
+    ) -> None:
+        self.at, self.speed, self.least = at, speed, least
+        self.blast, self.points = blast, points
+        self._inner, self.reach = least - blast, speed + blast
+        # Dividing by one of these turns a place, as north + east * 1j, into that frame.
+        self._bow, self._edge = rect(1.0, radians(heading)), rect(1.0, radians(arc))
 
     @classmethod
     def of(cls, view: View, thing: Contact) -> Self:
@@ -45,25 +56,28 @@ class Hazard(NamedTuple):
             return cls(ahead(at, heading, half), heading, half, weapon.arc, blast, points, half)
         return cls(at, heading, speed, (view.read(thing, Seeker) or weapon).arc, blast, points)
 
-    @property
-    def reach(self) -> float:
-        return self.speed + self.blast
-
     def threat(self, point: Point) -> float:
         """The damage to expect at a point, from its next move."""
         return peril([self], point)
+
+    def _catches(self, seen: complex) -> bool:
+        """Whether a run along the edge of its arc can end with a place beyond that in its blast."""
+        seen = (seen if seen.imag > 0 else seen.conjugate()) / self._edge
+        run = self.speed if seen.real > self.speed else max(self.least, seen.real)
+        return abs(seen - run) <= self.blast
 
 
 def peril(hazards: Iterable[Hazard], point: Point, enough: float = inf) -> float:
     """The damage to expect at a point from all their next moves, counted up to `enough`."""
     total = 0.0
-    for at, heading, speed, arc, blast, points, least in hazards:
-        if least - blast <= (gap := dist(at, point)) <= speed + blast:
-            outside = abs(turn_towards(at, heading, point)) - arc
-            if outside <= 0 or (blast and _miss(gap, outside, least, speed) <= blast):
-                total += points
-                if total >= enough:
-                    break
+    for it in hazards:
+        if not it._inner <= (gap := dist(at := it.at, point)) <= it.reach:
+            continue
+        seen = complex(point[1] - at[1], point[0] - at[0]) / it._bow
+        if seen.real >= gap * it._edge.real or (it.blast and it._catches(seen)):
+            total += it.points
+            if total >= enough:
+                break
     return total
 
 
@@ -76,11 +90,3 @@ def hazards(view: View, at: Point, radius: float, layer: Layer | None = None) ->
         if in_reach and (layer is None or layer in weapon.layers):
             found.append(Hazard.of(view, thing))
     return found
-
-
-def _miss(gap: float, outside: float, least: float, most: float) -> float:
-    """How near a run along the edge of an arc ends to a point that is some degrees `outside` it."""
-    angle = radians(outside)
-    along = gap * cos(angle)
-    beyond = along - most if along > most else least - along if along < least else 0.0
-    return hypot(beyond, gap * sin(angle))

@@ -32,16 +32,22 @@ class Escape(NamedTuple):
         return points
 
 
+def waters(sea: Sea, way_out: Edge | None = None) -> tuple[float, float, float, float]:
+    """How far west, east, south and north a unit may go and not be lost."""
+    if sea.edges == "open":
+        return -inf, inf, -inf, inf
+    return (
+        -inf if way_out == "west" else 0.0,
+        inf if way_out == "east" else sea.width,
+        -inf if way_out == "south" else 0.0,
+        inf if way_out == "north" else sea.height,
+    )
+
+
 def clearance(sea: Sea, point: Point, way_out: Edge | None = None) -> float:
     """The inches from a point to the nearest edge that would lose a unit, negative beyond it."""
-    if sea.edges == "open":
-        return inf
-    x, y = point
-    if way_out is None:
-        return min(x, sea.width - x, y, sea.height - y)
-    gaps = {"west": x, "east": sea.width - x, "south": y, "north": sea.height - y}
-    del gaps[way_out]
-    return min(gaps.values())
+    (x, y), (west, east, south, north) = point, waters(sea, way_out)
+    return min(x - west, east - x, y - south, north - y)
 
 
 def sea_room(

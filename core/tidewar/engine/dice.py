@@ -58,7 +58,7 @@ class Dice:
             raise InputError(
                 f"{count:,} dice in one roll is past the limit of {limits.DICE_IN_A_ROLL:,}"
             )
-        return [self.d(faces) for _ in range(count)]
+        return list(map(self.d, [faces] * count))
 
     def roll(self, expression: str) -> Roll:
         """Roll an expression such as `2d6+1`."""

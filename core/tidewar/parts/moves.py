@@ -10,6 +10,8 @@ from tidewar.engine.ecs.units import Unit
 
 def modified_run(battle: Battle, unit: Unit, inches: float, rule: str) -> float:
     """How far a unit goes, after other plugins' `Movement` modifiers."""
+    if not battle.rules.modifiers[Movement]:
+        return inches
     run = max(0, battle.modify(Movement(unit, inches)).distance)
     if run != inches:
         battle.say(f'{unit.name}\'s move of {inches:g}" becomes {run:g}"', rule, unit=unit)

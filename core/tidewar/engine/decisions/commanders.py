@@ -147,7 +147,7 @@ class Commanders:
                 raise TypeError(
                     f"captain {captain!r} gave {order!r}, which is no answer to {asked}"
                 )
-        return question.answer(tuple(orders), captain, more)
+        return Answer(unit.name, type(decision).__name__, tuple(orders), captain, more)
 
     def post(self, battle: Battle, side: str | None) -> Post:
         if side not in self._posts:

@@ -60,9 +60,10 @@ class Tabletop:
         point = centre.at if isinstance(centre, Unit) else centre
         if layers and not LAYERS.issuperset(layers):
             check_layers(layers)
-        return [
+        near = self.bodies.near(point, radius + 0.01)
+        return near and [
             unit
-            for unit in self.bodies.near(point, radius + 0.01)
+            for unit in near
             if unit is not centre
             and (layers is None or unit._depth.layer in layers)
             and within(point, unit._position.at, radius)

@@ -1,5 +1,6 @@
 """How the tactician keeps out of the way of missiles, and of other plugins' ordnance."""
 
+from cmath import rect
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,7 +8,7 @@ from functools import lru_cache
 import tidewar as tw
 from tidewar.captains import GUIDED, Hazard, peril, threats
 from tidewar_aquazone.captains import pilot
-from tidewar_aquazone.captains.blips import Blip, clamp, place, point
+from tidewar_aquazone.captains.blips import RADIANS, Blip, clamp, point
 from tidewar_aquazone.captains.picture import FEW, Picture
 from tidewar_aquazone.captains.pilot import Track
 from tidewar_aquazone.decisions import WriteOrders
@@ -73,14 +74,14 @@ def _size_up(picture: Picture, things: Iterable[tw.Contact]) -> list[Hazard]:
                 salvos[guided, thing.motion()] += 1
         elif thing.weapons and threats(view, [thing]):
             hazard = Hazard.of(view, thing)
-            found.append(hazard._replace(blast=hazard.blast + 1, points=1))
+            found.append(Hazard(hazard.at, 0, hazard.speed, 180, hazard.blast + 1, 1))
     for (guided, (at, heading, speed)), count in salvos.items():
         if not guided:
             found.append(Hazard(at, heading, speed, options.seeker_arc, 0, _HEAT_HITS * count))
         elif picture.late_blast:
             arc, hits = options.guided_turn / 2, _GUIDED_HITS * count
             found.append(Hazard(at, heading, speed, arc, blast, hits, 0.85 * speed))
-        elif not picture.sets_off(place(tw.ahead(at, heading, speed))):
+        elif not picture.sets_off(complex(at[1], at[0]) + rect(speed, heading * RADIANS)):
             # It moves before we do, so only its move after that can be dodged.
             arc, hits = 0.75 * options.guided_turn, _GUIDED_HITS * count
             found.append(Hazard(at, heading, 2 * speed, arc, blast, hits, 2 * speed))

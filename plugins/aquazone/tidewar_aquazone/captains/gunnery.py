@@ -2,7 +2,6 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
-from functools import partial
 
 import tidewar as tw
 from tidewar.captains import TIE
@@ -45,8 +44,10 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
             if warhead not in shots:
                 aim = _guided_shots if warhead == "guided" else _heat_shots
                 shots[warhead] = aim(picture, me, foes, can)
-            shot = _best(shots[warhead])
-            if shot and (order := _fire(view, contact, can, tube, shot.speed)):
+            if not (shot := _best(shots[warhead])):
+                continue
+            order = Fire(tube, shot.speed)
+            if not view.restricted or _make_lawful(view, contact, can, order):
                 shot.harm = shot.harm or shot.chance * dice * picture.harm(shot.target, "missile")
                 shot.target.promised += shot.harm
                 orders.append(order)
@@ -57,12 +58,14 @@ def launch(view: tw.View, contact: tw.Contact, can: LaunchMissiles) -> list[tw.O
     return orders
 
 
-def _fire(view: tw.View, me: tw.Contact, can: LaunchMissiles, tube: int, speed: int) -> Fire | None:
-    """The order for a shot. If a plugin forbids its speed, one that is nearly the same will do."""
-    if not view.restricted:
-        return Fire(tube, speed)
-    speeds = (clamp(speed + change, can.slowest, can.fastest) for change in (0, -1, 1, -2, 2))
-    return next((it for it in map(partial(Fire, tube), speeds) if not view.forbids(me, it)), None)
+def _make_lawful(view: tw.View, me: tw.Contact, can: LaunchMissiles, order: Fire) -> bool:
+    """Change a shot's speed a little if a plugin forbids it. Returns whether it may be fired."""
+    wanted = order.speed
+    for change in (0, -1, 1, -2, 2):
+        order.speed = clamp(wanted + change, can.slowest, can.fastest)
+        if not view.forbids(me, order):
+            return True
+    return False
 
 
 def _best(shots: list[Shot]) -> Shot | None:
@@ -103,8 +106,8 @@ def _long_shot(picture: Picture, me: Blip, foe: Blip, can: LaunchMissiles) -> Sh
         if speed <= blast or abs(gap - legs * speed) > blast:
             continue
         end, first_stop = me.at + me.bow * target, me.at + me.bow * 2 * speed
-        for it in picture.around((end + first_stop) / 2, abs(end - first_stop) / 2 + blast):
-            if it.worth < 0.0 and (abs(it.at - end) <= blast or abs(it.at - first_stop) <= blast):
+        for it in picture.spared((end + first_stop) / 2, abs(end - first_stop) / 2 + blast):
+            if abs(it.at - end) <= blast or abs(it.at - first_stop) <= blast:
                 return None
         clear = _is_open(picture, me, 2 * speed, end)
         return Shot(foe.worth / moves, speed, foe) if clear else None
@@ -150,9 +153,9 @@ def _heat_shots(picture: Picture, me: Blip, foes: list[Blip], can: LaunchMissile
         return []
     if not _is_open(picture, me, speed, foe.at):
         return []
-    near = picture.around(me.at + me.bow * speed, options.missile_life * speed + abs(seen))
+    near = picture.spared(me.at + me.bow * speed, options.missile_life * speed + abs(seen))
     for blip in near if options.seeker_targets == "any" else ():
-        if blip.worth < 0.0 and blip is not me:
+        if blip is not me:
             other = (blip.at + blip.velocity - me.at) / me.bow - speed
             draws = blip.worth < -5 or abs(other) < abs(seen) + 3
             if draws and abs(phase(other)) < (options.seeker_arc + 10) * RADIANS:

@@ -40,7 +40,9 @@ def write_orders(view: tw.View, contact: tw.Contact, can: WriteOrders) -> list[t
     orders: list[tw.Order] = [Helm(move.change, move.turn)] if move.change or move.turn else []
     if can.loadable:
         warhead = _choose_warhead(picture, me, foe)
-        orders += [_load(view, me, tube, warhead) for tube in can.loadable]
+        if view.restricted and view.forbids(contact, Load(can.loadable[0], warhead)):
+            warhead = _other_warhead(me, warhead)
+        orders += [Load(tube, warhead) for tube in can.loadable]
     end = me.at + me.bow * move.end
     if foe and ramming.may_reach(picture, end, foe) and ramming.pays(picture, me, foe, can, armed):
         orders.append(Ram(foe.contact.name))
@@ -125,12 +127,9 @@ def _choose_warhead(picture: Picture, me: Blip, foe: Blip | None) -> Warhead:
     return "guided" if swerve <= picture.blast else "heat"
 
 
-def _load(view: tw.View, me: Blip, tube: int, warhead: Warhead) -> Load:
-    """The order to load a tube: with the other warhead, if a plugin forbids the one wanted."""
-    order = Load(tube, warhead)
-    if view.restricted and me.dsv and view.forbids(me.contact, order):
-        return next((Load(tube, it) for it in me.dsv.warheads if it != warhead), order)
-    return order
+def _other_warhead(me: Blip, banned: Warhead) -> Warhead:
+    """What to load in place of a kind that a plugin forbids, if it carries any other."""
+    return next((it for it in me.dsv.warheads if it != banned), banned) if me.dsv else banned
 
 
 def _search(picture: Picture, me: Blip, can: WriteOrders) -> Track:

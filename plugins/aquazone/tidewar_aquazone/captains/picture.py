@@ -68,6 +68,7 @@ class Picture(dict[tw.Contact, Blip]):
         self._moment = (0, False)
         self.few: list[Blip] | None = None
         self._few_foes: list[Blip] = []
+        self._few_spared: list[Blip] = []
         self._known = _Known()
         self._harms: dict[tuple[tw.Contact, DamageTable, int, int], tuple[float, int]] = {}
 
@@ -100,10 +101,19 @@ class Picture(dict[tw.Contact, Blip]):
         blips = dict.fromkeys(self[it] for it in (*near, *self._prizes))
         return [it for it in blips if it.worth > 0.0 and it.contact.layer in self.layers]
 
+    def spared(self, where: complex, radius: float) -> list[Blip]:
+        """As `around`, but only those that it would be bad to hit."""
+        if self.few is not None:
+            return self._few_spared
+        return [it for it in self.around(where, radius) if it.worth < 0.0]
+
     def sets_off(self, where: complex) -> bool:
         """Whether a guided missile that stopped there would explode."""
         blast = self.blast
-        return bool([it for it in self.around(where, blast) if abs(it.at - where) <= blast])
+        for it in self.around(where, blast):  # noqa: SIM110 - `any` is slower
+            if abs(it.at - where) <= blast:
+                return True
+        return False
 
     def target(self, where: complex, layers: tuple[tw.Layer, ...]) -> Blip | None:
         """The nearest prize in those layers, or else the nearest foe."""
@@ -148,12 +158,19 @@ class Picture(dict[tw.Contact, Blip]):
             self.charges = [place(it.at) for it in (*self.waypoints, *marks)][:FEW]
 
     def _draw_all(self, contacts: list[tw.Contact]) -> None:
-        side, error, known = self.view.side, self.error, self._known
+        side, error, known, layers = self.view.side, self.error, self._known, self.layers
+        few: list[Blip] = []
+        foes: list[Blip] = []
+        spared: list[Blip] = []
         for contact in contacts:
-            if contact.layer in self.layers:
-                self[contact] = known[contact].look(side, error)
-        self.few = list(self.values())
-        self._few_foes = [it for it in self.few if it.worth > 0.0]
+            if contact.layer in layers:
+                blip = self[contact] = known[contact].look(side, error)
+                few.append(blip)
+                if blip.worth > 0.0:
+                    foes.append(blip)
+                elif blip.worth:
+                    spared.append(blip)
+        self.few, self._few_foes, self._few_spared = few, foes, spared
 
 
 def _nearest(where: complex, blips: list[Blip], layers: tuple[tw.Layer, ...] = ()) -> Blip | None:

@@ -1,10 +1,8 @@
 """Keeping a boat on the table, when it must move every round and turns slowly."""
 
-from functools import lru_cache
-from math import copysign, dist, inf, radians, sin, tan
+from math import copysign, dist, inf
 
 import tidewar as tw
-from tidewar.captains import clearance
 from tidewar.space import clear_run
 from tidewar_h2o.captains.plan import Plan
 
@@ -14,37 +12,32 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
 
     A boat with that room can stay on the table for ever, whatever the dice do.
     """
+    (x, y), (west, east, south, north), offing = at, plan.waters, 2 * plan.circle[0]
+    if west + offing < x < east - offing and south + offing < y < north - offing:
+        return 0.0
     if (room := plan.rooms.get((at, heading))) is None:
-        room = plan.rooms[at, heading] = _room_to_circle(plan, at, heading)
+        room = plan.rooms[at, heading] = _room_to_circle(plan, x, y, heading)
     return room
 
 
-def _room_to_circle(plan: Plan, at: tw.Point, heading: float) -> float:
-    sea, way_out, length = plan.sea, plan.way_out, plan.length
-    radius, abeam = _circle(length, plan.options.turn_angle)
-    if (offing := clearance(sea, at, way_out)) > 2 * radius:
-        return 0.0
-    if offing < 0:
+def _room_to_circle(plan: Plan, x: float, y: float, heading: float) -> float:
+    """`sea_room` near an edge. The boat may run on for up to two more lengths before it turns."""
+    (west, east, south, north), (radius, abeam) = plan.waters, plan.circle
+    if not (west <= x <= east and south <= y <= north):
         return -1000.0
-    (x, y), (east, north) = at, tw.ahead((0.0, 0.0), heading, 1.0)
-    if (x - sea.width / 2) * north > (y - sea.height / 2) * east:
+    dx, dy = tw.ahead((0.0, 0.0), heading, 1.0)
+    if (x - plan.sea.width / 2) * dy > (y - plan.sea.height / 2) * dx:
         abeam = -abeam  # The side towards the middle is the likelier, so try it first.
     most = -inf
     for aside in (abeam, -abeam):
-        for ahead in (0.5 * length, 1.5 * length, 2.5 * length):  # It may run on before it turns.
-            centre = x + north * aside + east * ahead, y - east * aside + north * ahead
-            if (room := clearance(sea, centre, way_out)) >= radius:
+        for lengths in (0.5, 1.5, 2.5):
+            ahead = lengths * plan.length
+            across, up = x + dy * aside + dx * ahead, y - dx * aside + dy * ahead
+            if (room := min(across - west, east - across, up - south, north - up)) >= radius:
                 return 0.0
             if room > most:
                 most = room
     return most - radius
-
-
-@lru_cache(maxsize=64)
-def _circle(length: float, turn: float) -> tuple[float, float]:
-    """The radius of a circle at a length and a turn a round, and how far abeam its centre is."""
-    half, half_turn = length / 2, radians(min(90.0, turn)) / 2
-    return half / sin(half_turn) + 0.05, half / tan(half_turn)
 
 
 def is_safe(plan: Plan, degrees: float = 0.0) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from math import ceil, dist
+from math import ceil, dist, radians, sin, tan
 from typing import cast
 
 import tidewar as tw
-from tidewar.captains import CROWD, Hazard, hazards
+from tidewar.captains import CROWD, Hazard, hazards, waters
 from tidewar_h2o import orders
 from tidewar_h2o.captains.lookout import MOST_FOES, Foe, Lookout
 from tidewar_h2o.components import Elements, Gun, Guns, Hull, Rig
@@ -47,6 +47,9 @@ class Plan:
         hits = attack_chance(kind.punk_ac, kind.agility)
         self.spear = hits * mean_damage(options.speargun_damage)
         self.full_spear_range = options.speargun_range / options.feet_per_inch
+        half, half_turn = self.length / 2, radians(min(90.0, options.turn_angle)) / 2
+        self.circle = half / sin(half_turn) + 0.05, half / tan(half_turn)
+        """Its circle at a length and a turn a round: the radius, and the centre's offset abeam."""
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
@@ -68,7 +71,7 @@ class Plan:
         self.spear_range = min(self.sight, self.full_spear_range - MARGIN)
         self._look_round()
         self.waypoint = view.waypoint(me) if view.has_objectives else None
-        self.way_out = self.sea.edge_crossed(self.waypoint.at) if self.waypoint else None
+        self.waters = waters(self.sea, self.waypoint and self.sea.edge_crossed(self.waypoint.at))
         self.hazards: list[Hazard] = []
         if offer.actions:
             # The stretch on which it can end: from its shortest move to its longest and a surge.
