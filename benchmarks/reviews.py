@@ -10,7 +10,7 @@ from table import Row, seconds
 import tidewar as tw
 
 BRAWL = Path(__file__).parents[1] / "tests/studies/brawl"
-PLANTED = {
+PLANTED: dict[str, dict[str, object]] = {
     "idle": {"brawl.whistle": "given"},
     "dominant": {"brawl.smite": "given"},
     "settled_early": {"brawl.omen": True},

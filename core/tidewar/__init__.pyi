@@ -113,7 +113,6 @@ from .scenario.scenario import Scenario as Scenario
 from .scenario.survivors import Survivors as Survivors, survivors_of as survivors_of
 from .studies.auditing.results import Audit as Audit
 from .studies.auditing.study import audit as audit
-from .studies.balancing import balance as balance
 from .studies.comparison import compare as compare
 from .studies.pricing.results import Pricing as Pricing
 from .studies.pricing.study import price as price
@@ -122,10 +121,11 @@ from .studies.results import (
     Study as Study,
     Sweep as Sweep,
 )
-from .studies.searching.fleets import fleet as fleet
-from .studies.searching.results import Balance as Balance, Fleets as Fleets
 from .studies.reviewing.results import Review as Review
 from .studies.reviewing.study import review as review
+from .studies.searching.balance import balance as balance
+from .studies.searching.fleets import fleet as fleet
+from .studies.searching.results import Balance as Balance, Fleets as Fleets
 from .studies.simulation import simulate as simulate
 from .studies.storage.loading import load_study as load_study
 from .studies.sweeping import sweep as sweep

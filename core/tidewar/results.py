@@ -5,7 +5,7 @@ from tidewar.studies.auditing.results import Gain, Overruling, Switch
 from tidewar.studies.pricing.results import Flaw, Matchup, Price
 from tidewar.studies.results import Cell
 from tidewar.studies.reviewing.results import OrderWorth, Pace, ReviewFinding
-from tidewar.studies.searching.aims import Aim, Reading
+from tidewar.studies.searching.aims import Aim, Measured
 from tidewar.studies.searching.results import Bargain, FleetTrial, Trial
 from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate
@@ -30,13 +30,13 @@ __all__ = [
     "FleetTrial",
     "Gain",
     "Matchup",
+    "Measured",
     "Notable",
     "OrderWorth",
     "Outcome",
     "Overruling",
     "Pace",
     "Price",
-    "Reading",
     "ReviewFinding",
     "SideSummary",
     "Signs",

@@ -12,7 +12,8 @@ from tests.studies.helpers import HERE, answer, arguments
 from tidewar.results import Estimate
 from tidewar.scenario.reading.overrides import parse_settings
 from tidewar.studies.auditing import evidence
-from tidewar.studies.stats.intervals import Pairs, share
+from tidewar.studies.stats.intervals import Pairs, mean_change, share
+from tidewar.studies.variants import stages
 
 WAGER = [HERE / "wager.toml", "--plugin", HERE / "wager.py"]
 FAIR = {"wager.extra": 1}
@@ -313,8 +314,8 @@ def test_a_rule_just_past_the_margin_is_seldom_cleared_at_any_look(weights):
     dice, cleared = Random(1), 0
     for _ in range(200):
         changes = dice.choices((-1, 0, 1), weights, k=1000)
-        looks = (Counter(changes[:it]).items() for it in evidence.checkpoints(1000, 60))
-        cleared += any(evidence.mean_change(it, 1.96).high < 0.1 for it in looks)
+        looks = (Counter(changes[:it]).items() for it in stages(1000, 60))
+        cleared += any(mean_change(it, 1.96).high < 0.1 for it in looks)
     assert cleared <= 200 * 0.05
 
 
@@ -322,7 +323,7 @@ def test_a_rule_just_past_the_margin_is_seldom_cleared_at_any_look(weights):
 def test_a_mean_change_covers_the_truth(weights):
     dice, truth = Random(1), (weights[2] - weights[0]) / 100
     samples = (Counter(dice.choices((-1, 0, 1), weights, k=30)) for _ in range(500))
-    assert sum(evidence.mean_change(it.items(), 1.96).covers(truth) for it in samples) >= 475
+    assert sum(mean_change(it.items(), 1.96).covers(truth) for it in samples) >= 475
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 import tidewar as tw
 from tests.studies.helpers import COIN, HERE, answer, arguments, coin, notes
-from tidewar.studies.searching.candidates import Player
+from tidewar.studies.searching.candidates import CandidatePlayer
 from tidewar.studies.searching.measures import find_measure
 from tidewar.studies.session import Session
 
@@ -150,11 +150,11 @@ def test_every_measure_reads_as_sim_reports_it():
     aims = [tw.results.Aim("", it.path, 0, 1, it.is_share) for it in measures]
     session = Session(1, None, progress=False)
     with session.open([scenario], None):
-        player = Player(session, {"": scenario}, aims)
+        player = CandidatePlayer(session, {"": scenario}, aims)
         played = player.candidate({}, 1)
         player.play("", [*played], 40)
     assert all(expected.values())
-    assert [it.value for it in played.readings] == pytest.approx(list(expected.values()))
+    assert [it.value for it in played.measured] == pytest.approx(list(expected.values()))
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,11 @@ def choose_seed(seed: int | None) -> int:
     return whole_number("seed", seed)
 
 
+def seed_after(seed: int, steps: int) -> int:
+    """A later seed, which is still one that `choose_seed` takes."""
+    return (seed + steps) % 2**63
+
+
 def whole_number(name: str, value: object, least: int = 0, most: int = 2**63 - 1) -> int:
     """A checked argument. By default it must fit a stored study's 64-bit integers."""
     index = getattr(value, "__index__", None)

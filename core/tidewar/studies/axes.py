@@ -131,6 +131,11 @@ def _values(item: str) -> Iterable[Any]:
     return (plain_number(low + step * index) for index in range(int((high - low) / step) + 1))
 
 
+def all_numbers(values: Iterable[object]) -> bool:
+    """Whether a key's values lie on a scale. True and false do not."""
+    return all(type(value) in (int, float) for value in values)
+
+
 def plain_number(value: Decimal | float) -> float:
     """A whole number as an `int`, which any numeric key takes."""
     return int(value) if value % 1 == 0 else float(value)

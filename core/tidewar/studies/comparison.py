@@ -9,7 +9,7 @@ from tidewar.base.spelling import quoted
 from tidewar.scenario.reading.overrides import as_data
 from tidewar.scenario.values import values_at
 from tidewar.studies.results import Comparison
-from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
+from tidewar.studies.session import BATTLES, Progress, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.differences import Differences
 from tidewar.studies.stats.intervals import Pairs
 from tidewar.studies.variants import Variant, play_together
@@ -23,7 +23,7 @@ def compare(
     *,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Comparison:
     """Play `battles` battles of a scenario, and again on the same dice with the changes in `vs`.
 

@@ -7,7 +7,7 @@ from typing import Any
 from tidewar.base.arguments import choose_seed
 from tidewar.studies.axes import checked_grid, format_axis
 from tidewar.studies.results import Cell, Sweep
-from tidewar.studies.session import BATTLES, ScenarioSource, Session, as_scenario, count
+from tidewar.studies.session import BATTLES, Progress, ScenarioSource, Session, as_scenario, count
 
 
 def sweep(
@@ -18,7 +18,7 @@ def sweep(
     *,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Sweep:
     """Play `battles` battles, on the same dice, for every combination of the values in `grid`.
 

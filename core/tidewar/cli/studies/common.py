@@ -28,6 +28,9 @@ ClusterAddress = Annotated[
 ]
 Html = Annotated[Path | None, Option("--html", metavar="F.html", help="Write a report page.")]
 Csv = Annotated[Path | None, Option("--csv", metavar="F.csv", help="Write a row a battle.")]
+Write = Annotated[
+    Path | None, Option(metavar="F.toml", help="Write the answer to a new file, to include.")
+]
 Details = Annotated[bool, Option("--details", help="Print every statistic and every unit.")]
 
 

@@ -7,8 +7,7 @@ from typer import Argument, Option
 import tidewar
 from tidewar.base.outputs import check_outputs
 from tidewar.cli.common import note
-from tidewar.cli.studies.common import SharedOptions, study_command
-from tidewar.cli.studies.searches import Write
+from tidewar.cli.studies.common import SharedOptions, Write, study_command
 
 
 @study_command
@@ -28,7 +27,7 @@ def price(
     details: Annotated[bool, Option("--details", help="Print every fresh match-up.")] = False,
 ) -> "tidewar.Pricing":
     """Find the values at which fleets of equal total are even."""
-    from tidewar.studies.searching.house_rules import check_files, write_rules
+    from tidewar.studies.house_rules import check_files, write_rules
 
     base = shared.load(scenario)
     check_outputs([shared.html, write])

@@ -1,7 +1,6 @@
 """`tidewar balance` and `fleet`."""
 
 import os
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,9 +10,9 @@ from tidewar.base.errors import InputError
 from tidewar.base.outputs import check_outputs
 from tidewar.base.spelling import quoted
 from tidewar.cli.common import Turn
-from tidewar.cli.studies.common import SharedOptions, study_command
+from tidewar.cli.studies.common import SharedOptions, Write, study_command
 
-Aims = Annotated[
+AimTexts = Annotated[
     list[str] | None,
     Option(
         "--aim",
@@ -28,9 +27,6 @@ Battles = Annotated[
         "-n", "--battles", metavar="N", help="The unit of effort. Confirming takes 20 times it."
     ),
 ]
-Write = Annotated[
-    Path | None, Option(metavar="F.toml", help="Write the answer to a new file, to include.")
-]
 
 
 @study_command
@@ -44,7 +40,7 @@ def balance(
             "SCENARIO: before a key or an aim keeps it to that one.",
         ),
     ],
-    aims: Aims = None,
+    aims: AimTexts = None,
     write: Write = None,
     battles: Battles = 200,
     side: Annotated[
@@ -96,7 +92,7 @@ def fleet(
         float | None,
         Option(metavar="N", help="The most that the units' values may add up to."),
     ] = None,
-    aims: Aims = None,
+    aims: AimTexts = None,
     even: Annotated[bool, Option("--even", help="Aim at an even fight.")] = False,
     write: Write = None,
     battles: Battles = 200,

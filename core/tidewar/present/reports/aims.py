@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from tidewar.present.colours import NAVY
 from tidewar.present.reports import charts
 from tidewar.present.reports.blocks import Chart
-from tidewar.present.text.figures import amount, listed, percent
-from tidewar.studies.searching.aims import MOST_AIMS, Aim, Reading
+from tidewar.present.text.figures import amounts, listed, percent
+from tidewar.studies.searching.aims import MOST_AIMS, Aim, Measured
 from tidewar.studies.searching.results import Conflicts
 from tidewar.studies.stats.intervals import Estimate
 
@@ -25,40 +25,40 @@ def wanted(aim: Aim) -> str:
     return f"at least {least}" if aim.most is None else f"{least} to {most}"
 
 
-def figure(found: Reading) -> str:
+def figure(found: Measured) -> str:
     if not found.battles:
         return "-"
     if found.is_share:
         return percent(found.estimate)
-    return f"{amount(found.value)} ({amount(found.low)} to {amount(found.high)})"
+    return amounts(found.estimate)
 
 
-def verdict(found: Reading) -> str:
+def verdict(found: Measured) -> str:
     return "met" if found.met else "missed" if found.missed else "unsure"
 
 
-def shortfall(readings: Sequence[Reading]) -> str:
+def shortfall(measured: Sequence[Measured]) -> str:
     """The aims that were not met, with their figures."""
     each = [
-        f"{name(it, readings)} is {figure(it) if it.battles else 'unmeasured'}, "
+        f"{name(it, measured)} is {figure(it) if it.battles else 'unmeasured'}, "
         f"{'outside' if it.missed else 'not surely inside'} the aim of {wanted(it)}"
-        for it in readings
+        for it in measured
         if not it.met
     ]
     return "; ".join(each)
 
 
-def notes(readings: Sequence[Reading], conflicts: Conflicts, choices: str) -> Iterator[str]:
+def notes(measured: Sequence[Measured], conflicts: Conflicts, choices: str) -> Iterator[str]:
     """What stands in the way of the aims that were not met. `choices` is what was searched."""
     for aims in conflicts:
-        each = listed([f"{name(it, readings)} ({wanted(it)})" for it in aims], MOST_AIMS)
+        each = listed([f"{name(it, measured)} ({wanted(it)})" for it in aims], MOST_AIMS)
         if len(aims) == 1:
             yield f"Out of reach of these {choices}, even alone: {each}."
         else:
             yield f"These aims cannot be met together by these {choices}: {each}."
-    if not conflicts and not all(it.met for it in readings):
+    if not conflicts and not all(it.met for it in measured):
         yield "The search does not rule out an answer. A larger -n or a wider aim may find it."
-    for it in readings:
+    for it in measured:
         if it.measure.startswith("statistics.") and not it.value:
             yield f"{it.measure} was 0 in every battle. Check its label with sim --details."
 
@@ -69,19 +69,12 @@ def band(aim: Aim, estimates: Sequence[Estimate]) -> tuple[float, float]:
     return aim.least or 0, top if aim.most is None else aim.most
 
 
-def against_each(rows: Mapping[str, Sequence[Reading]]) -> Iterator[Chart]:
-    """A chart for each aim, with a row for each set of readings."""
+def against_each(rows: Mapping[str, Sequence[Measured]]) -> Iterator[Chart]:
+    """A chart for each aim, with a row for each set of measurements."""
     aims = next(iter(rows.values()))
-    for aim, readings in zip(aims, zip(*rows.values(), strict=True), strict=True):
-        line = charts.Line(NAVY, [it.estimate if it.battles else None for it in readings])
-        shaded = band(aim, [it.estimate for it in readings])
+    for aim, measured in zip(aims, zip(*rows.values(), strict=True), strict=True):
+        line = charts.Line(NAVY, [it.estimate if it.battles else None for it in measured])
+        shaded = band(aim, [it.estimate for it in measured])
         plot = charts.dots(list(rows), [line], shares=aim.is_share, band=shaded)
         note = f"With 95% intervals. The green band is the aim: {wanted(aim)}."
         yield Chart(plot, title=name(aim, aims), note=note)
-
-
-def how_to_use(written: Sequence[str]) -> str:
-    """The title of an answer's TOML."""
-    if written:
-        return f"Written to {written[0]}. To use it, add --set include={written[0]}"
-    return "A file for --set include=F.toml, as --write F.toml saves it"

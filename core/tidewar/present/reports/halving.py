@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tidewar.present.colours import NAVY
-from tidewar.present.reports import aims, battles, charts, odds
+from tidewar.present.reports import battles, charts, odds
 from tidewar.present.reports.blocks import Block, Chart, Code, Headline, Table
-from tidewar.present.text.figures import percent, turns
+from tidewar.present.text.figures import how_to_use, percent, turns
 from tidewar.studies.searching.results import Balance, Trial
 from tidewar.studies.stats.intervals import Estimate, share
 
@@ -26,7 +26,7 @@ def blocks(balance: Balance) -> Iterator[Block]:
     yield odds.win_rates(there, colours, f"Win rates at {at}")
     yield _trials(balance)
     if balance.written:
-        yield Code(balance.toml, title=aims.how_to_use(balance.written))
+        yield Code(balance.toml, title=how_to_use(balance.written))
     yield from battles.page_section(f"The battles at {at}", there, colours)
 
 

@@ -1,9 +1,12 @@
-"""How a study's figures are written."""
+"""How a study's figures, fleets and settings are written."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tidewar.scenario.reading.overrides import format_value
+from tidewar.studies.pricing.results import Fleet, fleet_list
+from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate, share
 
 
@@ -31,9 +34,46 @@ def amount(mean: float) -> str:
     return f"{mean:,.2f}" if abs(mean) >= 0.1 or not mean else f"{mean:.2g}"
 
 
+def amounts(mean: Estimate) -> str:
+    """`2.50 (2.10 to 2.90)`"""
+    return f"{amount(mean.value)} ({amount(mean.low)} to {amount(mean.high)})"
+
+
+def number(value: float) -> str:
+    return f"{value:,.10g}"
+
+
+def before_and_after(change: Change) -> tuple[str, str]:
+    write = share if change.rate else amount
+    return write(change.before), write(change.after)
+
+
+def changed(change: Change) -> str:
+    """`west wins in 60.0% of battles, against 50.0%`"""
+    before, after = before_and_after(change)
+    now = f"in {after} of battles" if change.rate else f"averages {after}"
+    return f"{change.what} {now}, against {before}"
+
+
+def fleet_name(types: Iterable[str], fleet: Fleet) -> str:
+    """A fleet without its types' plugins, where that leaves no doubt."""
+    short = {name: name.rpartition(".")[2] for name in types}
+    uses = Counter(short.values())
+    return fleet_list(
+        {name if uses[short[name]] > 1 else short[name]: fleet[name] for name in fleet}
+    )
+
+
 def settings(values: Mapping[str, Any]) -> str:
     """`turns=20, sea.width=96`"""
     return ", ".join(f"{key}={format_value(value)}" for key, value in values.items())
+
+
+def how_to_use(written: Sequence[str]) -> str:
+    """The title of an answer's TOML."""
+    if written:
+        return f"Written to {written[0]}. To use it, add --set include={written[0]}"
+    return "A file for --set include=F.toml, as --write F.toml saves it"
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:

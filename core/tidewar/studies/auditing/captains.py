@@ -11,7 +11,7 @@ from tidewar.studies.auditing.results import Finding, Gain, Overruling
 from tidewar.studies.jobs import Row
 from tidewar.studies.session import Session
 from tidewar.studies.stats.intervals import Z
-from tidewar.studies.variants import Variant, play_together
+from tidewar.studies.variants import Variant, play_together, stages
 
 FIRST_LOOK = 30
 MOST_NAMED = 5
@@ -45,7 +45,7 @@ class CaptainAudit:
         session.bar.set_description_str("Captains", refresh=False)
         session.bar.reset(len(variants) * battles)
         session.bar.miniters = 1  # It has learnt to wait for many quick battles.
-        for until in evidence.checkpoints(battles, FIRST_LOOK):
+        for until in stages(battles, FIRST_LOOK):
             for number, rows in play_together(session, variants, until):
                 if all(row.error is None for row in rows):
                     self._winners[tuple(row.winner for row in rows)] += 1

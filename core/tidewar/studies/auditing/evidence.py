@@ -1,12 +1,10 @@
-"""How an audit weighs its battles: when to look, how wide to draw, and what counts as a finding."""
+"""How an audit weighs its battles: how wide to draw its intervals, and what counts as a finding."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from math import sqrt
-from statistics import NormalDist
 
 from tidewar.studies.auditing.results import Finding
-from tidewar.studies.stats.intervals import Estimate, Pairs
+from tidewar.studies.stats.intervals import Estimate, Pairs, mean_change, score_of, z_for
 
 FALSE_ALARMS = 0.025
 """The chance that luck passes for a finding, once among the rules and once among the captains."""
@@ -15,38 +13,19 @@ ROUT = 0.3
 """A sure gain of this size under the admiral is a finding, even if every side gains as much."""
 
 
-def checkpoints(battles: int, least: int) -> list[int]:
-    """The numbers of battles after which a check may stop: a quarter, a half, all, and so on."""
-    return [*checkpoints(battles // 2, least), battles] if battles >= 2 * least else [battles]
-
-
 def allowing_for(comparisons: int) -> float:
-    """The normal quantile at which that many intervals hold together, by Bonferroni's bound."""
-    return NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(1, comparisons))
-
-
-def mean_change(changes: Iterable[tuple[float, int]], z: float, most: float = 1) -> Estimate:
-    """The mean of paired changes of up to `most` either way, given how often each came up."""
-    seen = list(changes)
-    if not (pairs := sum(count for _, count in seen)):
-        return Estimate(0.0, -most, most)
-    mean = sum(change * count for change, count in seen) / pairs
-    # As in Wilson's interval, z² imagined pairs stand for the changes too rare to have come up.
-    padded = [*seen, (-1, z * z / 2), (1, z * z / 2)]
-    arm = z * sqrt(sum(count * (change - mean) ** 2 for change, count in padded)) / pairs
-    return Estimate(mean, max(-most, mean - arm), min(most, mean + arm))
+    """The normal quantile for one of that many checks in an audit."""
+    return z_for(comparisons, FALSE_ALARMS)
 
 
 def shifts(pairs: Pairs, sides: Sequence[str], z: float) -> dict[str, Estimate]:
     """The change in each side's share of the battles, with those that nobody won shared out."""
 
-    def share(side: str, winner: str | None) -> float:
-        return 1 / len(sides) if winner is None else float(winner == side)
+    def shift(side: str, one: str | None, two: str | None) -> float:
+        return score_of(side, two, len(sides)) - score_of(side, one, len(sides))
 
     return {
-        side: mean_change(
-            ((share(side, two) - share(side, one), count) for (one, two), count in pairs.items()), z
-        )
+        side: mean_change(((shift(side, *pair), count) for pair, count in pairs.items()), z)
         for side in sides
     }
 

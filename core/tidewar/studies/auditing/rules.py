@@ -12,7 +12,7 @@ from tidewar.studies.jobs import Row
 from tidewar.studies.session import Session
 from tidewar.studies.stats.differences import Differences
 from tidewar.studies.stats.intervals import Estimate, Pairs, Z
-from tidewar.studies.variants import Variant, play_together
+from tidewar.studies.variants import Variant, play_together, stages
 
 FIRST_LOOK, FEWEST = 60, 100
 """The battles after which a switch may be dropped as unused, and that any other must have."""
@@ -28,7 +28,7 @@ class _Switched(Variant):
         self.differences = Differences(base.tally.meta, self.tally.meta)
         self.key, self.value, self.pairs, self.used = key, value, Pairs(), False
 
-    def add(self, usual: Row, row: Row) -> None:
+    def compare(self, usual: Row, row: Row) -> None:
         self.used |= row.differs_from(usual)
         if usual.error is None and row.error is None:
             self.pairs[usual.winner, row.winner] += 1
@@ -53,11 +53,11 @@ class RuleAudit:
     def play(self, session: Session, battles: int) -> None:
         going, bar = self._trials, session.bar
         bar.set_description_str("Rules")
-        for until in evidence.checkpoints(battles, FIRST_LOOK):
+        for until in stages(battles, FIRST_LOOK):
             bar.total = bar.n + (1 + len(going)) * (battles - self.base.tally.battles)
             for _, (usual, *rows) in play_together(session, [self.base, *going], until):
                 for trial, row in zip(going, rows, strict=True):
-                    trial.add(usual, row)
+                    trial.compare(usual, row)
             going = [it for it in going if it.pairs and not self._is_settled(it)]
 
     def findings(self) -> list[Finding]:

@@ -10,6 +10,7 @@ from tidewar.studies.results import Study
 from tidewar.studies.session import (
     BATTLES,
     MOST_BATTLES,
+    Progress,
     ScenarioSource,
     Session,
     as_scenario,
@@ -38,7 +39,7 @@ def audit(
     margin: float = MARGIN,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Audit:
     """Switch each unclear rule, and hand each side in turn to the admiral, on the same dice.
 

@@ -11,8 +11,15 @@ from tidewar.rulebook import discovery
 from tidewar.scenario.reading.reader import Index, Reader
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.axes import plain_number
+from tidewar.studies.house_rules import as_toml
 from tidewar.studies.pricing.results import Fleet
-from tidewar.studies.searching.house_rules import as_toml
+
+
+def type_list(types: str | Iterable[str]) -> list[str]:
+    """An argument that is one type's name, or several."""
+    if not isinstance(types, Iterable):
+        raise InputError(f"types should be a list of names, not {quoted(types)}")
+    return [types] if isinstance(types, str) else list(types)
 
 
 def find_types(scenario: Scenario, texts: Iterable[object]) -> list[str]:

@@ -9,7 +9,7 @@ from tidewar.engine.dice import Dice
 from tidewar.studies.pricing.fit import Guess
 from tidewar.studies.pricing.results import Fleet
 
-Fleets = tuple[Fleet, Fleet]
+FleetPair = tuple[Fleet, Fleet]
 Types = tuple[str, ...]
 
 MOST_IN_A_FLEET = 12
@@ -29,22 +29,22 @@ class FleetPicker:
     def __init__(self, dice: Dice) -> None:
         self.harmless: Collection[Types] = ()
         self._dice = dice
-        self._drawn: list[Fleets] = []
+        self._drawn: list[FleetPair] = []
 
-    def duels(self, guess: Guess, *, test: bool = False) -> list[Fleets]:
+    def duels(self, guess: Guess, *, test: bool = False) -> list[FleetPair]:
         """Each type alone against each other, at totals as equal as whole units allow."""
         pairs = [((one,), (other,)) for one, other in combinations(guess.values, 2)]
         slack = TIGHT if test else LOOSE
         return [self._fleets(pair, guess, 0, slack) for pair in pairs if self.can_be_won(*pair)]
 
-    def varied(self, guess: Guess, count: int) -> list[Fleets]:
+    def varied(self, guess: Guess, count: int) -> list[FleetPair]:
         """Match-ups to fit, of one or two types a fleet, which lean a little either way."""
         return [
             self._fleets(pair, guess, self._dice.between(-SPREAD, SPREAD), LOOSE)
             for pair in islice(self._line_ups(list(guess.values), (2, 3, 4)), count)
         ]
 
-    def fresh(self, guess: Guess, count: int) -> list[Fleets]:
+    def fresh(self, guess: Guess, count: int) -> list[FleetPair]:
         """Up to `count` match-ups of mixed fleets and equal totals, none of them drawn before."""
         found = []
         for pair in islice(self._line_ups(list(guess.values), (3, 4)), count):
@@ -79,7 +79,9 @@ class FleetPicker:
                 turns.append([each for each in by_width if each])
         return (self._dice.pick(self._dice.pick(choices)) for choices in cycle(turns))
 
-    def _fleets(self, pair: tuple[Types, Types], guess: Guess, lean: float, slack: float) -> Fleets:
+    def _fleets(
+        self, pair: tuple[Types, Types], guess: Guess, lean: float, slack: float
+    ) -> FleetPair:
         """Two fleets of these types, picked from the best few numberings so that they vary."""
         options = islice(self._options(pair, guess, lean, slack), 5)
         self._drawn.append(self._dice.pick([fleets for fleets, worse in options if worse < 1]))
@@ -87,7 +89,7 @@ class FleetPicker:
 
     def _options(
         self, pair: tuple[Types, Types], guess: Guess, lean: float, slack: float
-    ) -> Iterator[tuple[Fleets, float]]:
+    ) -> Iterator[tuple[FleetPair, float]]:
         """Every pair of fleets of these types, best first, with its cost above that of the best."""
         names, values = list(guess.values), np.array(list(guess.values.values()))
         ours, theirs = (_numberings(types) for types in pair)

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, cycle
+from itertools import chain
 
 from tidewar.engine.dice import Dice
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.jobs import Job, Row
+from tidewar.studies.jobs import Row
 from tidewar.studies.pricing.arena import Arena
 from tidewar.studies.pricing.fit import Guess
-from tidewar.studies.pricing.fleets import Fleets
+from tidewar.studies.pricing.fleets import FleetPair
 from tidewar.studies.pricing.results import Matchup
 from tidewar.studies.results import Study
-from tidewar.studies.session import Session, tally_for
+from tidewar.studies.session import Session
 from tidewar.studies.stats.intervals import wilson
 from tidewar.studies.stats.signs import LEAST_BATTLES, held_fire, orders_in
+from tidewar.studies.variants import Run, play_in_turn
 
 ROUNDS = 4
 STAGES = ROUNDS + 2
@@ -39,32 +40,27 @@ class MatchupPlayer:
         return tuple(it for it, times in offers if self._passed_over[it] == times >= LEAST_BATTLES)
 
     def play(
-        self, doing: str, drawn: Sequence[Fleets], guess: Guess, battles: float
+        self, doing: str, drawn: Sequence[FleetPair], guess: Guess, battles: float
     ) -> list[Matchup]:
         """Play about `battles` battles in all, and every match-up at least once from each side."""
         if not drawn:
             return []
         ways = [way for fleets in drawn for way in (fleets, fleets[::-1])]
-        scenarios = tuple(self._arena.scenario(way, guess.values) for way in ways)
-        job = Job(scenarios, self._dice.d(10**9), own_seeds=True)
-        tallies = [
-            tally_for(Job((scenario,), job.seed_at(place)), STAGES * len(ways))
-            for place, scenario in enumerate(scenarios)
+        runs = [
+            Run(self._arena.scenario(way, guess.values), seed, STAGES * len(ways))
+            for seed, way in enumerate(ways, self._dice.d(10**9))
         ]
         battles = max(len(ways), 2 * round(battles / 2))
         self.played += battles
         self._session.bar.total = max(self._planned, self.played)
         self._session.bar.set_description(doing)
-        rows = self._session.play(job, 0, battles)
-        for row, tally, scenario in zip(rows, cycle(tallies), cycle(scenarios)):
-            tally.add(row)
+        for run, row in play_in_turn(self._session, runs, battles):
             if row.error is None:
-                kinds = chain(*scenario.homebrew_orders.values())
+                kinds = chain(*run.scenario.homebrew_orders.values())
                 self._offered.update(dict.fromkeys((kind.example for kind in kinds), 1))
                 self._passed_over.update(orders_in(row.undone))
-                self.fought.update(_fighters(scenario, row))
-        seconds = self._session.seconds / len(ways)
-        studies = (it.study(each, seconds) for it, each in zip(tallies, scenarios, strict=True))
+                self.fought.update(_fighters(run.scenario, row))
+        studies = (run.study() for run in runs)
         return [_matchup(fleets, guess, next(studies), next(studies)) for fleets in drawn]
 
 
@@ -77,7 +73,7 @@ def _fighters(scenario: Scenario, row: Row) -> Iterator[str]:
             yield it.blueprint.name
 
 
-def _matchup(fleets: Fleets, guess: Guess, one: Study, other: Study) -> Matchup:
+def _matchup(fleets: FleetPair, guess: Guess, one: Study, other: Study) -> Matchup:
     """A match-up from its two studies, of which the second has the fleets swapped."""
     first, second = one.sides
     wins = (

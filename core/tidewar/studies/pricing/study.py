@@ -8,10 +8,10 @@ from tidewar.base.errors import InputError
 from tidewar.base.spelling import quoted
 from tidewar.engine.dice import Dice
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.pricing.arena import Arena, find_types, values_as_toml
+from tidewar.studies.pricing.arena import Arena, find_types, type_list, values_as_toml
 from tidewar.studies.pricing.fit import Fit, Guess, Limits, Score
 from tidewar.studies.pricing.flaws import distances, flaws, unarmed
-from tidewar.studies.pricing.fleets import MOST_IN_A_FLEET, FleetPicker, Fleets
+from tidewar.studies.pricing.fleets import MOST_IN_A_FLEET, FleetPair, FleetPicker
 from tidewar.studies.pricing.matchups import ROUNDS, MatchupPlayer
 from tidewar.studies.pricing.results import Matchup, Price, Pricing
 from tidewar.studies.session import BATTLES, Progress, ScenarioSource, Session, as_scenario, count
@@ -98,14 +98,11 @@ def price(
     )
 
 
-def _checked_types(scenario: Scenario, types: object, against: object) -> list[str]:
+def _checked_types(scenario: Scenario, types: str | Iterable[str], against: object) -> list[str]:
     """The yardstick, and then the types to price."""
-    listed = [types] if isinstance(types, str) else types
-    if not isinstance(listed, Iterable):
-        raise InputError(f"types should be a list of names, not {quoted(types)}")
     if not isinstance(against, str):
         raise InputError(f"against should be the name of one type, not {quoted(against)}")
-    names = find_types(scenario, [against, *listed])
+    names = find_types(scenario, [against, *type_list(types)])
     if len(names) == 1:
         raise InputError(f"name a type to price besides {names[0]}, which keeps its value")
     if len(names) > MOST_TYPES:
@@ -113,7 +110,7 @@ def _checked_types(scenario: Scenario, types: object, against: object) -> list[s
     return names
 
 
-def _has_any(fleets: Fleets, types: Sequence[str]) -> bool:
+def _has_any(fleets: FleetPair, types: Sequence[str]) -> bool:
     return any(name in fleet for fleet in fleets for name in types)
 
 
@@ -129,7 +126,7 @@ def _fit(matchups: Sequence[Matchup], picker: FleetPicker, guess: Guess) -> Fit:
     return Fit([Score(it.fleets, it.wins) for it in fair], guess)
 
 
-def _tests(picker: FleetPicker, guess: Guess, battles: int) -> list[Fleets]:
+def _tests(picker: FleetPicker, guess: Guess, battles: int) -> list[FleetPair]:
     duels = picker.duels(guess, test=True)
     mixed = picker.fresh(guess, min(MIXED_TESTS * len(guess.values), max(0, battles // 2)))
     return [it for it in (*duels, *mixed) if abs(guess.share(it) - 0.5) <= NEARLY_EVEN]

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tidewar.scenario.restrictions import order_groups
-from tidewar.studies.auditing.evidence import mean_change
-from tidewar.studies.reviewing.probes import DOMINANT, MARGIN, Played, Probe
-from tidewar.studies.reviewing.results import OrderWorth, ReviewFinding, Verdict
-from tidewar.studies.stats.intervals import Estimate, share
+from tidewar.studies.reviewing.probes import DOMINANT, MARGIN, Probe, Watched
+from tidewar.studies.reviewing.results import OrderVerdict, OrderWorth, ReviewFinding
+from tidewar.studies.stats.intervals import Estimate, mean_change, share
 
 COMPULSORY = 0.75
 """The part of its score that a side loses without an order that it cannot do without."""
@@ -24,7 +23,7 @@ def in_points(change: Estimate) -> str:
 class Orders:
     """Judges the orders of a game from its probes. `impossible` are those that were never legal."""
 
-    def __init__(self, usual: Played, probes: Sequence[Probe], z: float) -> None:
+    def __init__(self, usual: Watched, probes: Sequence[Probe], z: float) -> None:
         self._usual, self._z, self._groups = usual, z, order_groups(usual.base.rulebook)
         self._probes = {(it.how, it.side, it.subject): it for it in probes if it.rows}
         tried = {(side, key): it for (_, side, key), it in self._probes.items()}
@@ -49,7 +48,7 @@ class Orders:
         cost = without.cost(self._z) if without else mean_change([(0, battles)], self._z)
         gain = -forced.cost(self._z) if forced else None
         rivals = list(self._rivals(side, key, without))
-        verdict: Verdict = "unsure"
+        verdict: OrderVerdict = "unsure"
         if gain and gain.low > 0 and gain.value >= MARGIN:
             verdict, shown = "overlooked", forced
         elif (shown := without) is None:

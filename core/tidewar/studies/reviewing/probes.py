@@ -13,10 +13,9 @@ from tidewar.scenario.reading.overrides import join_key
 from tidewar.scenario.restrictions import order_groups
 from tidewar.scenario.scenario import Scenario
 from tidewar.scenario.swap import swap_overrides
-from tidewar.studies.auditing.evidence import mean_change
 from tidewar.studies.jobs import Row
 from tidewar.studies.reviewing.watching import Notes
-from tidewar.studies.stats.intervals import Estimate, wilson
+from tidewar.studies.stats.intervals import Estimate, mean_change, score_of, wilson
 from tidewar.studies.variants import Variant
 
 MARGIN = 0.05
@@ -29,7 +28,7 @@ MOST_UNITS_TRIED = 6
 _SHARED_BY = 40
 
 
-class Played(Variant):
+class Watched(Variant):
     """A variant, with the winner of each completed battle and the notes of each watched one."""
 
     def __init__(self, base: Scenario, changes: Mapping[str, Any], seed: int) -> None:
@@ -37,14 +36,15 @@ class Played(Variant):
         self.rows: dict[int, Row] = {}
         self.notes: dict[int, Notes] = {}
 
-    def add(self, number: int, row: Row) -> None:
+    def add(self, row: Row) -> None:
+        number = self.tally.battles
+        super().add(row)
         if row.error is None:
             self.rows[number] = Row(row.winner, turns=row.turns, ending=row.ending)
             self.notes |= {number: row.notes} if row.notes else {}
 
     def score(self, side: str, number: int) -> float:
-        winner = self.rows[number].winner
-        return 1 / len(self.base.sides) if winner is None else float(winner == side)
+        return score_of(side, self.rows[number].winner, len(self.base.sides))
 
     def mean_score(self, side: str, z: float) -> Estimate:
         return wilson(sum(self.score(side, it) for it in self.rows), len(self.rows), z)
@@ -59,11 +59,11 @@ class Played(Variant):
         return sum(it.orders[side, key] for it in notes) / (sum(it.turns for it in notes) or 1)
 
 
-class Probe(Played):
+class Probe(Watched):
     """A change to one side: to `forbid` or `insist` on an order, `remove` units, or `swap`."""
 
     def __init__(
-        self, usual: Played, how: str, side: str, subject: str, changes: Mapping[str, Any]
+        self, usual: Watched, how: str, side: str, subject: str, changes: Mapping[str, Any]
     ) -> None:
         super().__init__(usual.base, changes, usual.seed)
         self.usual, self.how, self.side, self.subject = usual, how, side, subject
@@ -97,7 +97,7 @@ class Probe(Played):
         return abs(cost.value) > arm or cost.value + arm * 0.6 < self.margin
 
 
-def probes_of(usual: Played) -> Iterator[Probe]:
+def probes_of(usual: Watched) -> Iterator[Probe]:
     """What is worth trying, given how the game went as written."""
     scenario, groups = usual.base, order_groups(usual.base.rulebook)
     kinds = {group.kind: key for key, group in groups.items() if not group.field}
@@ -120,7 +120,7 @@ def probes_of(usual: Played) -> Iterator[Probe]:
             yield Probe(usual, "swap", leader, "", swap_overrides(scenario))
 
 
-def _bystanders(usual: Played) -> Iterator[tuple[float, str, int, Sequence[str]]]:
+def _bystanders(usual: Watched) -> Iterator[tuple[float, str, int, Sequence[str]]]:
     """The entries of the fleets that seldom hit anything: how seldom, where, and their names."""
     for side in usual.base.sides:
         for number, (_, units) in enumerate(usual.base.entries(side), 1):

@@ -10,7 +10,7 @@ from tidewar.studies.results import Study, StudyResult
 from tidewar.studies.stats.intervals import Estimate
 from tidewar.studies.stats.summaries import Notable
 
-Verdict = Literal[
+OrderVerdict = Literal[
     "dominant", "compulsory", "matters", "replaceable", "unsure", "idle", "harmful",
     "overlooked", "untried",
 ]  # fmt: skip
@@ -42,7 +42,7 @@ class OrderWorth(Estimate):
     side: str
     order: str
     key: str
-    verdict: Verdict
+    verdict: OrderVerdict
     given: float
     battles: int
     insisted: Estimate | None

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from tidewar.base.arguments import choose_seed, whole_number
-from tidewar.studies.auditing.evidence import checkpoints
-from tidewar.studies.reviewing.course import CHECKS, Course
 from tidewar.studies.reviewing.orders import Orders
-from tidewar.studies.reviewing.probes import Played, Probe, probes_of
+from tidewar.studies.reviewing.overview import CHECKS, Overview
+from tidewar.studies.reviewing.probes import Probe, Watched, probes_of
 from tidewar.studies.reviewing.results import Review
 from tidewar.studies.reviewing.watching import WatchedJob, never_met
 from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario
 from tidewar.studies.stats.intervals import z_for
-from tidewar.studies.variants import play_together
+from tidewar.studies.variants import play_on, stages
 
 BATTLES, MOST_BATTLES = 400, 20_000
 FIRST_LOOK = 50
@@ -37,20 +36,19 @@ def review(
     """
     base, session = as_scenario(scenario), Session(workers, cluster, progress)
     battles, seed = whole_number("battles", battles, 1, MOST_BATTLES), choose_seed(seed)
-    usual, rematched = Played(base, {}, seed), max(2 * FIRST_LOOK, battles // 4)
+    usual, rematched = Watched(base, {}, seed), max(2 * FIRST_LOOK, battles // 4)
     with session.open((base,), None):
         session.bar.total = battles
         job = partial(WatchedJob, watched=battles, rematched=rematched)
-        for number, (row,) in play_together(session, [usual], battles, job):
-            usual.add(number, row)
+        play_on(session, [usual], battles, job)
         probes = list(probes_of(usual)) if usual.rows else []
         weapons = {weapon for it in usual.notes.values() for weapon, _ in it.hits}
         checks = CHECKS + len(weapons) + len(probes)
         _play(session, probes, battles, z := z_for(checks))
     variants = {f"{it.side}: {it.how} {it.subject}".strip(): it.study() for it in probes}
     studies = [usual.study(), *variants.values()]
-    course, orders = Course(usual, probes, z, rematched), Orders(usual, probes, z)
-    found = [*course.findings(), *orders.findings()] if usual.rows else []
+    overview, orders = Overview(usual, probes, z, rematched), Orders(usual, probes, z)
+    found = [*overview.findings(), *orders.findings()] if usual.rows else []
     unused = never_met(base, set().union(*(it.met for it in usual.notes.values())))
     return Review(
         title=base.name,
@@ -58,10 +56,10 @@ def review(
         seed=seed,
         failed=sum(it.failed for it in studies),
         findings=tuple(flaw for _, flaw in sorted(found, key=lambda pair: -pair[0])),
-        scores=course.scores,
+        scores=overview.scores,
         orders=orders.worths,
-        pace=course.pace,
-        hits=course.hits,
+        pace=overview.pace,
+        hits=overview.hits,
         unused={**({"orders": orders.impossible} if orders.impossible else {}), **unused},
         checks=checks,
         battles=sum(it.battles for it in studies),
@@ -73,18 +71,16 @@ def review(
 def _play(session: Session, probes: Sequence[Probe], battles: int, z: float) -> None:
     """Play the variants in rounds, and drop each once more battles would tell little."""
     job, going, done = partial(WatchedJob, watched=WATCHED), probes, 0
-    for until in checkpoints(battles, FIRST_LOOK):
+    for until in stages(battles, FIRST_LOOK):
         left = ALLOWANCE * battles - sum(it.tally.battles for it in probes)
         if done >= 2 * FIRST_LOOK:
-            going = [it for it in going if it.is_open(z, battles)]
-            going = sorted(going, key=lambda it: it.cost(z).margin)[
-                : max(0, left) // (until - done)
-            ]
+            still_open = (it for it in going if it.is_open(z, battles))
+            affordable = max(0, left) // (until - done)
+            going = sorted(still_open, key=lambda it: it.cost(z).margin)[:affordable]
         elif done:
             going = [it for it in going if it.needs_second_look(z, battles)]
         if not going:
             return
         session.bar.total = session.bar.n + max(left, len(going) * (until - done))
-        for number, rows in play_together(session, going, done := until, job):
-            for probe, row in zip(going, rows, strict=True):
-                probe.add(number, row)
+        play_on(session, going, until, job)
+        done = until

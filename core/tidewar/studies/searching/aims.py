@@ -42,14 +42,14 @@ class Aim:
     def band(self) -> tuple[float, float]:
         return -inf if self.least is None else self.least, inf if self.most is None else self.most
 
-    def reading(self, sample: Sample, *, fresh: bool) -> "Reading":
+    def measured(self, sample: Sample, *, fresh: bool) -> "Measured":
         (least, most), found = self.band, sample.estimate
         met = fresh and sample.size > 0 and least <= found.low and found.high <= most
-        return Reading(**asdict(self), **asdict(found), battles=sample.size, met=met)
+        return Measured(**asdict(self), **asdict(found), battles=sample.size, met=met)
 
 
 @dataclass(frozen=True, slots=True)
-class Reading(Aim):
+class Measured(Aim):
     """An aim's measured `value`, with its 95% interval, from the `battles` that bear on it.
 
     It is `met` if they were played on a fresh seed, and the interval lies inside the aim.

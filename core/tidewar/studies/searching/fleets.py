@@ -1,21 +1,20 @@
 """`fleet`: the strongest fleets for a side, or those that meet some aims."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import ceil, hypot
+from math import ceil
 
-from tidewar.base.arguments import choose_seed
-from tidewar.base.errors import InputError
+from tidewar.base.arguments import choose_seed, seed_after
 from tidewar.base.outputs import FilePath
-from tidewar.base.spelling import quoted
 from tidewar.studies.axes import written
+from tidewar.studies.house_rules import check_files, house_rules, write_rules
+from tidewar.studies.pricing.arena import type_list
 from tidewar.studies.searching.aims import Aim, Aims, aim_words, checked_aims, find_side, share_aim
-from tidewar.studies.searching.candidates import FIRST_LOOK, Candidate, Player
-from tidewar.studies.searching.house_rules import check_files, house_rules, write_rules
+from tidewar.studies.searching.candidates import FIRST_LOOK, Candidate, CandidatePlayer
 from tidewar.studies.searching.lineups import FleetSpace
 from tidewar.studies.searching.results import Bargain, Fleets, FleetTrial
 from tidewar.studies.searching.search import Point, Search
 from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario, count
-from tidewar.studies.stats.intervals import Estimate
+from tidewar.studies.stats.intervals import Estimate, sure_lead
 
 FINALISTS = 8
 HEATS = (0.5, 1, 2, 4, 8)
@@ -53,14 +52,12 @@ def fleet(
     """
     base, session = as_scenario(scenario), Session(workers, cluster, progress)
     battles, seed, side = count("battles", battles), choose_seed(seed), find_side(base, side)
-    if not isinstance(types, Iterable):
-        raise InputError(f"types should be a list of names, not {quoted(types)}")
-    names, name = [types] if isinstance(types, str) else list(types), base.origin.source
+    names, name = type_list(types), base.origin.source
     wanted = checked_aims(aims, {name: base})
     wanted += [share_aim(name, side, 1 / len(base.sides))] * bool(even)
     space = FleetSpace(base, side, names, budget, full=not wanted)
     strength = Aim(name, f"sides.{side}.rate", None, None, is_share=True)
-    player = Player(session, {name: base}, wanted or [strength])
+    player = CandidatePlayer(session, {name: base}, wanted or [strength])
     for point in space.landmarks:
         player.candidate(space.changes(point), seed)  # An aim may name a unit that gives way.
     check_files([write] if write else [], [base])
@@ -70,13 +67,13 @@ def fleet(
             ranked = search.meet_aims(ENCOUNTERS)
             leaders = [point for point in ranked if search.confirmed[point].met]
         else:
-            ranked, leaders = _strongest(search, space, (seed + 1) % 2**63)
+            ranked, leaders = _strongest(search, space, seed_after(seed, 1))
 
     def trial(point: Point, played: Candidate) -> FleetTrial:
         (study,) = played.studies().values()
-        won, readings = study.sides[side], played.readings if wanted else ()
+        won, measured = study.sides[side], played.measured if wanted else ()
         about = space.units(point), space.total(point), won.estimate, won.decided, study.battles
-        return FleetTrial(*about, readings, played.fresh and point in leaders, study.command, study)
+        return FleetTrial(*about, measured, played.fresh and point in leaders, study.command, study)
 
     fleets = tuple(trial(point, search.confirmed[point]) for point in ranked)
     words = ["--side", side, *names, *aim_words(aims), *["--even"] * bool(even), "-n", str(battles)]
@@ -120,21 +117,16 @@ def _strongest(search: Search, space: FleetSpace, seed: int) -> tuple[list[Point
     final = {point: it for point in points if (it := search.fresh(point, seed))}
 
     def rate(point: Point) -> Estimate:
-        return final[point].readings[0].estimate
+        return final[point].measured[0].estimate
 
     left, limit = list(final), search.player.played + FINAL * search.battles
     for size in dict.fromkeys(ceil(heat * search.battles) for heat in HEATS):
         search.player.play("The final", [run for point in left for run in final[point]], size)
         left.sort(key=lambda point: (-rate(point).value, space.total(point)))
-        left = [point for point in left if _sure_lead(rate(left[0]), rate(point)) <= 0]
+        left = [point for point in left if sure_lead(rate(left[0]), rate(point)) <= 0]
         if search.player.played >= limit or (len(left) == 1 and size >= 2 * search.battles):
             break
     return [*left, *sorted(final.keys() - left, key=lambda it: (-rate(it).value, it))], left
-
-
-def _sure_lead(one: Estimate, other: Estimate) -> float:
-    """The lower end of Newcombe's interval for one rate minus another."""
-    return one.value - other.value - hypot(one.value - one.low, other.high - other.value)
 
 
 def _too_cheap(space: FleetSpace, fleets: Sequence[FleetTrial]) -> Iterator[Bargain]:
@@ -145,5 +137,5 @@ def _too_cheap(space: FleetSpace, fleets: Sequence[FleetTrial]) -> Iterator[Barg
         rivals = [it for it in ranked if name not in it.units]
         if not (mostly and any(it.total >= LIKE_TOTAL * mostly[0].total for it in rivals)):
             continue
-        if all(_sure_lead(mostly[0].decided, it.decided) >= TOO_CHEAP for it in rivals):
+        if all(sure_lead(mostly[0].decided, it.decided) >= TOO_CHEAP for it in rivals):
             yield Bargain(name, fleets.index(mostly[0]), fleets.index(rivals[0]))

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 from math import ceil, floor, log10
 
+from tidewar.base.arguments import seed_after
 from tidewar.studies.axes import Span, plain_number
-from tidewar.studies.searching.aims import Reading
-from tidewar.studies.searching.candidates import Candidate, Player
+from tidewar.studies.searching.aims import Measured
+from tidewar.studies.searching.candidates import Candidate, CandidatePlayer
 from tidewar.studies.searching.keys import Key
 
 LOOKS = (1, 2, 4, 8, 16)
@@ -23,7 +24,9 @@ FINEST = 1e-4
 class Halving:
     """`trials` has the run of each value tried. They share their dice."""
 
-    def __init__(self, player: Player, key: Key, target: float, battles: int, seed: int) -> None:
+    def __init__(
+        self, player: CandidatePlayer, key: Key, target: float, battles: int, seed: int
+    ) -> None:
         self._player, self._key, self._target = player, key, target
         self._battles, self._seed = battles, seed
         self.trials: dict[float, Candidate] = {}
@@ -48,19 +51,19 @@ class Halving:
     def settle(self) -> tuple[float, Candidate] | None:
         """The closest value. It is uneven only once every value tried has been ruled out."""
         ruled_out = []
-        for value, _ in sorted(self._readings().items(), key=lambda it: self._distance(it[1])):
+        for value, _ in sorted(self._measured().items(), key=lambda it: self._distance(it[1])):
             trial = self.trials[value]
             if not trial.missed and not (trial := self._confirm(value)).missed:
                 return value, trial
             ruled_out.append((value, trial))
         return min(
-            ruled_out, key=lambda it: abs(it[1].readings[0].value - self._target), default=None
+            ruled_out, key=lambda it: abs(it[1].measured[0].value - self._target), default=None
         )
 
     def cliff(self) -> tuple[float, float] | None:
         """Two values with none between them, across which the result leaps past the target."""
         if ends := self._crossing():
-            one, other = (self._readings()[end] for end in ends)
+            one, other = (self._measured()[end] for end in ends)
             leap = CLIFF * (1 if one.is_share else self._target)
             if not self._key.whole or abs(one.value - other.value) >= leap:
                 return ends
@@ -68,9 +71,9 @@ class Halving:
 
     def _confirm(self, value: float) -> Candidate:
         """Play the value again on fresh seeds, since the search may have picked it for its luck."""
-        for_each_useful = min(5, self.trials[value].battles / self._readings()[value].battles)
+        for_each_useful = min(5, self.trials[value].battles / self._measured()[value].battles)
         for step, multiple in enumerate(CONFIRMATIONS, 1):
-            trial = self._candidate(value, (self._seed + step) % 2**63)
+            trial = self._candidate(value, seed_after(self._seed, step))
             self._play(
                 "Confirming", value, trial, [ceil(self._battles * multiple * for_each_useful)]
             )
@@ -98,25 +101,25 @@ class Halving:
         self._play("Trying", short, trial, [size])
         return True
 
-    def _readings(self) -> dict[float, Reading]:
+    def _measured(self) -> dict[float, Measured]:
         """What was found at each value that has a figure, in order of value."""
-        each = ((value, self.trials[value].readings[0]) for value in sorted(self.trials))
-        return {value: reading for value, reading in each if reading.battles}
+        each = ((value, self.trials[value].measured[0]) for value in sorted(self.trials))
+        return {value: found for value, found in each if found.battles}
 
     def _found(self) -> bool:
         return any(
             it.band[0] <= it.low <= self._target <= it.high <= it.band[1]
-            for it in self._readings().values()
+            for it in self._measured().values()
         )
 
     def _crossing(self) -> tuple[float, float] | None:
         """Two neighbouring values between which the advantage changes hands."""
-        for (here, one), (there, other) in pairwise(self._readings().items()):
+        for (here, one), (there, other) in pairwise(self._measured().items()):
             if (one.value < self._target) != (other.value < self._target):
                 return here, there
         return None
 
-    def _distance(self, found: Reading) -> tuple[bool, float]:
+    def _distance(self, found: Measured) -> tuple[bool, float]:
         """A sort key: values that could be even come first, and then those most surely close."""
         return found.missed, max(self._target - found.low, found.high - self._target)
 
@@ -128,6 +131,6 @@ class Halving:
         """Play up to each size in turn, until it is clear which way the fight leans."""
         for size in sizes:
             self._player.play(f"{doing} {self._key.path}={value}", [*trial], size)
-            (found,) = trial.readings
+            (found,) = trial.measured
             if not (found.battles and found.low <= self._target <= found.high):
                 break

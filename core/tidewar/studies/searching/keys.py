@@ -12,7 +12,7 @@ from tidewar.base.errors import InputError, ScenarioError
 from tidewar.base.spelling import quoted
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.scenario.values import values_at
-from tidewar.studies.axes import Span, axis_of, format_axis, plain_number
+from tidewar.studies.axes import Span, all_numbers, axis_of, format_axis, plain_number
 from tidewar.studies.searching.aims import ONLY_ONE, Scenarios, scoped
 from tidewar.studies.searching.candidates import Changes
 from tidewar.studies.searching.search import Point
@@ -52,7 +52,7 @@ class Key:
     def cost(self, value: Any) -> float:
         if self.now == [value]:
             return 0
-        if not (self.numeric and self.now and all(map(_is_number, self.now))):
+        if not (self.numeric and self.now and all_numbers(self.now)):
             return ANY_CHANGE + 0.5
         moves = [abs(self.features(value)[0] - self.features(it)[0]) for it in self.now]
         digits = len(format_value(value).replace(".", "").strip("-0"))
@@ -125,7 +125,7 @@ def _checked_key(typed: str, given: Any, scenarios: Scenarios) -> Key:
     names, path = scoped(typed, scenarios)
     axis = axis_of(typed, given)
     span, values = (axis, tuple(axis)) if isinstance(axis, Span) else (None, axis)
-    numeric = all(map(_is_number, values))
+    numeric = all_numbers(values)
     most = MOST_LISTED if numeric else MOST_NAMED
     if not 2 <= len(values) <= most:
         wanted = f"KEY=LOW..HIGH, or KEY=a,b,c with 2 to {most} values"
@@ -142,7 +142,7 @@ def _checked_key(typed: str, given: Any, scenarios: Scenarios) -> Key:
         whole = whole or bool(span and _refuses_fractions(scenarios, name, path, span))
         now += [it for it in values_at(scenarios[name], path) if it not in now]
     if span:
-        inside = [it for it in now if _is_number(it) and span.low < it < span.high]
+        inside = [it for it in now if all_numbers([it]) and span.low < it < span.high]
         values = (*values, *map(plain_number, inside), *_steps(span, whole=whole))
     values = tuple(sorted(set(values))) if numeric else values
     return Key(typed, path, names, span, values, now, numeric, whole)
@@ -166,7 +166,3 @@ def _steps(span: Span, *, whole: bool) -> Iterable[float]:
     if whole:
         step = max(step, Decimal(1))
     return (plain_number(it * step) for it in range(ceil(low / step), floor(high / step) + 1))
-
-
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float)

@@ -59,7 +59,7 @@ class Sample:
         if self.is_share:
             return wilson(self.total, self.size)
         size = self.size or 1
-        # As for `mean_of`, one more value, a whole step off, keeps a width when all are alike.
+        # One more value, a whole step off, keeps a width when all are alike.
         mean, arm = self.total / size, Z * sqrt((1 + self.scatter) / size / max(1, size - 1))
         return Estimate(mean, mean - arm, mean + arm)
 

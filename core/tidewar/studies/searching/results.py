@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tidewar.studies.pricing.results import Fleet, fleet_list
 from tidewar.studies.results import Study, StudyResult
-from tidewar.studies.searching.aims import Aim, Reading
+from tidewar.studies.searching.aims import Aim, Measured
 from tidewar.studies.stats.intervals import Estimate
 
 KeyValue = int | float
@@ -28,12 +28,12 @@ class Trial:
     share: Estimate
     study: Study
     values: Mapping[str, Any]
-    aims: tuple[Reading, ...]
+    aims: tuple[Measured, ...]
     studies: Annotated[Mapping[str, Study], Field(exclude=True)]
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
+class KeyEffect:
     """The model's `estimates` of an aim's measure at each of a key's `values`."""
 
     key: str
@@ -73,7 +73,7 @@ class Balance(StudyResult):
     value: Any
     values: Mapping[str, Any]
     was: Mapping[str, list[Any]]
-    aims: tuple[Reading, ...]
+    aims: tuple[Measured, ...]
     battles: int
     changes: Mapping[str, Mapping[str, Any]]
     toml: str
@@ -85,7 +85,9 @@ class Balance(StudyResult):
     inert: bool = False
     conflicts: Conflicts = ()
     before: Trial | None = None
-    effects: Annotated[tuple[Effect, ...], Field(exclude=True)] = field(default=(), compare=False)
+    effects: Annotated[tuple[KeyEffect, ...], Field(exclude=True)] = field(
+        default=(), compare=False
+    )
     explored: Annotated[tuple[Trial, ...], Field(exclude=True)] = ()
     written: tuple[str, ...] = field(default=(), compare=False)
 
@@ -126,7 +128,7 @@ class FleetTrial:
     rate: Estimate
     decided: Estimate
     battles: int
-    aims: tuple[Reading, ...]
+    aims: tuple[Measured, ...]
     leading: bool
     command: str
     study: Annotated[Study, Field(exclude=True)]
@@ -158,7 +160,7 @@ class Fleets(StudyResult):
     types: Mapping[str, float]
     battles: int
     fleets: tuple[FleetTrial, ...]
-    aims: tuple[Reading, ...]
+    aims: tuple[Measured, ...]
     too_cheap: tuple[Bargain, ...]
     conflicts: Conflicts
     toml: str

@@ -7,9 +7,10 @@ from typing import Protocol
 
 import numpy as np
 
+from tidewar.base.arguments import seed_after
 from tidewar.base.errors import InputError
-from tidewar.studies.searching.aims import Aim, Reading
-from tidewar.studies.searching.candidates import Candidate, Changes, Player
+from tidewar.studies.searching.aims import Aim, Measured
+from tidewar.studies.searching.candidates import Candidate, CandidatePlayer, Changes
 from tidewar.studies.searching.model import Array, Model
 from tidewar.studies.stats.intervals import Estimate
 
@@ -53,7 +54,7 @@ class Space(Protocol):
 class Search:
     """`explored` are the short runs that fed the model, and `confirmed` those on fresh seeds."""
 
-    def __init__(self, player: Player, space: Space, battles: int, seed: int) -> None:
+    def __init__(self, player: CandidatePlayer, space: Space, battles: int, seed: int) -> None:
         self.player, self.space, self.battles, self._seed = player, space, battles, seed
         self.explored: list[tuple[Point, Candidate]] = []
         self.confirmed: dict[Point, Candidate] = {}
@@ -97,7 +98,7 @@ class Search:
     def fresh(self, point: Point, seed: int | None = None) -> Candidate | None:
         """A point's run on a fresh seed, begun if need be. None if the point is not legal."""
         if point not in self.confirmed:
-            seed = (self._seed + 1 + len(self.confirmed)) % 2**63 if seed is None else seed
+            seed = seed_after(self._seed, 1 + len(self.confirmed)) if seed is None else seed
             if candidate := self._candidate(point, seed, fresh=True):
                 self.confirmed[point] = candidate
         return self.confirmed.get(point)
@@ -105,12 +106,12 @@ class Search:
     def confirm(self, candidate: Candidate, looks: Iterable[int] = LOOKS) -> bool:
         """Play on until every aim is met, or that looks unlikely. Returns whether they are."""
         for size in (look * self.battles for look in looks):
-            runs = [run for run in candidate if not all(it.met for it in run.readings(fresh=True))]
+            runs = [run for run in candidate if not all(it.met for it in run.measured(fresh=True))]
             size = min(size, candidate.battles + (self._limit - self.player.played) // len(runs))
             if size > candidate.battles:
                 self.player.play("Confirming", runs, size)
                 part = size / (LOOKS[-1] * self.battles)
-                if candidate.met or not all(_promising(it, part) for it in candidate.readings):
+                if candidate.met or not all(_promising(it, part) for it in candidate.measured):
                     break
         return candidate.met
 
@@ -179,9 +180,8 @@ class Search:
         battles, seed = multiple * self.battles, int(self._random.integers(10**9))
         entered: list[tuple[Point, Candidate]] = []
         for point in points:
-            if candidate := self._candidate(
-                point, seed + len(entered) * len(self.player.scenarios)
-            ):
+            own_seed = seed + len(entered) * len(self.player.scenarios)
+            if candidate := self._candidate(point, own_seed):
                 entered.append((point, candidate))
             if len(entered) == min(most, battles):
                 break
@@ -202,16 +202,14 @@ class Search:
         for aim in self.player.aims:
             rows = {point: self.space.features(point, aim.scenario) for point in self._pool}
             runs = [candidate.runs[aim.scenario] for _, candidate in seen]
-            known, samples = (
-                np.array([rows[it] for it, _ in seen]),
-                [it.samples[aim] for it in runs],
-            )
+            known = np.array([rows[point] for point, _ in seen])
+            samples = [run.samples[aim] for run in runs]
             model = Model(aim, known, samples, sum(run.tally.battles for run in runs))
             self._forecasts[aim] = model, *model.predict(np.array([*rows.values()]))
 
 
-def _promising(reading: Reading, part: float) -> bool:
+def _promising(found: Measured, part: float) -> bool:
     """Whether a run that is `part` of the longest could well end with its interval in the aim."""
-    (least, most), arm = reading.band, (reading.high - reading.low) / 2
+    (least, most), arm = found.band, (found.high - found.low) / 2
     room = arm * (sqrt(part) - 0.5)
-    return reading.met or (reading.battles > 0 and least + room <= reading.value <= most - room)
+    return found.met or (found.battles > 0 and least + room <= found.value <= most - room)

@@ -9,7 +9,7 @@ from tidewar.studies.jobs import Row
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.stats.intervals import Estimate, Z, tango, z_for
 
-Measure = tuple[str, str, bool]
+_Label = tuple[str, str, bool]
 """A dotted path in `sim --json`, what it measures in words, and whether it is a rate."""
 
 _COIN = 0.5
@@ -46,7 +46,7 @@ class Differences:
     def __init__(self, base: Metadata, variant: Metadata) -> None:
         self._metas = base, variant
         self._units = base.units.keys() & variant.units.keys()
-        self._sums: dict[Measure, _Sums] = defaultdict(_Sums)
+        self._sums: dict[_Label, _Sums] = defaultdict(_Sums)
         self._pairs = self.differing = 0
 
     def add(self, one: Row, other: Row) -> None:
@@ -68,7 +68,7 @@ class Differences:
         sized = [self._change(measure, sums, z) for measure, sums in moved.items()]
         return tuple(it for it, _ in sorted(sized, key=lambda it: (not it[0].sure, -it[1])))
 
-    def _change(self, measure: Measure, sums: _Sums, z: float) -> tuple[Change, float]:
+    def _change(self, measure: _Label, sums: _Sums, z: float) -> tuple[Change, float]:
         """A change and its size. A mean's is in two standard deviations, to rank with rates."""
         pairs, net, moves = self._pairs, sums.after - sums.before, sums.squared_changes
         before, after, mean = sums.before / pairs, sums.after / pairs, net / pairs
@@ -82,7 +82,7 @@ class Differences:
         found = Change(change.value, change.low, change.high, *measure, before, after, sure)
         return found, abs(mean) / 2 / max(_COIN, spread)
 
-    def _measures(self, row: Row, meta: Metadata) -> Iterator[tuple[Measure, float]]:
+    def _measures(self, row: Row, meta: Metadata) -> Iterator[tuple[_Label, float]]:
         """Those that are not 0 in a battle. Of equal changes, the first here is named."""
         if row.winner is not None:
             yield (f"sides.{row.winner}.rate", f"{row.winner} wins", True), 1

@@ -1,9 +1,9 @@
-"""95% intervals: for a rate, a mean, a rate measured on pairs, and a paired difference."""
+"""95% intervals: for a rate, a rate measured on pairs, and a paired difference."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 
 Z = 1.959963984540054
@@ -52,14 +52,26 @@ def wilson(hits: float, trials: float, z: float = Z) -> Estimate:
     return Estimate(rate, centre - arm if hits else 0.0, centre + arm if rate < 1 else 1.0)
 
 
-def mean_of(counts: Mapping[int, int]) -> Estimate:
-    """The mean of whole numbers, given how often each came up, with the normal interval."""
-    total = sum(counts.values()) or 1
-    mean = sum(value * count for value, count in counts.items()) / total
-    # One more value, a whole step off, keeps a width when all are alike.
-    spread = 1 + sum(count * (value - mean) ** 2 for value, count in counts.items())
-    arm = Z * sqrt(spread / total / max(1, total - 1))
-    return Estimate(mean, mean - arm, mean + arm)
+def sure_lead(one: Estimate, other: Estimate) -> float:
+    """The lower end of Newcombe's interval for one rate minus another."""
+    return one.value - other.value - hypot(one.value - one.low, other.high - other.value)
+
+
+def score_of(side: str, winner: str | None, sides: int) -> float:
+    """1 for a win and 0 for a loss. A battle that nobody won is shared among the `sides`."""
+    return 1 / sides if winner is None else float(winner == side)
+
+
+def mean_change(changes: Iterable[tuple[float, int]], z: float, most: float = 1) -> Estimate:
+    """The mean of paired changes of up to `most` either way, given how often each came up."""
+    seen = list(changes)
+    if not (pairs := sum(count for _, count in seen)):
+        return Estimate(0.0, -most, most)
+    mean = sum(change * count for change, count in seen) / pairs
+    # As in Wilson's interval, z² imagined pairs stand for the changes too rare to have come up.
+    padded = [*seen, (-1, z * z / 2), (1, z * z / 2)]
+    arm = z * sqrt(sum(count * (change - mean) ** 2 for change, count in padded)) / pairs
+    return Estimate(mean, max(-most, mean - arm), min(most, mean + arm))
 
 
 def clustered(groups: Mapping[tuple[int, int], int]) -> Estimate:

@@ -14,7 +14,7 @@ from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Row
 from tidewar.studies.metadata import Metadata
 from tidewar.studies.results import Study
-from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, mean_of, wilson
+from tidewar.studies.stats.intervals import Estimate, Pairs, clustered, wilson
 from tidewar.studies.stats.signs import LEAST_BATTLES, Signs, Undone, in_both, signs
 from tidewar.studies.stats.summaries import (
     FATES,
@@ -155,7 +155,7 @@ class Tally:
             outcomes=dict(self._outcomes),
             ended_by=dict(self._ended_by),
             endings={name: count / completed for name, count in self._endings.most_common()},
-            mean_turns=mean_of(self._lengths).value,
+            mean_turns=sum(turns * count for turns, count in self._lengths.items()) / completed,
             lengths=dict(sorted(self._lengths.items())),
             units={name: self._unit(index, name) for index, name in enumerate(meta.units)},
             statistics={

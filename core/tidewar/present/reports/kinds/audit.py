@@ -16,10 +16,9 @@ from tidewar.present.reports.blocks import (
     Replay,
     Table,
 )
-from tidewar.present.text.figures import amount, counted, listed, percent, points
+from tidewar.present.text.figures import changed, counted, listed, percent, points
 from tidewar.scenario.reading.overrides import format_value
 from tidewar.studies.auditing.results import Audit, Finding, Gain, Overruling, Switch
-from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate, share
 from tidewar.studies.stats.summaries import Notable
 
@@ -51,7 +50,9 @@ def blocks(audit: Audit) -> Iterator[Block]:
     if audit.rules:
         yield from (_rules(audit), _meanings(audit))
     if effects := [
-        _effect(it, it.moved) for it in audit.rules if it.moved and it.finding != "rests"
+        f"With {it.setting}, {changed(it.moved)} as written."
+        for it in audit.rules
+        if it.moved and it.finding != "rests"
     ]:
         yield Bullets(effects, title="What the other rules change most")
     if unused := [_explained(audit, it) for it in audit.unused]:
@@ -163,12 +164,6 @@ def _meanings(audit: Audit) -> Bullets:
 def _explained(audit: Audit, setting: str) -> str:
     meaning = audit.meanings[setting.partition("=")[0]]
     return f"{setting}. {meaning}" if meaning else setting
-
-
-def _effect(switch: Switch, change: Change) -> str:
-    before, after = map(share if change.rate else amount, (change.before, change.after))
-    now = f"in {after} of battles" if change.rate else f"averages {after}"
-    return f"With {switch.setting}, {change.what} {now}, against {before} as written."
 
 
 def _result(check: Gain | Switch) -> str:

@@ -6,9 +6,10 @@ from statistics import fmean
 from tidewar.present.colours import NAVY
 from tidewar.present.reports import aims, battles, charts, halving, odds
 from tidewar.present.reports.blocks import PAGE, Block, Chart, Code, Heading, Headline, Table
-from tidewar.present.text.figures import counted, settings
+from tidewar.present.text.figures import counted, how_to_use, settings
 from tidewar.scenario.reading.overrides import format_value
-from tidewar.studies.searching.results import Balance, Effect, Trial
+from tidewar.studies.axes import all_numbers
+from tidewar.studies.searching.results import Balance, KeyEffect, Trial
 
 MOST_EFFECTS = 8
 
@@ -35,7 +36,7 @@ def blocks(balance: Balance) -> Iterator[Block]:
     yield from aims.against_each({"As it stands": before.aims, found: best.aims})
     yield from _tables(balance, before, found)
     if balance.toml:
-        yield Code(balance.toml, title=aims.how_to_use(balance.written))
+        yield Code(balance.toml, title=how_to_use(balance.written))
     files = dict(zip(balance.own_toml, balance.written[1:], strict=False))
     for name, toml in balance.own_toml.items():
         where = f". Add --set include={files[name]}, which includes any others" if files else ""
@@ -94,10 +95,10 @@ def _tables(balance: Balance, before: Trial, found: str) -> Iterator[Table]:
     yield Table(columns, tried, title="Every run on a fresh seed", outputs=PAGE)
 
 
-def _strongest(effects: Sequence[Effect]) -> list[Effect]:
+def _strongest(effects: Sequence[KeyEffect]) -> list[KeyEffect]:
     """Each key's clearest effect, and then the clearest of the rest, in their first order."""
 
-    def clarity(effect: Effect) -> float:
+    def clarity(effect: KeyEffect) -> float:
         values = [it.value for it in effect.estimates]
         return (max(values) - min(values)) / (fmean(it.margin for it in effect.estimates) or 1)
 
@@ -107,11 +108,11 @@ def _strongest(effects: Sequence[Effect]) -> list[Effect]:
     return [effects[place] for place in sorted(shown)]
 
 
-def _effect(balance: Balance, effect: Effect) -> Chart:
+def _effect(balance: Balance, effect: KeyEffect) -> Chart:
     aim, lines = effect.aim, [charts.Line(NAVY, effect.estimates)]
     band = aims.band(aim, effect.estimates)
     title = f"{aims.name(aim, balance.aims)}, by {effect.key}"
-    if not all(type(value) in (int, float) for value in effect.values):
+    if not all_numbers(effect.values):
         names = [format_value(value) for value in effect.values]
         plot = charts.dots(names, lines, shares=aim.is_share, band=band)
         return Chart(plot, title=title, note="The green band is the aim.")

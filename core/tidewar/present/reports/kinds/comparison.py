@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from tidewar.present.reports import battles, charts, odds
 from tidewar.present.reports.blocks import TEXT, Block, Chart, Headline, Table, only
-from tidewar.present.text.figures import amount, counted, percent, points
+from tidewar.present.text.figures import (
+    amounts,
+    before_and_after,
+    changed,
+    counted,
+    percent,
+    points,
+)
 from tidewar.scenario.reading.overrides import format_setting, format_value, is_include
 from tidewar.studies.results import EVEN_WITHIN, Comparison
 from tidewar.studies.stats.differences import Change
@@ -44,7 +51,7 @@ def blocks(comparison: Comparison) -> Iterator[Block]:
     headings = ("Side", "Captain", "Base", "Variant", "Difference (95% interval)")
     yield Table(headings, rows, title="The figures")
     if sure := [it for it in comparison.moved if it.sure]:
-        moved = [(it.what, *_figures(it), _interval(it)) for it in sure]
+        moved = [(it.what, *before_and_after(it), _interval(it)) for it in sure]
         columns = ("Changed beyond chance", *headings[2:])
         yield Table(columns, moved, MOST_CHANGES_SHOWN, title="What changed, the largest first")
     yield from battles.page_section("The battles", studies, colours)
@@ -96,21 +103,12 @@ def _answer(comparison: Comparison) -> str:
 
 
 def _largest(change: Change) -> str:
-    before, after = _figures(change)
-    now = f"in {after} of battles" if change.rate else f"averages {after}"
     doubt = "" if change.sure else ", which may be chance,"
-    return f"The largest change{doubt} is that {change.what} {now}, against {before} in the base."
-
-
-def _figures(change: Change) -> tuple[str, str]:
-    write = share if change.rate else amount
-    return write(change.before), write(change.after)
+    return f"The largest change{doubt} is that {changed(change)} in the base."
 
 
 def _interval(change: Change) -> str:
-    if change.rate:
-        return points(change)
-    return f"{amount(change.value)} ({amount(change.low)} to {amount(change.high)})"
+    return points(change) if change.rate else amounts(change)
 
 
 def _without(comparison: Comparison) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from tidewar.present.reports import aims, battles, charts, odds
 from tidewar.present.reports.blocks import Block, Chart, Code, Commands, Headline, Table
-from tidewar.present.reports.kinds.pricing import briefly, number
-from tidewar.present.text.figures import counted, listed, percent
+from tidewar.present.text.figures import counted, fleet_name, how_to_use, listed, number, percent
 from tidewar.studies.searching.results import Bargain, Fleets, FleetTrial
 from tidewar.studies.stats.intervals import share
 
@@ -40,7 +39,7 @@ def blocks(found: Fleets) -> Iterator[Block]:
         note = "Whiskers are 95% intervals. The pale bars are surely weaker than the first."
         yield Chart(charts.bars(rows), title=f"Win rates of {found.side}", note=note)
     yield _table(found)
-    yield Code(found.toml, title=aims.how_to_use(found.written))
+    yield Code(found.toml, title=how_to_use(found.written))
     prices = {f"A fair value for {it.type}": _price(found, it) for it in found.too_cheap}
     if commands := [(what, command) for what, command in prices.items() if command]:
         yield Commands(commands, title="To mend the price")
@@ -129,4 +128,4 @@ def _tied(found: Fleets) -> bool:
 
 
 def _name(found: Fleets, trial: FleetTrial) -> str:
-    return briefly(found.types, trial.units)
+    return fleet_name(found.types, trial.units)

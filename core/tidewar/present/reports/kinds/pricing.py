@@ -1,14 +1,13 @@
 """The report of `price`: what each type is worth, and how far to trust that."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tidewar.present.colours import NAVY, PALE_NAVY
-from tidewar.present.reports import aims, battles, charts, odds
+from tidewar.present.reports import battles, charts, odds
 from tidewar.present.reports.blocks import Block, Bullets, Chart, Code, Headline, Table
 from tidewar.present.reports.charts import Line
-from tidewar.present.text.figures import counted, listed, percent
-from tidewar.studies.pricing.results import Flaw, Fleet, Matchup, Price, Pricing, fleet_list
+from tidewar.present.text.figures import counted, fleet_name, how_to_use, listed, number, percent
+from tidewar.studies.pricing.results import Flaw, Matchup, Price, Pricing
 from tidewar.studies.stats.intervals import Estimate
 from tidewar.studies.stats.signs import LEAST_BATTLES
 
@@ -36,7 +35,7 @@ def blocks(pricing: Pricing) -> Iterator[Block]:
     headings = ("Type", "Was", "Fair value (95% interval)")
     yield Table(headings, rows, title="The figures", width="half")
     if pricing.toml:
-        yield Code(pricing.toml, title=aims.how_to_use(()), width="half")
+        yield Code(pricing.toml, title=how_to_use(()), width="half")
     if pricing.flaws:
         yield Bullets(_flaws(pricing), title="No price mends these")
     if pricing.tests:
@@ -44,7 +43,7 @@ def blocks(pricing: Pricing) -> Iterator[Block]:
     if decided:
         fleets, study = max(decided[0].ways, key=lambda way: way[1].completed)
         sides = zip(fleets, study.sides, strict=True)
-        who = " v ".join(f"{briefly(pricing.prices, fleet)} ({side})" for fleet, side in sides)
+        who = " v ".join(f"{fleet_name(pricing.prices, fleet)} ({side})" for fleet, side in sides)
         colours = odds.colours_of(pricing)
         yield from battles.page_section(f"Furthest from even: {who}", {"": study}, colours)
 
@@ -56,7 +55,9 @@ def _charts(pricing: Pricing, decided: list[Matchup]) -> Iterator[Chart]:
     legend = {"as it was": PALE_NAVY, "fair, with its 95% interval": NAVY}
     yield Chart(charts.dots(list(pricing.prices), lines, shares=False), legend, title="Fair values")
     if shown := decided[: max(FEWEST_TESTS_CHARTED, len(each) + 1)]:
-        names = [" v ".join(briefly(pricing.prices, fleet) for fleet in it.fleets) for it in shown]
+        names = [
+            " v ".join(fleet_name(pricing.prices, fleet) for fleet in it.fleets) for it in shown
+        ]
         plot = charts.dots(names, [Line(NAVY, [it.share for it in shown])])
         note = "The first fleet's share of the decided battles, with 95% intervals. Even is 50%."
         if len(shown) < len(decided):
@@ -67,7 +68,7 @@ def _charts(pricing: Pricing, decided: list[Matchup]) -> Iterator[Chart]:
 def _tests(pricing: Pricing) -> Table:
     rows = [
         (
-            *(briefly(pricing.prices, fleet) for fleet in it.fleets),
+            *(fleet_name(pricing.prices, fleet) for fleet in it.fleets),
             " v ".join(map(number, it.totals)),
             percent(it.share) if it.decided else "-",
             odds.no_winner(it.decided, it.completed),
@@ -146,22 +147,13 @@ def _furthest_first(pricing: Pricing) -> list[Matchup]:
     return sorted(pricing.tests, key=lambda it: -abs(it.share.value - 0.5) if it.decided else 1)
 
 
-def briefly(types: Iterable[str], fleet: Fleet) -> str:
-    """A fleet without its types' plugins, where that leaves no doubt."""
-    short = {name: name.rpartition(".")[2] for name in types}
-    uses = Counter(short.values())
-    return fleet_list(
-        {name if uses[short[name]] > 1 else short[name]: fleet[name] for name in fleet}
-    )
-
-
 def _why_uneven(pricing: Pricing) -> str:
     uneven = [it for it in _furthest_first(pricing) if it.favoured is not None]
     if not uneven:
         return "No match-up was surely uneven, so that may be chance. A larger -n would tell."
     worst = uneven[0]
     winner, loser = (
-        briefly(pricing.prices, it) for it in worst.fleets[:: -1 if worst.favoured else 1]
+        fleet_name(pricing.prices, it) for it in worst.fleets[:: -1 if worst.favoured else 1]
     )
     return (
         f"One value a type is only a rough guide here, as what a fleet is worth depends on its "
@@ -188,7 +180,3 @@ def _price(price: Price) -> str:
     if price.value is None:
         return f"at most {number(price.high)}"
     return f"{number(price.value)} ({number(price.low)} to {number(price.high)})"
-
-
-def number(value: float) -> str:
-    return f"{value:,.10g}"

@@ -61,7 +61,7 @@ def blocks(review: Review) -> Iterator[Block]:
         note = f"Add --details for {more} more." if more > 0 else ""
         yield Commands(found[:MOST_FINDINGS_SHOWN], title="Findings", note=note, outputs=_BRIEF)
         yield Commands(found, title="Findings", outputs=_FULL)
-    yield Paragraph(_course(review), outputs=TEXT)
+    yield Paragraph(_overview(review), outputs=TEXT)
     yield from _orders(review)
     yield from _how_it_goes(review)
     if review.unused:
@@ -77,7 +77,7 @@ def blocks(review: Review) -> Iterator[Block]:
         yield Replay(review.base, typical, title="A typical battle")
 
 
-def _course(review: Review) -> str:
+def _overview(review: Review) -> str:
     base, pace = review.base, review.pace
     scores = ", ".join(f"{side} {share(it.value, 0)}" for side, it in review.scores.items())
     endings = ", ".join(f"{name} {share(rate, 0)}" for name, rate in base.endings.items())

@@ -12,6 +12,7 @@ from tidewar.present.reports.charts import Line
 from tidewar.present.reports.kinds.study import who_leads
 from tidewar.present.text.figures import counted, settings
 from tidewar.scenario.reading.overrides import format_value
+from tidewar.studies.axes import all_numbers
 from tidewar.studies.results import Cell, Study, Sweep
 from tidewar.studies.stats.intervals import Estimate, share
 
@@ -87,7 +88,7 @@ def _answer(sweep: Sweep) -> str:
 def _cliff(sweep: Sweep, side: str) -> str:
     """A warning of a leap in a side's rate, if one numeric key was swept in fine steps."""
     key, *others = (key for key, values in sweep.grid.items() if len(values) > 1)
-    if others or not all(type(value) in (int, float) for value in sweep.grid[key]):
+    if others or not all_numbers(sweep.grid[key]):
         return ""
     played = {it.values[key]: it.study.sides[side] for it in sweep.cells if it.study.completed}
     rates = sorted(played.items())
@@ -121,7 +122,7 @@ def _curves(sweep: Sweep, key: str, colours: odds.Colours) -> Iterator[Chart]:
     rates = [Line(colour, _rates(sweep, side)) for side, colour in legend.items()]
     turns = [charts.exactly(s.mean_turns) if s.completed else None for _, s in sweep.parts()]
     even = _most_even(sweep)
-    if all(type(value) in (int, float) for value in values):
+    if all_numbers(values):
         plot = partial(charts.curve, key, values, chosen=None if even is None else values[even])
         by = "" if even is None else " The dashed line is the most even cell."
     else:

@@ -15,6 +15,7 @@ from tidewar.base.outputs import FilePath
 from tidewar.base.spelling import quoted
 from tidewar.scenario.origin import NO_FILE
 from tidewar.studies.axes import Span
+from tidewar.studies.house_rules import check_files, house_rules, own_file, write_rules
 from tidewar.studies.searching.aims import (
     Aim,
     Aims,
@@ -25,11 +26,10 @@ from tidewar.studies.searching.aims import (
     length_aim,
     share_aim,
 )
-from tidewar.studies.searching.candidates import FIRST_LOOK, Candidate, Player
+from tidewar.studies.searching.candidates import FIRST_LOOK, Candidate, CandidatePlayer
 from tidewar.studies.searching.halving import Halving
-from tidewar.studies.searching.house_rules import check_files, house_rules, own_file, write_rules
 from tidewar.studies.searching.keys import KeySpace
-from tidewar.studies.searching.results import Balance, Effect, Trial
+from tidewar.studies.searching.results import Balance, KeyEffect, Trial
 from tidewar.studies.searching.search import LOOKS, Point, Search
 from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario, count
 
@@ -74,7 +74,7 @@ def balance(
     halved = bool(span and not (more or aims))
     _check_targets(target, target_turns, alone=halved)
     wanted = checked_aims(aims, scenarios)
-    player = Player(
+    player = CandidatePlayer(
         session, scenarios, _with_targets(wanted, scenarios, side, target, target_turns)
     )
     player.candidate(space.changes(space.landmarks[0]), seed)  # The keys may not be legal together.
@@ -88,8 +88,8 @@ def balance(
         else:
             found = _by_model(Search(player, space, battles, seed), space, chosen, seed)
     best: Trial | None = found["best"]
-    readings = (best or found["trials"][0]).aims
-    met, missed = all(it.met for it in readings), any(it.missed for it in readings)
+    measured = (best or found["trials"][0]).aims
+    met, missed = all(it.met for it in measured), any(it.missed for it in measured)
     changes = space.changes_for(best.values) if best else {name: {} for name in scenarios}
     variants = {name: it.with_overrides(changes[name]) for name, it in scenarios.items()}
     toml, own_toml = house_rules(scenarios, variants)
@@ -112,7 +112,7 @@ def balance(
         value=best.value if best and met else None,
         values=best.values if best else {},
         was={it.typed: it.now for it in space.keys},
-        aims=readings,
+        aims=measured,
         battles=player.played,
         changes=changes,
         toml=toml,
@@ -158,19 +158,19 @@ def _by_model(search: Search, space: KeySpace, side: str, seed: int) -> dict[str
     }
 
 
-def _effects(search: Search, space: KeySpace, best: Point) -> Iterator[Effect]:
+def _effects(search: Search, space: KeySpace, best: Point) -> Iterator[KeyEffect]:
     for which, key in enumerate(space.keys):
         points = [(*best[:which], place, *best[which + 1 :]) for place in range(len(key.values))]
         for aim in search.player.aims:
             if aim.scenario in key.scenarios:
-                yield Effect(key.typed, aim, key.values, search.forecast(aim, points))
+                yield KeyEffect(key.typed, aim, key.values, search.forecast(aim, points))
 
 
 def _trial(values: Mapping[str, Any], played: Candidate, side: str) -> Trial:
     studies = played.studies()
     study, *_ = studies.values()
     value = next(iter(values.values())) if len(values) == 1 else None
-    return Trial(value, study.sides[side].decided, study, values, played.readings, studies)
+    return Trial(value, study.sides[side].decided, study, values, played.measured, studies)
 
 
 def _write(result: Balance, path: FilePath) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from tidewar.engine.referee import AT_LIMIT, LAST_SIDE, NO_SIDE
 from tidewar.studies.reviewing.orders import in_points
-from tidewar.studies.reviewing.probes import MARGIN, Played, Probe
+from tidewar.studies.reviewing.probes import MARGIN, Probe, Watched
 from tidewar.studies.reviewing.results import Pace, ReviewFinding
 from tidewar.studies.reviewing.watching import REMATCH_TURNS
 from tidewar.studies.stats.intervals import Estimate, share, wilson
@@ -31,10 +31,10 @@ def _in_percent(rate: Estimate) -> str:
     return f"{share(rate.value, 0)} ({share(rate.low, 0)} to {share(rate.high, 0)})"
 
 
-class Course:
+class Overview:
     """Judges the battles as written. A rate is a finding if all its interval is past the limit."""
 
-    def __init__(self, usual: Played, probes: Sequence[Probe], z: float, rematched: int) -> None:
+    def __init__(self, usual: Watched, probes: Sequence[Probe], z: float, rematched: int) -> None:
         self._usual, self._scenario, self._z = usual, usual.base, z
         self._probes, self._notes, self._rows = probes, usual.notes, usual.rows
         position = self._scenario.position

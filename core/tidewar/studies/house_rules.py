@@ -1,4 +1,4 @@
-"""A search's answer as TOML files, to lay over a scenario with `--set include=F.toml`."""
+"""A study's answer as TOML files, to lay over a scenario with `--set include=F.toml`."""
 
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
