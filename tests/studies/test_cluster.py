@@ -9,6 +9,7 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -70,8 +71,18 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_digest(address, tmp_path)
         assert (study.returncode, errors) == (0, "")
         assert json.loads(printed)["digest"] == tw.simulate(coin(), 500, 3, workers=1).digest
         assert_plays_shipped_code(address, tmp_path)
-        pricing = scales(), "stone", "pound", 30, 1
-        assert tw.price(*pricing, cluster=address) == tw.price(*pricing, workers=1)
+
+
+def test_each_search_gives_the_local_answer(address, tmp_path):
+    searches = [
+        partial(tw.price, scales(), "stone", "pound", 30),
+        partial(tw.balance, coin(bias=4), "coin.bias", 0.5, 4, battles=4),
+        partial(tw.balance, coin(bias=4), {"coin.bias": "1..4", "coin.tide": [1, 2]}, battles=4),
+        partial(tw.fleet, scales(), "left", budget=200, battles=4),
+    ]
+    with workers(address, 2, tmp_path):
+        for search in searches:
+            assert search(seed=1, cluster=address) == search(seed=1, workers=1)
 
 
 def assert_plays_shipped_code(address, folder):

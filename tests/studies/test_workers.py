@@ -271,10 +271,20 @@ def test_a_plugin_edited_after_loading_is_not_mixed_in(tmp_path):
 
 @pytest.mark.slow
 @posix_only
-@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
-def test_no_worker_is_left_behind_even_in_the_middle_of_a_battle(tmp_path, stop):
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [
+        ("sim", "ctrl-c"),
+        ("sim", "kill"),
+        ("review", "ctrl-c"),
+        ("balance coin.bias=1..9 coin.tide=1..9", "ctrl-c"),
+        ("fleet --side heads", "ctrl-c"),
+    ],
+)
+def test_no_worker_is_left_behind_even_in_the_middle_of_a_battle(tmp_path, command, stop):
     slow = ["--set", "coin.nap=100", "--set", f"coin.register_in={tmp_path}", "--workers", 2]
-    with started("-m", "tidewar", "sim", *COIN, *slow) as study:
+    name, *words = command.split()
+    with started("-m", "tidewar", name, *COIN, *words, *slow) as study:
         wait_for(lambda: len(players(tmp_path)) == 2)
         if stop == "kill":
             study.kill()
