@@ -2,11 +2,13 @@
 
 import html
 import re
+from dataclasses import dataclass
 
 import pytest
 
 import tidewar as tw
 from tests.homebrew.workshop import raft_fight, write
+from tidewar.base.docstrings import summary
 from tidewar.engine.house.zone import ZoneScores
 from tidewar.scenario.reading.files import bundled
 
@@ -200,3 +202,11 @@ def test_a_changed_step_of_the_parts_is_on_the_paper_once_with_those_that_have_i
     assert "QF, Maxim It fires only at a ship that is lit." in words
     assert "night.boat Has its own rule for being hit" in words
     assert words.count("that is lit") == words.count("Has its own rule") == 1
+
+
+def test_a_dataclass_with_no_docstring_is_not_described_by_its_signature():
+    @dataclass
+    class Brace(tw.Decision):
+        firmly: bool = True
+
+    assert summary(Brace) == summary(tw.asking(Brace)) == ""

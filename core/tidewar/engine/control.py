@@ -10,7 +10,7 @@ from tidewar.base.errors import ForkError
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.answers import Answer, Question
 from tidewar.engine.decisions.orders import Order
-from tidewar.engine.decisions.views import Sighting
+from tidewar.engine.decisions.views import Sighting, View
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.bus import Observer
 from tidewar.engine.events.display import SheetPart
@@ -42,6 +42,11 @@ def is_hidden(battle: Battle, side: str | None, unit: Unit) -> bool:
     return not battle.view(side)._sees(unit)
 
 
+def battle_of(view: View) -> Battle:
+    """The whole battle behind a view, secrets and all. Read it within `fog.known_to`."""
+    return view._battle
+
+
 def hides_units(battle: Battle) -> bool:
     """Whether any plugin in play can hide a unit."""
     return bool(battle.rules.modifiers[Sighting])
@@ -62,10 +67,6 @@ def sheet_for(side: str | None, unit: Unit) -> list[SheetPart]:
 def choices(battle: Battle, question: Question) -> list[Order]:
     """The legal orders on offer in the decision in hand, as its side knows the battle."""
     return battle.view(question.unit.side).choices(battle._commanders.contacts[question.unit])
-
-
-def observer_of(battle: Battle) -> Observer | None:
-    return battle._bus.observer
 
 
 def observe(battle: Battle, observer: Observer | None) -> None:

@@ -65,16 +65,16 @@ class Observer:
 
     def observe(self, view: View, request: Request | None, page: int = 0) -> Vector:
         """`request` is the side's own, if it has one, and `page` is that of its spare actions."""
-        battle = view._battle
+        battle = control.battle_of(view)
         with battle.entered(), known_to(battle, view.side):
             values = self._situation(view, request, page)
             values += self._conditions.values(_conditions(battle)) + _prospects(battle, view.side)
-            values += self._rows(view, request)
+            values += self._rows(battle, view, request)
         vector = np.zeros(len(self.labels), np.float32)
         vector[: len(values)] = values
         return vector.clip(-1, 1)
 
-    def _rows(self, view: View, request: Request | None) -> list[float]:
+    def _rows(self, battle: Battle, view: View, request: Request | None) -> list[float]:
         seen = {contact.name: contact for contact in (*view.units, *view.objects)}
         me = seen.get(request.unit) if request else None
         centre = me or next(iter(view.friends), None)
@@ -90,8 +90,8 @@ class Observer:
             if contact is None:
                 values += [0.0] * (len(ROW) + len(AIMS) + len(layout.labels if layout else BRIEF))
                 continue
-            sheet = control.sheet_for(view.side, contact._unit)
-            values += _row(view, contact, me, centre) + _aims(view, contact)
+            sheet = control.sheet_for(view.side, battle[contact.name])
+            values += _row(view, contact, me, centre) + _aims(battle, view, contact)
             values += layout.values(sheet) if layout else _brief(sheet)
         return values
 
@@ -124,9 +124,9 @@ def _prospects(battle: Battle, side: str | None) -> list[float]:
     return values
 
 
-def _aims(view: View, it: Contact) -> list[float]:
+def _aims(battle: Battle, view: View, it: Contact) -> list[float]:
     """A unit's badge, and where its objective takes it."""
-    values = words(badge(view._battle, it._unit))
+    values = words(badge(battle, battle[it.name]))
     if not (it.active and (goal := view.waypoint(it))):
         return padded(values, len(AIMS))
     values += [1.0, tanh(dist(it.at, goal.at) / _INCHES)]

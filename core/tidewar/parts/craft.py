@@ -18,7 +18,7 @@ from tidewar.engine.rules import Rules
 from tidewar.parts import hull as hulls
 from tidewar.parts.built import Built
 from tidewar.parts.free import FreeHelm
-from tidewar.parts.gunnery import Guns, Mount
+from tidewar.parts.gunnery import Guns, Mount, mounts_of
 from tidewar.parts.guns import EACH, ONE, ONE_OR_A_LIST, Gun, listed
 from tidewar.parts.hull import ARMOUR, CREW, DRIVE, Hull, Systems
 from tidewar.parts.thrust import Handling, WrittenHelm
@@ -184,7 +184,7 @@ class Craft(Built):
                 if WrittenHelm in unit or it.kind == "checklist"
             ),
         ]
-        for name, mount in _mounts(unit).items():
+        for name, mount in mounts_of(unit).items():
             if (ammo := mount.gun.ammo) is not None:
                 parts.append(Gauge(f"{name} salvos", max(0, ammo - mount.fired), ammo))
             if mount.gun.reload:
@@ -192,7 +192,7 @@ class Craft(Built):
         return [*parts, *hulls.crew_sheet(unit)]
 
     def as_fields(self, unit: Unit) -> Mapping[str, object]:
-        mounts = _mounts(unit).items()
+        mounts = mounts_of(unit).items()
         # A figure that the type gives is written even as 0, since tables of keys are merged.
         fired = {name: it.fired for name, it in mounts if it.fired and it.gun.ammo is not None}
         waits = {name: it.wait for name, it in mounts if it.wait or _figure(self.reloading, name)}
@@ -202,10 +202,6 @@ class Craft(Built):
 
 def _figure(by_weapon: Mapping[str, int], name: str) -> int:
     return by_weapon.get(match(name, reversed(list(by_weapon))) or "", 0) if by_weapon else 0
-
-
-def _mounts(unit: Unit) -> Mapping[str, Mount]:
-    return guns.mounts if (guns := unit.get(Guns)) else {}
 
 
 def tell_positions(battle: Battle) -> None:

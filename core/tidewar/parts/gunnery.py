@@ -1,6 +1,6 @@
 """PT-6: direct fire. Everyone chooses targets, and then all fire at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import dist
 from typing import Annotated
@@ -50,6 +50,11 @@ class OpenFire(Decision):
     asked_of = Built
 
 
+def mounts_of(unit: Unit) -> Mapping[str, Mount]:
+    """A unit's weapons for direct fire, by name, if it has any."""
+    return guns.mounts if (guns := unit.get(Guns)) else {}
+
+
 def _out_of_use(unit: Unit, name: str) -> str:
     mount = unit[Guns].mounts[name]
     if name.lower() in unit[Systems].lost:
@@ -79,11 +84,11 @@ def _out_of_sight(battle: Battle, gun: Gun, unit: Unit, target: Unit) -> str:
 
 
 def _weapon_names(battle: Battle, unit: Unit) -> list[str]:
-    return list(guns.mounts) if (guns := unit.get(Guns)) else []
+    return list(mounts_of(unit))
 
 
 def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:
-    mounts = guns.mounts.values() if (guns := unit.get(Guns)) else ()
+    mounts = mounts_of(unit).values()
     reach = max((listed(mount.gun.range)[-1] for mount in mounts), default=0)
     near = battle.units_within(unit, reach)
     return [it for it in near if it.active and (it.side is None or it.side != unit.side)]
@@ -143,7 +148,7 @@ class Fire(Order):
         return Preview(marks=[Beam(unit.name, target.name)], odds=[mount.gun.odds(aim)])
 
     def _name(self, unit: Unit) -> str | None:
-        mounts = guns.mounts if (guns := unit.get(Guns)) else {}
+        mounts = mounts_of(unit)
         return self.weapon if self.weapon in mounts else match(self.weapon, mounts)
 
     def _aim(self, battle: Battle, unit: Unit) -> tuple[Mount, Unit, Aim] | None:

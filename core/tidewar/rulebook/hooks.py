@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from inspect import getdoc
 from typing import Any, get_args, get_origin
 
 import pluggy
 
+from tidewar.base.docstrings import summary
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import quoted, suggest
 from tidewar.rulebook import hookspecs
@@ -122,11 +122,6 @@ def _with_defaults(plugin: Plugin, about: hookspecs.About | None) -> hookspecs.A
     requires = [about.requires] if isinstance(about.requires, str) else about.requires
     description = about.description or summary(plugin.hooks)
     return replace(about, description=description, requires=tuple(requires))
-
-
-def summary(thing: object) -> str:
-    """The first line of a docstring."""
-    return (getdoc(thing) or "").partition("\n")[0]
 
 
 def _check_version(name: str, api: int) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from tidewar.base.docstrings import summary
 from tidewar.base.errors import PluginError
 from tidewar.base.spelling import unknown
 from tidewar.engine.schedule import ANCHORS, PHASES, Step, System, put_in_order
 from tidewar.rulebook.claims import Claims
-from tidewar.rulebook.hooks import summary
 
 
 def schedule(declared: Sequence[tuple[str, System]], plugins: Collection[str]) -> tuple[Step, ...]:

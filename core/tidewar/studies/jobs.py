@@ -15,7 +15,7 @@ from tidewar.engine.ecs.types import Fate
 from tidewar.engine.events.standard import Overruled
 from tidewar.engine.result import Ending, Outcome, Result
 from tidewar.scenario.scenario import Scenario
-from tidewar.studies.stats.signs import Lookout, Undone
+from tidewar.studies.stats.signs import SignWatcher, Undone
 
 TURN_SECONDS = 20
 TURN_SECONDS_VARIABLE = "TIDEWAR_TURN_SECONDS"
@@ -88,10 +88,10 @@ class Job:
         scenario, number = self.locate(place)
         try:
             battle = Battle(scenario, self.seed_at(place), number)
-            lookout = Lookout(scenario, battle)
+            watcher = SignWatcher(scenario, battle)
             result, notes = self.play_out(battle)
             control.release(battle)
-            return _row(result, lookout.undone(), battle.overrulings, notes)
+            return _row(result, watcher.undone(), battle.overrulings, notes)
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
             return Row(error=_storable(error.reason))

@@ -9,7 +9,7 @@ from tidewar.engine.decisions.fields import order_fields
 from tidewar.engine.decisions.orders import Order
 
 
-class Grid:
+class OrderGrid:
     """Orders of one kind. Each is handed out once."""
 
     def __init__(self, orders: Sequence[Order]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import inf
 
+from tidewar.captains.default.agility import Agility, Manoeuvre
 from tidewar.captains.default.exchange import Exchange
 from tidewar.captains.default.gunnery import Targets
-from tidewar.captains.default.handling import Handling, Move
-from tidewar.captains.default.passage import Passage
+from tidewar.captains.default.voyage import Voyage
 from tidewar.captains.ordnance import hazards
 from tidewar.captains.perception import foes_near, points_left, quarry, rating
 from tidewar.captains.room import clearance, sea_room
@@ -36,14 +36,14 @@ OFFING = 2.0
 MOST_FOES = 3
 
 
-class Helm:
+class Helmsman:
     """One unit's `choice` among the moves that it is shown, with that move's `score` and `risk`."""
 
-    def __init__(self, view: View, me: Contact, moves: Sequence[Move]) -> None:
+    def __init__(self, view: View, me: Contact, moves: Sequence[Manoeuvre]) -> None:
         self.choice: Order | None = None
         self.score, self.risk = -inf, 0.0
         self._targets, self._sea, self._layer = Targets(view), view.sea, me.layer
-        self._handling = handling = Handling.of(view, me, moves)
+        self._agility = agility = Agility.of(view, me, moves)
         waypoint, foes = view.waypoint(me), foes_near(view, me, most=MOST_FOES)
         prey = quarry(view, me)
         if prey and prey not in foes:
@@ -56,14 +56,14 @@ class Helm:
             for foe, worth in zip(foes, ratings, strict=True)
         ]
         self._a_turn = (sum(it.points for it in me.weapons) or 1) * max(ratings, default=1)
-        self._hazards, self._life = hazards(view, me.at, 3 * handling.pace), points_left(me)
+        self._hazards, self._life = hazards(view, me.at, 3 * agility.pace), points_left(me)
         self._way_out = view.sea.edge_crossed(waypoint.at) if waypoint else None
         self._haste = ERRAND if waypoint else CHASE
         goal = waypoint or self._chase(me, prey) or _search(view, me)
         mines = [it for it in self._hazards if not it.speed]
-        self._passage = Passage(view, me, goal, handling, mines)
+        self._voyage = Voyage(view, me, goal, agility, mines)
 
-    def weigh(self, moves: Sequence[Move]) -> bool:
+    def weigh(self, moves: Sequence[Manoeuvre]) -> bool:
         """Make the best of some moves the choice, if it beats the last. Says whether it did."""
         hopes, before = list(map(self._hope, moves)), self.choice
         for number in sorted(range(len(moves)), key=hopes.__getitem__, reverse=True):
@@ -84,25 +84,25 @@ class Helm:
                 return Waypoint(at, CLOSE * it.ours[0][0])
         return None
 
-    def _hope(self, move: Move) -> float:
-        at, heading, sea, handling = move.path[-1], move.heading, self._sea, self._handling
-        then = ahead(at, heading, move.speed if handling.braking < inf else handling.swing)
+    def _hope(self, move: Manoeuvre) -> float:
+        at, heading, sea, agility = move.path[-1], move.heading, self._sea, self._agility
+        then = ahead(at, heading, move.speed if agility.braking < inf else agility.swing)
         given = taken = 0.0
         for exchange, worth in self._exchanges:
             if sea.scenery and sea.blocks_fire(at, exchange.at, self._layer, exchange.foe.layer):
                 continue
             ours, theirs = exchange.now(at, heading)
-            ours_later, theirs_later = exchange.later(then, heading, handling.turn)
+            ours_later, theirs_later = exchange.later(then, heading, agility.turn)
             given = max(given, worth * (ours + LATER * ours_later))
             taken += theirs + LATER * theirs_later
         fire = given - CAUTION * taken / (len(self._exchanges) or 1)
         if self._exchanges:
-            fire -= TAILING * self._exchanges[0][0].turns_to_bear(at, heading, handling.turn)
+            fire -= TAILING * self._exchanges[0][0].turns_to_bear(at, heading, agility.turn)
         if move.odds:
             fire += CERTAIN * self._targets.worth_of(move.odds) / self._a_turn
-        return fire - self._haste * self._passage.turns_left(move)
+        return fire - self._haste * self._voyage.turns_left(move)
 
-    def _risk(self, move: Move) -> float:
+    def _risk(self, move: Manoeuvre) -> float:
         sea, at, risk = self._sea, move.path[-1], 0.0
         for it in self._hazards:
             crosses = not it.speed and passes_within(move.path, it.at, it.blast)
@@ -111,7 +111,7 @@ class Helm:
             return risk + 10 * LOSS
         if move.aground:
             risk += self._haste
-        paths = (it.path(at, move.heading, move.speed) for it in self._handling.escapes())
+        paths = (it.path(at, move.heading, move.speed) for it in self._agility.escapes())
         room = sea_room(sea, paths, self._layer, self._way_out, OFFING)
         return risk + (LOSS / 2 - room if room < 0 else 0.5 * (1 - room / OFFING))
 

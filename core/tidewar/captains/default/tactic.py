@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from math import inf
 
 from tidewar.captains.default import gunnery
-from tidewar.captains.default.grid import Grid
+from tidewar.captains.default.agility import Manoeuvre
+from tidewar.captains.default.grid import OrderGrid
 from tidewar.captains.default.gunnery import Attack
-from tidewar.captains.default.handling import Move
-from tidewar.captains.default.helm import Helm
+from tidewar.captains.default.helm import Helmsman
 from tidewar.captains.default.notes import Notes
 from tidewar.captains.ties import least
 from tidewar.engine.decisions.fields import order_fields, target_of, unit_fields
@@ -28,7 +28,7 @@ MANY, FEW = 12, 4
 class _Options:
     hinted: list[tuple[float, Order]] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
+    moves: list[Manoeuvre] = field(default_factory=list)
 
 
 def by_default(view: View, me: Contact, decision: Decision) -> list[Order]:
@@ -94,7 +94,7 @@ def _sort(
         if hint and (by_hint or not (preview and (preview.odds or preview.is_move))):
             options.hinted.append((hint, order))
         elif preview and preview.is_move:
-            options.moves.append(Move.of(view.sea, me, order, preview))
+            options.moves.append(Manoeuvre.of(view.sea, me, order, preview))
         elif preview and preview.odds:
             options.attacks.append((order, preview.odds))
         elif target := target_of(order):
@@ -136,11 +136,11 @@ def _left_after(view: View, attacks: Sequence[Attack], given: Sequence[Order]) -
     return [it for it in aimed if not _is_spent(it, None, given, rule.stated)]
 
 
-def _steer(view: View, me: Contact, moves: Sequence[Move]) -> Order | None:
+def _steer(view: View, me: Contact, moves: Sequence[Manoeuvre]) -> Order | None:
     """The best move. A second move, or the only one on offer, must be better than none."""
-    helm, scores = Helm(view, me, moves), Notes.of(view).scores
+    helm, scores = Helmsman(view, me, moves), Notes.of(view).scores
     if me.name in scores or len(moves) == 1:
-        helm.weigh([Move(None, (me.at,), me.heading, me.speed, 0.0)])
+        helm.weigh([Manoeuvre(None, (me.at,), me.heading, me.speed, 0.0)])
         helm.score = max(helm.score, scores.get(me.name, -inf))
     if helm.weigh(moves):
         scores[me.name] = helm.score
@@ -153,11 +153,11 @@ def _search(view: View, me: Contact, rule: OrderRule, offers: Sequence[Order]) -
         return None
     if any(it.base not in (int, float, str, bool) for it in order_fields(rule.kind)):
         return None
-    grid = Grid(offers)
+    grid = OrderGrid(offers)
     moves = _sort(view, me, grid.outline()).moves
     if len(moves) < FEW or any(it.odds for it in moves):
         return None
-    helm = Helm(view, me, moves)
+    helm = Helmsman(view, me, moves)
     while helm.weigh(moves):
         moves = _sort(view, me, grid.around(helm.choice)).moves
     if helm.risk:

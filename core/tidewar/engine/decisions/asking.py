@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tidewar.base.docstrings import docstring
 from tidewar.base.spelling import in_words
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.orders import Decision, Order
@@ -36,5 +37,5 @@ def asking(
                 act(battle, unit, order)
 
     put.__name__ = in_words(decision.__name__).lower().replace(" ", "_")
-    put.__doc__ = vars(decision).get("__doc__")
+    put.__doc__ = docstring(decision)
     return put

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tidewar.base.attributes import forwarded
 from tidewar.engine.decisions.answers import Question
 from tidewar.engine.decisions.choices import allowed, on_offer
+from tidewar.engine.decisions.contacts import Contact, Contacts
 from tidewar.engine.decisions.fields import units_named
 from tidewar.engine.decisions.fog import known_to
 from tidewar.engine.decisions.orderbook import Permit
@@ -18,28 +19,25 @@ from tidewar.engine.decisions.orders import Order
 from tidewar.engine.decisions.previews import Preview
 from tidewar.engine.decisions.readonly import read_only
 from tidewar.engine.dice import Dice
-from tidewar.engine.ecs.components import Position, Status, WayOut
+from tidewar.engine.ecs.components import Position, WayOut
 from tidewar.engine.ecs.hits import Armament, Weapon
-from tidewar.engine.ecs.types import Kind, UnitType
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.display import Condition
 from tidewar.engine.objectives import Waypoint
-from tidewar.engine.space.geometry import Point, ahead
+from tidewar.engine.space.geometry import Point
 from tidewar.engine.space.grid import Search
 from tidewar.engine.space.index import SpatialIndex
-from tidewar.engine.space.sea import Edge, Layer
+from tidewar.engine.space.sea import Edge
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
+
+__all__ = ["Contact", "Contacts", "Sighting", "View"]
 
 C = TypeVar("C")
 
 _WELL_PAST = 30.0
 """Inches beyond an edge at which to aim, so as to cross it at full speed."""
-
-
-def _trait(path: str) -> Any:
-    return forwarded(f"_unit.{path}", writable=False)
 
 
 @dataclass(slots=True)
@@ -49,66 +47,6 @@ class Sighting:
     side: str | None
     unit: Unit
     seen: bool = True
-
-
-class Contact:
-    """A unit as captains see it: the traits that every ruleset shares."""
-
-    __slots__ = ("_unit",)
-
-    def __init__(self, unit: Unit) -> None:
-        self._unit = unit
-
-    name: str = _trait("name")
-    side: str | None = _trait("side")
-    type: UnitType = _trait("type")
-    type_name: str = _trait("blueprint.name")
-    kind: Kind = _trait("kind")
-    status: Status = _trait("_standing.status")
-    layer: Layer = _trait("_depth.layer")
-    tags: frozenset[str] = _trait("_tags.labels")
-    at: Point = _trait("_position.at")
-    heading: float = _trait("_position.heading")
-    speed: float = _trait("_position.speed")
-    length: float = _trait("length")
-    beam: float = _trait("beam")
-    bulk: int = _trait("bulk")
-    strength: float = _trait("_damage.strength")
-    damage_taken: int = _trait("_damage.taken")
-    thrust: int = _trait("thrust")
-    armour: int = _trait("armour")
-    crew: int = _trait("crew")
-    weapons: tuple[Weapon, ...] = _trait("blueprint.weapons")
-
-    @property
-    def active(self) -> bool:
-        return self._unit._standing.status == "active"
-
-    def motion(self) -> tuple[Point, float, float]:
-        """`at`, `heading` and `speed`, for the price of reading one."""
-        position = self._unit._position
-        return position.at, position.heading, position.speed
-
-    def expected_at(self, turns: float = 1) -> Point:
-        """Where it will be if it holds its heading and speed."""
-        position = self._unit._position
-        return ahead(position.at, position.heading, position.speed * turns)
-
-    if not TYPE_CHECKING:
-
-        def __getitem__(self, component: type) -> None:
-            raise TypeError("a captain reads a component with view.read(contact, Class)")
-
-    def __repr__(self) -> str:
-        return f"<Contact {self.name!r}>"
-
-
-class Contacts(dict[Unit, Contact]):
-    """Each unit's one contact, made when first needed."""
-
-    def __missing__(self, unit: Unit) -> Contact:
-        contact = self[unit] = Contact(unit)
-        return contact
 
 
 class View:

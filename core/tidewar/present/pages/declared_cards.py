@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from inspect import getdoc, isroutine
+from inspect import isroutine
 
+from tidewar.base.docstrings import docstring
 from tidewar.engine.battle import Battle
 from tidewar.engine.decisions.fields import Between, OneOf, order_fields
 from tidewar.engine.decisions.notation import template_of
@@ -72,7 +73,7 @@ def of_rules(
     )
     rules = [(WHEN[it["phase"]], it["does"]) for it in systems]
     rules += [
-        ("At any time", _docstring(it))
+        ("At any time", _in_one_line(it))
         for owner, it in scenario.rulebook.reactions
         if owner == plugin and isroutine(it)
     ]
@@ -111,8 +112,8 @@ def _changed_steps(plugin: str, scenario: Scenario, units: Sequence[Unit]) -> li
     return [(", ".join(dict.fromkeys(each)), words) for words, each in names.items()]
 
 
-def _docstring(thing: object) -> str:
-    return " ".join((getdoc(thing) or "").split())
+def _in_one_line(thing: object) -> str:
+    return " ".join(docstring(thing).split())
 
 
 def _figure(value: object) -> str:
@@ -128,9 +129,7 @@ def _order(rule: OrderRule, battle: Battle, units: Sequence[Unit]) -> tuple[str,
     """How an order is written, what it does, and the limits on its fields as play begins."""
     kind, template = rule.kind, template_of(rule.kind)
     usage = template.usage if kind.pattern == template.pattern else kind.example
-    words = [_docstring(kind)]
-    if words[0].startswith(f"{kind.__name__}("):  # A dataclass's own stand-in for a docstring.
-        words = [f"{rule.title}."]
+    words = [_in_one_line(kind) or f"{rule.title}."]
     for field in order_fields(kind):
         limits: dict[str, list[str]] = {}
         for unit in units:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
+from tidewar.base.docstrings import summary
 from tidewar.base.errors import InputError, PluginError
 from tidewar.base.settings import Settings, choices
 from tidewar.base.spelling import match, unknown
@@ -12,7 +13,7 @@ from tidewar.engine.rules import Rules
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource
-from tidewar.rulebook.hooks import summary, with_requirements
+from tidewar.rulebook.hooks import with_requirements
 from tidewar.scenario.origin import given_plugins
 from tidewar.scenario.reading.files import bundled, read_toml
 from tidewar.scenario.reading.overrides import format_value

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import dist
 
+from tidewar.base.docstrings import summary
 from tidewar.base.errors import InputError
 from tidewar.base.spelling import in_words
 from tidewar.engine.decisions.fields import aimed_at, target_of
@@ -13,7 +14,6 @@ from tidewar.engine.decisions.offers import offered
 from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.decisions.orders import Order
 from tidewar.game.request import Request
-from tidewar.rulebook.hooks import summary
 from tidewar.server.messages import Json
 from tidewar.server.table.previews import Previewer
 from tidewar.server.table.remarks import Drawing
@@ -58,10 +58,11 @@ class Menu:
         for rule in request.rules:
             groups[rule.title].append(self._kind(rule))
         worded = type(decision).__str__ is not object.__str__
+        prompt = str(decision) if worded else summary(type(decision))
         weapons = self._battle.weapons(self._question.unit)
         return {
             "unit": request.unit,
-            "prompt": str(decision) if worded else _about(decision) or in_words(request.decision),
+            "prompt": prompt or in_words(request.decision),
             "decision": f"{request.turn} {request.unit} {request.decision}",
             "given": [self._previewer.label(order) for order in request.given],
             "groups": [{"title": name, "kinds": kinds} for name, kinds in groups.items()],
@@ -93,7 +94,7 @@ class Menu:
         return {
             "name": _name(rule.kind),
             "example": rule.kind.example,
-            "about": "" if rule.describe else _about(rule.kind),
+            "about": "" if rule.describe else summary(rule.kind),
             "dials": [it._asdict() | {"limits": limits(it, offers, self._why)} for it in sliders],
             "rows": [options[min(row, key=oddness)] for row in rows.values()],
             "spots": [it for it in options.values() if it["preview"]["path"] and not it["target"]],
@@ -164,10 +165,3 @@ class Menu:
 
 def _name(kind: type) -> str:
     return f"{kind.__module__}.{kind.__qualname__}"
-
-
-def _about(thing: object) -> str:
-    """A class's own docstring, unless that is only the signature that a dataclass is given."""
-    kind = thing if isinstance(thing, type) else type(thing)
-    own = vars(kind).get("__doc__")
-    return summary(kind) if own and not own.startswith(f"{kind.__name__}(") else ""

@@ -28,7 +28,7 @@ class Signs:
     command: str
 
 
-class Lookout:
+class SignWatcher:
     """Notes where a battle's units begin, so as to say at its end what they left undone."""
 
     def __init__(self, scenario: Scenario, battle: Battle) -> None:

@@ -15,7 +15,7 @@ from tidewar.engine.space.geometry import TOLERANCE, Point, ahead
 from tidewar.engine.space.sea import Sea
 
 
-class Move(NamedTuple):
+class Manoeuvre(NamedTuple):
     """An order's path, the heading and speed that it ends on, and the degrees that it turns."""
 
     order: Order | None
@@ -42,7 +42,7 @@ class Move(NamedTuple):
         return cls(order, path, ends_on, speed, turn, bool(met), preview.odds)
 
 
-class Handling(NamedTuple):
+class Agility(NamedTuple):
     """What a unit's next move can be, if it is like this one's choices.
 
     It can `turn` so many degrees, to its `hands`: -1 for port and 1 for starboard. It runs `swing`
@@ -58,10 +58,10 @@ class Handling(NamedTuple):
     turning: float = inf
 
     @classmethod
-    def of(cls, view: View, me: Contact, moves: Sequence[Move]) -> "Handling":
+    def of(cls, view: View, me: Contact, moves: Sequence[Manoeuvre]) -> "Agility":
         """Moves that only turn, or never do, add to what the unit's other moves have shown."""
         known = view.memory.setdefault(cls, {})
-        usual: Handling = known.get(me.name) or cls()
+        usual: Agility = known.get(me.name) or cls()
         if len(moves) == 1:
             return usual
         turns = [it.turn for it in moves]
@@ -100,7 +100,7 @@ class Handling(NamedTuple):
         return max(0.0, (speed**2 - down_to**2) / (2 * braking) - (speed - down_to) / 2)
 
 
-def _has_momentum(view: View, me: Contact, move: Move) -> bool:
+def _has_momentum(view: View, me: Contact, move: Manoeuvre) -> bool:
     """Whether a move would end elsewhere if the unit were going faster."""
     known, order = Notes.of(view).momentum, move.order
     if order is None:

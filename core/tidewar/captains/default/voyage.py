@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import copysign, dist, radians, sin
 
-from tidewar.captains.default.handling import Handling, Move
+from tidewar.captains.default.agility import Agility, Manoeuvre
 from tidewar.captains.default.notes import Notes
 from tidewar.captains.ordnance import Hazard
 from tidewar.captains.ties import TIE
@@ -19,13 +19,13 @@ ASTRAY = 30.0
 """Degrees off its course at which a unit that turns only the other way goes all the way round."""
 
 
-class Passage:
+class Voyage:
     """A unit's way to a goal, round any scenery and `mines`: ordnance that lies still."""
 
     def __init__(
-        self, view: View, me: Contact, goal: Waypoint, handling: Handling, mines: Sequence[Hazard]
+        self, view: View, me: Contact, goal: Waypoint, agility: Agility, mines: Sequence[Hazard]
     ) -> None:
-        self._sea, self._layer, self._goal, self._handling = view.sea, me.layer, goal, handling
+        self._sea, self._layer, self._goal, self._agility = view.sea, me.layer, goal, agility
         found = route(view.sea, me.at, goal.at, me.layer) if view.sea.scenery else None
         points = found.points if found else (goal.at,)
         self._mines = [
@@ -43,33 +43,33 @@ class Passage:
             stops[me.name] = me.at, view.turn
         self._impatience = max(0, view.turn - stops[me.name][1] - 1)
         """What lying still costs. It grows, so that a unit gets out of a dead end."""
-        turn = max(handling.turn, 1.0)
-        self._a_degree = max(handling.swing, handling.pace / 4) / turn
-        self._circle = handling.swing / (2 * sin(radians(turn) / 2))
+        turn = max(agility.turn, 1.0)
+        self._a_degree = max(agility.swing, agility.pace / 4) / turn
+        self._circle = agility.swing / (2 * sin(radians(turn) / 2))
 
-    def turns_left(self, move: Move) -> float:
+    def turns_left(self, move: Manoeuvre) -> float:
         """About how many turns it would still take to arrive, slowly enough."""
-        goal, handling, end = self._goal, self._handling, move.path[-1]
+        goal, agility, end = self._goal, self._agility, move.path[-1]
         corner, beyond = (
             self._next_corner(end) if self._sea.scenery or self._mines else self._corners[0]
         )
         gap = dist(end, corner)
         inches = left = max(0.0, gap + beyond - goal.radius)
         if goal.speed is not None:
-            inches += max(0.0, handling.run_on(move.speed, goal.speed) - left)
+            inches += max(0.0, agility.run_on(move.speed, goal.speed) - left)
             inches += 0.0 if left else max(0.0, move.speed - goal.speed)
         if left:
             off = turn_towards(end, move.heading, corner)
-            if off * handling.hands[0] < 0 and len(handling.hands) == 1 and abs(off) > ASTRAY:
-                off += 360 * handling.hands[0]
-            degrees = max(abs(off) / 4, abs(off) - 0.75 * handling.turn)
+            if off * agility.hands[0] < 0 and len(agility.hands) == 1 and abs(off) > ASTRAY:
+                off += 360 * agility.hands[0]
+            degrees = max(abs(off) / 4, abs(off) - 0.75 * agility.turn)
             inches += degrees * self._a_degree * min(1.0, left / 2)
             inches += self._impatience * (dist(end, self._start) < TIE)
             if gap < 2 * self._circle and not beyond:
                 # A goal inside its turning circle is never reached by turning towards it.
                 centre = ahead(end, move.heading + (90 if off > 0 else -90), self._circle)
                 inches += 6 * max(0.0, self._circle - dist(centre, corner) - goal.radius)
-        return inches / handling.pace
+        return inches / agility.pace
 
     def _mine_between(self, start: Point, end: Point) -> Hazard | None:
         met = [it for it in self._mines if passes_within((start, end), it.at, it.blast)]
@@ -80,4 +80,4 @@ class Passage:
         for corner, beyond in self._corners:
             if self._sea.is_clear((at, corner), self._layer) and not self._mine_between(at, corner):
                 return corner, beyond
-        return corner, beyond + 2 * self._handling.pace
+        return corner, beyond + 2 * self._agility.pace
