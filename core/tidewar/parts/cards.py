@@ -7,7 +7,7 @@ from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.units import Unit
 from tidewar.parts.craft import FASTEST, Craft
 from tidewar.parts.free import FreeHelm
-from tidewar.parts.guns import Gun, listed
+from tidewar.parts.guns import Gun, as_tuple
 from tidewar.parts.thrust import WrittenHelm
 from tidewar.rulebook.cards import Card, arc_words, order_log, rule_cards
 
@@ -71,8 +71,8 @@ def _figures(battle: Battle, unit: Unit, design: Craft) -> str:
 
 
 def _facts(battle: Battle, designs: Sequence[Craft]) -> dict[str, object]:
-    deepest = max(designs, key=lambda design: len(listed(design.hull)))
-    rows = range(1, min(len(listed(deepest.hull)), 6))
+    deepest = max(designs, key=lambda design: len(as_tuple(design.hull)))
+    rows = range(1, min(len(as_tuple(deepest.hull)), 6))
     return {
         "thrust": any(design.helm.thrust is not None for design in designs),
         "free": any(design.helm.speed is not None for design in designs),

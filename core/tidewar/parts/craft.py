@@ -19,7 +19,7 @@ from tidewar.parts import hull as hulls
 from tidewar.parts.built import Built
 from tidewar.parts.free import FreeHelm
 from tidewar.parts.gunnery import Guns, Mount, mounts_of
-from tidewar.parts.guns import EACH, ONE, ONE_OR_A_LIST, Gun, listed
+from tidewar.parts.guns import EACH, ONE, ONE_OR_A_LIST, Gun, as_tuple
 from tidewar.parts.hull import ARMOUR, CREW, DRIVE, Hull, Systems
 from tidewar.parts.thrust import Handling, WrittenHelm
 
@@ -85,7 +85,7 @@ class Craft(Built):
 
     @model_validator(mode="after")
     def _can_begin_so(self) -> Self:
-        if self.damage >= (boxes := sum(listed(self.hull))):
+        if self.damage >= (boxes := sum(as_tuple(self.hull))):
             raise ValueError(f"`damage` should be less than its hull of {boxes}, not {self.damage}")
         if self.speed > (fastest := self.helm.fastest):
             raise ValueError(f"`speed` is where it starts from, and its `helm` allows {fastest:g}")
@@ -143,7 +143,7 @@ class Craft(Built):
         return named
 
     def fit_out(self, battle: Battle, unit: Unit) -> Iterable[object]:
-        rows, helm = listed(self.hull), self.helm
+        rows, helm = as_tuple(self.hull), self.helm
         size = sqrt(sum(rows) * self.points_per_box)
         unit.bulk = len(rows) if rows[1:] else max(1, round(size / 2.5))
         unit.length = min(8.0, 1 + size / 2.5)

@@ -18,7 +18,7 @@ from tidewar.engine.events.display import Beam
 from tidewar.engine.space.arcs import TurnArc
 from tidewar.engine.space.geometry import in_arc, within
 from tidewar.parts.built import Built
-from tidewar.parts.guns import Aim, Gun, SalvoFired, listed
+from tidewar.parts.guns import Aim, Gun, SalvoFired, as_tuple
 from tidewar.parts.hull import Systems
 
 RULE = SalvoFired.rule
@@ -65,7 +65,7 @@ def _out_of_use(unit: Unit, name: str) -> str:
 
 
 def _band(gun: Gun, unit: Unit, target: Unit) -> int | None:
-    edges = enumerate(listed(gun.range))
+    edges = enumerate(as_tuple(gun.range))
     return next((band for band, edge in edges if within(unit.at, target.at, edge)), None)
 
 
@@ -73,7 +73,7 @@ def _out_of_sight(battle: Battle, gun: Gun, unit: Unit, target: Unit) -> str:
     if target is unit or target.kind not in BODIES or (unit.side and target.side == unit.side):
         return f"{target.name} is no enemy"
     if (band := _band(gun, unit, target)) is None:
-        return f'{target.name} is beyond its range of {listed(gun.range)[-1]:g}"'
+        return f'{target.name} is beyond its range of {as_tuple(gun.range)[-1]:g}"'
     if not any(in_arc(unit.at, unit.heading + off, gun.arc, target.at) for off in gun.bearings):
         return f"{target.name} is outside its arcs"
     if not gun.shots_for(Aim(battle.rules, band, dist(unit.at, target.at), unit, target)):
@@ -89,7 +89,7 @@ def _weapon_names(battle: Battle, unit: Unit) -> list[str]:
 
 def _in_reach(battle: Battle, unit: Unit) -> list[Unit]:
     mounts = mounts_of(unit).values()
-    reach = max((listed(mount.gun.range)[-1] for mount in mounts), default=0)
+    reach = max((as_tuple(mount.gun.range)[-1] for mount in mounts), default=0)
     near = battle.units_within(unit, reach)
     return [it for it in near if it.active and (it.side is None or it.side != unit.side)]
 
@@ -110,7 +110,7 @@ class Fire(Order):
     def area(cls, battle: Battle, unit: Unit) -> list[TurnArc]:
         names = [name for name in _weapon_names(battle, unit) if not _out_of_use(unit, name)]
         arcs = (
-            TurnArc(unit.at, unit.heading + off, gun.arc, 0, listed(gun.range)[-1])
+            TurnArc(unit.at, unit.heading + off, gun.arc, 0, as_tuple(gun.range)[-1])
             for gun in (unit[Guns].mounts[name].gun for name in names)
             for off in gun.bearings
         )

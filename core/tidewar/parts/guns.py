@@ -40,8 +40,8 @@ _Score = Annotated[int, Field(ge=-1000, le=1000)]
 _Bearing = Annotated[float, Field(ge=-180, le=360)]
 
 
-def listed(given: T | tuple[T, ...]) -> tuple[T, ...]:
-    """A field that may be one figure or a list, as a list."""
+def as_tuple(given: T | tuple[T, ...]) -> tuple[T, ...]:
+    """A field that may be one figure or several, as several."""
     return given if isinstance(given, tuple) else (given,)
 
 
@@ -124,7 +124,7 @@ class Gun(Settings):
     @field_validator("range")
     @classmethod
     def _has_bands_in_order(cls, given: Any) -> Any:
-        if any(near >= far for near, far in pairwise(listed(given))):
+        if any(near >= far for near, far in pairwise(as_tuple(given))):
             rising = ", ".join(f"{edge:g}" for edge in sorted(set(given)))
             raise ValueError(f"each band must reach further than the one before, as in [{rising}]")
         return given
@@ -132,7 +132,7 @@ class Gun(Settings):
     @field_validator("shots", "needs", "damage")
     @classmethod
     def _has_a_figure_for_each_band(cls, given: Any, info: ValidationInfo) -> Any:
-        bands = len(listed(info.data.get("range", given)))
+        bands = len(as_tuple(info.data.get("range", given)))
         if isinstance(given, tuple) and len(given) != bands:
             has = "1 band" if bands == 1 else f"{bands} bands"
             fix = "Give one figure for each band, or one without brackets for all"
@@ -142,7 +142,7 @@ class Gun(Settings):
     @field_validator("shots")
     @classmethod
     def _has_a_shot(cls, given: Any) -> Any:
-        if not any(listed(given)):
+        if not any(as_tuple(given)):
             raise ValueError("should be 1 or more in some band, or it never fires")
         return given
 
@@ -157,7 +157,7 @@ class Gun(Settings):
     @classmethod
     def _can_hit(cls, given: Any, info: ValidationInfo) -> Any:
         if (roll := info.data.get("roll")) is not None:
-            needs, best = max(listed(given)), parse_dice(roll).totals[-1]
+            needs, best = max(as_tuple(given)), parse_dice(roll).totals[-1]
             if needs > best:
                 raise ValueError(f"{roll} never rolls {needs}. Give at most {best}")
         return given
@@ -165,7 +165,7 @@ class Gun(Settings):
     @field_validator("damage")
     @classmethod
     def _can_hurt(cls, given: Any) -> Any:
-        for damage in listed(given):
+        for damage in as_tuple(given):
             if parse_dice(damage).totals[-1] < 1:
                 raise ValueError(f"{damage} never does any. Give a roll that can be 1 or more")
         return given
@@ -201,7 +201,7 @@ class Gun(Settings):
 
     def bands(self, rules: Rules) -> list[Aim]:
         """The far edge of each band, with no one in particular there."""
-        return [Aim(rules, band, edge) for band, edge in enumerate(listed(self.range))]
+        return [Aim(rules, band, edge) for band, edge in enumerate(as_tuple(self.range))]
 
     def odds(self, aim: Aim) -> Odds:
         """A salvo's chance of hitting at all, and its mean points."""
