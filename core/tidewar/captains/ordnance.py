@@ -82,11 +82,20 @@ def peril(hazards: Iterable[Hazard], point: Point, enough: float = inf) -> float
 
 
 def hazards(view: View, at: Point, radius: float, layer: Layer | None = None) -> list[Hazard]:
-    """The ordnance that threatens any water within `radius` of a point. In a crowd, the nearest."""
-    found = []
-    for thing in threats(view, view.objects_near(at, inf, most=MOST)):
-        weapon = (thing.weapons or [UNDECLARED])[0]
-        in_reach = dist(at, thing.at) <= radius + thing.speed + weapon.range
-        if in_reach and (layer is None or layer in weapon.layers):
+    """The ordnance that threatens any water within `radius` of a point. In a crowd, the nearest.
+
+    A salvo on one course is one hazard.
+    """
+    things = view.objects_near(at, inf, most=MOST)
+    found: list[Hazard] = []
+    last: object = None
+    for thing in threats(view, things) if things else ():
+        weapon, motion = (thing.weapons or [UNDECLARED])[0], thing.motion()
+        if (motion, weapon) == last:
+            found[-1].points += weapon.points or UNDECLARED.points
+        elif dist(at, motion[0]) <= radius + motion[2] + weapon.range and (
+            layer is None or layer in weapon.layers
+        ):
             found.append(Hazard.of(view, thing))
+            last = motion, weapon
     return found

@@ -53,6 +53,8 @@ class SpatialIndex:
 
     def near(self, point: Point, radius: float) -> list[Unit]:
         """The units no more than `radius` away, oldest first."""
+        if radius == inf:
+            return list(self._members)
         if len(self._members) < CROWD:
             return [unit for unit in self._members if dist(point, unit._position.at) <= radius]
         around = self._filed().in_box(point, radius, radius, radius, radius)

@@ -90,20 +90,19 @@ class Lookout:
         if len(found) > MOST_FOES:
             found = sorted(view.dice.shuffled(found), key=lambda it: dist(at, it.at) // 1)
             del found[MOST_FOES:]
-        for prize in prizes(view)[:MOST_FOES]:
+        for prize in prizes(view)[:MOST_FOES] if view.has_objectives else ():
             if prize not in found and wanted(prize):
                 found.append(prize)
         if not found and (far := far_foe(view, at, wanted)):
             found = [far]
-        return [self._judge(each, layer) for each in found]
-
-    def _judge(self, contact: tw.Contact, layer: tw.Layer) -> Foe:
-        foe = self._foes.get((contact, layer))
-        if foe is None:
-            foe = self._foes[contact, layer] = Foe(self._view, contact, layer)
-        else:
-            foe.refresh()
-        return foe
+        judged = []
+        for contact in found:
+            if foe := self._foes.get((contact, layer)):
+                foe.refresh()
+            else:
+                foe = self._foes[contact, layer] = Foe(view, contact, layer)
+            judged.append(foe)
+        return judged
 
 
 def _is_adrift_prize(contact: tw.Contact) -> bool:

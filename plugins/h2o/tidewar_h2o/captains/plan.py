@@ -50,6 +50,7 @@ class Plan:
         half, half_turn = self.length / 2, radians(min(90.0, options.turn_angle)) / 2
         self.circle = half / sin(half_turn) + 0.05, half / tan(half_turn)
         """Its circle at a length and a turn a round: the radius, and the centre's offset abeam."""
+        self._table = waters(self.sea)
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
@@ -71,7 +72,9 @@ class Plan:
         self.spear_range = min(self.sight, self.full_spear_range - MARGIN)
         self._look_round()
         self.waypoint = view.waypoint(me) if view.has_objectives else None
-        self.waters = waters(self.sea, self.waypoint and self.sea.edge_crossed(self.waypoint.at))
+        self.waters = self._table
+        if self.waypoint and (way_out := self.sea.edge_crossed(self.waypoint.at)):
+            self.waters = waters(self.sea, way_out)
         self.hazards: list[Hazard] = []
         if offer.actions:
             # The stretch on which it can end: from its shortest move to its longest and a surge.

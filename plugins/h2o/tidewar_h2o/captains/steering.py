@@ -1,6 +1,7 @@
 """Where the tactician wants a boat to be: how far to run, and which way to point."""
 
 from math import asin, ceil, copysign, degrees, dist, hypot, inf, radians, sin
+from operator import itemgetter
 
 import tidewar as tw
 from tidewar.captains import least, peril
@@ -62,26 +63,29 @@ def choose_run(plan: Plan) -> tuple[float, tw.Point]:
         return 1.0, end_of(plan, min(length, clear))
     goal, friends = _next_mark(plan), _friends_at_risk(plan)
     steps = FINE_STEPS if mark else min(FINE_STEPS, ceil(most - 1))
-    best, best_score = (1.0, plan.at), -inf
+    runs = []
     for step in range(steps + 1):
         lengths = 1 + (most - 1) * step / steps
         blocked = lengths * length >= clear
         end = end_of(plan, clear if blocked else lengths * length)
         shot, score = _exchange(plan, end)
-        score += _progress(plan, end, goal)
-        if score + shot <= best_score:  # What follows can only lower it.
-            continue
+        runs.append((score + shot + _progress(plan, end, goal), lengths, shot, end))
+        if blocked:
+            break
+    # Risks are slow to weigh and can only lower a score, so the most promising runs come first.
+    best, best_score = None, -inf
+    for score, lengths, shot, end in sorted(runs, key=itemgetter(0), reverse=True):
+        if score <= best_score:
+            break
         score -= peril(plan.hazards, end) if plan.hazards else 0
         for friend in friends:
             if dist(end, friend) < ELBOW_ROOM:
                 score -= BUNCHING
-        if score + shot > best_score:
-            score += _shot_or_turn(plan, end, shot)
-        if score > best_score and plan.may(Move(lengths)):
+        if score > best_score:
+            score += _shot_or_turn(plan, end, shot) - shot
+        if score > best_score and (not plan.view.restricted or plan.may(Move(lengths))):
             best, best_score = (lengths, end), score
-        if blocked:
-            break
-    return best
+    return best or (1.0, end_of(plan, length))
 
 
 def wanted_turn(plan: Plan) -> float:

@@ -131,6 +131,8 @@ def show_run(battle: tw.Battle, ship: tw.Unit, lengths: float) -> Preview:
 
 
 def _allowed(battle: tw.Battle, ship: tw.Unit, inches: float) -> float:
+    if not battle.rules.modifiers[Movement]:
+        return inches
     return max(0.0, battle.modify(Movement(ship, inches)).distance)
 
 
