@@ -82,8 +82,8 @@ class ScenarioFile:
         if len(data) > limits.FILE_BYTES:
             raise InputError(f"a scenario is limited to {limits.FILE_BYTES:,} bytes")
         if data != self.data:
-            before = self._write(data)
-            if not self.continues(gesture):
+            same_change, before = self.continues(gesture), self._write(data)
+            if not same_change:
                 self.past.append(before)
             self.future, self._gesture = [], gesture
 

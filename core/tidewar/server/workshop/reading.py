@@ -13,6 +13,7 @@ from tidewar.base.errors import InputError, Problem, ScenarioError, TidewarError
 from tidewar.base.spelling import match, unknown
 from tidewar.engine.battle import Battle
 from tidewar.engine.setup import Placement
+from tidewar.present.pages.replay import battle_data
 from tidewar.records.log import EventLog
 from tidewar.rulebook import discovery
 from tidewar.scenario.loading import gather, load_scenario
@@ -22,7 +23,6 @@ from tidewar.scenario.reading.reader import Index, Reader
 from tidewar.scenario.reading.unit_names import names_of, stem_of
 from tidewar.scenario.scenario import Scenario, draft
 from tidewar.server.messages import Json
-from tidewar.server.table.feed import Feed
 from tidewar.server.workshop.files import ScenarioFile
 
 MOST_DRAWN = 300
@@ -140,7 +140,7 @@ def _stand_in(document: Json, origin: Origin, rulesets: list[str]) -> Scenario:
 
 
 def _set_out(scenario: Scenario) -> Json:
-    log = EventLog(scenario, 0, 0, [None])
-    with Battle(scenario, 0, observer=log.observe) as battle:
-        log.pause(battle)
-    return Feed(None).since(log)
+    """A record of the set-up alone, as the replay page takes it. It hides nothing."""
+    log = EventLog(scenario, 0, 0)
+    with Battle(scenario, 0, observer=log.observe):
+        return battle_data(log.head, log.entries, log.foot)

@@ -58,7 +58,7 @@ class _Bench:
             "problems": reading.mistakes(),
             "sides": list(reading.draft.sides),
             "entries": reading.entries,
-            "feed": reading.table(),
+            "table": reading.table(),
         }
 
 
@@ -141,7 +141,7 @@ class Workshop:
         return self._change(message, ScenarioFile.redo)
 
     def sheet(self, message: About) -> Json:
-        return {"feed": self._bench(message).reading.specimen(message.name)}
+        return {"table": self._bench(message).reading.specimen(message.name)}
 
     def play(self, message: About) -> Json:
         scenario = self._current(message).reading.playable()

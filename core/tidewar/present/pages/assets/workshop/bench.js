@@ -43,15 +43,15 @@ class Bench {
   }
 
   setOut() {
-    const { feed } = this.state;
-    this.timeline = new Timeline(structuredClone({ ...feed.battle, entries: feed.entries }));
+    const { table } = this.state;
+    this.timeline = new Timeline(table);
     const { backdrop } = this.table ?? {};
     this.table = Object.assign(new Table(this.canvas, this.timeline), { camera: this.camera });
-    const scene = JSON.stringify([feed.battle.sea, feed.battle.sides]);
+    const scene = JSON.stringify([table.sea, table.sides]);
     if (scene === this.scene) this.table.backdrop = backdrop;
     this.scene = scene;
     this.table.overlay = (pen) => this.overlay(pen);
-    this.camera.sea = feed.battle.sea;
+    this.camera.sea = table.sea;
     this.pending?.show();
   }
 

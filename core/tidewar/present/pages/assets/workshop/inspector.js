@@ -105,7 +105,7 @@ class Inspector {
   }
 
   battle(state) {
-    const fields = state.forms.battle.fields.map(([key, it]) => [key, key === "name" ? { ...it, default: state.feed.battle.title } : it]);
+    const fields = state.forms.battle.fields.map(([key, it]) => [key, key === "name" ? { ...it, default: state.table.title } : it]);
     const { tidewar, ...rest } = Object.fromEntries(fields);
     const story = { ...tidewar, fields: [...tidewar.fields].sort(([key]) => (key === "briefing" ? -1 : 0)), all: true };
     return [
@@ -138,10 +138,10 @@ class Inspector {
     if (name !== this.specimen) node.replaceChildren();
     this.specimen = name;
     if (!name) return;
-    const { feed } = await send("sheet", { ...this.draft.seen, name });
+    const { table } = await send("sheet", { ...this.draft.seen, name });
     if (state !== this.draft.state || name !== this.specimen) return;
-    const timeline = feed && new Timeline({ ...feed.battle, entries: feed.entries });
-    node.classList.toggle("old", !feed);
-    if (feed) draw(node, timeline, timeline.units.get(name));
+    const timeline = table && new Timeline(table);
+    node.classList.toggle("old", !table);
+    if (table) draw(node, timeline, timeline.units.get(name));
   }
 }

@@ -52,7 +52,7 @@ class Workshop {
     if (this.side !== null && !state.sides.includes(this.side)) this.side = state.sides[0] ?? null;
     $(".shop").hidden = $(".filed").hidden = false;
     $(".filed bdi").textContent = file;
-    $("h1").textContent = state.own ? state.feed.battle.title : file;
+    $("h1").textContent = state.own ? state.table.title : file;
     document.title = `${$("h1").textContent} · Tidewar`;
     for (const use of document.querySelectorAll(".uses button")) use.disabled = !state.playable;
     for (const name of ["undo", "redo"]) $(`[data-do=${name}]`).disabled = !state[name];
