@@ -20,11 +20,12 @@ test: $(VENV)/installed-dev
 test-quick: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow"
 
-lint: $(VENV)/installed-dev
+lint: $(VENV)/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint core/tidewar/present/pages/assets/workshop
 
 bench: $(VENV)/installed
 	$(INSTALL) -e '.[learn,bench]'
@@ -41,6 +42,9 @@ pins: $(VENV)/installed
 
 soak: $(VENV)/installed
 	$(BIN)/python -m tests.soak 100000
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tidewar needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -14,6 +14,7 @@ from choices import choices
 from coasts import coasts
 from commands import BENCH_3V3, against_floor, memory, workers
 from crowds import crowds, people, sides
+from edits import edit_waits
 from games import games
 from pairing import pairing
 from play import answers
@@ -42,6 +43,7 @@ MEASURES: dict[str, Measure] = {
     "choices": choices,
     "captains": lambda: (Row.of(name, "CPU ms a battle", pairs) for name, pairs in costs()),
     "play": partial(answers, "mixed"),
+    "edit": partial(edit_waits, "mixed"),
     "agents": partial(agents, "aquazone-duel", "h2o-skirmish", "mixed"),
     "admiral": partial(admirals, "mixed"),
     "audit": partial(audits, "mixed"),

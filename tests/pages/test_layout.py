@@ -12,6 +12,7 @@ import tidewar as tw
 from tests.homebrew.workshop import example_scenario
 from tests.pages.layout import layout_faults
 from tests.play.conftest import serve, sit  # noqa: F401
+from tests.workshop.conftest import design  # noqa: F401
 
 FEW = {"battles": 4, "seed": 1, "workers": 1}
 SHORT = {"turns": 3}
@@ -61,6 +62,16 @@ def start(serve, sit):  # noqa: F811
 def play(serve, sit):  # noqa: F811
     for side in tw.load_scenario("mixed").sides:
         yield sit(serve("mixed", side).address).page
+
+
+@kind
+def workshop(design):  # noqa: F811
+    user = design(tw.load_scenario("cliffhanger").origin.files[0].read_text("utf-8")).settle()
+    user.page.wait_for_selector(".risks")
+    yield user.page
+    for button in ("Leaky Promise", "Its design"):
+        user.press(button)
+        yield user.page
 
 
 def report_of(study):

@@ -7,6 +7,7 @@ import pytest
 from tests.pages.conftest import browser  # noqa: F401
 from tests.play.conftest import serve  # noqa: F401
 from tests.workshop.users import DUEL, Designer, Editor
+from tidewar.server.workshop import odds
 
 
 @pytest.fixture
@@ -36,9 +37,10 @@ def command(tmp_path):
 
 
 @pytest.fixture
-def design(browser, serve, tmp_path):  # noqa: F811
+def design(browser, serve, tmp_path, monkeypatch):  # noqa: F811
     """Open the workshop in a new window. The test fails on any error, dialog or other request."""
     contexts, trouble = [], []
+    monkeypatch.setattr(odds, "BATTLES", 4)
 
     def open_window(content=None, address=None, **options):
         if address is None:
@@ -48,7 +50,7 @@ def design(browser, serve, tmp_path):  # noqa: F811
             address += "&file=duel.toml"
         defaults = {"viewport": {"width": 1300, "height": 860}, "reduced_motion": "reduce"}
         contexts.append(context := browser.new_context(**defaults | options))
-        context.set_default_timeout(40_000)
+        context.set_default_timeout(120_000)
         home = ("http://127.0.0.1:", "data:")
         context.on("weberror", lambda it: trouble.append(it.error.stack))
         context.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))

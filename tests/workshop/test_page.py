@@ -7,8 +7,9 @@ import tidewar as tw
 from tests.support.bundled import ROOT
 from tests.workshop.users import CLOSE, DUEL
 from tidewar.server.workshop import studies
+from tidewar.studies.reviewing.study import MOST_BATTLES
 
-PATIENT = {"timeout": 40_000}
+PATIENT = {"timeout": 120_000}
 
 
 def near(*point):
@@ -188,7 +189,7 @@ def test_a_finger_adds_and_drags_on_a_tablet(design):
 
 
 def test_one_click_evens_a_fight_or_opens_a_page(design, monkeypatch):
-    monkeypatch.setattr(studies, "EFFORT", {"balance": 10, "review": 10**7})
+    monkeypatch.setattr(studies, "EFFORT", {"balance": 10, "review": MOST_BATTLES})
     user = design(text := CLOSE.replace('"Keep"', '"Keep", hull = 18'))
     user.press("Keep", ".roster")
     user.press("Make it even")

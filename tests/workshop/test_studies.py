@@ -8,6 +8,7 @@ import tomli
 import tidewar as tw
 from tests.workshop.users import CLOSE, DUEL, KEEP, TOWER
 from tidewar.server.workshop import odds, studies
+from tidewar.studies.reviewing.study import MOST_BATTLES
 
 pytestmark = pytest.mark.slow
 
@@ -68,11 +69,11 @@ def _dotted(answer):
 
 
 def test_one_study_runs_at_a_time_and_leaves_editing_free_until_it_is_stopped(editing, monkeypatch):
-    monkeypatch.setattr(studies, "EFFORT", {"review": 10**7})
+    monkeypatch.setattr(studies, "EFFORT", {"review": MOST_BATTLES})
     editor = editing(CLOSE)
     processes = len(multiprocessing.active_children())
     editor.do("study", study="review")
-    assert editor.until(lambda it: it["study"]["played"])["study"]["planned"] == 10**7
+    assert editor.until(lambda it: it["study"]["played"])["study"]["planned"] == MOST_BATTLES
     assert "one study runs at a time" in editor.refusal("study", study="watch")[1]
     editor.set([*KEEP, "hull"], 9)
     editor.do("cancel")

@@ -61,7 +61,7 @@ class Editor:
         return response.status_code, response.json()["error"]
 
     def until(self, done):
-        limit = monotonic() + 300
+        limit = monotonic() + 240
         while not done(answer := self.look()):
             assert monotonic() < limit, answer
             sleep(0.05)
@@ -140,6 +140,8 @@ class Designer:
         """Play it to the end, leaving each turn to the captain."""
         player = Chromium(self.new_tab("Play", ".sitting[aria-busy=false]"))
         player.click(".reckon")
-        while player.table()["stage"] != "over":
+        for _ in range(20):
+            if player.table()["stage"] == "over":
+                return player
             player.do("turn")
-        return player
+        raise AssertionError("the game does not end")

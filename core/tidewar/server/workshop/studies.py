@@ -14,6 +14,7 @@ from tidewar.base.errors import InputError, TidewarError
 from tidewar.scenario.scenario import Scenario
 from tidewar.server.messages import Json
 from tidewar.server.workshop.messages import Asked
+from tidewar.server.workshop.odds import SEED
 from tidewar.studies.workers.process import start
 
 MOST_MINUTES = 10
@@ -72,7 +73,7 @@ def _work(pipe: Connection, asked: Asked, scenario: Scenario, effort: int, page:
         else:
             from tidewar.present.reports.report import report_of
 
-            result = _study(asked, scenario, battles=effort, workers=1, progress=progress)
+            result = _study(asked, scenario, battles=effort, progress=progress)
             tidewar.write_report(result, page)
             headline, toml = report_of(result, "page").headline, getattr(result, "toml", "")
             pipe.send({"answer": headline.answer, "notes": list(headline.notes), "toml": toml})
@@ -81,6 +82,7 @@ def _work(pipe: Connection, asked: Asked, scenario: Scenario, effort: int, page:
 
 
 def _study(asked: Asked, scenario: Scenario, **how: Any) -> Any:
+    how |= {"seed": SEED, "workers": 1}
     if asked.study == "balance":
         return tidewar.balance(scenario, asked.subject, asked.low, asked.high, **how)
     if asked.study == "fleet":

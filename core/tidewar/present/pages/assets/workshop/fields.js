@@ -3,7 +3,6 @@
 const FIRST_FIELDS = 8;
 const SELDOM = ["description", "layer", "tags", "orders", "tidewar", "stalemate_turns"];
 const LARGE = 1000;
-let fieldsMade = 0;
 
 const kindsOf = (schema) => schema.kinds ?? [schema];
 const isNumeric = (schema) => kindsOf(schema).some((it) => it.type === "integer" || it.type === "number");
@@ -42,6 +41,8 @@ function boundsOf(schema) {
 }
 
 class Form {
+  static made = 0;
+
   /** `usual` holds the values that the thing at `root` has unless the file says otherwise. */
   constructor(draft, root, schema, usual = {}) {
     Object.assign(this, { draft, root, schema, usual, numbers: [] });
@@ -92,12 +93,12 @@ class Form {
     if (schema.items?.enum && (schema.uniqueItems || key === "layers")) return this.ticks(key, schema, path, written ?? usual);
     const choices = schema.type === "boolean" ? [true, false] : schema.enum;
     const control = choices ? this.menu(path, choices, written, usual) : this.box(key, schema, path, written, usual);
-    control.id = `field-${++fieldsMade}`;
+    control.id = `field-${++Form.made}`;
     control.dataset.key = placeOf(path);
     const label = el("label", "", path[0] === "tables" && /^-?\d/.test(key) ? key : worded(key));
     label.htmlFor = control.id;
     const bounds = isNumeric(schema) && boundsOf(schema);
-    const about = el("small", "about", schema.description, bounds && el("span", "bounds", ` ${bounds}`));
+    const about = el("small", "about", schema.description, " ", bounds && el("span", "bounds", `(${bounds.toLowerCase()})`));
     const fault = el("p", "fault");
     [about.id, fault.id] = [`${control.id}-about`, `${control.id}-fault`];
     control.setAttribute("aria-describedby", `${about.id} ${fault.id}`);

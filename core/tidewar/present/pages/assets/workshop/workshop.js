@@ -95,6 +95,7 @@ class Workshop {
   }
 
   choose(chosen) {
+    $("#renamed")?.blur(); // A name that was being typed takes effect.
     this.chosen = chosen;
     const { state } = this.draft;
     const side = chosen?.path[0] === "sides" && chosen.path[1];
