@@ -1,7 +1,7 @@
 """A test ruleset with wind: ships sail one at a time, cannot stop, and fire broadsides.
 
-It is written as the first release's manual had it: a move previews its path, and an attack has
-only a `target`.
+Its orders declare the least that they can: a move previews its path, and an attack has only a
+`target`.
 """
 
 from dataclasses import dataclass
