@@ -139,6 +139,15 @@ def test_other_rules_are_refused_but_a_moved_plugin_is_not(db, tmp_path, monkeyp
     assert db.read_bytes() == before
 
 
+def test_an_edit_to_the_parts_changes_the_engines_fingerprint(tmp_path, monkeypatch):
+    package = tmp_path / "tidewar"
+    shutil.copytree(Path(tw.__file__).parent / "parts", package / "parts")
+    monkeypatch.setattr(identity, "__file__", package / "studies" / "workers" / "fingerprints.py")
+    before = identity.engine_fingerprint.__wrapped__()
+    (package / "parts" / "hull.py").write_text("# Another rule.")
+    assert identity.engine_fingerprint.__wrapped__() != before
+
+
 def assert_refused(cli, path, told):
     before = path.read_bytes()
     for ran in (sim(cli, path), cli("report", path)):

@@ -9,7 +9,7 @@ from typing import Self
 from tidewar.rulebook.discovery import fingerprint
 from tidewar.scenario.scenario import Scenario
 
-_DECIDES_RESULTS = ("base", "captains", "engine", "rulebook", "scenario")
+_DECIDES_RESULTS = ("base", "captains", "engine", "parts", "rulebook", "scenario")
 
 
 @cache
