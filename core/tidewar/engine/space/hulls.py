@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from math import cos, dist, inf, radians
+from math import dist, inf, sqrt
 from typing import Protocol, TypeVar
 
 import shapely
 
-from tidewar.engine.space.geometry import TOLERANCE, Point, ahead, turn_towards
+from tidewar.engine.space.geometry import TOLERANCE, Point, ahead
 
 _STOP_SHORT = 0.05
 """Inches left between a vessel and the hull that stopped it."""
@@ -49,39 +49,31 @@ def clear_run(ship: Footprint, run: float, hulls: Iterable[F]) -> tuple[float, F
         at, clearance = other.at, (beam + other.beam) / 2
         dx, dy, reach = at[0] - bow[0], at[1] - bow[1], other.length / 2 + clearance
         aside, along = dx * north - dy * east, dx * east + dy * north
-        if not (-reach <= aside <= reach and -reach <= along <= run + reach):
-            continue
-        # The box round its hull, square to the run, throws out most of the rest.
-        half = _half_keel(other)
-        wide, long = ahead((0, 0), other.heading - heading, half)
-        wide, long = abs(wide) + clearance, abs(long) + clearance
-        if -wide < aside < wide and -long < along < run + long:
-            room = _first_touch(bow, heading, (at, other.heading, half), clearance)
+        if -reach <= aside <= reach and -reach <= along <= run + reach:
+            lie = ahead((0, 0), other.heading - heading, 1)
+            room = _first_touch((aside, along), lie, _half_keel(other), clearance)
             if room < run:
                 run, blocker = max(0.0, room - _STOP_SHORT), other
     return run, blocker
 
 
-@lru_cache(maxsize=64)  # A captain tries a run, and then the rule makes it.
-def _first_touch(
-    bow: Point, heading: float, lying: tuple[Point, float, float], clearance: float
-) -> float:
-    """How far a bow goes before it comes within `clearance` of a keel: inf if it never does.
+def _first_touch(middle: Point, lie: Point, half: float, clearance: float) -> float:
+    """How far north a point goes from (0, 0) before it is `clearance` from a keel.
 
-    Each step closes the gap at the present rate. A hull is convex, so no step overshoots.
+    The keel runs `half` each way from `middle` in the direction `lie`. The answer is inf if the
+    point never comes so near, only grazes it, or is nearer already.
     """
-    keel, gone, at = _line(*lying), 0.0, shapely.points(bow)
-    gap = keel.distance(at) - clearance
-    while gap >= -TOLERANCE:
-        here, nearest = shapely.get_coordinates(shapely.shortest_line(at, keel)).tolist()
-        closing = cos(radians(turn_towards(here, heading, nearest)))
-        if closing <= TOLERANCE:
-            break
-        gone += gap / closing
-        at = shapely.points(ahead(bow, heading, gone))
-        if (gap := keel.distance(at) - clearance) <= TOLERANCE:
-            return gone
-    return inf
+    (x, y), (across, up) = middle, lie
+    meets = []
+    for end in (-half, half):
+        if (chord := clearance**2 - (x + end * across) ** 2) > TOLERANCE:
+            meets.append(y + end * up - sqrt(chord))
+    if abs(across) > TOLERANCE:
+        for side in (-clearance, clearance):
+            if abs(step := -(x + side * up) / across) <= half:
+                meets.append(y - side * across + step * up)
+    first = min(meets, default=inf)
+    return max(0.0, first) if first >= -TOLERANCE else inf
 
 
 def _half_keel(unit: Footprint) -> float:
