@@ -10,15 +10,17 @@ from table import Row
 
 EDITS, STARTS = 15, 3
 
-# From a key's press until the server's answer has been drawn, and then until there are new odds.
+# From a key's press until the table shows it, until it is saved, and until there are new odds.
 _EDIT = """async (key) => {
     const until = async (test) => { do await new Promise(requestAnimationFrame); while (!test()); };
     const began = performance.now();
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    await until(() => document.querySelector(".shop").ariaBusy === "false");
+    await until(() => true);
     const shown = performance.now() - began;
+    await until(() => document.querySelector(".shop").ariaBusy === "false");
+    const saved = performance.now() - began;
     await until(() => document.querySelector(".chances:not(.old) .chance"));
-    return [shown, performance.now() - began];
+    return [shown, saved, performance.now() - began];
 }"""
 _FIRST_ODDS = "() => document.querySelector('.chance') && performance.now()"
 
@@ -46,9 +48,10 @@ def edit_waits(name: str) -> Iterator[Row]:
                 finally:
                     page.close()
                     server.terminate()
-    shown, refilled = zip(*edits, strict=True)
+    shown, saved, refilled = zip(*edits, strict=True)
     for what, waits, target in (
-        ("an edit, saved and drawn", shown, 100),
+        ("an edit shows on the table", shown, 100),
+        ("an edit is saved, read and drawn again", saved, 100),
         ("the first odds, from opening the page", opened, 2_000),
         ("the first odds after an edit", refilled, 2_000),
     ):

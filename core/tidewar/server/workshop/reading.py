@@ -82,14 +82,17 @@ class Reading:
         return found
 
     def mistakes(self) -> list[Json]:
-        """The problems. Their `at` gives a unit by its number in its list, and not by name."""
+        """The problems. Their `at` gives a unit by its number in its list, and not by name.
+
+        Warnings wait until there are no errors, which are the cause of most.
+        """
         numbered = {}
         for entry in self.entries:
             holder = ".".join(entry["path"][:-1])
             for name in (entry["stem"], *entry["names"]):
                 numbered[f"{holder}.{name}."] = f"{holder}.{entry['path'][-1] + 1}."
         found = []
-        for problem in self.problems:
+        for problem in [it for it in self.problems if self.scenario or not it.warning]:
             place = f"{problem.place}."
             start = max(filter(place.startswith, numbered), key=len, default="")
             at = numbered.get(start, "") + place.removeprefix(start)

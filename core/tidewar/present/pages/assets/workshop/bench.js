@@ -20,7 +20,7 @@ class Bench {
     this.camera = new Camera({ width: 1, height: 1 });
     const steering = { changed: () => this.paint(), tapped: (point) => this.tap(point), hovered: (point) => this.hover(point) };
     steerCamera(this.canvas, this.camera, { ...steering, ownsWheel: () => true });
-    new ResizeObserver(() => this.paint()).observe(this.canvas);
+    new ResizeObserver(() => this.table && this.draw()).observe(this.canvas);
   }
 
   get state() {
@@ -45,8 +45,8 @@ class Bench {
   setOut() {
     const { table } = this.state;
     this.timeline = new Timeline(table);
-    const { backdrop } = this.table ?? {};
-    this.table = Object.assign(new Table(this.canvas, this.timeline), { camera: this.camera });
+    const { backdrop, pieces = [] } = this.table ?? {};
+    this.table = Object.assign(new Table(this.canvas, this.timeline), { camera: this.camera, pieces });
     const scene = JSON.stringify([table.sea, table.sides]);
     if (scene === this.scene) this.table.backdrop = backdrop;
     this.scene = scene;
@@ -55,8 +55,13 @@ class Bench {
     this.pending?.show();
   }
 
+  /** However often it is asked for, the table is drawn once a frame. */
   paint() {
-    if (!this.table) return;
+    if (this.table) this.frame ??= requestAnimationFrame(() => this.draw());
+  }
+
+  draw() {
+    this.frame = null;
     const { last } = this.timeline;
     this.timeline.steps[last].conditions = []; // The weather is rolled for each battle.
     this.table.draw({ cursor: last, beat: { first: last + 1, share: 1 }, effects: [], selected: this.unit });

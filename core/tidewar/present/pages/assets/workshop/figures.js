@@ -65,7 +65,7 @@ function showMistakes(shop) {
     ...state.forms.types.map(({ path, name }) => ({ path, name: worded(name) })),
     ...state.sides.map((name) => ({ path: ["sides", sideKey(state, name)], name })),
   ];
-  const items = [...state.problems].sort((one, other) => one.warning - other.warning).map(({ at, message, warning }) => {
+  const items = state.problems.map(({ at, message, warning }) => {
     const thing = things.find((it) => liesIn(at, placeOf(it.path)));
     const rest = thing ? at.slice(placeOf(thing.path).length + 1).replace(/^units$/, "") : at;
     const first = at.split(".")[0];

@@ -71,7 +71,7 @@ function showPalette(shop) {
   });
   const design = keyed(button("chip fresh", () => shop.design(), "Design a ship"), "design");
   const line = (title, ...chips) => el("div", "line", el("h2", "brand", title), el("div", "chips", ...chips));
-  redraw($(".palette"), [line("Add to", ...sides), line("Units", ...types, design), line("Scenery", ...scenery, draw), line("Goals", ...objectives)]);
+  redraw($(".palette"), [line("Add to", ...sides), line("Units", design, ...types), line("Scenery", ...scenery, draw), line("Goals", ...objectives)]);
 }
 
 /** A button that adds something: at a point if it is dragged to the table, and otherwise anywhere. */

@@ -18,6 +18,7 @@ class Workshop {
     this.draft = new Draft(file, this.hear);
     this.bench = new Bench(this);
     this.inspector = new Inspector(this);
+    this.showPalette = whenChanged(() => showPalette(this));
     this.actions = {
       ...cameraActions(this.bench.camera, () => this.bench.paint()),
       undo: () => this.travel("undo-edit"),
@@ -68,7 +69,9 @@ class Workshop {
     this.due = this.held ? { afresh: afresh || this.due?.afresh } : null;
     if (this.due) return;
     showRoster(this);
-    showPalette(this);
+    const { sides, forms } = this.draft.state;
+    const offered = forms.types.map(({ name, value, layer, given }) => [name, value, layer, given.description]);
+    this.showPalette(JSON.stringify([sides, offered, forms.objectives]), this.side, this.bench.sketching);
     showMistakes(this);
     this.inspector.show(afresh);
   }
