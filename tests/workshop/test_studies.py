@@ -8,6 +8,7 @@ import tomli
 import tidewar as tw
 from tests.workshop.users import CLOSE, DUEL, KEEP, TOWER
 from tidewar.server.workshop import odds, studies
+from tidewar.server.workshop.beginnings import next_battle
 from tidewar.studies.reviewing.study import MOST_BATTLES
 
 pytestmark = pytest.mark.slow
@@ -81,3 +82,18 @@ def test_one_study_runs_at_a_time_and_leaves_editing_free_until_it_is_stopped(ed
     monkeypatch.setattr(studies, "MOST_MINUTES", 0)
     assert "stopped at the limit" in editor.study("review")["failure"]
     assert len(multiprocessing.active_children()) == processes
+
+
+@pytest.mark.parametrize("name", ["salvage-rights", "cliffhanger", "harbour-raid", "escort"])
+def test_the_next_battle_loads_with_the_survivors_and_without_the_lost(name):
+    scenario = tw.load_scenario(name)
+    with tw.Game(scenario, 1) as game:
+        while game.request:
+            game.delegate()
+        text = next_battle(game)[1]
+    sequel, ended = tw.load_scenario(tomli.loads(text)), game.result.units
+    left = {key for key, it in ended.items() if it.side and it.status in ("active", "escaped")}
+    going_on = {ended[key].side for key in left}
+    assert left
+    assert {it.name for it in sequel.units if it.side in going_on} == left
+    assert (sequel.name, sequel.first_turn) == (f"{scenario.name}, battle 2", 1)
