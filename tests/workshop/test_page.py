@@ -80,6 +80,7 @@ def test_a_partys_boat_is_built_and_played_and_its_survivors_go_on(design, tmp_p
     user.type("Damage", "7", ".leaf [data-place$='units.1.damage']")
     user.press("east", ".palette")
     user.press("Small ship", ".palette")
+    assert units(user, "The party")[0]["damage"] == 7
     expect(user.page.locator(".risks bdi")).to_have_text(["Hake", "Winkle"], **PATIENT)
     user.play().page.get_by_role("button", name="Next battle").click()
     user.page = user.page.context.pages[-1]
@@ -91,7 +92,6 @@ def test_a_partys_boat_is_built_and_played_and_its_survivors_go_on(design, tmp_p
     )
     left = tw.survivors(next(tmp_path.glob("*.jsonl")), "The party")
     assert [boat] == left.document["sides"]["The party"]["units"]
-    assert boat["damage"] > 0
     assert tw.run(tw.load_scenario(user.file), 1).turns == 2
 
 
