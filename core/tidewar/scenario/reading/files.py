@@ -38,13 +38,13 @@ _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.NESTING}}}", re.MULTILINE)
 
 
-def bundled() -> dict[str, Path]:
-    """The scenarios that come with Tidewar, by name."""
+def bundled(subfolder: str = "") -> dict[str, Path]:
+    """The scenarios that come with Tidewar, or the files in a folder among them, by name."""
     package = Path(__file__).resolve().parents[2]
     folder = package / "configs"
     if not folder.is_dir():  # An editable install leaves them in the repository.
         folder = package.parents[1] / "configs"
-    return {file.stem: file for file in sorted(folder.glob("*.toml"))}
+    return {file.stem: file for file in sorted((folder / subfolder).glob("*.toml"))}
 
 
 def locate(scenario: str | os.PathLike[str]) -> Path:

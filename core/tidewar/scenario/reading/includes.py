@@ -7,9 +7,9 @@ from typing import Any
 
 from tidewar.base import limits
 from tidewar.base.errors import MOST_PROBLEMS_SHOWN, Problem, ScenarioError
-from tidewar.base.spelling import quoted, suggest
+from tidewar.base.spelling import match, quoted, suggest
 from tidewar.rulebook.discovery import RESERVED
-from tidewar.scenario.reading.files import read_toml
+from tidewar.scenario.reading.files import bundled, read_toml
 
 Document = dict[str, Any]
 _COMMAND_LINE = "--set"
@@ -79,14 +79,22 @@ class Includes:
         # A link's includes lie beside the file that it leads to, or failing that beside the link.
         folders = [file.resolve().parent, file.parent] if file.is_symlink() else [file.parent]
         paths = [folder / str(name).strip().replace("\\", "/") for folder in folders]
-        path = next(filter(os.path.isfile, paths), paths[0])
+        path, within = next(filter(os.path.isfile, paths), paths[0]), self._within
+        house_rules = bundled("house-rules")
+        if ours := match(str(name), house_rules):
+            path, within = house_rules[ours], None
         if not isinstance(name, str) or path.suffix.lower() != ".toml":
-            fault = f"takes only the paths of .toml files, not {quoted(name)}"
-        elif self._within and not Path(os.path.realpath(path)).is_relative_to(self._within):
+            fault = (
+                f"takes only the paths of .toml files, or the name of bundled house rules, "
+                f"not {quoted(name)}. {suggest(str(name), house_rules)}"
+            )
+        elif within and not Path(os.path.realpath(path)).is_relative_to(within):
             fault = f"{quoted(name)} is outside the folder that Tidewar was started in"
         elif not os.path.isfile(path):
             start = "current" if source == _COMMAND_LINE else "including file's"
             fault = f"there is no file {quoted(name)}. Paths start from the {start} folder"
+            if ours := match(path.stem, house_rules):
+                fault += f". For the bundled house rules, give only the name {ours!r}"
         elif path.resolve().suffix.lower() != ".toml":
             fault = f"{quoted(name)} is a link to something that is not a .toml file"
         elif path.resolve() in chain:
