@@ -71,6 +71,7 @@ def test_aims_that_cannot_be_met_together_are_named_and_the_others_are_not():
         ["sides.heads.rate", "sides.tails.rate"],
     ]
     assert "cannot be met together" in " ".join(notes(found))
+    assert found.best.study.battles >= 5 * 30, "the closest is played for long enough to judge it"
 
 
 @pytest.mark.slow

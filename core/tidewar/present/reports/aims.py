@@ -10,6 +10,8 @@ from tidewar.studies.searching.aims import MOST_AIMS, Aim, Measured
 from tidewar.studies.searching.results import Conflicts
 from tidewar.studies.stats.intervals import Estimate
 
+MOST_SPELT_OUT = 2
+
 
 def name(aim: Aim, among: Sequence[Aim]) -> str:
     """The measure as it is typed, with its scenario if the aims have several."""
@@ -38,13 +40,15 @@ def verdict(found: Measured) -> str:
 
 
 def shortfall(measured: Sequence[Measured]) -> str:
-    """The aims that were not met, with their figures."""
+    """The aims that were not met, with their figures, or only a count if there are many."""
     each = [
         f"{name(it, measured)} is {figure(it) if it.battles else 'unmeasured'}, "
         f"{'outside' if it.missed else 'not surely inside'} the aim of {wanted(it)}"
         for it in measured
         if not it.met
     ]
+    if len(each) > MOST_SPELT_OUT:
+        return f"{len(each)} of the {len(measured)} aims are missed or in doubt"
     return "; ".join(each)
 
 
@@ -55,7 +59,7 @@ def notes(measured: Sequence[Measured], conflicts: Conflicts, choices: str) -> I
         if len(aims) == 1:
             yield f"Out of reach of these {choices}, even alone: {each}."
         else:
-            yield f"These aims cannot be met together by these {choices}: {each}."
+            yield f"It seems that these aims cannot be met together by these {choices}: {each}."
     if not conflicts and not all(it.met for it in measured):
         yield "The search does not rule out an answer. A larger -n or a wider aim may find it."
     for it in measured:

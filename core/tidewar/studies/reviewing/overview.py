@@ -110,16 +110,13 @@ class Overview:
             yield 0.2 + rate.value / 2, self._shown_by("objective", *told, fought[0])
 
     def _accidents(self) -> Found:
-        for ending, total in Counter(it.ending for it in self._rows.values()).items():
+        for ending in dict.fromkeys(it.ending for it in self._rows.values()):
             ended = (it for it, row in self._rows.items() if row.ending == ending)
             flukes = [it for it in ended if self._notes[it].accident]
             limit = UNFINISHED if ending == LAST_SIDE else MISHAPS
             if ending not in AT_LIMIT.values() and (rate := self._rate(flukes)).low > limit:
-                claim = "Battles are often won by accident"
-                evidence = (
-                    f"{share(total / len(self._rows), 0)} end as '{ending}', and in "
-                    f"{_in_percent(rate)} of all it was no blow of the winner's that ended it so"
-                )
+                claim = f"Battles often end by accident, as '{ending}'"
+                evidence = f"{_in_percent(rate)} end so with no final blow from the winner"
                 yield 0.45 + rate.value, self._shown_by("accident", claim, evidence, flukes[0])
 
     def _settled(self) -> Iterator[tuple[int, Estimate]]:

@@ -92,8 +92,14 @@ class Search:
                     self._draw_in()
                 else:
                     self._refit()
-        order = [it for it in self.ranked(sure=True) if it in self.confirmed]
-        return sorted(order, key=lambda it: (not self.confirmed[it].met, self.confirmed[it].missed))
+        # One that was dropped at its first look has too few battles to show which aims it misses.
+        while not (best := self.confirmed[self._closest()[0]]).met:
+            played = best.battles
+            self.confirm(best, LOOKS[1:2])
+            if best.battles == played:
+                break
+            self._refit()
+        return self._closest()
 
     def fresh(self, point: Point, seed: int | None = None) -> Candidate | None:
         """A point's run on a fresh seed, begun if need be. None if the point is not legal."""
@@ -133,6 +139,10 @@ class Search:
                 if not known and not np.all([inside[aim] for aim in aims], axis=0).any():
                     found.append(set(aims))
                     yield aims
+
+    def _closest(self) -> list[Point]:
+        order = [it for it in self.ranked(sure=True) if it in self.confirmed]
+        return sorted(order, key=lambda it: (not self.confirmed[it].met, self.confirmed[it].missed))
 
     def _left(self, battles: int) -> bool:
         return self.player.played + battles * len(self.player.scenarios) <= self._limit
