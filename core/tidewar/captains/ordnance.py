@@ -29,7 +29,10 @@ class Hazard:
     arc is its `Seeker`'s, or else its weapon's.
     """
 
-    __slots__ = ("_bow", "_edge", "_inner", "at", "blast", "least", "points", "reach", "speed")
+    __slots__ = (
+        *("at", "blast", "least", "points", "reach", "speed"),
+        *("_bow", "_edge", "_inner", "_place"),
+    )
 
     def __init__(
         self,
@@ -44,6 +47,7 @@ class Hazard:
         self.at, self.speed, self.least = at, speed, least
         self.blast, self.points = blast, points
         self._inner, self.reach = least - blast, speed + blast
+        self._place = complex(at[1], at[0])
         # Dividing by one of these turns a place, as north + east * 1j, into that frame.
         self._bow, self._edge = rect(1.0, radians(heading)), rect(1.0, radians(arc))
 
@@ -69,11 +73,12 @@ class Hazard:
 
 def peril(hazards: Iterable[Hazard], point: Point, enough: float = inf) -> float:
     """The damage to expect at a point from all their next moves, counted up to `enough`."""
-    total = 0.0
+    total, place = 0.0, complex(point[1], point[0])
     for it in hazards:
-        if not it._inner <= (gap := dist(at := it.at, point)) <= it.reach:
+        gap = dist(it.at, point)
+        if gap > it.reach or gap < it._inner:
             continue
-        seen = complex(point[1] - at[1], point[0] - at[0]) / it._bow
+        seen = (place - it._place) / it._bow
         if seen.real >= gap * it._edge.real or (it.blast and it._catches(seen)):
             total += it.points
             if total >= enough:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, ParamSpec, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from tidewar.base.arguments import choose_seed, whole_number
 from tidewar.base.attributes import forwarded
@@ -24,6 +24,7 @@ from tidewar.engine.ecs import actions
 from tidewar.engine.ecs.hits import Armament, Weapon
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import Row
+from tidewar.engine.events import bus
 from tidewar.engine.events.bus import EventBus, Observer
 from tidewar.engine.events.display import Condition
 from tidewar.engine.events.standard import BattleBegan, Event, Overruled, Told
@@ -38,7 +39,6 @@ from tidewar.engine.space.sea import Layer, Sea
 from tidewar.engine.state import BattleState
 from tidewar.engine.tables import Lookup
 
-P = ParamSpec("P")
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
 
@@ -180,7 +180,8 @@ class Battle:
         """A stream of dice, by custom `PLUGIN.RULE`, or one unit's own. No stream moves another."""
         if of is None:
             return self._state.stream(stream)
-        return self._state.stream(f"{stream}/{of if isinstance(of, str) else of.name}", OwnDice)
+        name = f"{stream}/{of if isinstance(of, str) else of.name}"
+        return self._state.streams.get(name) or self._state.stream(name, OwnDice)
 
     def lot(self, name: str) -> float:
         """A name's lot for this battle, from 0 to 1: a fair order for what happens at once."""
@@ -204,10 +205,10 @@ class Battle:
 
     def __getitem__(self, name: str) -> Unit:
         """The unit of that name, even if it has left the table."""
-        named = self._state.table.named
-        if name not in named:
-            raise KeyError(unknown("unit", name, named))
-        return named[name]
+        try:
+            return self._state.table.named[name]
+        except KeyError:
+            raise KeyError(unknown("unit", name, self._state.table.named)) from None
 
     def find(self, name: str) -> Unit | None:
         """The unit on the table that an order means. A summoned type's name finds one of them."""
@@ -286,12 +287,7 @@ class Battle:
 
     # Events
 
-    def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        """Announce `kind(*args, **kwargs)`. The event is built only if something observes it."""
-        if not isinstance(kind, type):
-            raise TypeError("give emit an event's class and fields: emit(Class, ...)")
-        if kind not in self._bus.silent:
-            self._bus.announce(self, kind, args, kwargs)
+    emit = bus.emit
 
     def observes(self, kind: type[Event]) -> bool:
         """Whether an event of this class would be built: ask before costly work to describe it."""

@@ -94,16 +94,29 @@ class Dice:
 class OwnDice(Dice):
     """One unit's stream. There are many and each is short, so rolls are read off a hash."""
 
-    __slots__ = ("_drawn",)
+    __slots__ = ("_ahead",)
 
     def _restart(self, key: str, rolled: int = 0) -> None:
         self._key, self._rolled = key, rolled
-        self._drawn: tuple[int, ...] = ()
+        self._ahead: list[int] = []
+        """The 64-bit words that have been drawn, and are yet to be rolled."""
 
     def d(self, faces: int) -> int:
-        place = self._rolled % 8
-        if not (place and self._drawn):
-            hashed = blake2b(f"{self._key}/{self._rolled // 8}".encode())
-            self._drawn = _EIGHT_WORDS.unpack(hashed.digest())
+        if not self._ahead:
+            self._draw()
         self._rolled += 1
-        return (self._drawn[place] * faces >> 64) + 1
+        return (self._ahead.pop(0) * faces >> 64) + 1
+
+    def pool(self, count: int, faces: int) -> list[int]:
+        if not 1 < count <= limits.DICE_IN_A_ROLL:
+            return super().pool(count, faces)
+        while len(self._ahead) < count:
+            self._draw()
+        words, self._ahead = self._ahead[:count], self._ahead[count:]
+        self._rolled += count
+        return [(word * faces >> 64) + 1 for word in words]
+
+    def _draw(self) -> None:
+        block, place = divmod(self._rolled + len(self._ahead), 8)
+        hashed = blake2b(f"{self._key}/{block}".encode())
+        self._ahead += _EIGHT_WORDS.unpack(hashed.digest())[place:]

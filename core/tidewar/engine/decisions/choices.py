@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 def fault(battle: Battle, unit: Unit, order: Order) -> Fault | None:
     """Why an order is illegal now, by its own rule or by another plugin's ban."""
     rules = battle.rules
-    for check in rules.orders.procedures[type(order)].checks:
-        found: Fault | None = check(order, battle, unit)
-        if found:
-            return found
-    return battle.modify(Permit(unit, order)).fault if rules.modifiers[Permit] else None
+    found: Fault | None = rules.orders.procedures[type(order)].check(order, battle, unit)
+    return found or (_ban(battle, unit, order) if rules.modifiers[Permit] else None)
+
+
+def _ban(battle: Battle, unit: Unit, order: Order) -> Fault | None:
+    return battle.modify(Permit(unit, order)).fault
 
 
 def refuse(battle: Battle, unit: Unit, order: Order, why: str, rule: str = "") -> None:
@@ -36,22 +37,26 @@ def accept(battle: Battle, unit: Unit, order: Order) -> bool:
     if found := fault(battle, unit, order):
         battle.refuse(unit, order, *found)
         return False
-    question = battle._commanders.question
-    if question is not None and question.unit is unit:
+    if (question := battle._commanders.question) and question.unit is unit:
         question.given.append(order)
     return True
 
 
 def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
     """Carry out an order if it is legal now, or else refuse it in the log. Returns which."""
-    effect = battle.rules.orders.procedures[type(order)].effect
+    check, effect = battle.rules.orders.procedures[type(order)]
     if effect is None:
         name = type(order).__name__
         battle.refuse(unit, order, f"no rule carries it out. Give {name} a carry_out method")
-    elif accept(battle, unit, order):
-        effect(order, battle, unit)
-        return True
-    return False
+        return False
+    found = check(order, battle, unit)
+    if found or (battle.rules.modifiers[Permit] and (found := _ban(battle, unit, order))):
+        battle.refuse(unit, order, *found)
+        return False
+    if (question := battle._commanders.question) and question.unit is unit:
+        question.given.append(order)
+    effect(order, battle, unit)
+    return True
 
 
 def legal(battle: Battle, question: Question, *, wide: bool = False) -> Iterator[Order]:

@@ -86,20 +86,25 @@ class Commanders:
         self.question = question
         try:
             for _ in range(limits.ASKINGS):
-                answer = (self.answerer or self.usual_answer)(battle, question)
-                if self.history:
-                    self._log(battle, question, answer)
-                if Decided not in battle._bus.silent:
-                    told = tuple(map(str, answer.orders))
-                    battle.emit(Decided, unit.name, answer.decision, told, answer.by, answer)
+                if (
+                    self.answerer
+                    or self.history
+                    or self.scripted
+                    or Decided not in battle._bus.silent
+                ):
+                    _, _, orders, by, more, _ = self._on_record(battle, question)
+                else:  # Only the captain can answer, and nobody wants an `Answer` to keep.
+                    post = self._posts.get(unit.side) or self.post(battle, unit.side)
+                    orders, more = self._orders(post, unit, question.decision)
+                    by = post.captain
                 refused = 0
-                for order in answer.orders:
+                for order in orders:
                     usage.add(type(order))
                     if each(battle, unit, order) is False:
                         refused += 1
-                if not answer.more or (was_active and not unit.active):
+                if not more or (was_active and not unit.active):
                     return question.given
-                if 0 < refused == len(answer.orders) and answer.by != HAND:
+                if 0 < refused == len(orders) and by != HAND:
                     return question.given  # Asked again, it would only say the same.
                 if not isinstance(decision, Decision):
                     question.decision = decision()
@@ -107,12 +112,18 @@ class Commanders:
             self.question = outer
         raise BattleError(f"{unit.name} was asked {limits.ASKINGS:,} times, and never finished")
 
-    def _log(self, battle: Battle, question: Question, answer: Answer) -> None:
-        assert self.history is not None
-        self.history.add(battle, question, answer)
-        if answer.overruled:
-            self.overruled.append(answer.overruled)
-            battle.emit(Overruled, *astuple(answer.overruled))
+    def _on_record(self, battle: Battle, question: Question) -> Answer:
+        """Get an answer from whoever gives it, and tell the history and the observers."""
+        answer = (self.answerer or self.usual_answer)(battle, question)
+        if self.history:
+            self.history.add(battle, question, answer)
+            if answer.overruled:
+                self.overruled.append(answer.overruled)
+                battle.emit(Overruled, *astuple(answer.overruled))
+        if Decided not in battle._bus.silent:
+            told = tuple(map(str, answer.orders))
+            battle.emit(Decided, question.unit.name, answer.decision, told, answer.by, answer)
+        return answer
 
     def usual_answer(self, battle: Battle, question: Question, search: bool = True) -> Answer:
         """What the unit's script says, or else its side's captain.
@@ -131,23 +142,28 @@ class Commanders:
 
     def consult(self, post: Post, question: Question) -> Answer:
         """What a captain's tactics say."""
-        (captain, tactics, view), unit, decision = post, question.unit, question.decision
+        orders, more = self._orders(post, question.unit, question.decision)
+        return question.answer(orders, post.captain, more)
+
+    def _orders(self, post: Post, unit: Unit, decision: Decision) -> tuple[tuple[Order, ...], bool]:
+        """A tactic's orders, and whether it wants to be asked again."""
+        captain, tactics, view = post
         tactic = tactics.get(type(decision))
         said = tactic(view, self.contacts[unit], decision) if tactic else None
-        if not isinstance(said, (list, tuple)) and said is not None:
+        if said is None:
+            return (), False
+        if not isinstance(said, (list, tuple)):
             raise TypeError(f"captain {captain!r} gave {said!r}, not a list of orders")
-        orders, more = [], False
-        for order in said or ():
-            if isinstance(order, AskAgain):
-                more = True
-            elif isinstance(order, Order) and decision.takes(order):
-                orders.append(order)
-            else:
+        if not said or view.rules.orders.always_taken[type(decision)].issuperset(map(type, said)):
+            return tuple(said), False
+        orders = tuple([order for order in said if not isinstance(order, AskAgain)])
+        for order in orders:
+            if not (isinstance(order, Order) and decision.takes(order)):
                 asked = type(decision).__name__
                 raise TypeError(
                     f"captain {captain!r} gave {order!r}, which is no answer to {asked}"
                 )
-        return Answer(unit.name, type(decision).__name__, tuple(orders), captain, more)
+        return orders, len(orders) < len(said)
 
     def post(self, battle: Battle, side: str | None) -> Post:
         if side not in self._posts:

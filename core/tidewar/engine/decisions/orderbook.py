@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from inspect import getattr_static, isroutine
@@ -80,9 +81,9 @@ class Permit:
 
 
 class Procedure(NamedTuple):
-    """What the engine calls for one class of order: the `checks` in turn, and then the `effect`."""
+    """What the engine calls for one class of order: the `check`, and then the `effect`."""
 
-    checks: tuple[_Method, ...]
+    check: _Method
     effect: _Method | None
 
 
@@ -101,13 +102,13 @@ class _Procedures(dict[type, Procedure]):
         bound = [it for it in order_fields(kind) if it.domain and it.domain.binding]
         # An order's own check may assume valid units and choices, and may explain a bad number.
         checks = [
-            _as_method(kind.decision.check) if overridden else None,
             _check_once if rule.once else None,
             *(_field_check(it) for it in bound if not isinstance(it.domain, Between)),
             _as_method(rule.check),
             *(_field_check(it) for it in bound if isinstance(it.domain, Between)),
         ]
-        self[kind] = Procedure(tuple(filter(None, checks)), _as_method(rule.carry_out))
+        check = _in_turn(kind.decision.check if overridden else None, *filter(None, checks))
+        self[kind] = Procedure(check, _as_method(rule.carry_out))
         return self[kind]
 
 
@@ -121,6 +122,12 @@ class OrderBook(dict[type, OrderRule]):
         kinds = [each.kind if isinstance(each, OrderRule) else each for each in listed]
         self.declared = tuple(self[kind] for kind in dict.fromkeys(kinds))
         self._answering: dict[type, tuple[OrderRule, ...]] = {}
+        self.always_taken: dict[type, set[type]] = defaultdict(set)
+        """For each class of decision, the declared orders that answer it whatever their fields."""
+        for kind in kinds:
+            asked = getattr(kind, "decision", Decision)
+            if getattr(asked, "takes", None) is Decision.takes and not issubclass(kind, AskAgain):
+                self.always_taken[asked].add(kind)
 
     def __missing__(self, kind: type[Order]) -> OrderRule:
         rule = next((self._own[base] for base in kind.mro() if base in self._own), OrderRule(kind))
@@ -175,6 +182,20 @@ def _as_method(function: Callable[[Battle, Unit, Any], object] | None) -> _Metho
     if isinstance(function, _AsFunction):
         return function.method
     return (lambda order, battle, unit: function(battle, unit, order)) if function else None
+
+
+def _in_turn(general: Check | None, *checks: _Method) -> _Method:
+    """One check that gives the first fault: the decision's own, or else one of the order's."""
+    if not general and len(checks) == 1:
+        return checks[0]
+
+    def check(order: Order, battle: Battle, unit: Unit) -> Fault | None:
+        found = general(battle, unit, order) if general else None
+        for each in checks:
+            found = found or each(order, battle, unit)
+        return found
+
+    return check
 
 
 def _check_once(order: Order, battle: Battle, unit: Unit) -> Fault | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, ParamSpec
 
 from tidewar.base import limits
 from tidewar.base.errors import BattleError
@@ -12,6 +12,8 @@ from tidewar.engine.events.standard import Event
 
 if TYPE_CHECKING:
     from tidewar.engine.battle import Battle
+
+P = ParamSpec("P")
 
 Observer = Callable[["Battle", Event], object]
 
@@ -39,22 +41,6 @@ class EventBus:
     def observes(self, kind: type[Event]) -> bool:
         return kind not in self.silent and (self._watched or any(self._audiences[kind]))
 
-    def announce(self, battle: Battle, kind: Any, args: Any, kwargs: Any) -> None:
-        counts, listeners = self._audiences[kind]
-        if not (counts or listeners or self._watched):
-            return
-        event = kind(*args, **kwargs)
-        if self._watched:
-            self.heard.append(event)
-            if self.observer is not None:
-                self.observer(battle, event)
-        for name, count in counts:
-            totals = battle._state.tallies[name]
-            for label, amount in count(event).items():
-                totals[label] = totals.get(label, 0) + amount
-        if listeners:
-            self.react(battle, listeners, event)
-
     def react(self, battle: Battle, reactions: tuple[Reaction, ...], cause: object) -> None:
         self._chain = self._chain + 1 if self._depth else 0
         if self._depth >= limits.EVENT_DEPTH or self._chain > limits.EVENTS_IN_A_CHAIN:
@@ -68,3 +54,26 @@ class EventBus:
                 reaction(battle, cause)
         finally:
             self._depth -= 1
+
+
+def emit(battle: Battle, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+    """Announce `kind(*args, **kwargs)`. The event is built only if something observes it."""
+    if not isinstance(kind, type):
+        raise TypeError("give emit an event's class and fields: emit(Class, ...)")
+    bus = battle._bus
+    if kind in bus.silent:
+        return
+    counts, listeners = bus._audiences[kind]
+    if not (counts or listeners or bus._watched):
+        return
+    event = kind(*args, **kwargs)
+    if bus._watched:
+        bus.heard.append(event)
+        if bus.observer is not None:
+            bus.observer(battle, event)
+    for name, count in counts:
+        totals = battle._state.tallies[name]
+        for label, amount in count(event).items():
+            totals[label] = totals.get(label, 0) + amount
+    if listeners:
+        bus.react(battle, listeners, event)

@@ -48,7 +48,7 @@ class Blip:
     """
 
     __slots__ = (
-        *("contact", "dsv", "native", "_standing", "_stake"),
+        *("contact", "dsv", "native", "_motion", "_standing", "_stake"),
         *("at", "bow", "velocity", "prize", "promised", "worth"),
     )
 
@@ -56,21 +56,22 @@ class Blip:
         design = contact.type
         self.contact, self.dsv = contact, design if isinstance(design, Dsv) else None
         self.native = self.dsv is not None or isinstance(design, Craft)
+        self._motion: object = None
         self._standing: object = None
 
     def look(self, side: str | None, error: complex = 0) -> Self:
         """Bring it up to date. Another side's unit is misplaced by `error`."""
-        contact = self.contact
-        (x, y), heading, speed = contact.motion()
-        self.bow = bow = rect(1.0, heading * RADIANS)
-        # A stranger may not keep its speed, so its last move is hedged with a guess from its size.
-        self.velocity = bow * (speed if self.native else speed / 2 + 0.7 * contact.length)
-        owner, status, tags = standing = contact.side, contact.status, contact.tags
-        self.at, self.promised = complex(y, x) if owner == side else complex(y, x) + error, 0.0
-        if standing != self._standing:
-            self._standing = standing
-            self.worth = self._stake = stake(side, contact) if status == "active" else 0.0
-            self.prize = self._stake > 0 and PRIZE in tags
+        contact, self.promised = self.contact, 0.0
+        if (standing := (contact.side, contact.status, contact.tags)) != self._standing:
+            self._standing, self._motion = standing, None
+            self.worth = self._stake = stake(side, contact) if contact.active else 0.0
+            self.prize = self._stake > 0 and PRIZE in contact.tags
+        if (motion := contact.motion()) != self._motion:
+            (x, y), heading, speed = self._motion = motion
+            self.at = complex(y, x) if standing[0] == side else complex(y, x) + error
+            self.bow = bow = rect(1.0, heading * RADIANS)
+            # A stranger may not keep its speed, so that is hedged with a guess from its size.
+            self.velocity = bow * (speed if self.native else speed / 2 + 0.7 * contact.length)
         if self._stake > 0:
             self.worth = self._stake * (1.5 - contact.strength / 2)
         return self

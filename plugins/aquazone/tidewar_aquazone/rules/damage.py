@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -96,6 +97,7 @@ def relation(side: str | None, other: tw.Unit | tw.Contact) -> str:
     return "neutral" if other.side is None else "friend" if other.side == side else "enemy"
 
 
+@lru_cache(maxsize=32)
 def damage_row(rules: tw.Rules, table: DamageTable, armour: int) -> Sequence[int]:
     """AZ-11: the boxes that each face gives against an armour level."""
     return rules.table(f"aquazone.{table}_{rules.options(AquaZone).damage_table}")[armour]  # type: ignore[no-any-return]

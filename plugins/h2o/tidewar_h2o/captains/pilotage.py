@@ -12,8 +12,8 @@ def sea_room(plan: Plan, at: tw.Point, heading: float) -> float:
 
     A boat with that room can stay on the table for ever, whatever the dice do.
     """
-    (x, y), (west, east, south, north), offing = at, plan.waters, 2 * plan.circle[0]
-    if west + offing < x < east - offing and south + offing < y < north - offing:
+    (x, y), (west, east, south, north) = at, plan.offing
+    if west < x < east and south < y < north:
         return 0.0
     if (room := plan.rooms.get((at, heading))) is None:
         room = plan.rooms[at, heading] = _room_to_circle(plan, x, y, heading)

@@ -51,6 +51,7 @@ class Plan:
         self.circle = half / sin(half_turn) + 0.05, half / tan(half_turn)
         """Its circle at a length and a turn a round: the radius, and the centre's offset abeam."""
         self._table = waters(self.sea)
+        self._chart(self._table)
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
         self.full_shred = ceil(options.shred_most / options.shred_bonus)
         self.boarding_gap = options.boarding_gap / options.feet_per_inch - MARGIN
@@ -72,9 +73,9 @@ class Plan:
         self.spear_range = min(self.sight, self.full_spear_range - MARGIN)
         self._look_round()
         self.waypoint = view.waypoint(me) if view.has_objectives else None
-        self.waters = self._table
-        if self.waypoint and (way_out := self.sea.edge_crossed(self.waypoint.at)):
-            self.waters = waters(self.sea, way_out)
+        way_out = self.sea.edge_crossed(self.waypoint.at) if self.waypoint else None
+        if (bounds := waters(self.sea, way_out) if way_out else self._table) != self.waters:
+            self._chart(bounds)
         self.hazards: list[Hazard] = []
         if offer.actions:
             # The stretch on which it can end: from its shortest move to its longest and a surge.
@@ -82,10 +83,17 @@ class Plan:
             middle = tw.ahead(self.at, self.heading, (shortest + longest) / 2 * self.length)
             self.hazards = hazards(view, middle, (longest - shortest) / 2 * self.length, self.layer)
         self.goal, self.stopped = self.at, False
-        self.rooms: dict[tuple[tw.Point, float], float] = {}
-        """The sea room at each place and heading that it has thought of."""
         self.quarry: Foe | None = None
         """The foe on which it takes its station."""
+
+    def _chart(self, bounds: tuple[float, float, float, float]) -> None:
+        """Take the waters that it must keep within: west, east, south and north."""
+        west, east, south, north = self.waters = bounds
+        wide = 2 * self.circle[0]
+        self.offing = west + wide, east - wide, south + wide, north - wide
+        """The part of them in which it has room to circle on any heading."""
+        self.rooms: dict[tuple[tw.Point, float], float] = {}
+        """The sea room at each other place and heading that it has thought of."""
 
     def _look_round(self) -> None:
         """Sort the units within its horizon into foes, friends, and hulls that it could meet."""

@@ -143,6 +143,14 @@ def _plot(
     near, layer = battle.units, ship.layer
     if len(near) > _FEW and (longest := battle.state(Traffic).longest):
         near = battle.units_within(ship, inches + 2 * longest)
-    hulls = [it for it in near if it.layer == layer and it is not ship and it.kind == "vessel"]
+    at, reach = ship.at, inches + ship.length + ship.beam
+    hulls = [
+        it
+        for it in near
+        if it is not ship
+        and it.layer == layer
+        and it.kind == "vessel"
+        and dist(at, it.at) <= reach + it.length + it.beam
+    ]
     run, blocker = clear_run(ship, inches, hulls) if hulls else (inches, None)
-    return Course([tw.ahead(ship.at, ship.heading, run)], rule=rule), blocker
+    return Course([tw.ahead(at, ship.heading, run)], rule=rule), blocker
