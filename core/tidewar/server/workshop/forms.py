@@ -86,8 +86,8 @@ def _types(reading: Reading) -> Iterator[Json]:
             "path": ["types", name] if name in own else ["types", *name.split(".", 1)],
             "own": name in own,
             "form": form,
-            "given": _given(design) | {key: carried.get(it, {}) for key, it in fitted.items()},
-            "inherited": _given(base_design),
+            "given": _usual(design) | {key: carried.get(it, {}) for key, it in fitted.items()},
+            "inherited": _usual(base_design),
             "kind": design.kind,
             "layer": design.layer,
             "value": design.value,
@@ -102,6 +102,11 @@ def _tables(scenario: Scenario) -> Iterator[tuple[str, Json]]:
         die = {"type": "string", "default": table.die, "description": "What is rolled on it"}
         fields = ({"die": die} if table.die else {}) | rows
         yield name, {"description": table.description, "fields": list(fields.items()), "all": True}
+
+
+def _usual(design: UnitType) -> Json:
+    """A type may work out its value, as from a price, so the field's default will not do."""
+    return {**_given(design), "value": design.value}
 
 
 def _given(value: Any) -> Any:

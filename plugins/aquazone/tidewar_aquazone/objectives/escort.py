@@ -33,7 +33,7 @@ class Escort(tw.Objective):
         if self.unit not in names:
             yield tw.Problem.unknown("unit", "unit on a side", self.unit, names)
         if len(scenario.sides) != 2:
-            yield tw.Problem("", "is for two sides")
+            yield tw.Problem("", f"is for two sides, and this battle has {len(scenario.sides)}")
 
     def begin(self, battle: tw.Battle) -> None:
         battle[self.unit].tags |= {PRIZE}

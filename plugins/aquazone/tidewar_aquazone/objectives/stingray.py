@@ -50,7 +50,7 @@ class Herd(tw.Objective):
     def check(self, scenario: tw.Scenario) -> Iterator[tw.Problem]:
         rays = [unit for unit in scenario.units if isinstance(unit.blueprint.type, Stingray)]
         if [ray.side for ray in rays] != [None]:
-            yield tw.Problem("", "needs exactly one aquazone.stingray, under sea.units")
+            yield tw.Problem("", "needs exactly one aquazone.stingray, on no side (sea.units)")
         if len({side.edge for side in scenario.sides.values()}) < len(scenario.sides):
             yield tw.Problem("", "needs each side to have a home edge of its own")
 

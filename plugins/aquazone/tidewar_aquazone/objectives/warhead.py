@@ -59,7 +59,7 @@ class RecoverWarhead(tw.Objective):
         if self.side not in scenario.sides:
             yield tw.Problem.unknown("side", "side", self.side, scenario.sides)
         if len(scenario.sides) != 2:
-            yield tw.Problem("", "is for two sides")
+            yield tw.Problem("", f"is for two sides, and this battle has {len(scenario.sides)}")
         if scenario.sea.edge_crossed(self.at) or scenario.sea.scenery_at(self.at, "shallow"):
             yield tw.Problem("at", "should be on the table and clear of scenery")
 

@@ -18,7 +18,7 @@ _CLOSE_BY = 12.0
 class Hunt(tw.Objective):
     """When the Megdapus is slain or gone, the side that has hurt it most wins."""
 
-    quarry: str = tw.setting("Megdapus", "The name of a Megdapus under `[sea] units` (H)")
+    quarry: str = tw.setting("Megdapus", "The name of a Megdapus that is on no side (H)")
 
     endings = ("hunt won", "hunt tied")
 

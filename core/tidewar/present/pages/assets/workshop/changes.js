@@ -1,5 +1,7 @@
 // What is in a scenario, and the edits that change it. A thing is known by its path in the file.
 
+const FAR_EDGES = { west: "east", east: "west", north: "south", south: "north" };
+
 const tenths = (inches) => Math.round(inches * 10) / 10;
 const isPoint = (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 const entryAt = (state, path) => state.entries.find((it) => same(it.path, path));
@@ -88,12 +90,14 @@ function movedFields({ fields, centre, corners }, by) {
 
 /** A new objective, with a first guess for each field that it must have. */
 function newObjective(state, form, at) {
+  const [first] = state.entries;
+  const farEdge = FAR_EDGES[state.table.sides.find((it) => it.name === first?.side)?.edge];
   const guess = (key, schema) => {
     if (schema.prefixItems) return at;
     if (schema.items?.prefixItems) return [at, shifted(at, [-10, 8]), shifted(at, [10, 8])];
-    if (schema.enum) return schema.enum[0];
+    if (schema.enum) return schema.enum.includes(farEdge) ? farEdge : schema.enum[0];
     if (schema.type !== "string") return schema.minimum ?? 1;
-    return key === "side" ? state.sides[0] : (state.entries[0]?.names[0] ?? "");
+    return key === "side" ? state.sides[0] : (first?.names[0] ?? "");
   };
   const needed = form.fields.filter(([key]) => form.required?.includes(key));
   return Object.fromEntries(needed.map(([key, schema]) => [key, guess(key, schema)]));

@@ -1,7 +1,7 @@
 // Forms, made from the JSON Schema that the server gives for each class of settings.
 
 const FIRST_FIELDS = 8;
-const SELDOM = ["description", "layer", "tags", "orders", "tidewar", "stalemate_turns"];
+const SELDOM = ["description", "layer", "tags", "orders", "stalemate_turns"];
 const LARGE = 1000;
 
 const kindsOf = (schema) => schema.kinds ?? [schema];

@@ -3,7 +3,9 @@
 const FEWEST_BATTLES = 10;
 const STUDY_TITLES = { watch: "A battle to watch", handout: "The handout", review: "Review", price: "A fair value", balance: "Making it even", fleet: "An even fleet" };
 
-const signed = (share) => `${share < -0.005 ? "−" : share < 0.005 ? "" : "+"}${Math.abs(Math.round(100 * share))}`;
+const wholePoints = (share) => Math.round(100 * share);
+const signed = (share) => `${wholePoints(share) < 0 ? "−" : wholePoints(share) > 0 ? "+" : ""}${Math.abs(wholePoints(share))}`;
+const arrowed = (share) => `${wholePoints(share) < 0 ? "▼" : wholePoints(share) > 0 ? "▲" : "±"} ${signed(share)}`;
 
 /** The old figures stay, greyed, until there are enough battles for new ones. */
 function showOdds(odds, timeline) {
@@ -12,7 +14,7 @@ function showOdds(odds, timeline) {
   if (odds.more && odds.battles < FEWEST_BATTLES) return node.firstChild || fill(node, [el("small", "count", "Playing the first battles…")]);
   const shares = odds.shares.filter(({ side }) => side !== null).map(({ side, text, range, value, low, high, moved }) => {
     const sure = moved && (moved.low > 0 || moved.high < 0);
-    const shift = moved && el("small", sure ? "moved sure" : "moved", el("b", "", `${moved.value > 0 ? "▲" : moved.value < 0 ? "▼" : "±"} ${signed(moved.value)}`), ` (${signed(moved.low)} to ${signed(moved.high)})`);
+    const shift = moved && el("small", sure ? "moved sure" : "moved", el("b", "", arrowed(moved.value)), ` (${signed(moved.low)} to ${signed(moved.high)})`);
     if (shift) shift.title = `Points of win rate that the last change made, on ${odds.pairs} battles with the same dice`;
     const bar = el("span", "span", el("i", "within"), el("i", "likeliest"));
     const chance = el("div", "chance", el("p", "", el("bdi", "", side), el("b", "rate", text), el("small", "", range), shift), bar);
@@ -89,16 +91,18 @@ function offerEvening(shop) {
   const numbers = (shop.inspector.tab === "file" ? [] : shop.inspector.forms.flatMap((form) => form.numbers))
     .map((it) => ({ ...it, now: dig(state.document, it.path) ?? it.usual }))
     .filter(({ path, now }) => Number.isFinite(now) && path[0] !== "tables" && (dig(state.document, path.slice(0, -1)) || path.slice(-2).every((key) => typeof key === "string")));
-  const owner = shop.inspector.tab === "chosen" ? `${$(".leaf h2")?.textContent}: ` : "";
-  const label = ({ path, root, now }) => `${owner}${path.slice(root.length).map((key) => (typeof key === "number" ? key + 1 : worded(key))).join(" ")} (now ${now})`;
+  const owner = (root) => ({ chosen: `${$(".leaf h2")?.textContent}: `, rules: `${worded(root[0] ?? "")}: ` })[shop.inspector.tab] ?? "";
+  const label = ({ path, root, now }) => `${owner(root)}${path.slice(root.length).map((key) => (typeof key === "number" ? key + 1 : worded(key))).join(" ")} (now ${now})`;
   const group = (title, options) => options.length && Object.assign(el("optgroup", "", ...options), { label: title });
   fill(menu, [
     group("Choosing a fleet", state.sides.map((side) => new Option(`A new fleet for ${side}`, `side ${side}`))),
     group("Changing a number", numbers.map((it, at) => new Option(label(it), at))),
   ]);
+  menu.selectedIndex = Math.min(1, state.sides.length - 1); // The first side is the players' own.
   menu.onchange = () => {
     const number = numbers[menu.value];
     $(".between").hidden = !number;
+    $(".replaces").hidden = Boolean(number);
     if (!number) return;
     const { now, schema } = number;
     low.value = Math.max(schema.minimum ?? (schema.exclusiveMinimum ?? -Infinity) + 1, Math.floor(Math.min(now / 3, now - 2)));

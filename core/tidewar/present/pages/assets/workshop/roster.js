@@ -23,7 +23,9 @@ function showRoster(shop) {
       const unit = timeline.units.get(names[0]);
       const name = names.length === 1 ? (unit ? shortName(unit) : names[0]) : `${stem} × ${names.length}`;
       const picture = unit ? portrait(timeline, unit.history[0], 26) : el("span", "portrait");
-      return row("", path, picture, el("span", "", el("bdi", "", name), el("small", "", worded(type ?? "unknown"))), side && el("small", "", figure(value)));
+      const arrives = dig(state.document, [...path, "tidewar", "arrives"]);
+      const about = `${arrives ? `Turn ${arrives} · ` : ""}${worded(type ?? "unknown")}`;
+      return row("", path, picture, el("span", "", el("bdi", "", name), el("small", "", about)), side && el("small", "", figure(value)));
     });
   const sides = state.sides.map((side) => {
     const total = state.entries.reduce((sum, it) => sum + (it.side === side ? it.value : 0), 0);
