@@ -60,7 +60,8 @@ def _notes(guns: Sequence[Gun]) -> str:
 def _figures(battle: Battle, unit: Unit, design: Craft) -> str:
     moves = "Cannot move"
     if helm := unit.get(FreeHelm):
-        moves = f'Turns up to {helm.turn:g}°, then goes up to {helm.speed:g}"'
+        run = f', then goes up to {helm.speed:g}"' if helm.speed else " on the spot"
+        moves = f"Turns up to {helm.turn:g}°{run}"
     elif WrittenHelm in unit:
         can = design.handling(battle, unit)
         top = f", top speed {can.top_speed}" if can.top_speed < FASTEST else ""
