@@ -31,7 +31,7 @@ def test_run_and_replay_tell_the_same_story_without_the_plugin(cli, log):
 def test_the_narration_places_the_scenery_and_says_what_it_does():
     lines = record(tw.load_scenario("salvage-rights", {"turns": 5}), 1).narration().splitlines()
     stack, sandbar, weed = lines[lines.index("Scenery (TW-1, TW-2)") + 1 :][:3]
-    assert "(32.5, 35.5) to (39.5, 42.5)" in stack
+    assert 'centre (36, 39), radius 3.5"' in stack
     assert stack.endswith("blocks moves (surface, shallow, deep) and fire")
     assert sandbar.endswith("low enough to shoot over")
     assert weed.endswith("each inch in it costs 2")

@@ -119,7 +119,8 @@ def test_a_stored_study_is_reported_without_its_plugin(cli, tmp_path):
 def test_every_named_value_of_a_sweep_is_labelled_in_full(tmp_path):
     names = [f"a long name that differs at the end {n}" for n in range(9)]
     write_report(tw.sweep(rafts(), {"name": names}, **FEW), tmp_path / "a.html")
-    assert set(names) <= set(chart_labels(tmp_path / "a.html"))
+    labels = {it.removesuffix(" (most even)") for it in chart_labels(tmp_path / "a.html")}
+    assert set(names) <= labels
     write_report(tw.sweep(rafts(), {"turns": [1, 2], "name": names}, **FEW), tmp_path / "a.html")
     ends = {label[-9:] for label in chart_labels(tmp_path / "a.html")}
     assert {name[-9:] for name in names} <= ends

@@ -1,6 +1,7 @@
 """A saved game is a record, and any record can be played on."""
 
 import gc
+import json
 import pickle
 import threading
 from dataclasses import dataclass
@@ -83,7 +84,9 @@ def test_a_record_verifies_whatever_its_captain_would_do_today(log, tmp_path):
     source, hook = PLUGIN.read_text(), "def tidewar_captains():\n"
     assert hook in source
     edited.write_text(source.replace(hook, f"{hook}    return []\n"))
-    assert tw.run(tw.load_scenario(PLUGIN.with_suffix(".toml"), plugins=[edited]), 1).winner is None
+    recorded = json.loads(log.read_text("utf-8").splitlines()[-1])["result"]["digest"]
+    today = tw.run(tw.load_scenario(PLUGIN.with_suffix(".toml"), plugins=[edited]), 1)
+    assert today.digest != recorded
     (change,) = tw.load_record(log).verify([edited])
     assert change.startswith("plugin rafts was")
 

@@ -64,10 +64,11 @@ def odds(monkeypatch):
 
     Each scenario of a job gets one chance for heads. They share a battle's toss 7 times in 10.
     """
-    heads, tails = (
-        Row(side, "victory", "fight", 1, strength=(1, 0)) for side in ("heads", "tails")
-    )
     scenario, dice, shared = coin(), Random(0).random, [0.0]
+    units = (("active", 0),) * len(scenario.units)
+    heads, tails = (
+        Row(side, "victory", "fight", 1, strength=(1, 0), units=units) for side in scenario.sides
+    )
 
     def use(*chances):
         def play(job, place):
