@@ -10,7 +10,7 @@ const typeNamed = (state, name) => state.forms.types.find((it) => it.name === na
 /** A key or a type's name as words. Very short words are initials, such as HP. */
 function worded(key) {
   const words = key.split(".").at(-1).split(/[_ ]/);
-  const initials = (word) => /^(h2o|[^aeiouy\d\W]{2,3}|ac)$/.test(word);
+  const initials = (word) => /^([a-z]\d[a-z]|[^aeiouy\d\W]{2,3}|ac)$/.test(word);
   return sentence(words.map((word) => (initials(word) ? word.toUpperCase() : word)).join(" "));
 }
 
