@@ -170,7 +170,10 @@ class Battle:
 
     def options(self, kind: type[S]) -> S:
         """The values of a plugin's options class."""
-        return self.rules._options.get(kind) or self.rules.options(kind)
+        try:
+            return self.rules._options[kind]  # type: ignore[no-any-return]
+        except KeyError:
+            return self.rules.options(kind)
 
     def table(self, name: str) -> Lookup[Any]:
         """The table called `PLUGIN.NAME`."""

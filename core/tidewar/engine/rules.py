@@ -31,6 +31,8 @@ class Rules:
     modifiers: Reactions
     orders: OrderBook = field(default_factory=OrderBook)
     searches: Mapping[str, Search] = field(default_factory=dict)
+    _drafts: dict[type, Blueprint] = field(default_factory=dict, init=False)
+    """The blueprint last drawn up for each class of type that no hook declared."""
 
     def options(self, kind: type[S]) -> S:
         """The values of a plugin's options class."""

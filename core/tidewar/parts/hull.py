@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from tidewar.base.annotations import UnitName
 from tidewar.engine.battle import Battle
-from tidewar.engine.ecs.components import Crew, HullArmour, Thrust
+from tidewar.engine.ecs.components import Crew, Damage, HullArmour, Thrust
 from tidewar.engine.ecs.types import UnitType
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.display import Checklist, Gauge, Note, SheetPart
@@ -104,9 +104,10 @@ class Hulled(UnitType):
         before = hull.crossed
         hull.crossed = min(hull.boxes, before + boxes)
         left = hull.boxes - hull.crossed
-        unit.damage_taken += boxes
+        damage = unit[Damage]
+        damage.taken += boxes
         if unit.status == "active":
-            unit.strength = left / hull.boxes
+            damage.strength = left / hull.boxes
         battle.emit(self.hull_damaged, unit.name, boxes, left)
         if not left:
             hull.finished_by = source.side if source else None

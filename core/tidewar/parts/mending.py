@@ -44,13 +44,15 @@ class RepairTried(Event):
 
 
 def _given(battle: Battle) -> list["Repair"]:
-    given = battle.question.given if battle.question else ()
-    return [order for order in given if isinstance(order, Repair)]
+    if not ((question := battle.question) and question.given):
+        return []
+    return [order for order in question.given if isinstance(order, Repair)]
 
 
 def _spare_crew(battle: Battle, unit: Unit) -> int:
     """The crew with no repair to work on yet. An order with no number takes one at least."""
-    return unit.crew - sum(order.crew or 1 for order in _given(battle))
+    given = _given(battle)
+    return unit.crew - sum(order.crew or 1 for order in given) if given else unit.crew
 
 
 def _unmanned(battle: Battle, unit: Unit) -> list[str]:

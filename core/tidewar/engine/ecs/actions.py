@@ -209,12 +209,13 @@ def _cross_edge(battle: Battle, unit: Unit) -> None:
 def _blueprint(battle: Battle, unit_type: str | UnitType) -> Blueprint:
     """A declared type's blueprint, or one drawn up for a type such as a missile's."""
     if not isinstance(unit_type, str):
-        drafts, kind = battle._state.table.drafts, type(unit_type)
-        if kind not in drafts or drafts[kind].type is not unit_type:
+        drafts, kind = battle.rules._drafts, type(unit_type)
+        draft = drafts.get(kind)
+        if draft is None or draft.type is not unit_type:
             weapons = tuple(unit_type.armament(battle.rules))
             name = in_words(kind.__name__).lower().replace(" ", "_")
-            drafts[kind] = Blueprint(name, unit_type, (), weapons)
-        return drafts[kind]
+            draft = drafts[kind] = Blueprint(name, unit_type, (), weapons)
+        return draft
     if unit_type not in battle.rules.types:
         raise PluginError(unknown("type", unit_type, battle.rules.types))
     return battle.rules.types[unit_type]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from tidewar.base.spelling import fold
-from tidewar.engine.ecs.types import BODIES, Blueprint
+from tidewar.engine.ecs.types import BODIES
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.ecs.world import World
 from tidewar.engine.space.geometry import Point, within
@@ -16,7 +16,7 @@ from tidewar.engine.space.sea import LAYERS, Layer, check_layers
 class Tabletop:
     """Every unit by name, and those still on the table as entities and by place."""
 
-    __slots__ = ("bodies", "drafts", "named", "objects", "secret_holders", "serials", "world")
+    __slots__ = ("bodies", "named", "objects", "secret_holders", "serials", "world")
 
     def __init__(self) -> None:
         self.world = World()
@@ -24,8 +24,6 @@ class Tabletop:
         self.serials: dict[str, int] = {}
         self.secret_holders: dict[str, tuple[type, ...]] = {}
         """Each unit that has had a secret component, and the classes that it was built with."""
-        self.drafts: dict[type, Blueprint] = {}
-        """The blueprint last drawn up for each class of type that no hook declared."""
         self.bodies = SpatialIndex()
         """The vessels, creatures and people."""
         self.objects = SpatialIndex()

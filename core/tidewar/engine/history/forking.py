@@ -65,7 +65,7 @@ class _Fork:
         was, table, copier = self._old._state, self._table, self._copy
         # Ordnance that is spent is shared, unless something still refers to it.
         table.named = was.table.named.copy()
-        table.serials, table.drafts = was.table.serials.copy(), was.table.drafts
+        table.serials = was.table.serials.copy()
         table.secret_holders = was.table.secret_holders.copy()
         for unit in was.table.named.values():
             if unit.on_table or unit.kind in BODIES:

@@ -19,7 +19,6 @@ def refit(position: Battle, was: Battle, new: Battle) -> tuple[Battle, list[str]
     made = position._snapshot()
     made.scenario, made.rules = new.scenario, new.rules
     state, old, fresh = made._state, was._state, new._state
-    state.table.drafts = {}
     if _places(was) != _places(new):
         return made, ["it changes which pieces are set up, or where"]
     merger, faults = Merger(copier_for(made)), []

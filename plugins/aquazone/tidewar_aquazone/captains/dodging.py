@@ -32,6 +32,8 @@ def safest(picture: Picture, me: Blip, can: WriteOrders, plan: Track, aim: compl
         moves = _swerves(can.speed, can.top_speed, thrust, 0 if can.ready else can.most_turn, turn)
     best, shot = plan, can.ready / 2 + 0.2
     for move in moves:
+        if move is plan:  # Its peril is known, so it cannot do better.
+            continue
         rest = (aim - move.end) / move.bow
         ahead, aside = rest.real, abs(rest.imag)
         cost = 0.1 + (shot if ahead <= aside else shot * (aside / ahead) ** 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Annotated
 
 import tidewar as tw
@@ -15,6 +16,8 @@ from tidewar_aquazone.rules.forecasts import forecast, move_foreigners
 from tidewar_aquazone.rules.tubes import TubeNumber, loadable_and_ready
 from tidewar_aquazone.types import Dsv
 
+_WARHEAD = itemgetter(1)
+
 
 def launch_missiles(battle: tw.Battle) -> None:
     """AZ-13: each DSV chooses which tubes to fire, and at what speeds."""
@@ -27,11 +30,11 @@ def launch_missiles(battle: tw.Battle) -> None:
 
     for unit, tubes, systems, written in battle.query(Tubes, Systems, WrittenOrder):
         if unit.status == "active":
-            ready = [(tube, held) for tube, held in tubes.loaded.items() if held]
+            ready = tuple(filter(_WARHEAD, tubes.loaded.items()))
             if ready and (systems.lost or written.tubes):
-                ready = [it for it in ready if not _out_of_use(it[0], systems, written)]
+                ready = tuple([it for it in ready if not _out_of_use(it[0], systems, written)])
             if ready or battle.is_scripted(unit):
-                battle.command(unit, LaunchMissiles(tuple(ready), *_speeds(battle, unit)), note)
+                battle.command(unit, LaunchMissiles(ready, *_speeds(battle, unit)), note)
     # Every captain has chosen before any missile is seen, so no side gains by being asked last.
     for unit, order in salvos:
         battle.carry_out(unit, order)

@@ -73,7 +73,7 @@ class Load(tw.Order):
             isinstance(it, Load) for it in busy.values()
         ):
             return Fault("no missiles are left in the rack", "AZ-12")
-        return _out_of_action(unit, self.tube)
+        return _out_of_action(lost, self.tube) if (lost := unit[Systems].lost) else None
 
     def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
         _fill(battle, unit, self.tube, self.warhead)
@@ -97,7 +97,7 @@ class Unload(tw.Order):
             return _unavailable(self.tube, busy)
         if not tubes.loaded[self.tube]:
             return Fault(f"tube {self.tube} is empty", "AZ-12")
-        return _out_of_action(unit, self.tube)
+        return _out_of_action(unit[Systems].lost, self.tube)
 
     def carry_out(self, battle: tw.Battle, unit: tw.Unit) -> None:
         _fill(battle, unit, self.tube, None)
@@ -132,8 +132,8 @@ def _unavailable(tube: int, busy: Container[int]) -> Fault:
     return Fault(why, "AZ-12")
 
 
-def _out_of_action(unit: tw.Unit, tube: int) -> Fault | None:
-    if (lost := unit[Systems].lost) and tube_name(tube) in lost:
+def _out_of_action(lost: list[str], tube: int) -> Fault | None:
+    if tube_name(tube) in lost:
         return Fault(f"tube {tube} is lost", "AZ-7")
     return Fault("the missile rack is lost", "AZ-7") if RACK in lost else None
 

@@ -30,9 +30,9 @@ def _room_to_circle(plan: Plan, x: float, y: float, heading: float) -> float:
         abeam = -abeam  # The side towards the middle is the likelier, so try it first.
     most = -inf
     for aside in (abeam, -abeam):
-        for lengths in (0.5, 1.5, 2.5):
-            ahead = lengths * plan.length
-            across, up = x + dy * aside + dx * ahead, y - dx * aside + dy * ahead
+        abeam_x, abeam_y = x + dy * aside, y - dx * aside
+        for ahead in plan.run_ons:
+            across, up = abeam_x + dx * ahead, abeam_y + dy * ahead
             if (room := min(across - west, east - across, up - south, north - up)) >= radius:
                 return 0.0
             if room > most:

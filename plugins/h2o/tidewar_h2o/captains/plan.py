@@ -50,6 +50,8 @@ class Plan:
         half, half_turn = self.length / 2, radians(min(90.0, options.turn_angle)) / 2
         self.circle = half / sin(half_turn) + 0.05, half / tan(half_turn)
         """Its circle at a length and a turn a round: the radius, and the centre's offset abeam."""
+        self.run_ons = half, 1.5 * self.length, 2.5 * self.length
+        """How far ahead that centre may lie, if it runs on for a length or two before turning."""
         self._table = waters(self.sea)
         self._chart(self._table)
         self.full_sail = ceil(options.sail_most / options.sail_bonus)
