@@ -10,6 +10,7 @@ import sys
 import tracemalloc
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from math import sqrt
 
 import esper
@@ -17,6 +18,7 @@ import pytest
 
 import tidewar as tw
 from tidewar import testing
+from tidewar.engine.dice import OwnDice
 
 
 @pytest.fixture(scope="module")
@@ -199,3 +201,10 @@ def test_the_order_and_names_of_sides_and_units_give_no_edge(types, sides):
     decided = wins["aaa"] + wins["zzz"]
     assert decided > 75
     assert abs(wins["aaa"] - decided / 2) <= 4 * sqrt(decided) / 2
+
+
+def test_a_units_pools_show_what_its_dice_would_one_by_one_even_from_a_copy():
+    singly, pooled = OwnDice("key"), OwnDice("key")
+    for count in (3, 0, 1, 7, 20, 2):
+        assert pooled.pool(count, 20) == [singly.d(20) for _ in range(count)]
+        pooled = copy(pooled) if count % 2 else pooled
