@@ -62,7 +62,8 @@ class Blip:
     def look(self, side: str | None, error: complex = 0) -> Self:
         """Bring it up to date. Another side's unit is misplaced by `error`."""
         contact, self.promised = self.contact, 0.0
-        if (standing := (contact.side, contact.status, contact.tags)) != self._standing:
+        standing = contact.side, contact.status, contact.tags, contact.length
+        if standing != self._standing:
             self._standing, self._motion = standing, None
             self.worth = self._stake = stake(side, contact) if contact.active else 0.0
             self.prize = self._stake > 0 and PRIZE in contact.tags
