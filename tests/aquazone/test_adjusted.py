@@ -16,7 +16,7 @@ def played(name, battles, changes=None):
 @pytest.mark.parametrize("name", ["aquazone-adjusted", "AquaZone adjusted"])
 def test_they_are_included_by_name_from_any_folder(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert tw.load_scenario("stingray", {"include": name}).document["aquazone"]["ram_range"] == 6
+    assert tw.load_scenario("stingray", {"include": name}).document["aquazone"]["ram_range"] == 7
     (tmp_path / "a.toml").write_text(f'include = "{name}"\naquazone.ram_range = 5')
     document, _, _ = gather("a.toml", within=tmp_path)
     assert (document["aquazone"]["ram_range"], document["aquazone"]["blast_radius"]) == (5, 4)
