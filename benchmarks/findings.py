@@ -2,8 +2,8 @@
 
 python benchmarks/findings.py [WORD]
 
-A command's figures stand between `<!-- figures -->` and `<!-- end -->`, just under its block. For a
-sweep, `<!-- figures: SIDE -->` says whose wins to give. WORD chooses the commands that contain it.
+A command's figures stand between `<!-- figures -->` and `<!-- end -->`, just under its block. Where
+they are wins, `<!-- figures: SIDE -->` says whose. WORD chooses the commands that contain it.
 """
 
 import json
@@ -11,6 +11,7 @@ import re
 import shlex
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from tidewar.studies.stats.intervals import share
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PAGE = CHECKOUT / "docs" / "findings.md"
+RARE = 0.05
 _PRICE = ("value", "low", "high")
 FIGURES = re.compile(
     r"^\$ tidewar (?P<command>.+)\n```\n\n<!-- figures(?:: (?P<side>\w+))? -->\n"
@@ -74,36 +76,51 @@ def prices(found: dict[str, Any]) -> str:
     )
 
 
-def audit(found: dict[str, Any]) -> str:
-    """Each side's wins under the admiral, and the rules that are not cleared."""
+def audit(found: dict[str, Any], side: str) -> str:
+    """The side's wins under each switch of rule on which the result rests."""
     rows = [
-        [f"The admiral for {side}", f"{side}, {change(it['rates'])}", it["finding"]]
-        for side, it in found["captains"].items()
+        [f"`{it['key']} = {json.dumps(it['value'])}`", change(it["rates"][side])]
+        for it in found["rules"]
+        if it["finding"] == "rests"
     ]
-    side, held = next(iter(found["captains"])), 0
-    for it in found["rules"]:
-        if it["finding"] == "rests":
-            setting = f"`{it['key']} = {json.dumps(it['value'])}`"
-            rows.append([setting, f"{side}, {change(it['rates'][side])}", "rests"])
-        held += it["finding"] == "holds"
-    unsure = dict.fromkeys(f"`{it['key']}`" for it in found["rules"] if it["finding"] == "unsure")
-    others = f"It holds under {held} other switches of rule"
-    doubt = f", and these need more battles: {', '.join(unsure)}" if unsure else ""
-    return f"{table(['Audit', 'Wins', 'Result'], rows)}\n\n{others}{doubt}."
+    counts = Counter(it["finding"] for it in found["rules"])
+    return (
+        f"{table(['Switch', f'Wins for {side}'], rows)}\n\n"
+        f"It holds under {counts['holds']} other switches, and {counts['unsure']} need more battles."
+    )
 
 
 def change(rates: Sequence[float]) -> str:
     return " to ".join(share(it, 0) for it in rates)
 
 
+def before_and_after(comparison: dict[str, Any], side: str) -> str:
+    """The side's wins, the length, and each ending that is not rare."""
+    both = comparison["base"], comparison["variant"]
+    rows = [
+        [f"Wins for {side}", *(rate(it["sides"][side]) for it in both)],
+        ["Mean turns", *(f"{it['mean_turns']:.1f}" for it in both)],
+    ]
+    for ending in both[0]["endings"] | both[1]["endings"]:
+        shares = [it["endings"].get(ending, 0) for it in both]
+        if max(shares) >= RARE:
+            rows.append([f"Ends as '{ending}'", *(share(it, 0) for it in shares)])
+    return table(["", "Before", "After"], rows)
+
+
+def flaws(review: dict[str, Any]) -> str:
+    return "\n".join(f"- {it['text']}" for it in review["findings"]) or "It finds no flaw."
+
+
 def answer(arguments: list[str], side: str) -> str:
-    """A table where there is one to give, and otherwise the sentence that a study answers with."""
-    tables: dict[str, Callable[[Any], str]] = {"price": prices, "audit": audit}
-    tables["sweep"] = partial(win_rates, side=side)
-    if arguments[0] in tables:
-        return tables[arguments[0]](json.loads(tidewar(*arguments, "--json")))
-    _title, sentence, *_ = tidewar(*arguments).splitlines()
-    return f"> {sentence}"
+    writers: dict[str, Callable[[Any], str]] = {
+        "audit": partial(audit, side=side),
+        "compare": partial(before_and_after, side=side),
+        "price": prices,
+        "review": flaws,
+        "sweep": partial(win_rates, side=side),
+    }
+    return writers[arguments[0]](json.loads(tidewar(*arguments, "--json")))
 
 
 def main(word: str = "") -> None:
