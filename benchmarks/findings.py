@@ -2,8 +2,8 @@
 
 python benchmarks/findings.py [WORD]
 
-A command's figures stand between `<!-- figures -->` and `<!-- end -->`, just under its block. Where
-they are wins, `<!-- figures: SIDE -->` says whose. WORD chooses the commands that contain it.
+A command's figures stand between `<!-- figures -->` and `<!-- end -->`, just under its block. For a
+sweep or an audit, `<!-- figures: SIDE -->` says whose. WORD chooses the commands that contain it.
 """
 
 import json
@@ -86,7 +86,7 @@ def audit(found: dict[str, Any], side: str) -> str:
     counts = Counter(it["finding"] for it in found["rules"])
     return (
         f"{table(['Switch', f'Wins for {side}'], rows)}\n\n"
-        f"It holds under {counts['holds']} other switches, and {counts['unsure']} need more battles."
+        f"It holds under {counts['holds']} other switches, and is unsure under {counts['unsure']}."
     )
 
 
@@ -94,13 +94,13 @@ def change(rates: Sequence[float]) -> str:
     return " to ".join(share(it, 0) for it in rates)
 
 
-def before_and_after(comparison: dict[str, Any], side: str) -> str:
-    """The side's wins, the length, and each ending that is not rare."""
+def before_and_after(comparison: dict[str, Any]) -> str:
+    """Each side's wins, the length, and each ending that is not rare."""
     both = comparison["base"], comparison["variant"]
     rows = [
-        [f"Wins for {side}", *(rate(it["sides"][side]) for it in both)],
-        ["Mean turns", *(f"{it['mean_turns']:.1f}" for it in both)],
+        [f"Wins for {side}", *(rate(it["sides"][side]) for it in both)] for side in both[0]["sides"]
     ]
+    rows.append(["Mean turns", *(f"{it['mean_turns']:.1f}" for it in both)])
     for ending in both[0]["endings"] | both[1]["endings"]:
         shares = [it["endings"].get(ending, 0) for it in both]
         if max(shares) >= RARE:
@@ -109,13 +109,24 @@ def before_and_after(comparison: dict[str, Any], side: str) -> str:
 
 
 def flaws(review: dict[str, Any]) -> str:
-    return "\n".join(f"- {it['text']}" for it in review["findings"]) or "It finds no flaw."
+    """The findings, with the orders that the captain never tries in one line."""
+    lines = [it["text"] for it in review["findings"] if it["kind"] != "untried"]
+    untried = dict.fromkeys(
+        f"'{it['order']}'" for it in review["orders"] if it["verdict"] == "untried"
+    )
+    if untried:
+        lines.append(
+            f"Never tried by the captain, and no clear gain if forced: {', '.join(untried)}."
+        )
+    unsure = sum(it["verdict"] == "unsure" for it in review["orders"])
+    lines.append(f"Too few battles to tell: {unsure} of the sides' {len(review['orders'])} orders.")
+    return "\n".join(f"- {line}" for line in lines)
 
 
 def answer(arguments: list[str], side: str) -> str:
     writers: dict[str, Callable[[Any], str]] = {
         "audit": partial(audit, side=side),
-        "compare": partial(before_and_after, side=side),
+        "compare": before_and_after,
         "price": prices,
         "review": flaws,
         "sweep": partial(win_rates, side=side),

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
-PLAYS_MANY = ("sim", "audit", "compare", "sweep", "balance", "fleet", "price")
+PLAYS_MANY = ("sim", "audit", "compare", "sweep", "balance", "fleet", "price", "review")
 
 
 def commands(block):

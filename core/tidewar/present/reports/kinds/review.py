@@ -32,7 +32,7 @@ _VERDICTS = {
     "compulsory": "Cannot do without",
     "matters": "Matters",
     "replaceable": "Another does as well",
-    "unsure": "No clear worth",
+    "unsure": "Too few battles to tell",
     "idle": "Idle",
     "harmful": "Better without",
     "overlooked": "The captain overlooks",
