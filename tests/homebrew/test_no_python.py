@@ -20,7 +20,7 @@ def scenario_file(folder, text, rules=None):
 
 def test_the_shared_house_rules_change_an_option_a_table_and_types():
     rules = example_scenario("current").rules
-    assert rules.options(AquaZone).damage_table == "corrected"
+    assert rules.options(AquaZone).damage_table == "printed"
     assert [rules.table("h2o.forecast")[n] for n in range(1, 7)] == ["fair"] * 4 + ["bad"] * 2
     assert rules.types["h2o.small_ship"].type.sp == 30
     hunter = rules.types["hunter"].type
