@@ -38,14 +38,14 @@ for line in sys.stdin:
 
 
 @contextmanager
-def released(commit: str = RELEASE) -> Iterator[Path]:
-    """A released commit's files, in a temporary folder."""
-    command = ["git", "-C", str(CHECKOUT), "archive", "--format=zip", commit]
+def released() -> Iterator[Path]:
+    """The released commit's files, in a temporary folder."""
+    command = ["git", "-C", str(CHECKOUT), "archive", "--format=zip", RELEASE]
     try:
         archive = subprocess.run(command, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
         sys.exit(
-            f"Cannot compare with the release: that needs git, and commit {commit} in the "
+            f"Cannot compare with the release: that needs git, and commit {RELEASE} in the "
             "history. Use a full clone, or run: git fetch --unshallow"
         )
     with TemporaryDirectory() as folder:

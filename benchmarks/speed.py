@@ -16,7 +16,6 @@ from commands import BENCH_3V3, against_floor, memory, workers
 from crowds import crowds, people, sides
 from edits import edit_waits
 from games import games
-from pairing import pairing
 from play import answers
 from questions import first_battle, questions
 from release import against_release
@@ -52,7 +51,6 @@ MEASURES: dict[str, Measure] = {
 }
 LONG: dict[str, Measure] = {
     "long-memory": partial(memory, 10_000),
-    "pairing": pairing,
     "review-hits": review_hits,
     "search-hits": search_hits,
 }
