@@ -26,6 +26,7 @@ from tests.support.fog import leaks
 from tests.support.random_scenarios import random_document
 from tests.support.survivors import check_survivors
 from tidewar import house
+from tidewar_h2o import H2O
 
 BATTLES_A_SCENARIO = 20
 SCENARIOS_A_GAME = 5
@@ -97,7 +98,8 @@ def check_result(scenario, result):
         assert (ended.status == "due") == ((unit.arrives or 0) > result.turns)
         assert list(ended.members) == [punk.name for punk in named]
         for punk in named:
-            assert punk.level or ended.members[punk.name] != "down", "level 0 dies outright"
+            if not punk.level and scenario.rules.options(H2O).level_0 == "dead":
+                assert ended.members[punk.name] != "down", "level 0 dies outright"
 
 
 def check_forks(scenario, result, chance, plugins):
