@@ -104,6 +104,24 @@ def test_overriding_leaves_the_original_alone():
     assert scenario.with_overrides({}).units == scenario.units
 
 
+def test_a_variant_calls_the_hooks_again_only_if_other_plugins_are_in_play():
+    calls = []
+
+    class Counted:
+        @staticmethod
+        @tw.hookimpl
+        def tidewar_systems():
+            calls.append("systems")
+            return []
+
+    rulesets = ["aquazone", "counted"]
+    scenario = tw.load_scenario("aquazone-duel", {"rulesets": rulesets}, plugins=[Counted])
+    assert scenario.with_overrides({"turns": 3}).turns == 3
+    assert len(calls) == 1
+    assert "h2o" in scenario.with_overrides({"rulesets": [*rulesets, "h2o"]}).rulebook.plugins
+    assert len(calls) == 2
+
+
 def test_a_scenario_pickles_and_its_replay_command_replays(cli):
     overrides = WOLVES | {
         "sides.aquanauts.units.Wolf 2.loaded": ["heat"],

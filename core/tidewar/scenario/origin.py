@@ -2,13 +2,14 @@
 
 import os
 import shlex
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tidewar.base.errors import PluginError, Problem
 from tidewar.rulebook import discovery
+from tidewar.rulebook.assembly import Rulebook
 from tidewar.rulebook.discovery import Plugin, PluginSource
 from tidewar.scenario.reading.includes import Document, Includes
 from tidewar.scenario.reading.overrides import apply_overrides, as_data, format_setting
@@ -28,6 +29,33 @@ class GivenPlugin(NamedTuple):
     path: Path | None
 
 
+class GivenPlugins(dict[str, GivenPlugin]):
+    """The given plugins by name. A scenario and its variants share them, and their rulebook."""
+
+    def __init__(self) -> None:
+        self._installed: dict[str, Plugin] = {}
+        self._rulebooks: dict[tuple[bool, frozenset[str]], Rulebook] = {}
+
+    def load(self, name: str) -> Plugin:
+        """The given plugin of that name, or else the installed one."""
+        if name in self:
+            return self[name].plugin
+        if name not in self._installed:
+            self._installed[name] = discovery.load_installed(name)
+        return self._installed[name]
+
+    def rulebook(self, in_play: Sequence[Plugin], parts: bool) -> Rulebook:
+        """What some plugins declare. Their hooks are called once."""
+        key = parts, frozenset(it.name for it in in_play)
+        if key not in self._rulebooks:
+            self._rulebooks[key] = Rulebook(in_play, parts)
+        return self._rulebooks[key]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process loads the plugins for itself."""
+        return given_plugins, ([it.path or it.plugin.hooks for it in self.values()],)
+
+
 @dataclass(frozen=True, slots=True)
 class Origin:
     """`files` are all that were read. `keys` says which include or `--set` gave a dotted key.
@@ -36,7 +64,7 @@ class Origin:
     """
 
     source: str
-    given: Mapping[str, GivenPlugin] = field(default_factory=dict)
+    given: GivenPlugins = field(default_factory=GivenPlugins)
     files: tuple[Path, ...] = ()
     keys: Mapping[str, str] = field(default_factory=dict)
     overrides: tuple[tuple[str, Any], ...] = ()
@@ -73,9 +101,9 @@ class Origin:
         return shlex.join(["tidewar", command, self.source, *words, *more])
 
 
-def given_plugins(sources: Iterable[PluginSource]) -> dict[str, GivenPlugin]:
+def given_plugins(sources: Iterable[PluginSource]) -> GivenPlugins:
     """Load the plugins that the user pointed at, by name."""
-    found: dict[str, GivenPlugin] = {}
+    found = GivenPlugins()
     for source in sources:
         plugin = discovery.load_given(source)
         twin = found[plugin.name].plugin if plugin.name in found else None

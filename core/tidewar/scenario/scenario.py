@@ -15,11 +15,11 @@ from tidewar.engine.ecs.components import Position
 from tidewar.engine.setup import Placement, Setup
 from tidewar.rulebook import discovery
 from tidewar.rulebook.assembly import Rulebook
-from tidewar.rulebook.discovery import Plugin, PluginSource, culprit
+from tidewar.rulebook.discovery import Plugin, culprit
 from tidewar.rulebook.parts import uses_parts
 from tidewar.scenario.checks import check_scenario, inherited_values
 from tidewar.scenario.deployment import deal
-from tidewar.scenario.origin import NO_FILE, Origin, given_plugins
+from tidewar.scenario.origin import NO_FILE, Origin
 from tidewar.scenario.reading.fleets import FleetReader
 from tidewar.scenario.reading.includes import Document
 from tidewar.scenario.reading.keys import FORMAT, FleetKeys, Head, StartKeys, within_turns
@@ -106,9 +106,8 @@ class Scenario(Setup):
         return None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A worker process rebuilds it from the document, and loads the plugins for itself."""
-        sources = [each.path or each.plugin.hooks for each in self.origin.given.values()]
-        return _rebuild, (self.document, replace(self.origin, given={}), sources)
+        """A worker process builds it again from the document."""
+        return build, (self.document, self.origin)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {' v '.join(self.sides)}>"
@@ -150,7 +149,7 @@ def _read(
 ) -> Scenario | None:
     head = reader.lenient(Head, document, "")
     sea, sea_keys = read_sea(document.get("sea", {}), reader)
-    rulebook = None if plugins is None else Rulebook(plugins, uses_parts(document))
+    rulebook = None if plugins is None else origin.given.rulebook(plugins, uses_parts(document))
     keys = [*sorted(discovery.RESERVED), *(plugin.name for plugin in plugins or ())]
     reader.known(
         document, "", keys, {"tidewar": StartKeys, **(rulebook.options if rulebook else {})}
@@ -194,13 +193,8 @@ def _read(
     return replace(scenario, remarks=tuple(dict.fromkeys(remarks)))
 
 
-def _rebuild(document: Document, origin: Origin, sources: Sequence[PluginSource]) -> Scenario:
-    return build(document, replace(origin, given=given_plugins(sources)))
-
-
 def _plugins_in_play(document: Document, origin: Origin, reader: Reader) -> list[Plugin] | None:
-    given = {name: each.plugin for name, each in origin.given.items()}
-    known = [*given, *discovery.installed()]
+    known = [*origin.given, *discovery.installed()]
     reader.out_of_play = known
     rulesets = document.get("rulesets")
     if rulesets in (None, []) and uses_parts(document):
@@ -219,6 +213,4 @@ def _plugins_in_play(document: Document, origin: Origin, reader: Reader) -> list
     if None in names:
         return None
     reader.out_of_play = [name for name in known if name not in names]
-    return [
-        given.get(name) or discovery.load_installed(name) for name in dict.fromkeys(names) if name
-    ]
+    return [origin.given.load(name) for name in dict.fromkeys(names) if name]
