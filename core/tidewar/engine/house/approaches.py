@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from math import dist
+from math import dist, inf
 from typing import TYPE_CHECKING
 
 from tidewar.engine.ecs.components import HOSTILE
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.space.geometry import Point
+from tidewar.engine.space.geometry import TOLERANCE, Point
 from tidewar.engine.space.grid import Search
 from tidewar.engine.space.routes import route
 
@@ -30,16 +30,22 @@ class Approaches:
 
     def measure(self, battle: Battle) -> None:
         """Take each active unit's distance from its goals, by the way round any scenery."""
+        last_found: dict[str | None, Unit] = {}
         for unit in battle.units:
-            for goal, point in _goals(battle, unit) if unit.active else ():
+            for goal, point in _goals(battle, unit, last_found) if unit.active else ():
                 way = route(battle.sea, unit.at, point, unit.layer)
                 gap = way.length if way else dist(unit.at, point)
                 if gap < self._records.setdefault((unit.name, goal), gap) - _STEP:
                     self._records[unit.name, goal], self.last_turn = gap, battle.turn
 
 
-def _goals(battle: Battle, unit: Unit) -> Iterator[tuple[Hashable, Point]]:
-    """A unit's waypoint, and the nearest enemy that it could hurt, each under a lasting name."""
+def _goals(
+    battle: Battle, unit: Unit, last_found: dict[str | None, Unit]
+) -> Iterator[tuple[Hashable, Point]]:
+    """A unit's waypoint, and the nearest enemy that it could hurt, each under a lasting name.
+
+    The search need go no further than the enemy that its side `last_found`.
+    """
     if unit.side is None and HOSTILE not in unit.tags:
         return
     view = battle.view(unit.side)
@@ -53,6 +59,8 @@ def _goals(battle: Battle, unit: Unit) -> Iterator[tuple[Hashable, Point]]:
         hurts = not weapons or any(it.can_hurt(other.kind, other.layer) for it in weapons)
         return hurts and other.active and other.side not in (None, unit.side)
 
-    search = Search(skipping=(unit.side,))
-    for enemy in battle._state.table.bodies.nearest(unit.at, is_prey, search):
+    known = last_found.get(unit.side)
+    radius = dist(unit.at, known.at) + TOLERANCE if known and is_prey(known) else inf
+    for enemy in battle._state.table.bodies.nearest(unit.at, is_prey, Search(radius, (unit.side,))):
+        last_found[unit.side] = enemy
         yield enemy.name, enemy.at
