@@ -139,7 +139,7 @@ class Craft(Built):
             name = f"{gun.name} {seen[gun.name]}" if alike[gun.name] > 1 else gun.name
             if name in named:
                 raise ValueError(f"has two weapons called {name!r}. Rename one")
-            named[name] = gun.model_copy(update={"name": name})
+            named[name] = gun if name == gun.name else gun.model_copy(update={"name": name})
         return named
 
     def fit_out(self, battle: Battle, unit: Unit) -> Iterable[object]:

@@ -191,9 +191,10 @@ class Gun(Settings):
         scores = [dice.roll(self.roll).total + aim.bonus for _ in range(self.shots_for(aim))]
         results = [self.damage_for(aim, score) for score in scores]
         damage = [max(0, dice.roll(str(result)).total) for result in results if result]
-        roll = f"{self.roll}{aim.bonus:+}" if aim.bonus else self.roll
-        shot = self.name, aim.inches, roll, self._needs(aim), scores, damage
-        battle.emit(SalvoFired, unit.name, target.name, *shot)
+        if battle.observes(SalvoFired):
+            roll = f"{self.roll}{aim.bonus:+}" if aim.bonus else self.roll
+            shot = self.name, aim.inches, roll, self._needs(aim), scores, damage
+            battle.emit(SalvoFired, unit.name, target.name, *shot)
         for points in damage:
             battle.hit(Hit(unit, target, points * self.points_each, self.name))
 

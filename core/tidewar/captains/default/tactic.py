@@ -12,6 +12,7 @@ from tidewar.captains.default.helm import Helmsman
 from tidewar.captains.default.notes import Notes
 from tidewar.captains.ties import least
 from tidewar.engine.decisions.fields import order_fields, target_of, unit_fields
+from tidewar.engine.decisions.fog import known_to
 from tidewar.engine.decisions.orderbook import OrderRule
 from tidewar.engine.decisions.orders import AskAgain, Decision, Order
 from tidewar.engine.decisions.previews import Preview
@@ -33,6 +34,11 @@ class _Options:
 
 def by_default(view: View, me: Contact, decision: Decision) -> list[Order]:
     """Give the best order on offer, and ask again if there may be another worth giving."""
+    with known_to(view._battle, view.side):  # Once, and not for each thing that the view is asked.
+        return _best_on_offer(view, me, decision)
+
+
+def _best_on_offer(view: View, me: Contact, decision: Decision) -> list[Order]:
     given, kinds, notes = view.given(me), view.rules.orders.answering(decision), Notes.of(view)
     offers = notes.attacks.pop(me.name, None)
     if not (given and offers):

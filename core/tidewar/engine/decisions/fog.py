@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from tidewar.engine.ecs.components import Position
@@ -18,14 +18,18 @@ _Change = tuple[object, str, object]
 """An object, one of its attributes, and a value for it."""
 
 
-@contextmanager
-def known_to(battle: Battle, side: str | None) -> Iterator[None]:
+def known_to(battle: Battle, side: str | None) -> AbstractContextManager[None]:
     """Mask what a side may not know, in place, for a block that changes nothing.
 
     Hidden units are off the table. Other sides' secret components are blank or absent, and their
     memories and the decision that they face are gone. A `sandbox` made meanwhile stays so.
     """
-    changes = () if battle._state.masked_for else _mask(battle, side)
+    return nullcontext() if battle._state.masked_for else _masked(battle, side)
+
+
+@contextmanager
+def _masked(battle: Battle, side: str | None) -> Iterator[None]:
+    changes = _mask(battle, side)
     real = [(thing, name, getattr(thing, name)) for thing, name, _ in changes]
     try:
         for thing, name, value in changes:
