@@ -8,7 +8,7 @@ from tidewar.base.errors import PluginError
 from tidewar.base.settings import Settings
 from tidewar.base.spelling import unknown
 from tidewar.engine.decisions.captains import Tactic
-from tidewar.engine.decisions.commanders import Search
+from tidewar.engine.decisions.commanders import Searcher
 from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.ecs.types import Blueprint
 from tidewar.engine.events.reactions import Audiences, Reactions
@@ -30,7 +30,7 @@ class Rules:
     listeners: Audiences
     modifiers: Reactions
     orders: OrderBook = field(default_factory=OrderBook)
-    searches: Mapping[str, Search] = field(default_factory=dict)
+    searches: Mapping[str, Searcher] = field(default_factory=dict)
     _drafts: dict[type, Blueprint] = field(default_factory=dict, init=False)
     """The blueprint last drawn up for each class of type that no hook declared."""
 

@@ -9,7 +9,7 @@ from tidewar.captains.admiral.search import improve
 from tidewar.captains.at_random import pick_at_random
 from tidewar.captains.default.tactic import by_default, hinted
 from tidewar.engine.decisions.captains import ADMIRAL, Advice, Captain, Tactic
-from tidewar.engine.decisions.commanders import Search
+from tidewar.engine.decisions.commanders import Searcher
 from tidewar.engine.decisions.orderbook import OrderBook
 from tidewar.engine.decisions.orders import AskAgain, Order
 from tidewar.engine.decisions.views import Contact, View
@@ -97,7 +97,7 @@ def _tactics(
     return tactics
 
 
-def searches(rosters: Mapping[str, Roster]) -> dict[str, Search]:
+def searches(rosters: Mapping[str, Roster]) -> dict[str, Searcher]:
     """The admiral's search, for it and for each captain that is based on it."""
     return {name: improve for name in rosters if ADMIRAL in _lineage(name, rosters)}
 

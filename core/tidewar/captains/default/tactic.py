@@ -11,6 +11,7 @@ from tidewar.captains.default.gunnery import Attack
 from tidewar.captains.default.helm import Helmsman
 from tidewar.captains.default.notes import Notes
 from tidewar.captains.ties import least
+from tidewar.engine.control import battle_of
 from tidewar.engine.decisions.fields import order_fields, target_of, unit_fields
 from tidewar.engine.decisions.fog import known_to
 from tidewar.engine.decisions.orderbook import OrderRule
@@ -34,7 +35,7 @@ class _Options:
 
 def by_default(view: View, me: Contact, decision: Decision) -> list[Order]:
     """Give the best order on offer, and ask again if there may be another worth giving."""
-    with known_to(view._battle, view.side):  # Once, and not for each thing that the view is asked.
+    with known_to(battle_of(view), view.side):  # Once, and not for each thing the view is asked.
         return _best_on_offer(view, me, decision)
 
 

@@ -27,7 +27,7 @@ Answerer = Callable[["Battle", Question], Answer]
 Handler = Callable[["Battle", Unit, Order], object]
 
 
-Search = Callable[["Battle", Answer, bool], Answer]
+Searcher = Callable[["Battle", Answer, bool], Answer]
 """`search(battle, usual, alone)` improves on a captain's answer to the decision in hand.
 
 A decision that is `alone` has all the side's effort, and not one unit's share of it.
