@@ -20,10 +20,8 @@ def fault(battle: Battle, unit: Unit, order: Order) -> Fault | None:
     """Why an order is illegal now, by its own rule or by another plugin's ban."""
     rules = battle.rules
     found: Fault | None = rules.orders.procedures[type(order)].check(order, battle, unit)
-    return found or (_ban(battle, unit, order) if rules.modifiers[Permit] else None)
-
-
-def _ban(battle: Battle, unit: Unit, order: Order) -> Fault | None:
+    if found or not rules.modifiers[Permit]:
+        return found
     return battle.modify(Permit(unit, order)).fault
 
 
@@ -44,17 +42,13 @@ def accept(battle: Battle, unit: Unit, order: Order) -> bool:
 
 def carry_out(battle: Battle, unit: Unit, order: Order) -> bool:
     """Carry out an order if it is legal now, or else refuse it in the log. Returns which."""
-    check, effect = battle.rules.orders.procedures[type(order)]
+    _, effect = battle.rules.orders.procedures[type(order)]
     if effect is None:
         name = type(order).__name__
         battle.refuse(unit, order, f"no rule carries it out. Give {name} a carry_out method")
         return False
-    found = check(order, battle, unit)
-    if found or (battle.rules.modifiers[Permit] and (found := _ban(battle, unit, order))):
-        battle.refuse(unit, order, *found)
+    if not accept(battle, unit, order):
         return False
-    if (question := battle._commanders.question) and question.unit is unit:
-        question.given.append(order)
     effect(order, battle, unit)
     return True
 
