@@ -195,6 +195,16 @@ def test_a_script_with_no_main_guard_runs_once_under_spawn(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_spawned_worker_does_not_take_a_file_in_the_folder_for_a_library(tmp_path, monkeypatch):
+    (tmp_path / "signal.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+    monkeypatch.setattr(process, "can_fork", lambda: False)
+    assert tw.simulate(coin(), 4, 3, workers=2) == tw.simulate(coin(), 4, 3, workers=1)
+    assert "PYTHONSAFEPATH" not in os.environ
+
+
+@pytest.mark.slow
 @posix_only
 def test_a_turn_that_sleeps_is_stopped_too(monkeypatch):
     monkeypatch.setenv("TIDEWAR_TURN_SECONDS", "1")

@@ -68,7 +68,6 @@ def _results_apart(arguments: list[str]) -> AbstractContextManager[object]:
 def _tune_process() -> None:
     """Spare a command the work that only a long-lived or numerical program needs."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a thread a core.
-    os.environ.setdefault("PYTHONSAFEPATH", "1")  # Or a spawned worker imports from this folder.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
 

@@ -64,7 +64,7 @@ class Worker:
 def start(work: Callable[..., None], *given: Any, fork: bool = False) -> tuple[Any, BaseProcess]:
     """A pipe, and a process that runs `work(its end, *given)` and cannot outlive this one."""
     context = get_context("fork") if fork or can_fork() else get_context("spawn")
-    with _STARTING, interrupts_held(), _script_hidden():
+    with _STARTING, interrupts_held(), _script_hidden(), _folder_hidden():
         ours, theirs = context.Pipe()
         process = context.Process(target=_run, args=(work, theirs, *given), daemon=True)
         process.start()
@@ -95,6 +95,20 @@ def _script_hidden() -> Iterator[None]:
     finally:
         sys.modules["__main__"] = script
         multiprocessing.set_start_method(method, force=True)
+
+
+@contextmanager
+def _folder_hidden() -> Iterator[None]:
+    """A spawned process would take a `signal.py` or the like in this folder for Python's own."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
 
 
 @contextmanager
