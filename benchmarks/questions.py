@@ -2,12 +2,11 @@
 
 import compileall
 import shlex
-import subprocess
-import sys
-import time
 from collections.abc import Iterator
+from contextlib import chdir
 from pathlib import Path
 
+from commands import TIDEWAR, run
 from release import CHECKOUT, importing, released
 from table import Row
 
@@ -48,9 +47,6 @@ def _compile(tree: Path) -> None:
 
 
 def _wait(version: Path, folder: Path, command: str, seed: int = 1) -> float:
-    words = [sys.executable, "-m", "tidewar", *shlex.split(command), "--seed", str(seed)]
-    began = time.perf_counter()
-    ran = subprocess.run(words, cwd=folder, env=importing(version), capture_output=True, text=True)
-    if ran.returncode:
-        sys.exit(f"tidewar {command} failed:\n{ran.stderr}")
-    return time.perf_counter() - began
+    path = f"PYTHONPATH={importing(version)['PYTHONPATH']}"
+    with chdir(folder):
+        return run("env", path, *TIDEWAR, *shlex.split(command), "--seed", str(seed)).seconds
