@@ -82,7 +82,7 @@ def validate(kind: type[T], value: object, place: str, problems: list[Problem]) 
     try:
         if _is_model(kind):
             return kind.model_validate(value)  # type: ignore[attr-defined, no-any-return]
-        return _adapter(kind).validate_python(_tidy(value, tuple(leaves(kind))))  # type: ignore[no-any-return, arg-type]
+        return adapter(kind).validate_python(_tidy(value, tuple(leaves(kind))))  # type: ignore[no-any-return, arg-type]
     except ValidationError as error:
         problems.extend(_explain(kind, place, detail) for detail in error.errors())
     except ValueError as error:
@@ -91,7 +91,8 @@ def validate(kind: type[T], value: object, place: str, problems: list[Problem]) 
 
 
 @cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    """pydantic's reader and writer for a type. Making one is slow, so each is kept."""
     return TypeAdapter(kind)
 
 

@@ -1,16 +1,15 @@
 """Answers as a record keeps them, and back again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
-from typing import Any
 
-from pydantic import PydanticUserError, TypeAdapter, ValidationError
+from pydantic import PydanticUserError, ValidationError
 from pydantic_core import to_jsonable_python
 
 from tidewar.base.annotations import typed_fields
 from tidewar.base.attributes import attributes
 from tidewar.base.errors import InputError
+from tidewar.base.settings import adapter
 from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.answers import Answer
 from tidewar.engine.decisions.orders import Order
@@ -18,8 +17,6 @@ from tidewar.engine.history.history import History, Logged
 from tidewar.engine.setup import Setup
 from tidewar.records.format import Given, GivenOrder, Reseeds
 from tidewar.records.json_data import text
-
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def written(answer: Answer, scenario: Setup) -> Given:
@@ -69,7 +66,7 @@ class AnswerReader:
         for field in typed_fields(kind):
             if field.name in fields and type(fields[field.name]) is not field.type:
                 with suppress(PydanticUserError, ValidationError):
-                    rich = _adapter(field.type).validate_python(fields[field.name])
+                    rich = adapter(field.type).validate_python(fields[field.name])
                     if type(fields[field.name]) is float or type(rich) not in (int, float):
                         fields[field.name] = rich
         try:

@@ -12,7 +12,7 @@ from typing import Any
 
 from tidewar.engine.events.display import Boxes, Checklist, Gauge
 from tidewar.engine.events.standard import BattleEnded, Told, TurnBegan, place
-from tidewar.records.format import Entry, Foot, Head, UnitState, standing
+from tidewar.records.format import Entry, Foot, Head, UnitState, advance, standing
 from tidewar.records.json_data import DECIMALS
 
 _LAST_DIGIT = 2 * 10**-DECIMALS
@@ -65,8 +65,8 @@ def difference_in_telling(recorded: Lines, today: Lines) -> str:
             ending = new_foot.failure or f"the battle {'is over' if new_foot.result else 'waits'}"
             return f"{where}\n  recorded: {_line(entry)}\n  now:      {ending}"
         other = new_entries[number - 1]
-        _advance(was, entry)
-        _advance(now, other)
+        advance(was, entry)
+        advance(now, other)
         if found := _compare(_told(entry, entry, was), _told(other, entry, now)):
             return f"{where}: {found}\n  recorded: {_line(entry)}\n  now:      {_line(other)}"
     if foot.result or foot.failure is not None:
@@ -147,12 +147,7 @@ def _with_units(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Units]]:
     units: Units = {}
     for entry in entries:
         yield entry, dict(units) if _is_moment(entry) else {}
-        _advance(units, entry)
-
-
-def _advance(units: Units, entry: Entry) -> None:
-    for name, change in entry.units.items():
-        units[name] = units.get(name, UnitState()).then(change)
+        advance(units, entry)
 
 
 def _units_difference(was: Units, now: Units) -> str:

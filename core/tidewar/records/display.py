@@ -7,13 +7,13 @@ same whether or not anyone is watching.
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from itertools import compress, count
 from operator import is_not, ne
 from typing import Any, cast
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
+from tidewar.base.settings import adapter
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.components import WayOut
 from tidewar.engine.ecs.units import Unit
@@ -24,11 +24,6 @@ from tidewar.records.json_data import plain, text
 
 LONG = 16
 """Past this many parts in a sheet, or items in a checklist, changes are written by place."""
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
 
 
 def told(event: Event, data: Mapping[str, Any]) -> tuple[str, tuple[Mark, ...]]:
@@ -99,7 +94,7 @@ def badge(battle: Battle, unit: Unit) -> str:
 def shape(unit: Unit) -> Shape | None:
     """The shape that a unit's type declares. Without a sound one it gets its kind's."""
     try:
-        return cast(Shape, _adapter(Shape).validate_python(plain(unit.type.shape)))
+        return cast(Shape, adapter(Shape).validate_python(plain(unit.type.shape)))
     except ValidationError:
         return None
 
@@ -107,7 +102,7 @@ def shape(unit: Unit) -> Shape | None:
 def condition(value: object) -> Condition:
     """The wind, the weather or the like. Anything but a sound `Condition` is shown as text."""
     try:
-        return cast(Condition, _adapter(Condition).validate_python(plain(value)))
+        return cast(Condition, adapter(Condition).validate_python(plain(value)))
     except ValidationError:
         return Condition(str(plain(getattr(value, "text", value))))
 

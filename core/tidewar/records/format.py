@@ -244,6 +244,11 @@ def standing(entries: Iterable[Entry]) -> dict[str, UnitState]:
     """Every unit as it is after these entries."""
     units: dict[str, UnitState] = {}
     for entry in entries:
-        for name, change in entry.units.items():
-            units[name] = units.get(name, UnitState()).then(change)
+        advance(units, entry)
     return units
+
+
+def advance(units: dict[str, UnitState], entry: Entry) -> None:
+    """Bring units up to date with one more entry."""
+    for name, change in entry.units.items():
+        units[name] = units.get(name, UnitState()).then(change)

@@ -1,21 +1,17 @@
 """The numbers that a battle was played under, kept so that a later default cannot change it."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from tidewar.base.errors import ScenarioError
+from tidewar.base.settings import adapter
 from tidewar.records.format import Played
 from tidewar.records.json_data import plain
 from tidewar.records.migration import former_defaults
 from tidewar.scenario.reading.includes import Document, merge
 from tidewar.scenario.scenario import Scenario, build
-
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def as_recorded(scenario: Scenario) -> dict[str, Any]:
@@ -115,4 +111,4 @@ def _table(value: object) -> Document:
 
 
 def _data(value: object) -> Any:
-    return plain(_adapter(Any).dump_python(value, warnings=False))
+    return plain(adapter(Any).dump_python(value, warnings=False))

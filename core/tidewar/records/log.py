@@ -54,7 +54,7 @@ class EventLog:
             self._marks[event.turn] = [each.mark() for each in self._recorders]
         described = describe(event, battle)
         for recorder in self._recorders:
-            recorder.observe_described(battle, event, described)
+            recorder.observe(battle, event, described)
 
     def rewind(self, turn: int) -> None:
         """Forget all from the start of a turn, which is about to be played again."""

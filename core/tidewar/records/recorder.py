@@ -53,7 +53,6 @@ class Recorder:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self._draft: Draft = {}
-        self._described: tuple[Event | None, Draft] = None, {}
         self._held: list[str] = []
         self._struck: str | None = None
         self._seen: dict[str, dict[str, Any]] = {}
@@ -75,15 +74,9 @@ class Recorder:
         self.entries = self.entries[: mark[0]]
         vars(self).update(_copied(mark[1]))
 
-    def observe_described(self, battle: Battle, event: Event, described: Draft) -> None:
-        """As `observe`, with what `describe` has made of the event for all of a log's recorders."""
-        self._described = event, described
-        self.observe(battle, event)
-
-    def observe(self, battle: Battle, event: Event) -> None:
-        shared, described = self._described
-        draft = described if event is shared else describe(event, battle)
-        draft = draft | {"units": {}, "shapes": {}, "sheets": {}}
+    def observe(self, battle: Battle, event: Event, described: Draft) -> None:
+        """`described` is what `describe` has made of the event for all of a log's recorders."""
+        draft = described | {"units": {}, "shapes": {}, "sheets": {}}
         if isinstance(event, BattleBegan):
             arrivals = [
                 name

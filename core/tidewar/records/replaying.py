@@ -7,11 +7,12 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from tidewar.base.arguments import whole_number
 from tidewar.base.errors import BattleError, InputError, Problem, ScenarioError
 from tidewar.base.outputs import FilePath, opening_text
+from tidewar.base.settings import adapter
 from tidewar.engine.events.standard import Decided, Overruled, TurnBegan
 from tidewar.engine.history.history import History, Logged
 from tidewar.engine.history.playback import Playback
@@ -116,7 +117,7 @@ class Replay:
         try:
             for entry in self.entries:
                 if entry.event == Overruled.__name__:
-                    overruled = TypeAdapter(Overruled).validate_python(entry.data)
+                    overruled = adapter(Overruled).validate_python(entry.data)
                 elif entry.answer and entry.turn:
                     answer = reader.read(entry.answer)._replace(overruled=overruled)
                     journal.append(Logged(answer, entry.turn))

@@ -9,7 +9,7 @@ from tidewar.engine.events.about import units_about
 from tidewar.engine.events.display import SheetPart
 from tidewar.engine.events.standard import Event, Moved, Spawned, Told
 from tidewar.records import display
-from tidewar.records.recorder import Draft, Recorder
+from tidewar.records.recorder import Draft, Recorder, describe
 
 _SILENCE = Told("")
 
@@ -26,11 +26,11 @@ class SideRecorder(Recorder):
         if self._draft:
             with battle.entered():
                 self._look(battle, list(self._in_play), self._draft)
-                super().observe(battle, _SILENCE)
+                super().observe(battle, _SILENCE, describe(_SILENCE, battle))
 
-    def observe(self, battle: Battle, event: Event) -> None:
+    def observe(self, battle: Battle, event: Event, described: Draft) -> None:
         if self._may_know(battle, event):
-            super().observe(battle, event)
+            super().observe(battle, event, described)
         elif self._draft:
             # No entry, since even a blank one would tell. What shows of it joins the last.
             if isinstance(event, Spawned):

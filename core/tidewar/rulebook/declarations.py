@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Discriminator, TypeAdapter, ValidationError
 
 from tidewar.base.errors import PluginError
-from tidewar.base.settings import Settings
+from tidewar.base.settings import Settings, adapter
 from tidewar.base.spelling import quoted
 from tidewar.engine.decisions.captains import Advice, Captain
 from tidewar.engine.decisions.orderbook import OrderRule
@@ -34,7 +34,6 @@ _NEEDS: Mapping[type, Mapping[str, Any]] = {
     System: {"run": Callable},
     Table: {"name": str, "data": Mapping},
 }
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def check_fields(owner: str, declaration: Any) -> None:
@@ -44,7 +43,7 @@ def check_fields(owner: str, declaration: Any) -> None:
         raise PluginError(f"plugin {owner}: {mistake}.")
     for name, need in _NEEDS.get(type(declaration), {}).items():
         try:
-            _adapter(need).validate_python(getattr(declaration, name), strict=True)
+            adapter(need).validate_python(getattr(declaration, name), strict=True)
         except ValidationError as error:
             first, order = error.errors()[0], ", ".join(it.name for it in fields(declaration))
             part = ("", "each value of ", "each key of ")[len(first["loc"])]
