@@ -75,11 +75,9 @@ def _in_force(scenario: Scenario) -> Document:
         table = rules.table(name)
         rows = {band.key: band.row for band in table.bands}
         add("tables", name, rows | ({"die": table.die} if table.die else {}))
-    owners = {kind: name for name, kind in rulebook.equipment.items()}
     for name in rulebook.types:
         blueprint = rules.types[name]
-        fitted = {owners[type(it)]: it for it in blueprint.equipment}
-        add("types", name, fitted | dict(blueprint.type))
+        add("types", name, rulebook.fitted(blueprint) | dict(blueprint.type))
     names = {kind: name for name, kind in rulebook.objectives.items()}
     for objective in scenario.objectives:
         add("objectives", names[type(objective)], objective)

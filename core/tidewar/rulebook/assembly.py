@@ -10,7 +10,7 @@ from tidewar.base.spelling import unknown
 from tidewar.engine.decisions.captains import Advice, Captain
 from tidewar.engine.decisions.orderbook import OrderBook, OrderRule
 from tidewar.engine.decisions.orders import Order
-from tidewar.engine.ecs.types import Equipment, UnitType
+from tidewar.engine.ecs.types import Blueprint, Equipment, UnitType
 from tidewar.engine.events.reactions import Audiences, Listener, Modifier, Reactions, Statistic
 from tidewar.engine.house.destroy import Destroy
 from tidewar.engine.house.zone import Zone
@@ -85,6 +85,11 @@ class Rulebook:
         self.modifiers = Reactions((it.subject, checked(owner, it)) for owner, it in modifiers)
         self.reactions = [(owner, it.react) for owner, it in listeners]
         self.reactions += [(owner, it.change) for owner, it in modifiers]
+
+    def fitted(self, blueprint: Blueprint) -> dict[str, Equipment]:
+        """A design's equipment, by the plugin that it is from."""
+        carried = {type(each): each for each in blueprint.equipment}
+        return {name: carried[kind] for name, kind in self.equipment.items() if kind in carried}
 
     def _add_tables(self, declared: Sequence[tuple[str, Table | Effect]]) -> None:
         claims, chosen = Claims("table"), {}

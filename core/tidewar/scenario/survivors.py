@@ -87,9 +87,9 @@ def _entry(unit: Unit, types: Mapping[str, Blueprint], rulebook: Rulebook) -> Do
     """A unit's line in a fleet list: its name, its type, and how it differs from that type."""
     plain = types[unit.blueprint.name]
     entry = {"name": unit.name, "type": plain.name} | _fields(unit, unit.type, plain.type)
-    own, usual = ({type(it): it for it in each.equipment} for each in (unit.blueprint, plain))
-    for plugin, kind in rulebook.equipment.items():
-        if kind in own and (fields := _fields(unit, own[kind], usual.get(kind))):
+    usual = rulebook.fitted(plain)
+    for plugin, own in rulebook.fitted(unit.blueprint).items():
+        if fields := _fields(unit, own, usual.get(plugin)):
             entry[plugin] = fields
     return entry
 

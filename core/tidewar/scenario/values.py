@@ -1,4 +1,4 @@
-"""The value that a dotted key has in a scenario, whether written there or left at its default."""
+"""The values that a scenario's keys have, whether written there or left at their defaults."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -39,9 +39,7 @@ def _in_force(scenario: Scenario) -> dict[str, Any]:
     rules, rulebook, sea = scenario.rules, scenario.rulebook, scenario.sea
 
     def design(blueprint: Blueprint) -> dict[str, Any]:
-        fitted = {type(each): each for each in blueprint.equipment}
-        equipment = {name: fitted.get(kind) for name, kind in rulebook.equipment.items()}
-        return {**blueprint.type.model_dump(mode="json", warnings=False), **equipment}
+        return blueprint.type.model_dump(mode="json", warnings=False) | rulebook.fitted(blueprint)
 
     def fleet(side: str | None) -> dict[str, Any]:
         """Units by name, and the file's entries by number."""

@@ -88,12 +88,11 @@ def _rulesets(declared: Declared) -> Iterable[Row]:
 
 
 def _types(declared: Declared) -> Iterable[Row]:
-    owners = {kind: plugin for plugin, kind in declared.rulebook.equipment.items()}
     for name, blueprint in declared.rules.types.items():
         fields = {key: value for key, value in blueprint.type if value not in ((), None)}
         description = fields.pop("description")
-        for each in blueprint.equipment:
-            fields |= {f"{owners[type(each)]}.{key}": value for key, value in each}
+        for plugin, each in declared.rulebook.fitted(blueprint).items():
+            fields |= {f"{plugin}.{key}": value for key, value in each}
         yield {"name": name, "description": description, "fields": fields}
 
 

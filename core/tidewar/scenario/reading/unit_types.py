@@ -67,8 +67,7 @@ class Shipyard:
                     fields = merge(self._changes.get(base, {}), self._declared[name])
                     types[name] = {"base": base} | fields | {"base": base}
                 name = base
-            fitted = tuple(map(type, blueprint.equipment))
-            plugins |= {name for name, kind in self.rulebook.equipment.items() if kind in fitted}
+            plugins.update(self.rulebook.fitted(blueprint))
         return types, plugins
 
     def _read(self, section: Mapping[str, Any]) -> None:

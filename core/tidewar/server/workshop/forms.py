@@ -80,13 +80,13 @@ def _types(reading: Reading) -> Iterator[Json]:
         base_design = bases[0] if bases and name in built else book.types.get(name, design)
         fitted = {key: kind for key, kind in book.equipment.items() if kind.suits(design)}
         form = _joined(_form(type(design)), **_each(fitted))
-        carried = {type(it): _given(it) for it in built[name].equipment} if name in built else {}
+        carried = book.fitted(built[name]) if name in built else {}
         yield {
             "name": name,
             "path": ["types", name] if name in own else ["types", *name.split(".", 1)],
             "own": name in own,
             "form": form,
-            "given": _usual(design) | {key: carried.get(it, {}) for key, it in fitted.items()},
+            "given": _usual(design) | {key: _given(carried.get(key, {})) for key in fitted},
             "inherited": _usual(base_design),
             "kind": design.kind,
             "layer": design.layer,
