@@ -170,7 +170,7 @@ def test_a_type_that_states_nothing_is_not_healed_in_silence(tmp_path):
 
 
 def test_a_state_with_a_field_that_the_type_lacks_is_an_error(tmp_path):
-    with pytest.raises(tw.TidewarError, match=r"Barge\.state gives an unknown field 'dents'"):
+    with pytest.raises(tw.TidewarError, match=r"Barge\.as_fields gives an unknown field 'dents'"):
         hurt_barge(tmp_path, "def as_fields(self, unit): return {'dents': 1}")
 
 

@@ -37,20 +37,8 @@ class Survivors:
         """The file's text, with the title and the caveats as comments."""
         import tomlkit  # Late, since few commands write TOML.
 
-        def section(heading: str, fields: Mapping[str, Any]) -> str:
-            line = tomlkit.array()
-            line.append(dict(fields))  # What an array holds is written inline, however deep.
-            return f"\n{heading}\n{tomlkit.dumps(dict(line[0].items()))}"
-
-        text = "".join(f"# {one_line(line)}\n" for line in (self.title, *self.caveats))
-        text += tomlkit.dumps({"rulesets": self.document["rulesets"]})
-        for name, fields in self.document.get("types", {}).items():
-            text += section(f"[types.{tomlkit.key(name).as_string()}]", fields)
-        for name, side in self.document["sides"].items():
-            place = f"sides.{tomlkit.key(name).as_string()}"
-            text += f"\n[{place}]\n"
-            text += "".join(section(f"[[{place}.units]]", unit) for unit in side["units"])
-        return text
+        remarks = "".join(f"# {one_line(line)}\n" for line in (self.title, *self.caveats))
+        return remarks + tomlkit.dumps({key: it for key, it in self.document.items() if it != {}})
 
 
 def survivors_of(battle: Battle, side: str) -> Survivors:
@@ -96,7 +84,7 @@ def _entry(unit: Unit, types: Mapping[str, Blueprint], rulebook: Rulebook) -> Do
 
 def _fields(unit: Unit, own: UnitType | Equipment, plain: Settings | None) -> Document:
     """Those of its own fields and of its state that `plain` would not give it."""
-    maker = f"{type(own).__name__}.state"
+    maker = f"{type(own).__name__}.as_fields"
     try:
         state = to_jsonable_python(dict(own.as_fields(unit)))
     except Exception as error:

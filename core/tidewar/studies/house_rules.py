@@ -11,6 +11,7 @@ from tidewar.base.errors import InputError
 from tidewar.base.outputs import FilePath, check_outputs, replacing
 from tidewar.base.terminal import one_line
 from tidewar.scenario.scenario import Scenario
+from tidewar.scenario.writing import toml_item
 from tidewar.studies.simulation import files_of
 
 Leaves = dict[tuple[str, ...], Any]
@@ -45,9 +46,7 @@ def as_toml(leaves: Leaves) -> str:
         table = document
         for step in steps:
             table = table.setdefault(step, {})
-        table[last] = _inline(value)
-        if isinstance(value, list) and any(isinstance(it, dict) for it in value):
-            table[last].multiline(True)
+        table[last] = toml_item(value)
     return tomlkit.dumps(document)
 
 
@@ -79,16 +78,3 @@ def _leaves(table: Mapping[str, Any], *path: str) -> Iterator[tuple[tuple[str, .
             yield from _leaves(value, *path, key)
         else:
             yield (*path, key), value
-
-
-def _inline(value: Any) -> Any:
-    """A value that stays on its key's line, as a side's units are written."""
-    if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(it) for key, it in value.items() if it is not None})
-        return table
-    if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(map(_inline, value))
-        return array
-    return value

@@ -15,6 +15,7 @@ from tomlkit.items import AoT, Array, InlineTable
 from tidewar.base.errors import InputError
 from tidewar.scenario.reading.files import check_nesting
 from tidewar.scenario.reading.includes import Document
+from tidewar.scenario.writing import toml_item, toml_key
 from tidewar.server.workshop.messages import Edit
 
 _Path = Sequence[str | int]
@@ -78,7 +79,7 @@ def _renamed(text: str, edit: Edit) -> str:
         raise InputError(f"the name {new!r} is taken")
 
     def respelt(found: re.Match[str]) -> str:
-        return found[1] + _key(new) if old in tomli.loads(f"{found[2]} = 0") else found[0]
+        return found[1] + toml_key(new) if old in tomli.loads(f"{found[2]} = 0") else found[0]
 
     text = re.sub(rf"(?m)^([ \t\[]*{re.escape(str(section))} *\. *)({_KEY})", respelt, text)
     if list(tomli.loads(text)[str(section)]) != [new if it == old else it for it in names]:
@@ -109,7 +110,9 @@ def _change(holder: Any, key: str | int, old: Any, new: Any, path: _Path) -> Non
         return _change_list(item, old, new, path)
     if isinstance(holder, dict) and (isinstance(item, AoT) or isinstance(old, dict) > one_line):
         del holder[key]
-    holder[key] = _value(new, isinstance(holder, InlineTable | Array) or (one_line and bool(old)))
+    holder[key] = toml_item(
+        new, isinstance(holder, InlineTable | Array) or (one_line and bool(old))
+    )
     return None
 
 
@@ -123,7 +126,7 @@ def _change_list(items: Any, old: list[Any], new: list[Any], path: _Path) -> Non
             if isinstance(items, AoT):
                 items.insert(place, _section(value, (*path, place)))
             else:
-                items.insert(place, _value(value, in_line=True))
+                items.insert(place, toml_item(value, in_line=True))
         for place in range(start, start + paired):
             _change(items, place, old[place], new[first + place - start], (*path, place))
 
@@ -133,7 +136,7 @@ def _add(table: Any, key: str, value: Any, path: _Path) -> None:
     if not in_line and _is_section(value, path):
         table[key] = _section(value, path)
     else:
-        table[key] = _value(value, in_line)
+        table[key] = toml_item(value, in_line)
 
 
 def _is_section(value: Any, path: _Path) -> bool:
@@ -147,26 +150,6 @@ def _section(fields: Document, path: _Path) -> Any:
     table = tomlkit.table(is_super_table=bare and bool(fields))
     _change_table(table, {}, fields, path)
     return table
-
-
-def _value(value: Any, in_line: bool) -> Any:
-    """A list of tables has one on each line, unless it must stay `in_line`."""
-    if isinstance(value, list) and any(isinstance(it, dict) for it in value) and not in_line:
-        return tomlkit.value("[\n" + "".join(f"  {_written(it)},\n" for it in value) + "]")
-    return tomlkit.value(_written(value))
-
-
-def _written(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_written(it)}" for key, it in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
-    return str(tomlkit.item(value).as_string())
-
-
-def _key(name: str) -> str:
-    return tomlkit.key(name).as_string()
 
 
 def _canonical(value: Any) -> str:
