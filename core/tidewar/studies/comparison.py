@@ -11,7 +11,6 @@ from tidewar.scenario.values import values_at
 from tidewar.studies.results import Comparison
 from tidewar.studies.session import BATTLES, Progress, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.differences import Differences
-from tidewar.studies.stats.intervals import Pairs
 from tidewar.studies.variants import Variant, play_together
 
 
@@ -34,13 +33,11 @@ def compare(
     if not isinstance(vs, Mapping):
         raise InputError(f"vs should be the changes, as in {{'turns': 20}}, not {quoted(vs)}")
     before, after = Variant(base, {}, seed, 2), Variant(base, vs, seed, 2)
-    pairs, changes = Pairs(), as_data(vs)
     differences = Differences(before.tally.meta, after.tally.meta)
     with session.open((base, after.scenario), 2 * battles):
         for _, (one, other) in play_together(session, (before, after), battles):
-            if one.error is None and other.error is None:
-                pairs[one.winner, other.winner] += 1
-                differences.add(one, other)
+            differences.add(one, other)
+    pairs, changes = differences.winners, as_data(vs)
     sides = {**base.sides, **after.scenario.sides}
     return Comparison(
         title=base.name,

@@ -14,6 +14,7 @@ from tidewar.engine.ecs.components import Status
 from tidewar.engine.ecs.types import Fate
 from tidewar.engine.events.standard import Overruled
 from tidewar.engine.result import Ending, Outcome, Result
+from tidewar.records import json_data
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.stats.signs import SignWatcher, Undone
 
@@ -94,7 +95,7 @@ class Job:
             return _row(result, watcher.undone(), battle.overrulings, notes)
         except BattleError as error:
             # A worker knows the files by other paths, so the study writes its own command.
-            return Row(error=_storable(error.reason))
+            return Row(error=json_data.text(error.reason))
 
     def play_out(self, battle: Battle) -> tuple[Result, Any]:
         """Play a battle to its end. A subclass may return notes of it beside the result."""
@@ -124,7 +125,3 @@ def _row(result: Result, undone: Undone, overrulings: Sequence[Overruled], notes
         result.ending,
         notes,
     )
-
-
-def _storable(text: str) -> str:
-    return text.encode(errors="backslashreplace").decode()

@@ -21,7 +21,6 @@ from tidewar.scenario.loading import load_scenario
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.jobs import Job, Row
 from tidewar.studies.metadata import Metadata
-from tidewar.studies.results import Study
 from tidewar.studies.stats.tally import Tally
 from tidewar.studies.workers.executors import Executor, LocalExecutor, cores
 from tidewar.studies.workers.packing import live_plugins, local_plugins
@@ -126,14 +125,6 @@ class Session:
                 yield row
         except StuckError as error:
             raise error.explained(job) from None
-
-    def study(self, scenario: Scenario, seed: int, battles: int, shared_by: int = 1) -> Study:
-        """Play a scenario's first battles, and add them up as one of `shared_by` studies."""
-        job = Job((scenario,), seed)
-        tally = tally_for(job, shared_by)
-        for row in self.play(job, 0, battles):
-            tally.add(row)
-        return tally.study(scenario, self.seconds)
 
     def _choose_executor(self, scenarios: Sequence[Scenario], battles: int | None) -> Executor:
         local = [name for scenario in scenarios for name in local_plugins(scenario)]

@@ -14,6 +14,7 @@ from tidewar.studies.jobs import Job, Row
 from tidewar.studies.results import Study
 from tidewar.studies.session import (
     BATTLES,
+    Progress,
     ProgressBar,
     ScenarioSource,
     Session,
@@ -42,7 +43,7 @@ def simulate(
     csv: FilePath | None = None,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Study:
     """Play `battles` battles, 1,000 by default, on every core unless `workers` says otherwise.
 

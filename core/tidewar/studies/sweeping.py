@@ -8,6 +8,7 @@ from tidewar.base.arguments import choose_seed
 from tidewar.studies.axes import checked_grid, format_axis
 from tidewar.studies.results import Cell, Sweep
 from tidewar.studies.session import BATTLES, Progress, ScenarioSource, Session, as_scenario, count
+from tidewar.studies.variants import Run, play_on
 
 
 def sweep(
@@ -29,8 +30,11 @@ def sweep(
     battles, seed, axes = count("battles", battles), choose_seed(seed), checked_grid(grid)
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     variants = [base.with_overrides(point) for point in points]
+    studies = []
     with session.open(variants, battles * len(points)):
-        studies = [session.study(variant, seed, battles, len(points)) for variant in variants]
+        for variant in variants:
+            play_on(session, [run := Run(variant, seed, len(points))], battles)
+            studies.append(run.study())
     words = [format_axis(key, values) for key, values in axes.items()]
     command = base.command("sweep", "--seed", str(seed), *words, "-n", str(battles))
     failed = sum(study.failed for study in studies)

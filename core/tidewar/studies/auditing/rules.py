@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from tidewar.base.errors import ScenarioError
-from tidewar.scenario.reading.overrides import as_data, format_value
+from tidewar.scenario.reading.overrides import as_data, format_setting
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.auditing import evidence
 from tidewar.studies.auditing.results import Finding, Switch
 from tidewar.studies.jobs import Row
 from tidewar.studies.session import Session
 from tidewar.studies.stats.differences import Differences
-from tidewar.studies.stats.intervals import Estimate, Pairs, Z
+from tidewar.studies.stats.intervals import Estimate, Z
 from tidewar.studies.variants import Variant, play_together, stages
 
 FIRST_LOOK, FEWEST = 60, 100
@@ -26,13 +26,11 @@ class _Switched(Variant):
     def __init__(self, base: Variant, key: str, value: Any, shared_by: int) -> None:
         super().__init__(base.scenario, {key: value}, base.seed, shared_by)
         self.differences = Differences(base.tally.meta, self.tally.meta)
-        self.key, self.value, self.pairs, self.used = key, value, Pairs(), False
+        self.key, self.value, self.pairs, self.used = key, value, self.differences.winners, False
 
     def compare(self, usual: Row, row: Row) -> None:
         self.used |= row.differs_from(usual)
-        if usual.error is None and row.error is None:
-            self.pairs[usual.winner, row.winner] += 1
-            self.differences.add(usual, row)
+        self.differences.add(usual, row)
 
 
 class RuleAudit:
@@ -48,7 +46,7 @@ class RuleAudit:
             try:
                 self._trials.append(_Switched(self.base, key, value, shared_by))
             except ScenarioError as error:
-                self.skipped[f"{key}={format_value(value)}"] = str(error.problems[0])
+                self.skipped[format_setting(key, value)] = str(error.problems[0])
 
     def play(self, session: Session, battles: int) -> None:
         going, bar = self._trials, session.bar
@@ -65,7 +63,7 @@ class RuleAudit:
         return [self._finding(it) for it in self._trials]
 
     def unused(self) -> tuple[str, ...]:
-        return tuple(f"{it.key}={format_value(it.value)}" for it in self._trials if not it.used)
+        return tuple(format_setting(it.key, it.value) for it in self._trials if not it.used)
 
     def switches(self) -> tuple[Switch, ...]:
         def rank(it: Switch) -> tuple[int, float]:

@@ -7,7 +7,7 @@ from math import sqrt
 
 from tidewar.studies.jobs import Row
 from tidewar.studies.metadata import Metadata
-from tidewar.studies.stats.intervals import Estimate, Z, tango, z_for
+from tidewar.studies.stats.intervals import Estimate, Pairs, Z, tango, z_for
 
 _Label = tuple[str, str, bool]
 """A dotted path in `sim --json`, what it measures in words, and whether it is a rate."""
@@ -41,16 +41,18 @@ class _Sums:
 
 
 class Differences:
-    """Adds up pairs of completed battles. `differing` counts those that are not alike."""
+    """Adds up pairs of battles in which neither failed. `differing` counts those not alike."""
 
     def __init__(self, base: Metadata, variant: Metadata) -> None:
         self._metas = base, variant
         self._units = base.units.keys() & variant.units.keys()
         self._sums: dict[_Label, _Sums] = defaultdict(_Sums)
-        self._pairs = self.differing = 0
+        self.winners, self.differing = Pairs(), 0
 
     def add(self, one: Row, other: Row) -> None:
-        self._pairs += 1
+        if one.error is not None or other.error is not None:
+            return
+        self.winners[one.winner, other.winner] += 1
         self.differing += one.differs_from(other)
         before = dict(self._measures(one, self._metas[0]))
         after = dict(self._measures(other, self._metas[1]))
@@ -70,7 +72,7 @@ class Differences:
 
     def _change(self, measure: _Label, sums: _Sums, z: float) -> tuple[Change, float]:
         """A change and its size. A mean's is in two standard deviations, to rank with rates."""
-        pairs, net, moves = self._pairs, sums.after - sums.before, sums.squared_changes
+        pairs, net, moves = self.winners.total(), sums.after - sums.before, sums.squared_changes
         before, after, mean = sums.before / pairs, sums.after / pairs, net / pairs
         if measure[2]:
             change, spread = tango(round(moves + net) // 2, round(moves - net) // 2, pairs), _COIN
