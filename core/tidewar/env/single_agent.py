@@ -10,7 +10,7 @@ from tidewar.engine.setup import Setup
 from tidewar.env.actions import Action
 from tidewar.env.episodes import Episodes
 from tidewar.env.observations import Vector
-from tidewar.game.sides import spelt
+from tidewar.scenario.sides import spelt
 
 
 class SideEnv(gymnasium.Env[Vector, np.integer[Any]]):

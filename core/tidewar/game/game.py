@@ -26,8 +26,8 @@ from tidewar.engine.result import Result
 from tidewar.engine.setup import Setup
 from tidewar.game import saving
 from tidewar.game.request import Request
-from tidewar.game.sides import spelt
 from tidewar.records.log import EventLog
+from tidewar.scenario.sides import spelt
 
 
 class Game:

@@ -23,14 +23,8 @@ class SaveFile:
     `notice` is for the players to read, and `delegated` is what they had lent when it was opened.
     """
 
-    def __init__(
-        self,
-        folder: Path,
-        resumed: Path | None = None,
-        notice: str = "",
-        delegated: frozenset[Delegated] = frozenset(),
-    ) -> None:
-        self.folder, self.notice, self.delegated = folder, notice, delegated
+    def __init__(self, folder: Path, resumed: Path | None = None, notice: str = "") -> None:
+        self.folder, self.notice, self.delegated = folder, notice, frozenset[Delegated]()
         self.path = resumed
         """None until there is something to save."""
         self.trouble = ""

@@ -1,6 +1,6 @@
 """What the start page offers, and the game that is being played. A page names no path."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -49,8 +49,8 @@ class Lobby:
             "game": self.live_game and self.live_game.name,
             "playing": self.live_game and self.live_game.game.scenario.name,
             "saves": list(islice(filter(None, saves), _MOST_SAVES)),
-            "own": _titled(self._own(), _title_of_scenario),
-            "bundled": _titled(bundled(), _title_of_scenario),
+            "own": _titled(self._own()),
+            "bundled": _titled(bundled()),
         }
 
     def scenario(self, message: Named) -> Json:
@@ -113,8 +113,8 @@ def _named(name: str, files: dict[str, Path]) -> Path:
     return files[name]
 
 
-def _titled(files: dict[str, Path], title_of: Callable[[Path], str | None]) -> list[Json]:
-    listed = [(name, title_of(path)) for name, path in list(files.items())[:_MOST_LISTED]]
+def _titled(files: dict[str, Path]) -> list[Json]:
+    listed = [(name, _title_of_scenario(path)) for name, path in list(files.items())[:_MOST_LISTED]]
     return [{"name": name, "title": title} for name, title in listed if title]
 
 

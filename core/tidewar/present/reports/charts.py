@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 from rich.cells import cell_len, set_cell_size
 
 from tidewar.base.errors import TidewarError
-from tidewar.base.terminal import printable
+from tidewar.base.terminal import one_line
 from tidewar.studies.stats.intervals import Estimate, share
 
 if TYPE_CHECKING:
@@ -288,7 +288,7 @@ def _ticks(labels: Sequence[str], most: int) -> tuple[range, list[str]]:
 
 def _label(text: str, room: int) -> str:
     """One line that XML can hold, cut in the middle to fit: names often differ only at the end."""
-    line = printable(text).replace("\n", " ").replace("\ufffe", "").replace("\uffff", "")
+    line = one_line(text).replace("\ufffe", "").replace("\uffff", "")
     if cell_len(line) <= room:
         return line
     start, end = set_cell_size(line, room // 3), set_cell_size(line[::-1], room - room // 3 - 1)

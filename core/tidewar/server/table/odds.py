@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from time import monotonic
 
 from tidewar.game.game import Game
 from tidewar.server.messages import Json
-from tidewar.studies.stats.intervals import share, wilson
+from tidewar.studies.stats.intervals import Estimate, share, wilson
 
 BATTLES = 400
 _BATCH_SECONDS = 0.4
@@ -39,15 +40,15 @@ class WinChances:
                 self._wins.update(result.winner for result in results)
                 self._tried, self._batches = self._tried + len(numbers), self._batches + 1
         sides = [*self._game.scenario.sides, *[None] * (None in self._wins)]
-        shares = [self._share(side) for side in sides]
+        shares = [{"side": it} | shown(wilson(self._wins[it], self._wins.total())) for it in sides]
         return {"battles": self._wins.total(), "more": self._more, "shares": shares}
 
     @property
     def _more(self) -> bool:
         return self._tried < BATTLES and self._batches < _MOST_BATCHES
 
-    def _share(self, side: str | None) -> Json:
-        rate = wilson(self._wins[side], self._wins.total())
-        figures = {"value": rate.value, "low": rate.low, "high": rate.high}
-        ends = f"{share(rate.low, 0)} to {share(rate.high, 0)}"
-        return {"side": side, "text": share(rate.value, 0), "range": ends} | figures
+
+def shown(rate: Estimate) -> Json:
+    """A chance as a page takes it, in figures and in words."""
+    ends = f"{share(rate.low, 0)} to {share(rate.high, 0)}"
+    return {"text": share(rate.value, 0), "range": ends} | asdict(rate)

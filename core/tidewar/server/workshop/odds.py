@@ -9,8 +9,9 @@ from time import monotonic
 from tidewar.base.errors import TidewarError
 from tidewar.scenario.scenario import Scenario
 from tidewar.server.messages import Json
+from tidewar.server.table.odds import shown
 from tidewar.studies.jobs import Job, Row
-from tidewar.studies.stats.intervals import Estimate, Pairs, share, wilson
+from tidewar.studies.stats.intervals import Pairs, wilson
 from tidewar.studies.workers.packing import PackedJob
 from tidewar.studies.workers.process import Worker
 from tidewar.studies.workers.stuck import StuckError
@@ -52,13 +53,13 @@ class Run:
         for side in [*self.job.scenarios[0].sides, *[None] * (None in wins)]:
             known = before and side and side in before.job.scenarios[0].sides and pairs
             moved = asdict(pairs.difference(str(side))) if known else None
-            shares.append({"side": side, "moved": moved} | _shown(wilson(wins[side], len(rows))))
+            shares.append({"side": side, "moved": moved} | shown(wilson(wins[side], len(rows))))
         deaths: Counter[tuple[str, str]] = Counter()
         for row in rows:
             for unit, fates in row.members.items():
                 deaths.update({(unit, name): int(it == "dead") for name, it in fates.items()})
         people = [
-            {"name": name, "aboard": unit} | _shown(wilson(dead, len(rows)))
+            {"name": name, "aboard": unit} | shown(wilson(dead, len(rows)))
             for (unit, name), dead in deaths.items()
         ]
         failure = self.failure or next((it.error for it in played if it.error), "")
@@ -120,8 +121,3 @@ def _next_of(run: Run | None, before: Run | None) -> Run | None:
     if run and before and before.more and len(before.rows) < len(run.rows):
         return before
     return run if run and run.more else None
-
-
-def _shown(rate: Estimate) -> Json:
-    ends = f"{share(rate.low, 0)} to {share(rate.high, 0)}"
-    return {"text": share(rate.value, 0), "range": ends} | asdict(rate)

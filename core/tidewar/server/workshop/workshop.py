@@ -10,7 +10,7 @@ import tomli
 from pydantic_core import to_jsonable_python
 
 from tidewar.base.errors import InputError
-from tidewar.base.spelling import quoted, unknown
+from tidewar.base.spelling import quoted
 from tidewar.game.savefile import SaveFile
 from tidewar.scenario.reading.files import bundled
 from tidewar.scenario.reading.includes import merge
@@ -145,8 +145,6 @@ class Workshop:
 
     def play(self, message: About) -> Json:
         scenario = self._current(message).reading.playable()
-        if message.name not in scenario.sides:
-            raise InputError(unknown("side", message.name, scenario.sides))
         game, notice = new_game(scenario, None, [message.name])
         return self._lobby.seat(game, SaveFile(self._folder, notice=notice))
 

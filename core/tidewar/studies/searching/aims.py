@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from tidewar.base.errors import InputError
-from tidewar.base.spelling import fold, match, quoted, unknown
+from tidewar.base.spelling import fold, quoted, unknown
 from tidewar.scenario.scenario import Scenario
+from tidewar.scenario.sides import spelt
 from tidewar.studies.axes import NUMBER, plain_dashes, written
 from tidewar.studies.results import EVEN_WITHIN
 from tidewar.studies.searching.measures import Sample, find_measure
@@ -74,10 +75,7 @@ class Measured(Aim):
 
 def find_side(scenario: Scenario, side: str | None) -> str:
     """A side as a user typed it, or the first."""
-    found = next(iter(scenario.sides)) if side is None else match(str(side), scenario.sides)
-    if found is None:
-        raise InputError(unknown("side", str(side), scenario.sides))
-    return found
+    return spelt(scenario, None if side is None else str(side))[0]
 
 
 def share_aim(scenario: str, side: str, target: float) -> Aim:
