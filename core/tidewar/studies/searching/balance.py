@@ -30,7 +30,7 @@ from tidewar.studies.searching.candidates import FIRST_LOOK, Candidate, Candidat
 from tidewar.studies.searching.halving import Halving
 from tidewar.studies.searching.keys import KeySpace
 from tidewar.studies.searching.results import Balance, KeyEffect, Trial
-from tidewar.studies.searching.search import LOOKS, Point, Search
+from tidewar.studies.searching.search import LOOKS, Coordinates, ModelSearch
 from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario, count
 
 MOST_SCENARIOS = 6
@@ -86,7 +86,7 @@ def balance(
             halving = Halving(player, first, target_turns or share, battles, seed)
             found = _by_halving(halving, first.typed, span, chosen)
         else:
-            found = _by_model(Search(player, space, battles, seed), space, chosen, seed)
+            found = _by_model(ModelSearch(player, space, battles, seed), space, chosen, seed)
     best: Trial | None = found["best"]
     measured = (best or found["trials"][0]).aims
     met, missed = all(it.met for it in measured), any(it.missed for it in measured)
@@ -138,7 +138,7 @@ def _by_halving(halving: Halving, key: str, span: Span, side: str) -> dict[str, 
     }
 
 
-def _by_model(search: Search, space: KeySpace, side: str, seed: int) -> dict[str, Any]:
+def _by_model(search: ModelSearch, space: KeySpace, side: str, seed: int) -> dict[str, Any]:
     """The fields of a result that come of the search. The rules as they stand go first."""
     if space.origin is not None and (before := search.fresh(space.origin)):
         ranked = [space.origin] if search.confirm(before, LOOKS[:-1]) else search.meet_aims()
@@ -158,7 +158,7 @@ def _by_model(search: Search, space: KeySpace, side: str, seed: int) -> dict[str
     }
 
 
-def _effects(search: Search, space: KeySpace, best: Point) -> Iterator[KeyEffect]:
+def _effects(search: ModelSearch, space: KeySpace, best: Coordinates) -> Iterator[KeyEffect]:
     for which, key in enumerate(space.keys):
         points = [(*best[:which], place, *best[which + 1 :]) for place in range(len(key.values))]
         for aim in search.player.aims:

@@ -12,7 +12,7 @@ from tidewar.studies.searching.aims import Aim, Aims, aim_words, checked_aims, f
 from tidewar.studies.searching.candidates import FIRST_LOOK, Candidate, CandidatePlayer
 from tidewar.studies.searching.lineups import FleetSpace
 from tidewar.studies.searching.results import Bargain, Fleets, FleetTrial
-from tidewar.studies.searching.search import Point, Search
+from tidewar.studies.searching.search import Coordinates, ModelSearch
 from tidewar.studies.session import Progress, ScenarioSource, Session, as_scenario, count
 from tidewar.studies.stats.intervals import Estimate, sure_lead
 
@@ -62,14 +62,14 @@ def fleet(
         player.candidate(space.changes(point), seed)  # An aim may name a unit that gives way.
     check_files([write] if write else [], [base])
     with session.open([base], None):
-        search = Search(player, space, battles, seed)
+        search = ModelSearch(player, space, battles, seed)
         if wanted:
             ranked = search.meet_aims(ENCOUNTERS)
             leaders = [point for point in ranked if search.confirmed[point].met]
         else:
             ranked, leaders = _strongest(search, space, seed_after(seed, 1))
 
-    def trial(point: Point, played: Candidate) -> FleetTrial:
+    def trial(point: Coordinates, played: Candidate) -> FleetTrial:
         (study,) = played.studies().values()
         won, measured = study.sides[side], played.measured if wanted else ()
         about = space.units(point), space.total(point), won.estimate, won.decided, study.battles
@@ -103,7 +103,9 @@ def fleet(
     )
 
 
-def _strongest(search: Search, space: FleetSpace, seed: int) -> tuple[list[Point], list[Point]]:
+def _strongest(
+    search: ModelSearch, space: FleetSpace, seed: int
+) -> tuple[list[Coordinates], list[Coordinates]]:
     """The finalists, best first, and those of them that cannot be told from the best.
 
     The best fleet without each type is a finalist too, to show what that type adds.
@@ -116,7 +118,7 @@ def _strongest(search: Search, space: FleetSpace, seed: int) -> tuple[list[Point
     points = dict.fromkeys([*ranked[:FINALISTS], *without, space.landmarks[0]])
     final = {point: it for point in points if (it := search.fresh(point, seed))}
 
-    def rate(point: Point) -> Estimate:
+    def rate(point: Coordinates) -> Estimate:
         return final[point].measured[0].estimate
 
     left, limit = list(final), search.player.played + FINAL * search.battles

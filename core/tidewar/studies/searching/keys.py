@@ -15,7 +15,7 @@ from tidewar.scenario.values import values_at
 from tidewar.studies.axes import Span, all_numbers, axis_of, format_axis, plain_number
 from tidewar.studies.searching.aims import ONLY_ONE, Scenarios, scoped
 from tidewar.studies.searching.candidates import Changes
-from tidewar.studies.searching.search import Point
+from tidewar.studies.searching.search import Coordinates
 
 MOST_KEYS = 8
 MOST_LISTED = 250
@@ -81,10 +81,10 @@ class KeySpace:
         for name, changes in self.changes(self._home).items():
             scenarios[name].with_overrides(changes)
 
-    def values(self, point: Point) -> dict[str, Any]:
+    def values(self, point: Coordinates) -> dict[str, Any]:
         return {key.typed: key.values[place] for key, place in zip(self.keys, point, strict=True)}
 
-    def changes(self, point: Point) -> Changes:
+    def changes(self, point: Coordinates) -> Changes:
         return self.changes_for(self.values(point))
 
     def changes_for(self, values: Mapping[str, Any]) -> Changes:
@@ -95,15 +95,15 @@ class KeySpace:
             for name in self._scenarios
         }
 
-    def features(self, point: Point, scenario: str) -> list[float]:
+    def features(self, point: Coordinates, scenario: str) -> list[float]:
         values = self.values(point)
         keys = [key for key in self.keys if scenario in key.scenarios]
         return [each for key in keys for each in key.features(values[key.typed])] or [0]
 
-    def cost(self, point: Point) -> float:
+    def cost(self, point: Coordinates) -> float:
         return sum(key.cost(key.values[place]) for key, place in zip(self.keys, point, strict=True))
 
-    def draw(self, random: np.random.Generator, near: Point | None) -> Point:
+    def draw(self, random: np.random.Generator, near: Coordinates | None) -> Coordinates:
         """Some keys stay as they stand, and some go to an end, so that those get their chance."""
         point, stride = [], random.choice([0.02, 0.06, 0.2])
         for which, key in enumerate(self.keys):

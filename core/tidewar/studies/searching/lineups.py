@@ -17,7 +17,7 @@ from tidewar.scenario.scenario import Scenario
 from tidewar.studies.axes import plain_number
 from tidewar.studies.pricing.arena import find_types
 from tidewar.studies.searching.candidates import Changes
-from tidewar.studies.searching.search import Point
+from tidewar.studies.searching.search import Coordinates
 
 MOST_TYPES = 12
 MOST_UNITS = 40
@@ -61,13 +61,13 @@ class FleetSpace:
         for point in self.landmarks:
             self._check(point)
 
-    def units(self, point: Point) -> dict[str, int]:
+    def units(self, point: Coordinates) -> dict[str, int]:
         return {name: count for name, count in zip(self.designs, point, strict=True) if count}
 
-    def total(self, point: Point) -> float:
+    def total(self, point: Coordinates) -> float:
         return plain_number(round(float(self._values @ point), 6))
 
-    def changes(self, point: Point) -> Changes:
+    def changes(self, point: Coordinates) -> Changes:
         """The side's units, but for markers, give way to the fleet. A lower budget is raised."""
         kept = [entry for entry, unit in self._entries if unit.blueprint.type.kind not in BODIES]
         fleet = [{**self.designs[name].entry, "count": n} for name, n in self.units(point).items()]
@@ -77,15 +77,15 @@ class FleetSpace:
                 changes[join_key("sides", self._side, owner, "budget")] = ceil(self.budget)
         return {self._base.origin.source: changes}
 
-    def features(self, point: Point, scenario: str) -> list[float]:
+    def features(self, point: Coordinates, scenario: str) -> list[float]:
         """The share of the budget that goes on each design, and on all of them."""
         shares = self._values * point / min(self.budget, MOST_UNITS * self._values.max())
         return [*shares, shares.sum()]
 
-    def cost(self, point: Point) -> float:
+    def cost(self, point: Coordinates) -> float:
         return 0 if self._full else A_UNIT * sum(point) + A_TYPE * len(self.units(point))
 
-    def draw(self, random: np.random.Generator, near: Point | None) -> Point:
+    def draw(self, random: np.random.Generator, near: Coordinates | None) -> Coordinates:
         counts, limit = np.zeros_like(self._most), self.budget
         if near is not None:
             counts = random.binomial(near, 1 - min(0.6, 2 / sum(near)))
@@ -96,7 +96,7 @@ class FleetSpace:
             limit = min(limit, spend)
         return self._filled(random, counts, limit)
 
-    def _filled(self, random: np.random.Generator, counts: Any, limit: float) -> Point:
+    def _filled(self, random: np.random.Generator, counts: Any, limit: float) -> Coordinates:
         """Add units, with a random taste for each design, until no more fit. Never none."""
         taste, counts = random.exponential(size=len(counts)) ** 3, counts.copy()
         while counts.sum() < MOST_UNITS:
@@ -108,7 +108,7 @@ class FleetSpace:
             counts[taste.argmax()] = 1
         return tuple(counts.tolist())
 
-    def _check(self, point: Point) -> None:
+    def _check(self, point: Coordinates) -> None:
         try:
             self._base.with_overrides(*self.changes(point).values())
         except ScenarioError as error:

@@ -14,8 +14,8 @@ from tidewar.studies.searching.candidates import Candidate, CandidatePlayer, Cha
 from tidewar.studies.searching.model import Array, Model
 from tidewar.studies.stats.intervals import Estimate
 
-Point = tuple[int, ...]
-"""A candidate's place in its space."""
+Coordinates = tuple[int, ...]
+"""A point in a space, which stands for one candidate."""
 
 # Numbers of battles are for each scenario, and in multiples of the user's `-n`.
 SPREAD, SPREAD_OVER = 4, 48
@@ -37,31 +37,31 @@ LOST = 3
 class Space(Protocol):
     """The candidates to search among. The `landmarks` are legal, and are tried first."""
 
-    landmarks: list[Point]
+    landmarks: list[Coordinates]
 
-    def draw(self, random: np.random.Generator, near: Point | None) -> Point:
+    def draw(self, random: np.random.Generator, near: Coordinates | None) -> Coordinates:
         """A random point, anywhere or near another."""
 
-    def changes(self, point: Point) -> Changes: ...
+    def changes(self, point: Coordinates) -> Changes: ...
 
-    def features(self, point: Point, scenario: str) -> list[float]:
+    def features(self, point: Coordinates, scenario: str) -> list[float]:
         """What a scenario's results may depend on, as numbers from 0 to 1."""
 
-    def cost(self, point: Point) -> float:
+    def cost(self, point: Coordinates) -> float:
         """How much to hold against a point, as a log of the chance that it meets the aims."""
 
 
-class Search:
+class ModelSearch:
     """`explored` are the short runs that fed the model, and `confirmed` those on fresh seeds."""
 
     def __init__(self, player: CandidatePlayer, space: Space, battles: int, seed: int) -> None:
         self.player, self.space, self.battles, self._seed = player, space, battles, seed
-        self.explored: list[tuple[Point, Candidate]] = []
-        self.confirmed: dict[Point, Candidate] = {}
+        self.explored: list[tuple[Coordinates, Candidate]] = []
+        self.confirmed: dict[Coordinates, Candidate] = {}
         self._random = np.random.default_rng(seed)
-        self._illegal: set[Point] = set()
+        self._illegal: set[Coordinates] = set()
         self._limit = LIMIT * battles * max(2, len(player.scenarios))
-        self._pool: list[Point] = []
+        self._pool: list[Coordinates] = []
         self._forecasts: dict[Aim, tuple[Model, Array, Array]] = {}
         usual = SPREAD + ROUND * ROUNDS + LOOKS[-2]
         player.planned = usual * battles * len(player.scenarios)
@@ -74,7 +74,7 @@ class Search:
         for _ in range(ROUNDS):
             self._draw_in()
 
-    def meet_aims(self, wanted: int = 1) -> list[Point]:
+    def meet_aims(self, wanted: int = 1) -> list[Coordinates]:
         """Confirm the likeliest points until `wanted` of them meet every aim. Best first."""
         self.explore()
         tried = 0
@@ -101,7 +101,7 @@ class Search:
             self._refit()
         return self._closest()
 
-    def fresh(self, point: Point, seed: int | None = None) -> Candidate | None:
+    def fresh(self, point: Coordinates, seed: int | None = None) -> Candidate | None:
         """A point's run on a fresh seed, begun if need be. None if the point is not legal."""
         if point not in self.confirmed:
             seed = seed_after(self._seed, 1 + len(self.confirmed)) if seed is None else seed
@@ -121,11 +121,11 @@ class Search:
                     break
         return candidate.met
 
-    def ranked(self, *, sure: bool = False) -> list[Point]:
+    def ranked(self, *, sure: bool = False) -> list[Coordinates]:
         """The pool, best first. If `sure`, the model is taken at its word."""
         return self._ranked(self._worths(sure=sure))
 
-    def forecast(self, aim: Aim, points: Iterable[Point]) -> tuple[Estimate, ...]:
+    def forecast(self, aim: Aim, points: Iterable[Coordinates]) -> tuple[Estimate, ...]:
         model, _, _ = self._forecasts[aim]
         return model.estimates(np.array([self.space.features(it, aim.scenario) for it in points]))
 
@@ -140,14 +140,14 @@ class Search:
                     found.append(set(aims))
                     yield aims
 
-    def _closest(self) -> list[Point]:
+    def _closest(self) -> list[Coordinates]:
         order = [it for it in self.ranked(sure=True) if it in self.confirmed]
         return sorted(order, key=lambda it: (not self.confirmed[it].met, self.confirmed[it].missed))
 
     def _left(self, battles: int) -> bool:
         return self.player.played + battles * len(self.player.scenarios) <= self._limit
 
-    def _settled(self, point: Point) -> bool:
+    def _settled(self, point: Coordinates) -> bool:
         it = self.confirmed.get(point)
         return it is not None and (it.met or it.missed or it.battles >= LOOKS[-1] * self.battles)
 
@@ -161,7 +161,7 @@ class Search:
             each = [-LOST * np.log1p(-it / LOST) for it in each]
         return np.asarray(np.sum(each, axis=0))
 
-    def _ranked(self, worths: Array) -> list[Point]:
+    def _ranked(self, worths: Array) -> list[Coordinates]:
         order = np.argsort(self._costs - worths, kind="stable")
         return [point for place in order if (point := self._pool[place]) not in self._illegal]
 
@@ -174,10 +174,10 @@ class Search:
         best = (next(filter(self._is_legal, self._ranked(each))) for each in worths)
         self._play(dict.fromkeys(best), ROUND, ROUND_OVER)
 
-    def _is_legal(self, point: Point) -> bool:
+    def _is_legal(self, point: Coordinates) -> bool:
         return self._candidate(point, 0) is not None
 
-    def _candidate(self, point: Point, seed: int, *, fresh: bool = False) -> Candidate | None:
+    def _candidate(self, point: Coordinates, seed: int, *, fresh: bool = False) -> Candidate | None:
         try:
             changes = self.space.changes(point)
             return self.player.candidate(changes, seed, fresh=fresh, own_seeds=not fresh)
@@ -185,10 +185,10 @@ class Search:
             self._illegal.add(point)
             return None
 
-    def _play(self, points: Iterable[Point], multiple: int, most: int) -> None:
+    def _play(self, points: Iterable[Coordinates], multiple: int, most: int) -> None:
         """Share a round among the first legal points. No two runs have the same dice."""
         battles, seed = multiple * self.battles, int(self._random.integers(10**9))
-        entered: list[tuple[Point, Candidate]] = []
+        entered: list[tuple[Coordinates, Candidate]] = []
         for point in points:
             own_seed = seed + len(entered) * len(self.player.scenarios)
             if candidate := self._candidate(point, own_seed):
