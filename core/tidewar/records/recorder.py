@@ -76,7 +76,7 @@ class Recorder:
 
     def observe(self, battle: Battle, event: Event, described: Draft) -> None:
         """`described` is what `describe` has made of the event for all of a log's recorders."""
-        draft = described | {"units": {}, "shapes": {}, "sheets": {}}
+        draft: Draft = described | {"units": {}, "shapes": {}, "sheets": {}}
         if isinstance(event, BattleBegan):
             arrivals = [
                 name
