@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from pydantic import Field, InstanceOf, TypeAdapter
 
-from tidewar.base.errors import InputError
 from tidewar.scenario.scenario import Scenario
 from tidewar.studies.stats.differences import Change
 from tidewar.studies.stats.intervals import Estimate, share
@@ -45,8 +44,6 @@ class StudyResult:
         """A pandas DataFrame with a row for each battle, and the columns of `--csv`."""
         frames = []
         for values, study in self.parts():
-            if study.table is None:
-                raise InputError("this study was not played or loaded, so it has no battles")
             frame = study.table.frame(study.digest)
             for place, (key, value) in enumerate(values.items()):
                 frame.insert(place, f"set.{key}" if key in frame else key, [value] * len(frame))
@@ -93,11 +90,9 @@ class Study(StudyResult):
     notable: Mapping[str, Notable]
     failures: tuple[Failure, ...]
     scenario: Annotated[InstanceOf[Scenario] | None, Field(exclude=True)] = field(compare=False)
-    options: tuple[str, ...] = ()
-    table: Annotated[InstanceOf[BattleTable] | None, Field(exclude=True)] = field(
-        default=None, compare=False
-    )
-    signs: Signs | None = None
+    options: tuple[str, ...]
+    table: Annotated[InstanceOf[BattleTable], Field(exclude=True)] = field(compare=False)
+    signs: Signs | None
 
     def parts(self) -> list[tuple[Mapping[str, Any], "Study"]]:
         return [({}, self)]
@@ -137,9 +132,9 @@ class Comparison(StudyResult):
     winner_changed: Estimate
     base: Study
     variant: Study
-    before: Mapping[str, list[Any]] = field(default_factory=dict)
-    differing: int = 0
-    moved: tuple[Change, ...] = ()
+    before: Mapping[str, list[Any]]
+    differing: int
+    moved: tuple[Change, ...]
 
     def parts(self) -> list[tuple[Mapping[str, Any], Study]]:
         return [({"study": "base"}, self.base), ({"study": "variant"}, self.variant)]

@@ -1,7 +1,7 @@
 """The parts of a study: its sides, units, statistics, notable battles and failures."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import get_args
 
 from tidewar.engine.ecs.types import Fate
@@ -23,7 +23,7 @@ class SideSummary:
     low: float
     high: float
     decided: Estimate
-    loses_anyone: Estimate | None = None
+    loses_anyone: Estimate | None
 
     @property
     def estimate(self) -> Estimate:
@@ -43,9 +43,9 @@ class UnitSummary:
     survived: float
     damage_taken: float
     statuses: Mapping[str, float]
-    fates: Mapping[str, float] = field(default_factory=dict)
-    members: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    member_estimates: Mapping[str, Mapping[str, Estimate]] = field(default_factory=dict)
+    fates: Mapping[str, float]
+    members: Mapping[str, Mapping[str, float]]
+    member_estimates: Mapping[str, Mapping[str, Estimate]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class StatisticSummary:
 
     description: str
     means: Mapping[str, float]
-    detail: bool = False
+    detail: bool
 
 
 @dataclass(frozen=True, slots=True)
