@@ -10,7 +10,7 @@ from tidewar.base.settings import adapter
 from tidewar.records.format import Played
 from tidewar.records.json_data import plain
 from tidewar.records.migration import former_defaults
-from tidewar.scenario.reading.includes import Document, merge
+from tidewar.scenario.reading.includes import Document, merge, table_at
 from tidewar.scenario.scenario import Scenario, build
 
 
@@ -43,7 +43,7 @@ def as_played(scenario: Scenario, played: Played) -> Scenario:
     document = merge(scenario.document, _changes(then | {"tables": {}}, now))
     for plugin, tables in now.get("tables", {}).items():
         # Rows may be banded in another way now, so a table is put back whole.
-        for name, was in _table(_table(then.get("tables")).get(plugin)).items():
+        for name, was in table_at(then, "tables", plugin).items():
             if was != tables.get(name, was):
                 document = merge(document, {"tables": {plugin: {name: None}}})
                 document["tables"][plugin][name] = was
@@ -99,13 +99,9 @@ def _changes(then: Mapping[str, Any], now: Mapping[str, Any]) -> Document:
 
 def _ordered_tables(document: Document) -> dict[str, Document]:
     """The tables in which the order of the keys can change a battle, by dotted place."""
-    tables = {key: _table(document.get(key)) for key in ("sides", "types", "objectives")}
-    tables |= {f"objectives.{name}": _table(it) for name, it in tables["objectives"].items()}
+    tables = {key: table_at(document, key) for key in ("sides", "types", "objectives")}
+    tables |= {f"objectives.{name}": table_at(it) for name, it in tables["objectives"].items()}
     return {place: table for place, table in tables.items() if len(table) > 1}
-
-
-def _table(value: object) -> Document:
-    return value if isinstance(value, dict) else {}
 
 
 def _data(value: object) -> Any:

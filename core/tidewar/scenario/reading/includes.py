@@ -24,6 +24,13 @@ def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> Document:
     return merged
 
 
+def table_at(holder: Any, *path: str) -> Document:
+    """The table at a path, or an empty one if a file has anything else there."""
+    for key in path:
+        holder = holder.get(key) if isinstance(holder, dict) else None
+    return holder if isinstance(holder, dict) else {}
+
+
 def unquote(document: Mapping[str, Any]) -> Document:
     """Read `[types."plugin.name"]` as `[types.plugin.name]`, so that the two forms merge."""
     result = dict(document)

@@ -13,10 +13,11 @@ from tidewar.base.settings import Settings
 from tidewar.engine.ecs.types import Blueprint, UnitType
 from tidewar.records.json_data import plain
 from tidewar.scenario.reading import keys
+from tidewar.scenario.reading.includes import table_at
 from tidewar.scenario.reading.reader import Index, Reader
 from tidewar.scenario.scenario import Scenario
 from tidewar.server.messages import Json
-from tidewar.server.workshop.reading import Reading, table_at
+from tidewar.server.workshop.reading import Reading
 
 NEW_CRAFT = {
     "base": "tidewar.craft",

@@ -110,9 +110,8 @@ def _change(holder: Any, key: str | int, old: Any, new: Any, path: _Path) -> Non
         return _change_list(item, old, new, path)
     if isinstance(holder, dict) and (isinstance(item, AoT) or isinstance(old, dict) > one_line):
         del holder[key]
-    holder[key] = toml_item(
-        new, isinstance(holder, InlineTable | Array) or (one_line and bool(old))
-    )
+    in_line = isinstance(holder, InlineTable | Array) or (one_line and bool(old))
+    holder[key] = toml_item(new, in_line)
     return None
 
 

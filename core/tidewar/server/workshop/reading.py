@@ -7,7 +7,6 @@ from functools import cached_property
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from tidewar.base.errors import InputError, Problem, ScenarioError, TidewarError
 from tidewar.base.spelling import match, unknown
@@ -19,6 +18,7 @@ from tidewar.rulebook import discovery
 from tidewar.scenario.loading import gather, load_scenario
 from tidewar.scenario.origin import Origin
 from tidewar.scenario.reading.files import read_toml
+from tidewar.scenario.reading.includes import table_at
 from tidewar.scenario.reading.reader import Index, Reader
 from tidewar.scenario.reading.unit_names import names_of, stem_of
 from tidewar.scenario.scenario import Scenario, draft
@@ -124,13 +124,6 @@ class Reading:
             listed = units[:MOST_DRAWN] if isinstance(units, list) else []
             tables = [it if isinstance(it, dict) else {"type": it} for it in listed]
             yield side, [*path, "units"], tables
-
-
-def table_at(holder: Any, *path: str) -> Json:
-    """The table at a path, or an empty one if a file has anything else there."""
-    for key in path:
-        holder = holder.get(key) if isinstance(holder, dict) else None
-    return holder if isinstance(holder, dict) else {}
 
 
 def _stand_in(document: Json, origin: Origin, rulesets: list[str]) -> Scenario:
