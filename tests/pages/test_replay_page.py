@@ -45,7 +45,9 @@ def test_each_turn_shows_the_records_positions(visit, mixed):
 def test_stepping_by_event_tells_each_line_with_its_rule_and_dice(visit, mixed):
     path, entries = mixed
     page = visit(path)
-    for entry in [entry for entry in entries if entry.get("text")][:25]:
+    briefing, *told = [entry for entry in entries if entry.get("text")]
+    assert briefing["text"].startswith("Briefing: ")
+    for entry in told[:25]:
         page.keyboard.press("ArrowRight")
         assert page.locator(".now").text_content() == entry.get("rule", "") + entry["text"]
     assert page.locator(".die").count() > 0

@@ -44,7 +44,8 @@ def test_the_result_keeps_every_line_and_links_each_loss_to_its_moment(visit, mi
     page = visit(path)
     assert not page.locator(".losses").is_visible()
     page.keyboard.press("End")
-    told = [entry["text"] for entry in entries if entry.get("text")]
+    briefing, *told = [entry["text"] for entry in entries if entry.get("text")]
+    assert briefing == f"Briefing: {page.locator('.briefing p').text_content()}"
     assert len(told) > 300
     assert page.locator(".words").all_text_contents() == told
     losses = [entry for entry in entries if entry["event"] == "Retired" and entry.get("text")]
@@ -252,6 +253,7 @@ def test_the_deployment_shows_the_briefing_the_zone_slow_ground_and_who_is_due(v
     page = visit(club_game)
     page.wait_for_function("() => replay.table.pieces.length")
     assert page.locator(".briefing p").inner_text() == HOSTILE
+    assert page.locator(".aside").inner_text().count(HOSTILE) == 1
     shown = dict(page.evaluate("replay.table.pieces.map(({ unit, state }) => [unit.name, state])"))
     assert (shown["Zone"]["length"], shown["Skiff"]["status"]) == (12, "due")
     assert page.evaluate("replay.timeline.battle.sea.scenery[0].slows") == 2

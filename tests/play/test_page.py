@@ -264,3 +264,18 @@ def test_the_start_page_seats_people_and_captains_in_a_scenario_of_the_folder(se
     page.get_by_role("link", name="New game").click()
     page.get_by_role("button", name="club-night-1.jsonl").click()
     expect(page.locator(".saved")).to_have_text("Saved in club-night-1.jsonl")
+
+
+def test_the_briefing_is_shown_once(serve, sit):
+    player = sit(serve(rafts(tidewar={"briefing": "Hold fast."})).address)
+    assert player.page.locator(".aside").inner_text().count("Hold fast.") == 1
+
+
+def test_groups_are_offered_only_where_there_is_a_choice(serve, sit):
+    lone = sit(
+        serve(tw.load_scenario("harbour-raid", {"sides.league.units": ["sloop"]})).address
+    ).page
+    expect(lone.locator(".order").first).to_be_visible()
+    expect(lone.locator(".groups .chip")).to_have_count(1)
+    expect(lone.locator(".groups")).to_be_hidden()
+    expect(sit(serve(tw.load_scenario("mixed")).address).page.locator(".groups")).to_be_visible()

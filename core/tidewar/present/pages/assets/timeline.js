@@ -28,7 +28,9 @@ class Timeline {
       // A missile appears with the line that tells of its launch, which may come just after.
       const next = entries[place + 1];
       const early = entry.event === "Spawned" && next?.text && next.about?.includes(entry.about?.[0]);
-      const shown = entry.text || entry.marks || entry.event === "Moved";
+      // The briefing has a panel of its own.
+      const briefing = this.battle.briefing && !entry.turn && entry.text?.startsWith("Briefing: ");
+      const shown = !briefing && (entry.text || entry.marks || entry.event === "Moved");
       if (index && (early || shown) && !waiting) this.begin(entry);
       waiting = Boolean(index && early);
       this.add(entry, index, shown);
