@@ -161,3 +161,28 @@ def test_the_built_in_sheets_and_reference_have_this_scenarios_own_numbers(hando
     ]
     assert moray.locator(".card", has_text="Orders").locator("tbody tr").count() == 8
     assert page.locator(".sheet", has_text="Pizza Shark").get_by_text("Orders").count() == 0
+
+
+def test_the_print_button_prints_and_is_not_printed(handout):
+    page = handout(rafts())
+    assert page.get_by_role("button").count() == 0
+    page.emulate_media(media="screen")
+    page.evaluate("addEventListener('beforeprint', () => (window.printed = true))")
+    page.get_by_role("button", name="Print").click()
+    page.wait_for_function("() => window.printed")
+
+
+def test_a_homebrews_option_is_named_as_on_the_front_page(handout, tmp_path):
+    (plugin := tmp_path / "squall.py").write_text(
+        "import tidewar as tw\n"
+        "class Squall(tw.Settings):\n"
+        "    strikes_on: int = tw.setting(6, 'The score that it needs')\n"
+        "@tw.hookimpl\n"
+        "def tidewar_options():\n"
+        "    return Squall\n"
+    )
+    page = handout(tw.load_scenario("harbour-raid", {"squall.strikes_on": 5}, plugins=[plugin]))
+    assert "squall.strikes_on = 5 (default 6)" in page.locator(".terms").inner_text()
+    cells = page.locator(".card", has_text="squall: options").locator("td").all_inner_texts()
+    assert cells == ["squall.strikes_on = 5", "The score that it needs"]
+    assert "whatever its mark. Measure" in page.locator("h2 + .note").last.inner_text()

@@ -86,7 +86,9 @@ def of_rules(
             if owner == plugin
             and (takers := [it for it in units if isinstance(it.type, kind.decision.asked_of)])
         ],
-        "options": [(_figure(it["value"]), it["description"] or it["name"]) for it in options],
+        "options": [
+            (f"{it['name']} = {_figure(it['value'])}", it["description"]) for it in options
+        ],
     }
     yield from (Card(f"{plugin}: {what}", rows[what]) for what in rows if rows[what])
     for table in tables:

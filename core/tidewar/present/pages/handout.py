@@ -39,7 +39,7 @@ def write_handout(scenario: Scenario, path: FilePath, seed: int = 0) -> None:
         page = render(
             "handout.html",
             ("handout.css",),
-            (),
+            ("handout.js",),
             scenario=scenario,
             command=scenario.command("handout", "--seed", str(battle.seed)),
             terms=terms(scenario),

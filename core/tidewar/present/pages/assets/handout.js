@@ -1,0 +1,3 @@
+// The handout's one control.
+
+document.querySelector(".print").addEventListener("click", () => print());
