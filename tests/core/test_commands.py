@@ -75,6 +75,8 @@ def test_check_warns_on_stderr_and_succeeds(cli):
         (["run", "mixed", "--battle", "-1"], "battle should be a whole number"),
         (["run", "mixed", "--set", "turns"], "should be KEY=VALUE"),
         (["run", "mixed", "--plugin", "nowhere.py"], "does not exist"),
+        (["run", "mixed", "--plugin", __file__.removesuffix(".py")], f"Did you mean {__file__}?"),
+        (["list"], "say what to list: scenarios, rulesets"),
         (
             ["sim", "mixed", "--set", "turns=0"],
             "mixed: turns: should be greater than or equal to 1",

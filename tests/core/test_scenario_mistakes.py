@@ -15,6 +15,8 @@ VAST = {"sea": {"width": 1e6, "height": 1e6, "scenery": [{"points": [[0, 0], [1e
 
 MISTAKES = [
     ({"trns": 3}, "trns: unknown key 'trns'. Did you mean 'turns'? (in --set)"),
+    ({"squall.strikes_on": 5}, "A homebrew's keys need --plugin PATH."),
+    ({f"{MORAY}.ink.clouds": 2}, "A homebrew's keys need --plugin PATH."),
     ({"turn_limit": 3}, "Did you mean 'at_limit' or 'turns'?"),
     ({"sides.aquanauts.units": ["small boat"]}, "'aquazone.small_dsv' or 'h2o.small_ship'?"),
     ({"sea.widht": 3}, "sea.widht: unknown key 'widht'. Did you mean 'width'?"),
@@ -74,6 +76,11 @@ MISTAKES = [
 def test_a_mistake_names_the_file_the_place_and_the_fix(overrides, message):
     with pytest.raises(tw.ScenarioError, match=f"(?m)^mixed: .*{re.escape(message)}"):
         tw.load_scenario("mixed", overrides)
+
+
+def test_a_misspelt_table_is_not_taken_for_a_homebrews():
+    with pytest.raises(tw.ScenarioError, match=r"Did you mean 'sides'\?$"):
+        tw.load_scenario("mixed", {"side.navy.edge": "west"})
 
 
 def test_mistakes_are_reported_all_at_once():

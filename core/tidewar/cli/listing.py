@@ -13,7 +13,7 @@ _SCENARIO = "Show what is in force in this scenario, or one ruleset's. Otherwise
 
 
 def listing(
-    what: Annotated[str, Argument(metavar="WHAT", help=_WHAT)],
+    what: Annotated[str, Argument(metavar="WHAT", help=_WHAT, show_default=False)] = "",
     scenario: Annotated[str | None, Argument(metavar="SCENARIO", help=_SCENARIO)] = None,
     overrides: Overrides = None,
     plugins: Plugins = None,
@@ -23,6 +23,8 @@ def listing(
     from tidewar.present.text import catalogue
     from tidewar.rulebook.discovery import installed
 
+    if not what:
+        raise InputError(f"say what to list: {_WHAT}")
     ruleset = (
         scenario if scenario and scenario in installed() and not os.path.isfile(scenario) else None
     )

@@ -187,6 +187,8 @@ def _locate(path: Path, given: Path) -> tuple[str, Path]:
         return _name_from(path.stem), path
     if (path / "pyproject.toml").is_file():
         return _locate_in_project(path, given)
+    if not path.exists() and _is_module(Path(f"{path}.py")):
+        raise PluginError(f"plugin {given} does not exist. Did you mean {given}.py?")
     wanted = "a .py file, or a folder with __init__.py or pyproject.toml"
     mistake = "is not a plugin" if path.exists() else "does not exist"
     raise PluginError(f"plugin {given} {mistake}. Give {wanted}.")

@@ -61,7 +61,10 @@ class Reader:
             elif not self.is_out_of_play(key, here):
                 kinds = (elsewhere or {}).items()
                 dotted = [f"{name}.{it}" for name, kind in kinds for it in kind.model_fields]
-                self.error(here, unknown("key", key, keys, dotted))
+                message = unknown("key", key, keys, dotted)
+                if elsewhere is not None and isinstance(each, Mapping) and message[-1] != "?":
+                    message += " A homebrew's keys need --plugin PATH."
+                self.error(here, message)
         return found
 
     def is_out_of_play(self, plugin: str, place: str) -> bool:
