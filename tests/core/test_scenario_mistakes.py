@@ -83,6 +83,12 @@ def test_a_misspelt_table_is_not_taken_for_a_homebrews():
         tw.load_scenario("mixed", {"side.navy.edge": "west"})
 
 
+def test_an_objective_for_two_sides_refuses_three():
+    escort = {"objectives.aquazone.escort": {"unit": "Moray", "edge": "east"}}
+    with pytest.raises(tw.ScenarioError, match="escort: is for two sides, and this battle has 3"):
+        tw.load_scenario("three-way", escort)
+
+
 def test_mistakes_are_reported_all_at_once():
     overrides = {
         "turns": -1,

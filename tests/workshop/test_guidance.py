@@ -67,3 +67,12 @@ def test_a_tip_lies_clear_of_the_table(design):
 def test_a_change_that_rounds_to_nothing_has_no_arrow(design):
     shown = design(DUEL).settle().page.evaluate("[-0.0025, 0.04, -0.04].map(arrowed)")
     assert shown == ["± 0", "▲ +4", "▼ \N{MINUS SIGN}4"]
+
+
+def test_a_goal_for_two_sides_is_not_offered_to_three(design):
+    user = design(BOATS)
+    goals = user.page.locator(".palette .line").last.locator(".chip")
+    user.settle()
+    offered = set(goals.all_inner_texts())
+    user.press("Add a side")
+    assert offered - set(goals.all_inner_texts()) == {"Escort", "Warhead"}

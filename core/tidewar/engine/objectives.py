@@ -46,6 +46,8 @@ class Objective(Settings):
 
     endings: ClassVar[tuple[str, ...]] = ()
     """A short name for each way in which it can end a battle, such as "convoy got through"."""
+    two_sided: ClassVar[bool] = False
+    """Whether it is only for a battle of two sides."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)

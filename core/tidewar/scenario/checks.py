@@ -31,6 +31,8 @@ def check_scenario(
             unused = f"has orders for {len(unit.script)} turns, and the limit is {turns}"
             yield Problem(f"{unit.place}.orders", unused, warning=True)
     for name, objective in objectives.items():
+        if objective.two_sided and (sides := len(scenario.sides)) != 2:
+            yield Problem(f"objectives.{name}", f"is for two sides, and this battle has {sides}")
         for problem in objective.check(scenario):
             yield replace(problem, place=f"objectives.{name}.{problem.place}".rstrip("."))
     for owner, check in rulebook.checks:

@@ -55,7 +55,9 @@ def forms(reading: Reading) -> Json:
         "side": _joined(_form(keys.SideKeys, "units", captain=captain), **_each(book.side_options)),
         "unit": _form(keys.UnitKeys, type={"enum": [it["name"] for it in types]}),
         "types": types,
-        "objectives": _each(book.objectives),
+        "objectives": {
+            name: _form(it) | {"two_sided": it.two_sided} for name, it in book.objectives.items()
+        },
         "options": _each(book.options),
         "tables": dict(_tables(scenario)),
         "craft": NEW_CRAFT,

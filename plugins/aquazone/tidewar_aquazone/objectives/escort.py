@@ -16,6 +16,7 @@ class Escort(tw.Objective):
     edge: Literal["west", "east", "north", "south"] = tw.setting(..., "The edge to leave by")
 
     endings = ("escort got through", "escort stopped", "escort too late")
+    two_sided = True
 
     def terms(self, scenario: tw.Scenario, side: str) -> str:
         if side == self._raiders(scenario):
@@ -32,8 +33,6 @@ class Escort(tw.Objective):
         names = [unit.name for unit in scenario.units if unit.side is not None]
         if self.unit not in names:
             yield tw.Problem.unknown("unit", "unit on a side", self.unit, names)
-        if len(scenario.sides) != 2:
-            yield tw.Problem("", f"is for two sides, and this battle has {len(scenario.sides)}")
 
     def begin(self, battle: tw.Battle) -> None:
         battle[self.unit].tags |= {PRIZE}

@@ -41,6 +41,7 @@ class RecoverWarhead(tw.Objective):
     speed: float = tw.setting(2.0, "(H) the most speed at which it can work", ge=0)
 
     endings = ("warhead recovered", "warhead not recovered")
+    two_sided = True
 
     def terms(self, scenario: tw.Scenario, side: str) -> str:
         home = scenario.sides[self.side].edge
@@ -58,8 +59,6 @@ class RecoverWarhead(tw.Objective):
     def check(self, scenario: tw.Scenario) -> Iterator[tw.Problem]:
         if self.side not in scenario.sides:
             yield tw.Problem.unknown("side", "side", self.side, scenario.sides)
-        if len(scenario.sides) != 2:
-            yield tw.Problem("", f"is for two sides, and this battle has {len(scenario.sides)}")
         if scenario.sea.edge_crossed(self.at) or scenario.sea.scenery_at(self.at, "shallow"):
             yield tw.Problem("at", "should be on the table and clear of scenery")
 

@@ -66,7 +66,8 @@ function showPalette(shop) {
   const scenery = Object.entries(SCENERY).map(([name, make]) => tool(shop, name, (at) => shop.addScenery(make(at ?? bench.middle)), null, el("i", `swatch ${name.toLowerCase()}`), name));
   const draw = keyed(button("chip", () => bench.sketch(!bench.sketching), el("i", "swatch drawn"), "Draw a coast"), "draw");
   draw.ariaPressed = String(Boolean(bench.sketching));
-  const objectives = Object.entries(state.forms.objectives).sort(([name]) => (name.startsWith("tidewar.") ? -1 : 0)).map(([name, form]) => {
+  const suitable = Object.entries(state.forms.objectives).filter(([, form]) => !form.two_sided || state.sides.length === 2);
+  const objectives = suitable.sort(([name]) => (name.startsWith("tidewar.") ? -1 : 0)).map(([name, form]) => {
     const chip = tool(shop, name, (at) => shop.addObjective(name, at ?? bench.middle), null, worded(name));
     chip.title = form.description?.split("\n\n")[0].replaceAll("`", "") ?? "";
     return chip;
