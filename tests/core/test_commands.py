@@ -162,3 +162,8 @@ def test_outputs_are_checked_before_any_work(tmp_path):
         with pytest.raises(InputError, match=message):
             check_outputs(outputs, [source])
     assert sorted(tmp_path.iterdir()) == [source, link]
+
+
+def test_no_command_has_its_summary_cut_short(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert "..." not in cli("--help").out.partition("Commands:")[2]

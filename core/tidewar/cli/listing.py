@@ -19,7 +19,7 @@ def listing(
     plugins: Plugins = None,
     as_json: AsJson = False,
 ) -> None:
-    """List scenarios, rulesets, types, options, tables, systems or captains."""
+    """List the scenarios, types, options, orders and the like."""
     from tidewar.present.text import catalogue
     from tidewar.rulebook.discovery import installed
 

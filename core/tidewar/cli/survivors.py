@@ -14,7 +14,7 @@ def survivors(
     plugins: Plugins = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a side as a battle left it, for the next scenario to include."""
+    """Write a side as a battle left it, for the next one."""
     from tidewar.present import record
 
     left = record.survivors(file, side, plugins or ())

@@ -37,7 +37,7 @@ def audit(
     ] = 0.1,
     turn: Turn = None,
 ) -> "tidewar.Audit":
-    """Find whether a result rests on a captain, or on an unclear rule."""
+    """Find whether a result rests on a captain or an unclear rule."""
     return tidewar.audit(
         shared.load(scenario, turn),
         battles,

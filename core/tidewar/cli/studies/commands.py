@@ -70,7 +70,7 @@ def compare(
     turn: Turn = None,
     details: Details = False,
 ) -> "tidewar.Comparison":
-    """Play a scenario and a variant on the same dice, and say what the change does."""
+    """Measure a change, by playing with and without it."""
     from tidewar.scenario.reading.overrides import parse_settings
 
     base = shared.load(scenario, turn)

@@ -54,7 +54,7 @@ def balance(
     ] = None,
     turn: Turn = None,
 ) -> "tidewar.Balance":
-    """Find the smallest change of some keys that makes the fight even, or meets other aims."""
+    """Find the least change that evens a fight, or meets your aims."""
     from tidewar.studies.axes import by_key
 
     keys = [word for word in words if "=" in word and not os.path.isfile(word)]
@@ -97,7 +97,7 @@ def fleet(
     write: Write = None,
     battles: Battles = 200,
 ) -> "tidewar.Fleets":
-    """Find a side's strongest fleets for a budget, or the fleets that meet some aims."""
+    """Find a side's strongest fleets, or those that meet your aims."""
     check_outputs([shared.html, write])
     return tidewar.fleet(
         shared.load(scenario),
