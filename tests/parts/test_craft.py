@@ -128,3 +128,10 @@ def test_the_handout_gives_each_weapons_bands_and_arcs(tmp_path):
 def test_ships_with_no_python_conform():
     report = testing.check_conformance(tw.load_scenario(NO_PYTHON), seed=1, battles=2)
     assert report.passed, str(report)
+
+
+def test_a_fort_is_not_drawn_as_a_boat():
+    types = tw.load_scenario("harbour-raid").rules.types
+    boat = types["sloop"].type.drawn_as()
+    assert types["ironclad"].type.drawn_as() == boat
+    assert types["fort"].type.drawn_as() not in (boat, None)

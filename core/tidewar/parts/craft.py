@@ -25,6 +25,10 @@ from tidewar.parts.thrust import Handling, WrittenHelm
 
 FASTEST = 100
 
+_BASTIONS = ((0.15, 0.27), (0.42, 0.42), (0.27, 0.15), (0.27, -0.15), (0.42, -0.42), (0.15, -0.27))
+_KEEP = ((-0.12, 0.12), (0.12, 0.12), (0.12, -0.12), (-0.12, -0.12), (-0.12, 0.12))
+FORT = Shape.mirrored(*_BASTIONS, details=(_KEEP,))
+
 _Boxes = Annotated[int, Field(ge=1, le=10_000)]
 _Rows = Annotated[tuple[_Boxes, ...], Field(min_length=1, max_length=100)]
 _Hull = Annotated[Annotated[_Boxes, ONE] | Annotated[_Rows, EACH], ONE_OR_A_LIST]
@@ -72,7 +76,7 @@ class Craft(Built):
 
     hull: _Hull = setting(30, "Points that sink it, or rows of them, which bring threshold checks")
     armour: int = setting(0, "Comes off each hit whose attacker has not counted it", ge=0, le=100)
-    helm: Steering = setting(Steering(), "How it moves. With none, it cannot")
+    helm: Steering = setting(Steering(), "How it moves. With no helm, it is a fort")
     weapons: tuple[Gun, ...] = setting((), "Its weapons for direct fire", max_length=40)
     crew: int = setting(0, "Hands who mend lost systems, and whom thresholds kill", ge=0, le=500)
     speed: int = setting(0, "Its speed as play begins", ge=0, le=FASTEST)
@@ -129,6 +133,11 @@ class Craft(Built):
             self.cross_off(battle, unit, whole, hit.source)
 
     # What follows from them
+
+    def drawn_as(self) -> Shape | None:
+        """With no helm it is a fort, unless it is of a subclass, which may move in its own way."""
+        moves = self.helm.thrust or self.helm.speed
+        return FORT if type(self) is Craft and not moves else self.shape
 
     def named_guns(self) -> dict[str, Gun]:
         """Its weapons by name. Those that share one are numbered."""

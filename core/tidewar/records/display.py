@@ -94,7 +94,7 @@ def badge(battle: Battle, unit: Unit) -> str:
 def shape(unit: Unit) -> Shape | None:
     """The shape that a unit's type declares. Without a sound one it gets its kind's."""
     try:
-        return cast(Shape, adapter(Shape).validate_python(plain(unit.type.shape)))
+        return cast(Shape, adapter(Shape).validate_python(plain(unit.type.drawn_as())))
     except ValidationError:
         return None
 

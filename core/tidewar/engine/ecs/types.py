@@ -39,6 +39,10 @@ class UnitType(Settings):
     layer: Layer = setting("surface", "Where it moves")
     tags: tuple[str, ...] = setting((), "Open labels that any plugin can read")
 
+    def drawn_as(self) -> Shape | None:
+        """Its `shape`. Override this if the shape depends on the type's fields."""
+        return self.shape
+
     def fit_out(self, battle: Battle, unit: Unit) -> Iterable[object]:
         """Return a new unit's components, and set any of its traits such as `bulk`."""
         return ()

@@ -94,7 +94,7 @@ def _types(reading: Reading) -> Iterator[Json]:
             "kind": design.kind,
             "layer": design.layer,
             "value": design.value,
-            "shape": plain(design.shape),
+            "shape": plain(design.drawn_as()),
         }
 
 
