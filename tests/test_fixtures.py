@@ -64,8 +64,9 @@ def test_the_format_2_sample_resumes_at_the_same_request(tmp_path):
         assert [*map(str, game.request.given)] == ["+1"]
 
 
-def test_an_admirals_finished_record_verifies(cli, copy):
-    ran = cli("replay", copy("admiral.jsonl"), "--verify")
+@pytest.mark.parametrize("name", ["admiral.jsonl", "three-sides.jsonl"])
+def test_a_finished_record_verifies(cli, copy, name):
+    ran = cli("replay", copy(name), "--verify")
     assert ran.status == 0, ran.out + ran.err
 
 

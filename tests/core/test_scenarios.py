@@ -149,6 +149,15 @@ def test_units_deploy_by_their_edge_apart_clear_of_scenery_and_facing_in(sides, 
     assert len({unit.at for unit in battle.units}) == sides * count
 
 
+@pytest.mark.parametrize("sides", [3, 4])
+@pytest.mark.parametrize("count", [5, 6, 8])
+def test_sides_on_edges_that_meet_do_not_start_together_in_the_corner(sides, count):
+    fleets = {f"s{each}": testing.unit("aquazone.small_dsv", count=count) for each in range(sides)}
+    units = testing.scenario(**fleets).units
+    gaps = [dist(one.at, other.at) for one in units for other in units if one.side != other.side]
+    assert min(gaps) >= 6 * 2**0.5 - 1e-9  # Each is 6" to its own side of the corner's diagonal.
+
+
 def test_units_with_a_place_start_exactly_there_and_the_rest_are_scattered_by_the_seed():
     scenario = tw.load_scenario(
         "mixed",

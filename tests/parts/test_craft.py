@@ -1,5 +1,7 @@
 """`tidewar.craft`: the parts as data."""
 
+import json
+
 import pytest
 
 import tidewar as tw
@@ -135,3 +137,13 @@ def test_a_fort_is_not_drawn_as_a_boat():
     boat = types["sloop"].type.drawn_as()
     assert types["ironclad"].type.drawn_as() == boat
     assert types["fort"].type.drawn_as() not in (boat, None)
+
+
+def test_a_boat_is_not_drawn_as_a_fort_of_its_own_type(tmp_path):
+    def outline(**sides):
+        tw.record(testing.scenario(**sides), 1).save(path := tmp_path / f"{len(sides)}.jsonl")
+        entries = map(json.loads, path.read_text("utf-8").splitlines())
+        return next(it["shapes"]["tidewar.craft"] for it in entries if "shapes" in it)
+
+    fort, boat = testing.unit("tidewar.craft"), testing.unit("tidewar.craft", helm={"speed": 6})
+    assert outline(west=fort, east=boat, north=boat) == outline(west=boat, east=boat)

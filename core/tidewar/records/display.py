@@ -91,10 +91,13 @@ def badge(battle: Battle, unit: Unit) -> str:
         return f"cannot be shown: {_reason(error)}"
 
 
-def shape(unit: Unit) -> Shape | None:
-    """The shape that a unit's type declares. Without a sound one it gets its kind's."""
+def shape(battle: Battle, unit: Unit) -> Shape | None:
+    """The one shape for all of a unit's type. Without a sound one it gets its kind's."""
+    own, name = unit.type.drawn_as(), unit.blueprint.name
+    fellows = (it.blueprint.type for it in battle.scenario.units if it.blueprint.name == name)
+    shared = own if all(it.drawn_as() == own for it in fellows) else unit.type.shape
     try:
-        return cast(Shape, adapter(Shape).validate_python(plain(unit.type.drawn_as())))
+        return cast(Shape, adapter(Shape).validate_python(plain(shared)))
     except ValidationError:
         return None
 

@@ -9,8 +9,9 @@ from tidewar.base.errors import ScenarioError
 from tidewar.base.settings import adapter
 from tidewar.records.format import Played
 from tidewar.records.json_data import plain
-from tidewar.records.migration import former_defaults
+from tidewar.records.migration import FORMER_SEA, former_defaults
 from tidewar.scenario.reading.includes import Document, merge, table_at
+from tidewar.scenario.reading.keys import SEA_VALUES
 from tidewar.scenario.scenario import Scenario, build
 
 
@@ -37,6 +38,8 @@ def as_played(scenario: Scenario, played: Played) -> Scenario:
     If today's plugins refuse those values it stays as it is, and any change in play will show.
     """
     then, now = dict(played.in_force), _in_force(scenario)
+    if played.release:
+        then["sea"] = FORMER_SEA
     for name, about in scenario.rulebook.about.items():
         if former := former_defaults(about, played.release):
             then[name] = merge(_data(former), scenario.document.get(name, {}))
@@ -59,7 +62,7 @@ def _in_force(scenario: Scenario) -> Document:
     found: Document = {
         **{key: getattr(scenario, key) for key in ("turns", "at_limit", "stalemate_turns")},
         "tidewar": {"effort": scenario.effort, "search": scenario.search},
-        "sea": {"width": sea.width, "height": sea.height, "edges": sea.edges},
+        "sea": {key: getattr(sea, key) for key in SEA_VALUES},
         **{name: _data(rules.options(kind)) for name, kind in rulebook.options.items()},
         "sides": {
             side.name: {name: _data(side.options(it)) for name, it in rulebook.side_options.items()}

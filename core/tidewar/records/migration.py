@@ -10,6 +10,8 @@ from tidewar.records.format import FORMAT, Foot, Head
 from tidewar.rulebook.hookspecs import About, Release
 
 RELEASES = get_args(Release)
+FORMER_SEA = {"clear_corners": False}
+"""How both releases deployed."""
 
 
 def migrated(head: Head, foot: Foot | None, written: Any) -> tuple[Head, Foot | None]:

@@ -134,7 +134,7 @@ class Recorder:
                 self._in_play.pop(name, None)
             if now["type"] not in self._types:
                 self._types.add(now["type"])
-                if shape := display.shape(unit):
+                if shape := display.shape(battle, unit):
                     draft["shapes"][now["type"]] = shape
 
     def _state(self, battle: Battle, unit: Unit) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Where units start: berths along each side's edge, dealt out and scattered for each battle."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil, floor
 from typing import NamedTuple
@@ -52,7 +52,8 @@ def facing(at: Point, side: str | None, edges: Mapping[str, Edge], sea: Sea) -> 
 def berths(count: int, side: str | None, edges: Mapping[str, Edge], sea: Sea) -> list[Berth] | None:
     """Places for a side's units, clear of scenery, or None if there is no room.
 
-    Sides on one edge share it equally. Units on no side line up across the middle.
+    Sides on one edge share it equally. Units on no side line up across the middle. If there is
+    room, a berth is nearer to its own edge than to a rival's next to it, by the tightest pitch.
     """
     edge = "west" if side is None else edges[side]
     sharing = [None] if side is None else [name for name in edges if edges[name] == edge]
@@ -65,23 +66,31 @@ def berths(count: int, side: str | None, edges: Mapping[str, Edge], sea: Sea) ->
     abreast, scatter = floor(lane / pitch + 1e-9), min(_SCATTER, pitch / 6, first / 2)
     scenery = shapely.STRtree([piece.outline for piece in sea.scenery if piece.layers])
     middle = lane * (sharing.index(side) + 0.5)  # type: ignore[arg-type]
+    next_door = set(edges.values()) - {edge, OPPOSITE[edge]}
 
-    def in_ranks(pitch: float, width: Callable[[int], int]) -> list[Berth] | None:
+    def in_ranks(
+        pitch: float, width: Callable[[int], int], rivals: Collection[Edge]
+    ) -> list[Berth] | None:
         """`width` gives a rank's files from the berths that are still wanted."""
         found: list[Berth] = []
         depth, tries = first, 3 * count + _SPARE_TRIES
-        while len(found) < count and depth + scatter < deep and tries > 0:
+        while len(found) < count and depth + scatter < deep / (2 if rivals else 1) and tries > 0:
             rank = width(count - len(found))
             tries -= rank
             for file in range(rank):
                 at = _from_edge(edge, middle + pitch * (file - (rank - 1) / 2), depth, sea)
-                if _is_clear(at, scatter, scenery):
+                cornered = any(_depth(it, at, sea) < depth + _TIGHTEST for it in rivals)
+                if not cornered and _is_clear(at, scatter, scenery):
                     found.append(Berth(at, facing(at, side, edges, sea), scatter))
             depth += pitch
         return found[:count] if len(found) >= count else None
 
-    # Scenery may block the middle of the lane all the way across, and leave its sides open.
-    return in_ranks(pitch, partial(min, abreast)) or in_ranks(pitch / 2, lambda _: 2 * abreast)
+    def line_up(rivals: Collection[Edge] = ()) -> list[Berth] | None:
+        """Scenery may block the middle of the lane all the way across, and leave its sides open."""
+        usual = in_ranks(pitch, partial(min, abreast), rivals)
+        return usual or in_ranks(pitch / 2, lambda _: 2 * abreast, rivals)
+
+    return (line_up(next_door) if next_door and side and sea.clear_corners else None) or line_up()
 
 
 def deal(
@@ -117,6 +126,11 @@ def _from_edge(edge: Edge, along: float, depth: float, sea: Sea) -> Point:
         "south": (along, depth),
         "north": (sea.width - along, sea.height - depth),
     }[edge]
+
+
+def _depth(edge: Edge, at: Point, sea: Sea) -> float:
+    x, y = at
+    return {"west": x, "east": sea.width - x, "south": y, "north": sea.height - y}[edge]
 
 
 def _is_clear(at: Point, reach: float, scenery: shapely.STRtree) -> bool:

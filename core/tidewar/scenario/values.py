@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from tidewar.base.spelling import match
 from tidewar.engine.ecs.types import Blueprint
+from tidewar.scenario.reading.keys import SEA_VALUES
 from tidewar.scenario.reading.overrides import split_key
 from tidewar.scenario.scenario import Scenario
 
@@ -73,7 +74,7 @@ def _in_force(scenario: Scenario) -> dict[str, Any]:
     return {
         **{name: rules.options(kind) for name, kind in rulebook.options.items()},
         **{key: getattr(scenario, key) for key in ("name", "turns", "at_limit", "stalemate_turns")},
-        "sea": {"width": sea.width, "height": sea.height, "edges": sea.edges, "units": neutrals},
+        "sea": {key: getattr(sea, key) for key in SEA_VALUES} | {"units": neutrals},
         "tidewar": {"effort": scenario.effort, "search": scenario.search},
         "sides": sides,
         "types": by_plugin({name: design(each) for name, each in rules.types.items()}),

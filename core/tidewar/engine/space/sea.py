@@ -45,6 +45,7 @@ class Sea:
     height: float
     edges: Literal["withdraw", "open"]
     scenery: tuple[Scenery, ...] = ()
+    clear_corners: bool = True
     _charts: Charts = field(default_factory=dict, init=False, repr=False, compare=False)
     """What route-finding has worked out. It never changes an answer, so battles share it."""
 

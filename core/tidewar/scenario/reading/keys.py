@@ -83,9 +83,14 @@ class SeaKeys(Settings):
     width: float = setting(72.0, "Inches from west to east", ge=1, le=limits.INCHES)
     height: float = setting(48.0, "Inches from south to north", ge=1, le=limits.INCHES)
     edges: Literal["withdraw", "open"] = setting("withdraw", "What leaving the table does")
+    clear_corners: bool = setting(True, "Whether sides deploy clear of a corner that they share")
     captain: str = setting("tactician", "Who commands the units on no side")
     scenery: tuple[Any, ...] = setting((), "Polygons that block movement")
     units: tuple[Any, ...] = setting((), "Units on no side")
+
+
+SEA_VALUES = ("width", "height", "edges", "clear_corners")
+"""Those of its keys that a `Sea` keeps as they are."""
 
 
 class SceneryKeys(Settings):

@@ -33,7 +33,7 @@ def read_sea(section: object, reader: Reader) -> tuple[Sea, SeaKeys]:
                 key, shape = ("points", "polygon") if given.points else ("centre", "circle")
                 reader.warn(f"{place}.{key}", f"the {shape} lies wholly off the table")
             scenery.append(piece)
-    return Sea(keys.width, keys.height, keys.edges, tuple(scenery)), keys
+    return Sea(keys.width, keys.height, keys.edges, tuple(scenery), keys.clear_corners), keys
 
 
 def _corners(given: SceneryKeys, place: str, reader: Reader) -> tuple[Point, ...]:
