@@ -167,3 +167,8 @@ def test_outputs_are_checked_before_any_work(tmp_path):
 def test_no_command_has_its_summary_cut_short(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     assert "..." not in cli("--help").out.partition("Commands:")[2]
+
+
+def test_a_listed_type_shows_only_the_keys_that_a_scenario_could_write(cli):
+    (packet,) = [it for it in cli("list", "types", "harbour-raid").out.splitlines() if "mail" in it]
+    assert 'helm={"speed" = 10.0, "turn" = 60.0} ' in packet

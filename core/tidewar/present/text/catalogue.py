@@ -63,10 +63,17 @@ def rows(what: str, declared: Declared, ruleset: str | None = None) -> list[Row]
 def cell(value: object) -> str:
     """A value of a row, for a column of text."""
     if isinstance(value, Mapping):
-        return " ".join(f"{key}={format_value(each)}" for key, each in value.items())
+        return " ".join(f"{key}={format_value(_given(each))}" for key, each in value.items())
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return "" if value in (None, "") else format_value(value)
+
+
+def _given(value: Any) -> Any:
+    """A value as a scenario would write it, with no key for what is left out."""
+    if isinstance(value, Mapping):
+        return {key: _given(each) for key, each in value.items() if each is not None}
+    return list(map(_given, value)) if isinstance(value, list) else value
 
 
 def _owners(row: Row) -> list[str]:

@@ -73,7 +73,7 @@ def how_to_use(written: Sequence[str]) -> str:
     """The title of an answer's TOML."""
     if written:
         return f"Written to {written[0]}. To use it, add --set include={written[0]}"
-    return "A file for --set include=F.toml, as --write F.toml saves it"
+    return "Add --write F.toml to save this, and --set include=F.toml to play with it"
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
