@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from math import dist, inf
+from math import dist
 from typing import TYPE_CHECKING
 
 from tidewar.engine.ecs.components import HOSTILE
 from tidewar.engine.ecs.units import Unit
-from tidewar.engine.space.geometry import TOLERANCE, Point
+from tidewar.engine.space.geometry import Point
 from tidewar.engine.space.grid import Search
 from tidewar.engine.space.routes import route
 
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 _STEP = 0.25
 """Inches by which a unit must better its record. A circling one soon stops doing so."""
+
+_PATCH, _FAR = 32.0, 128.0
+"""Friends in one square of so many inches share an enemy that is so far off, to spare a search."""
 
 
 class Approaches:
@@ -30,9 +33,9 @@ class Approaches:
 
     def measure(self, battle: Battle) -> None:
         """Take each active unit's distance from its goals, by the way round any scenery."""
-        last_found: dict[str | None, Unit] = {}
+        found: dict[Hashable, Unit] = {}
         for unit in battle.units:
-            for goal, point in _goals(battle, unit, last_found) if unit.active else ():
+            for goal, point in _goals(battle, unit, found) if unit.active else ():
                 way = route(battle.sea, unit.at, point, unit.layer)
                 gap = way.length if way else dist(unit.at, point)
                 if gap < self._records.setdefault((unit.name, goal), gap) - _STEP:
@@ -40,12 +43,9 @@ class Approaches:
 
 
 def _goals(
-    battle: Battle, unit: Unit, last_found: dict[str | None, Unit]
+    battle: Battle, unit: Unit, found: dict[Hashable, Unit]
 ) -> Iterator[tuple[Hashable, Point]]:
-    """A unit's waypoint, and the nearest enemy that it could hurt, each under a lasting name.
-
-    The search need go no further than the enemy that its side `last_found`.
-    """
+    """A unit's waypoint, and the nearest enemy that it could hurt, each under a lasting name."""
     if unit.side is None and HOSTILE not in unit.tags:
         return
     view = battle.view(unit.side)
@@ -59,8 +59,11 @@ def _goals(
         hurts = not weapons or any(it.can_hurt(other.kind, other.layer) for it in weapons)
         return hurts and other.active and other.side not in (None, unit.side)
 
-    known = last_found.get(unit.side)
-    radius = dist(unit.at, known.at) + TOLERANCE if known and is_prey(known) else inf
-    for enemy in battle._state.table.bodies.nearest(unit.at, is_prey, Search(radius, (unit.side,))):
-        last_found[unit.side] = enemy
+    patch = unit.side, unit.at[0] // _PATCH, unit.at[1] // _PATCH
+    if (enemy := found.get(patch)) and dist(unit.at, enemy.at) > _FAR and is_prey(enemy):
+        yield enemy.name, enemy.at
+        return
+    search = Search(skipping=(unit.side,))
+    for enemy in battle._state.table.bodies.nearest(unit.at, is_prey, search):
+        found[patch] = enemy
         yield enemy.name, enemy.at
