@@ -123,6 +123,14 @@ def test_closing_on_an_enemy_from_afar_is_no_stalemate():
     assert ending(battle)[:2] == ("west", "victory")
 
 
+def test_closing_on_a_very_far_enemy_counts_beside_a_friend_that_lies_still():
+    """For its first 15 turns it is in the friend's square, and takes the enemy that that found."""
+    slow = raft("A", (1, 1), paddle=2, throw=10, orders=["attack B"] * 20)
+    limits = {"stalemate_turns": 6, "turns": 14, "sea.width": 400}
+    battle = fight(limits, west=[raft("Idle", (1, 9)), slow], east=raft("B", (399, 1)))
+    assert ending(battle) == (None, "turn_limit", 14)
+
+
 @pytest.mark.parametrize(("pace", "result"), [(2, ("west", "victory")), (0, (None, "stalemate"))])
 def test_making_for_a_plugins_waypoints_is_no_stalemate(pace, result):
     """40" out and 40" back, on an errand that reports no progress of its own."""
