@@ -1,7 +1,6 @@
 """What the `tidewar` command costs, each time in a fresh process. Timed by the clock."""
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -17,11 +16,17 @@ BENCH_3V3 = str(HERE / "bench-3v3.toml")
 TIDEWAR = [sys.executable, "-m", "tidewar"]
 ROUNDS = 3
 
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+"""A child's peak starts at its parent's, so a small process must be the one to start it."""
+
 
 class Ran(NamedTuple):
     output: bytes
     seconds: float
-    megabytes: float
 
     @property
     def json(self) -> Any:
@@ -34,20 +39,25 @@ class Ran(NamedTuple):
 
 
 def run(*command: str) -> Ran:
-    """Run a command. `megabytes` is the peak of it or any child. Needs Linux or macOS."""
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    ran = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if ran.returncode:
         sys.exit(f"failed: {' '.join(command)}")
-    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    return Ran(output, time.perf_counter() - start, peak)
+    return Ran(ran.stdout, time.perf_counter() - start)
 
 
 def sim(scenario: str, battles: int, *more: str) -> Ran:
-    return run(*TIDEWAR, "sim", scenario, "-n", str(battles), "--seed", "1", "--json", *more)
+    return run(*_sim_command(scenario, battles), *more)
+
+
+def megabytes(scenario: str, battles: int, *more: str) -> float:
+    """The peak memory of a `sim` or any of its workers. Needs Linux or macOS."""
+    peak = int(run(sys.executable, "-c", PEAK, *_sim_command(scenario, battles), *more).output)
+    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def _sim_command(scenario: str, battles: int) -> list[str]:
+    return [*TIDEWAR, "sim", scenario, "-n", str(battles), "--seed", "1", "--json"]
 
 
 def against_floor() -> Iterator[Row]:
@@ -77,7 +87,7 @@ def memory(few: int) -> Iterator[Row]:
     def peak(battles: int) -> float:
         with TemporaryDirectory() as folder:
             files = ["--out", f"{folder}/study.db", "--csv", f"{folder}/study.csv"]
-            return sim("mixed", battles, "--set", "turns=2", *files).megabytes
+            return megabytes("mixed", battles, "--set", "turns=2", *files)
 
     measure = f"Peak memory in {10 * few:,} battles, against {few:,}"
     yield Row.of(measure, "MB", [(peak(10 * few), peak(few))])

@@ -7,7 +7,7 @@ from math import sqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from commands import sim
+from commands import megabytes
 from table import Row, seconds
 
 import tidewar as tw
@@ -53,7 +53,7 @@ def crowds() -> Iterator[Row]:
             )
             yield compared(f"2,000 {fleet} in {layout}, against 200", large, small, 3)
             if (layout, fleet) == ("lines", "DSVs"):
-                peaks = sim(large, 1).megabytes, sim(small, 1).megabytes
+                peaks = megabytes(large, 1), megabytes(small, 1)
                 yield Row.of("Peak memory in the same", "MB", [peaks])
 
 
