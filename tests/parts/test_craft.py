@@ -147,3 +147,8 @@ def test_a_boat_is_not_drawn_as_a_fort_of_its_own_type(tmp_path):
 
     fort, boat = testing.unit("tidewar.craft"), testing.unit("tidewar.craft", helm={"speed": 6})
     assert outline(west=fort, east=boat, north=boat) == outline(west=boat, east=boat)
+
+
+def test_a_slip_in_drawing_a_type_does_not_stop_a_recorded_battle(monkeypatch):
+    monkeypatch.setattr(parts.Craft, "drawn_as", lambda _: 1 / 0)
+    assert tw.record(load(weapons=[gun()]), 1).complete

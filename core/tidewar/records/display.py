@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from tidewar.base.settings import adapter
 from tidewar.engine.battle import Battle
 from tidewar.engine.ecs.components import WayOut
+from tidewar.engine.ecs.types import UnitType
 from tidewar.engine.ecs.units import Unit
 from tidewar.engine.events.display import Checklist, Condition, Mark, Note, Shape, SheetPart
 from tidewar.engine.events.standard import Event
@@ -91,11 +92,19 @@ def badge(battle: Battle, unit: Unit) -> str:
         return f"cannot be shown: {_reason(error)}"
 
 
+def drawn_as(design: UnitType) -> Shape | None:
+    """What a design says that it looks like."""
+    try:
+        return design.drawn_as()
+    except Exception:
+        return None
+
+
 def shape(battle: Battle, unit: Unit) -> Shape | None:
     """The one shape for all of a unit's type. Without a sound one it gets its kind's."""
-    own, name = unit.type.drawn_as(), unit.blueprint.name
+    own, name = drawn_as(unit.type), unit.blueprint.name
     fellows = (it.blueprint.type for it in battle.scenario.units if it.blueprint.name == name)
-    shared = own if all(it.drawn_as() == own for it in fellows) else unit.type.shape
+    shared = own if all(drawn_as(it) == own for it in fellows) else unit.type.shape
     try:
         return cast(Shape, adapter(Shape).validate_python(plain(shared)))
     except ValidationError:

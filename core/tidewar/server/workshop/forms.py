@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from tidewar.base.settings import Settings
 from tidewar.engine.ecs.types import Blueprint, UnitType
+from tidewar.records.display import drawn_as
 from tidewar.records.json_data import plain
 from tidewar.scenario.reading import keys
 from tidewar.scenario.reading.includes import table_at
@@ -94,7 +95,7 @@ def _types(reading: Reading) -> Iterator[Json]:
             "kind": design.kind,
             "layer": design.layer,
             "value": design.value,
-            "shape": plain(design.drawn_as()),
+            "shape": plain(drawn_as(design)),
         }
 
 
