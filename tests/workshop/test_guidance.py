@@ -76,3 +76,18 @@ def test_a_goal_for_two_sides_is_not_offered_to_three(design):
     offered = set(goals.all_inner_texts())
     user.press("Add a side")
     assert offered - set(goals.all_inner_texts()) == {"Escort", "Warhead"}
+
+
+def test_the_palette_draws_a_design_as_a_fort_once_it_has_no_helm(design):
+    user = design(DUEL)
+
+    def picture(name):
+        return user.button(name, ".palette").locator("canvas").evaluate("(it) => it.toDataURL()")
+
+    user.press("Design a ship")
+    assert picture("New ship") != picture("Fort")
+    for label in ("Speed", "Turn"):
+        user.type(label, "")
+    assert picture("New ship") == picture("Fort")
+    user.type("Speed", "6")
+    assert picture("New ship") != picture("Fort")

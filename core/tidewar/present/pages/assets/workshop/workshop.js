@@ -70,7 +70,7 @@ class Workshop {
     if (this.due) return;
     showRoster(this);
     const { sides, forms } = this.draft.state;
-    const offered = forms.types.map(({ name, value, layer, given }) => [name, value, layer, given.description]);
+    const offered = forms.types.map(({ name, value, layer, shape, given }) => [name, value, layer, shape, given.description]);
     this.showPalette(JSON.stringify([sides, offered, forms.objectives]), this.side, this.bench.sketching);
     showMistakes(this);
     this.inspector.show(afresh);
