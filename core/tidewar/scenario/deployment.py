@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from math import ceil, floor
+from math import ceil, dist, floor
 from typing import NamedTuple
 
 import shapely
@@ -79,7 +79,7 @@ def berths(count: int, side: str | None, edges: Mapping[str, Edge], sea: Sea) ->
             tries -= rank
             for file in range(rank):
                 at = _from_edge(edge, middle + pitch * (file - (rank - 1) / 2), depth, sea)
-                cornered = any(_depth(it, at, sea) < depth + _TIGHTEST for it in rivals)
+                cornered = any(dist(at, sea.beyond(it, at)) < depth + _TIGHTEST for it in rivals)
                 if not cornered and _is_clear(at, scatter, scenery):
                     found.append(Berth(at, facing(at, side, edges, sea), scatter))
             depth += pitch
@@ -126,11 +126,6 @@ def _from_edge(edge: Edge, along: float, depth: float, sea: Sea) -> Point:
         "south": (along, depth),
         "north": (sea.width - along, sea.height - depth),
     }[edge]
-
-
-def _depth(edge: Edge, at: Point, sea: Sea) -> float:
-    x, y = at
-    return {"west": x, "east": sea.width - x, "south": y, "north": sea.height - y}[edge]
 
 
 def _is_clear(at: Point, reach: float, scenery: shapely.STRtree) -> bool:

@@ -128,9 +128,8 @@ def _in_flight(battle: tw.Battle) -> list[missiles.Flying]:
 def fly_guided_missiles(battle: tw.Battle) -> None:
     """AZ-15: each guided missile flies on, with one turn at its mid-point."""
     flights: dict[str, list[missiles.Flying]] = defaultdict(list)
-    for missile, state in battle.query(Missile):
-        if state.warhead == "guided":
-            flights[state.launcher].append((missile, state))
+    for missile, state in _in_flight(battle):
+        flights[state.launcher].append((missile, state))
     for name, flight in flights.items():
         shown = [
             InFlight(state.number, it.at, it.heading, it.speed, state.life) for it, state in flight
